@@ -232,10 +232,21 @@ static bool assemble(task *t, const reading *r, matrix *m)
 
 bool matrix_read(task *t, const termsift_data *data, const text_settings *settings, matrix *m)
 {
+    return matrix_read_with(t, data, settings, LABELS_NEEDED, m);
+}
+
+bool matrix_read_with(task *t, const termsift_data *data, const text_settings *settings,
+                      label_use labels, matrix *m)
+{
     *m = (matrix){.settings = *settings};
     reading r;
-    sink s = {(void *)settings, open_collector,   take_document,
-              end_batch,        finish_collector, close_collector};
+    sink s = {.context = (void *)settings,
+              .open_part = open_collector,
+              .take = take_document,
+              .end_batch = end_batch,
+              .finish_part = finish_collector,
+              .close_part = close_collector,
+              .labels = labels};
     if (!read_documents(t, data, &s, &r))
         return false;
     if (r.seen.count_files.count)

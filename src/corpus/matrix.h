@@ -2,6 +2,7 @@
 #pragma once
 
 #include "corpus/counts.h"
+#include "read/document.h"
 
 typedef struct matrix_entry {
     uint32_t term;
@@ -25,6 +26,10 @@ typedef struct matrix {
 } matrix;
 
 bool matrix_read(task *t, const termsift_data *data, const text_settings *settings, matrix *m);
+
+/* A document without a label, where `labels` admits one, is in no class. */
+bool matrix_read_with(task *t, const termsift_data *data, const text_settings *settings,
+                      label_use labels, matrix *m);
 
 /* The counts share the matrix's lists of terms and classes. */
 bool matrix_counts(task *t, const matrix *m, counts *c);

@@ -1,6 +1,6 @@
 /* Cuts the input into batches of whole records. Threads take turns to fetch one, each into its own
  * memory, so one reads or decompresses while the others tokenise. Where a batch ends depends on the
- * input alone. */
+ * input alone, except in a live stream, where it also ends with what has arrived. */
 #pragma once
 
 #include "base/kernels.h"
@@ -20,6 +20,7 @@ typedef struct batch {
     buffer bytes;
 
     const source *source;
+    const string_list *kept_names;
     slice records;
     uint64_t first_line;
 
@@ -46,6 +47,7 @@ typedef struct inputs_seen {
 typedef struct batcher {
     const termsift_data *data;
     const format *forced;
+    label_use labels;
     const kernels *kernels;
     walk walk;
     inputs_seen seen;
@@ -57,9 +59,12 @@ typedef struct batcher {
     const source *source;
     buffer carried; /* the start of a record that the last batch cut off */
     uint64_t line;
+    bool added_line_feed; /* after a CR that was the last to arrive */
 } batcher;
 
-void batcher_begin(batcher *b, const termsift_data *data, const format *forced, layout *layouts);
+/* With a watch, pipes are live. */
+void batcher_begin(batcher *b, const termsift_data *data, const format *forced, label_use labels,
+                   layout *layouts, const watch *pipes);
 void batcher_end(batcher *b);
 
 /* BATCH_NONE after the last. */

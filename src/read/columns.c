@@ -119,23 +119,58 @@ static size_t find_usual(const column_plan *plan, const char *const names[2], ui
     return matches;
 }
 
+static bool plan_given_label(planner *pl, const char *label)
+{
+    column_plan *plan = pl->plan;
+    size_t matches;
+    if (plan->labels == LABELS_IGNORED)
+        return find_column(pl, slice_of(label), &plan->label, &matches);
+    plan->label_is_in_doubt = !require_column(pl, "label", slice_of(label), &plan->label);
+    return !plan->label_is_in_doubt;
+}
+
+/* A table's only column is its text, whatever its name. The index that pandas writes is none. */
+static bool plan_only_column(planner *pl)
+{
+    column_plan *plan = pl->plan;
+    uint32_t last = (uint32_t)plan->count - 1;
+    slice name = strings_at(&plan->names, last);
+    bool follows_index = last == 1 && name.size && !strings_at(&plan->names, 0).size;
+    if ((last && !follows_index) || last == plan->label || slice_is(name, "id"))
+        return true;
+    plan->text_is_only_column = true;
+    return array_push(pl->task, &plan->text, last);
+}
+
 static bool plan_text_and_label(planner *pl, const char *text, const char *label)
 {
     column_plan *plan = pl->plan;
-    if ((label && !require_column(pl, "label", slice_of(label), &plan->label)) ||
+    if ((label && !plan_given_label(pl, label)) ||
         (text && !require_columns(pl, "text", text, &plan->text)))
         return false;
     uint32_t column = NO_ID;
     if (!text && find_usual(plan, text_names, &column) == 1 &&
         !array_push(pl->task, &plan->text, column))
         return false;
-    if (!label && find_usual(plan, label_names, &column) == 1)
+    size_t labels = label ? 0 : find_usual(plan, label_names, &column);
+    if (labels == 1)
         plan->label = column;
-    if (plan->text.count && plan->label != NO_ID)
-        return !has_column(&plan->text, plan->label) ||
-               refuse(pl, "one column is both --text and --label");
+    if (!plan->text.count && plan->labels != LABELS_NEEDED && !plan_only_column(pl))
+        return false;
+    if (has_column(&plan->text, plan->label)) {
+        if (plan->labels != LABELS_IGNORED)
+            return refuse(pl, "one column is both --text and --label");
+        plan->label = NO_ID;
+    }
+    plan->label_is_in_doubt = plan->labels == LABELS_NEEDED
+                                  ? plan->label == NO_ID
+                                  : labels > 1 && plan->labels != LABELS_IGNORED;
+    if (plan->text.count && !plan->label_is_in_doubt) {
+        plan->labels = settle_labels(plan->labels, plan->label != NO_ID);
+        return true;
+    }
     return refuse(pl, plan->text.count ? "cannot tell which column is the label (--label)"
-                      : plan->label != NO_ID
+                      : !plan->label_is_in_doubt
                           ? "cannot tell which column is the text (--text)"
                           : "cannot tell which columns are the text and the label");
 }
@@ -175,9 +210,21 @@ static bool describe(task *t, column_plan *plan)
         if (!buffer_print(t, &text, "%s%s",
                           i ? " + " : "text: ", column_title(plan, plan->text.items[i]).text))
             return false;
-    bool ok = buffer_print(t, &text, ", label: %s", column_title(plan, plan->label).text);
+    bool ok = plan->label == NO_ID || plan->labels == LABELS_IGNORED ||
+              buffer_print(t, &text, ", label: %s", column_title(plan, plan->label).text);
     plan->description = text.items;
     return ok;
+}
+
+static bool name_kept_columns(task *t, column_plan *plan)
+{
+    for (size_t i = 0; i < plan->keep.count; i++) {
+        slice name = strings_at(&plan->names, plan->keep.items[i]);
+        phrase title = column_title(plan, plan->keep.items[i]);
+        if (!strings_add(t, &plan->kept_names, name.size ? name : slice_of(title.text)))
+            return false;
+    }
+    return true;
 }
 
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan)
@@ -194,7 +241,7 @@ bool plan_columns(task *t, const char *file, const column_defaults *defaults, co
            (o->id ? require_column(&pl, "id", slice_of(o->id), &plan->id)
                   : find_column(&pl, slice_of(defaults->id), &plan->id, &matches)) &&
            (!o->keep || require_columns(&pl, "keep", o->keep, &plan->keep)) && plan_filters(&pl) &&
-           describe(t, plan);
+           name_kept_columns(t, plan) && describe(t, plan);
 }
 
 bool plan_uses(const column_plan *plan, uint32_t column)
@@ -202,8 +249,8 @@ bool plan_uses(const column_plan *plan, uint32_t column)
     for (size_t i = 0; i < plan->where.count; i++)
         if (plan->where.items[i].column == column)
             return true;
-    return column == plan->label || column == plan->id || has_column(&plan->text, column) ||
-           has_column(&plan->keep, column);
+    return (column == plan->label && plan->labels != LABELS_IGNORED) || column == plan->id ||
+           has_column(&plan->text, column) || has_column(&plan->keep, column);
 }
 
 bool survey_value(task *t, column_survey *survey, slice value)
@@ -211,6 +258,7 @@ bool survey_value(task *t, column_survey *survey, slice value)
     uint32_t id;
     value = utf8_trim(value);
     survey->bytes += value.size;
+    survey->filled += value.size > 0;
     return !value.size ||
            string_set_add(t, &survey->values, (slice){value.data, MIN(value.size, 100)}, &id);
 }
@@ -255,16 +303,34 @@ static phrase column_argument(const column_plan *plan, uint32_t column, bool by_
     return argument;
 }
 
+static bool is_worth_suggesting(const column_plan *plan, const column_survey *surveys,
+                                uint32_t label)
+{
+    if (plan->labels == LABELS_NEEDED || plan->label_is_in_doubt)
+        return true;
+    if (plan->labels != LABELS_BY_FILE || label == NO_ID)
+        return false;
+    /* Where labels may be absent, a column in which no value recurs is rather a key. */
+    return strings_count(&surveys[label].values.list) < surveys[label].filled;
+}
+
 void suggest_columns(task *t, const column_plan *plan, const column_survey *surveys,
                      const char *other_options)
 {
     uint32_t text;
     uint32_t label;
-    bool were_found = plan->text.count && plan->label != NO_ID && !*other_options;
+    bool by_number = *other_options;
+    bool were_found = plan->text.count && !plan->label_is_in_doubt && !by_number &&
+                      (plan->label != NO_ID || plan->labels != LABELS_NEEDED);
     guess_columns(plan, surveys, &text, &label);
-    if (t->error.status == TERMSIFT_ERROR_DATA && !were_found && text != NO_ID && label != NO_ID &&
-        !slice_is(strings_at(&plan->names, text), "id"))
+    if (t->error.status != TERMSIFT_ERROR_DATA || were_found || text == NO_ID ||
+        slice_is(strings_at(&plan->names, text), "id"))
+        return;
+    if (!is_worth_suggesting(plan, surveys, label))
+        suggest_options(t, "%s--text %s", other_options,
+                        column_argument(plan, text, by_number).text);
+    else if (label != NO_ID)
         suggest_options(t, "%s--label %s --text %s", other_options,
-                        column_argument(plan, label, *other_options).text,
-                        column_argument(plan, text, *other_options).text);
+                        column_argument(plan, label, by_number).text,
+                        column_argument(plan, text, by_number).text);
 }

@@ -1,7 +1,7 @@
 /* For formats with named fields: which is the text, which the label, and what becomes of a row. */
 #pragma once
 
-#include "base/string_list.h"
+#include "read/document.h"
 
 typedef struct parser parser;
 
@@ -20,7 +20,10 @@ typedef struct column_plan {
     size_t count;
     string_list names; /* empty ones without a header */
     id_array text, keep;
-    uint32_t label, id; /* `id` may be NO_ID */
+    string_list kept_names;
+    label_use labels;   /* settled once the plan is complete */
+    uint32_t label, id; /* NO_ID if there is none */
+    bool label_is_in_doubt, text_is_only_column;
     ARRAY(row_filter) where;
     const char *description;
 } column_plan;
@@ -28,14 +31,15 @@ typedef struct column_plan {
 /* What the first rows hold in a column; an error's suggestion is based on it. */
 typedef struct column_survey {
     string_set values;
-    size_t bytes;
+    size_t bytes, filled;
 } column_survey;
 
 typedef struct column_defaults {
     const char *text, *label, *id;
 } column_defaults;
 
-/* Completes a plan that has its names. `defaults` is NULL to look for the usual names. */
+/* Completes a plan that has its names and `labels`. `defaults` is NULL to look for the usual names.
+ */
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan);
 
 /* Adds --text and --label, as the survey suggests them, to the error of plan_columns. */

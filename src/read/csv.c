@@ -25,9 +25,23 @@ static bool refuse_row(parser *p, const csv_row *row)
                    p->source->dialect.quote ? "" : ", and --quote to name them");
 }
 
+/* One cell is too little to go by: a document may well be the word "text". */
+static bool repeats_all_names(const column_plan *plan, const cell *cells)
+{
+    if (plan->count < 2 || !strings_at(&plan->names, plan->text.items[0]).size)
+        return false;
+    for (size_t c = 0; c < plan->count; c++)
+        if (!cells[c].text.data ||
+            !slice_equal(utf8_trim(cells[c].text), strings_at(&plan->names, c)))
+            return false;
+    return true;
+}
+
 /* As when files were joined end to end. */
 static bool repeats_header(const column_plan *plan, const cell *cells)
 {
+    if (plan->label == NO_ID)
+        return repeats_all_names(plan, cells);
     uint32_t columns[] = {plan->label, plan->text.items[0]};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         slice name = strings_at(&plan->names, columns[i]);
@@ -46,21 +60,30 @@ static void note_oddities(parser *p, const csv_row *row)
     uint32_t last_text = 0;
     for (size_t i = 0; i < plan->text.count; i++)
         last_text = MAX(last_text, plan->text.items[i]);
-    if (row->count <= MAX(last_text, plan->label))
+    if (row->count <= MAX(last_text, p->label_use == LABELS_NEEDED ? plan->label : 0))
         note_record(p, NOTE_SHORT_ROW, 1);
     for (uint32_t c = last_text + 1; c < row->filled_to && !p->options->no_header; c++)
         if (!strings_at(&plan->names, c).size && slice_trim(row->cells[c].text).size &&
-            !plan_uses(plan, c)) {
+            c != plan->label && !plan_uses(plan, c)) {
             note_record(p, NOTE_UNNAMED_COLUMN, 1);
             return;
         }
 }
 
+static bool is_blank(const parser *p, const csv_row *row, slice written)
+{
+    if (row->filled_to && (row->count > 1 || !row->room || utf8_trim(row->cells[0].text).size))
+        return false;
+    /* Quotes are how a writer tells an empty text from a blank line. */
+    char quote = p->source->dialect.quote;
+    return p->label_use == LABELS_NEEDED || !quote || !row->room || !slice_has(written, quote);
+}
+
 static bool take_row(parser *p, csv_row *row, slice written)
 {
     const column_plan *plan = &p->source->columns;
-    if (row->count == 1 && row->room && !utf8_trim(row->cells[0].text).size)
-        return true; /* blank, but for such as a no-break space */
+    if (is_blank(p, row, written))
+        return true;
     for (size_t c = row->count; c < plan->count; c++)
         row->cells[c] = (cell){0};
     begin_record(p, written.data);
@@ -90,7 +113,7 @@ static bool parse_rows(parser *p, slice records)
     while (records.size) {
         const char *start = records.data;
         csv_next_row(p->source->dialect, p->kernels, &records, &row);
-        if (row.filled_to && !take_row(p, &row, slice_between(start, records.data)))
+        if (!take_row(p, &row, slice_between(start, records.data)))
             return false;
     }
     return true;

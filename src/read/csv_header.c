@@ -174,16 +174,41 @@ static bool suggest_other_header(task *t, const source *s, slice head, csv_row *
 static bool header_looks_like_data(const column_plan *plan, const column_survey *surveys,
                                    uint32_t text, uint32_t label)
 {
-    if (text == NO_ID || label == NO_ID)
+    if (text == NO_ID || (label == NO_ID && plan->labels == LABELS_NEEDED))
         return false;
     slice name = strings_at(&plan->names, text);
     size_t words = 0;
     for (slice rest = name, word; slice_next_word(&rest, &word);)
         words++;
     return words > 5 || name.size > 50 ||
-           (string_set_find(&surveys[label].values, strings_at(&plan->names, label)) != NO_ID &&
+           (label != NO_ID &&
+            string_set_find(&surveys[label].values, strings_at(&plan->names, label)) != NO_ID &&
             string_set_find(&surveys[text].values, name) == NO_ID &&
             !(name.size == 1 && is_digit(name.data[0])));
+}
+
+/* Nothing but its place says that the first row is a header. */
+static bool is_header_doubtful(const termsift_options *o, const column_plan *plan)
+{
+    if (plan->labels == LABELS_NEEDED || option_given(o, "no-header") ||
+        is_wanted_name(o, strings_at(&plan->names, plan->text.items[0])) ||
+        (plan->label != NO_ID && is_wanted_name(o, strings_at(&plan->names, plan->label))))
+        return false;
+    return (plan->id == NO_ID || !slice_is(strings_at(&plan->names, plan->id), "id")) &&
+           (plan->count == 1 || strings_at(&plan->names, 0).size);
+}
+
+/* A title line or the wrong separator also makes a table seem to have one column. */
+static bool check_only_column(task *t, const source *s, slice head, csv_row *row)
+{
+    if (!s->columns.text_is_only_column || option_given(t->job->options, "no-header"))
+        return true;
+    set_error(t, TERMSIFT_ERROR_DATA, "%s: cannot tell which column is the text (--text)",
+              shown_path(s->name).text);
+    if (suggest_other_header(t, s, head, row))
+        return false;
+    t->error.status = TERMSIFT_OK;
+    return true;
 }
 
 static bool plan_or_suggest(task *t, source *s, slice head, slice rows, csv_row *row)
@@ -197,13 +222,16 @@ static bool plan_or_suggest(task *t, source *s, slice head, slice rows, csv_row 
     if (!planned &&
         (t->error.status != TERMSIFT_ERROR_DATA || suggest_other_header(t, s, head, row)))
         return false;
+    if (planned && !check_only_column(t, s, head, row))
+        return false;
+    s->has_doubtful_header = planned && is_header_doubtful(o, plan);
     uint32_t text;
     uint32_t label;
     guess_columns(plan, surveys, &text, &label);
     bool lacks_header = !option_given(o, "no-header") &&
                         header_looks_like_data(plan, surveys, text, label) &&
                         !is_wanted_name(o, strings_at(&plan->names, text)) &&
-                        !is_wanted_name(o, strings_at(&plan->names, label));
+                        (label == NO_ID || !is_wanted_name(o, strings_at(&plan->names, label)));
     if (!planned) {
         suggest_columns(t, plan, surveys, lacks_header ? "--no-header " : "");
     } else if (lacks_header) {
@@ -222,9 +250,15 @@ static bool check_headerless(task *t, const source *s, slice rows, csv_row *row)
     const termsift_options *o = t->job->options;
     uint32_t text = s->columns.text.items[0];
     uint32_t label = s->columns.label;
-    if (!o->no_header || !next_filled_row(s->dialect, &rows, row) ||
-        row->count <= MAX(text, label) || !is_wanted_name(o, row->cells[text].text) ||
-        !is_wanted_name(o, row->cells[label].text))
+    if (!o->no_header || !next_filled_row(s->dialect, &rows, row) || row->count <= text ||
+        !is_wanted_name(o, row->cells[text].text))
+        return true;
+    bool has_second_name = false;
+    for (size_t c = 0; c < MIN(row->count, row->room); c++)
+        has_second_name |= label == NO_ID ? c != text && (is_wanted_name(o, row->cells[c].text) ||
+                                                          slice_is(row->cells[c].text, "id"))
+                                          : c == label && is_wanted_name(o, row->cells[c].text);
+    if (!has_second_name)
         return true;
     set_error(t, TERMSIFT_ERROR_DATA,
               "%s: its first row is a header, but --no-header says it has none",

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/options.h"
+#include "base/string_list.h"
 
 /* A document in memory: from the caller, or drawn by --sample. */
 typedef struct stored_document {
     slice text, name, kept;
     slice labels; /* each followed by a NUL */
-    bool is_vector;
+    const string_list *kept_names;
+    bool is_vector, is_unlabelled;
     const char *file; /* where it came from, for messages; or NULL */
     uint64_t line;    /* without a file: its number among the documents */
 } stored_document;

@@ -1,11 +1,24 @@
 /* What reading hands to the layers above it. */
 #pragma once
 
-#include "base/bytes.h"
+#include "base/string_list.h"
 
 #define LARGEST_DOCUMENT ((size_t)256 << 20)
 #define MOST_DOCUMENTS UINT32_MAX
 enum { MOST_CLASSES = 100000 };
+
+typedef enum label_use {
+    LABELS_NEEDED,   /* a row without one is skipped */
+    LABELS_OPTIONAL, /* it is a document like any other */
+    LABELS_IGNORED,  /* they are not even parsed */
+    LABELS_BY_FILE   /* needed in a file that has them, optional in any other */
+} label_use;
+
+/* What `use` comes to for one file: never LABELS_BY_FILE. */
+static inline label_use settle_labels(label_use use, bool has_labels)
+{
+    return use != LABELS_BY_FILE ? use : has_labels ? LABELS_NEEDED : LABELS_OPTIONAL;
+}
 
 typedef struct feature {
     slice name;
@@ -19,11 +32,17 @@ typedef struct document {
     size_t feature_count;
     const uint32_t *classes; /* distinct; ids depend on the threads' timing */
     size_t class_count;
-    slice name;      /* empty: it goes by its record number */
-    slice kept;      /* the cells of --keep, each followed by a NUL */
-    uint64_t record; /* from 0 in its batch */
-    bool is_probe;   /* one of the few that are examined for markup */
+    bool is_labelled;                /* with no classes: "in no class" */
+    struct label_table *label_table; /* for class_name */
+    const string_list *kept_names;   /* NULL if none; the same list throughout a job */
+    slice name;                      /* empty: it goes by its record number */
+    slice kept;                      /* the cells of --keep, each followed by a NUL */
+    uint64_t record;                 /* from 0 in its batch */
+    bool is_probe;                   /* one of the few that are examined for markup */
 } document;
+
+/* Replaces the contents of `out` with the name of the class `id`. */
+bool class_name(task *t, const document *d, uint32_t id, buffer *out);
 
 /* What the tokenizer met. Reading reports it, because it knows the place. */
 typedef struct text_faults {

@@ -63,6 +63,18 @@ static bool read_decoded(task *t, stream *s, char *out, size_t room, size_t *got
     return true;
 }
 
+/* What has arrived may be only a part of a character. */
+static bool await_decoded(task *t, stream *s, int milliseconds, bool *is_ready)
+{
+    decoding_stream *d = (decoding_stream *)s;
+    *is_ready = true;
+    while (*is_ready && !d->ready.size && !s->inner->ended)
+        if (!stream_await(t, s->inner, milliseconds, is_ready) ||
+            (*is_ready && !convert_more(t, d)))
+            return false;
+    return true;
+}
+
 static void close_decoded(stream *s)
 {
     iconv_close(((decoding_stream *)s)->converter);
@@ -105,6 +117,7 @@ static bool open_converter(task *t, stream **s, const char *encoding)
         return fail_system(t, "decode", d->base.name);
     d->unit = unit_of(encoding);
     d->base.read = read_decoded;
+    d->base.await = d->base.inner->await ? await_decoded : NULL;
     d->base.close = close_decoded;
     return true;
 }

@@ -46,7 +46,7 @@ static bool parse_line(parser *p, slice line)
         slice word = {0};
         rest = slice_between(at, slice_end(line));
         slice_next_word(&rest, &word);
-        if (has_false_end(p, word))
+        if (p->label_use != LABELS_IGNORED && has_false_end(p, word))
             note_false_end(p, word);
         if (!add_label(p, slice_from(word, strlen(PREFIX))))
             return false;

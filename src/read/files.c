@@ -54,8 +54,9 @@ static bool parse_file(parser *p, slice text, slice name, slice label)
     p->end = slice_end(text);
     if (is_packed_document(text)) {
         begin_record(p, text.data);
-        return bad_row(p, "this is a PDF, an office file or an archive; a document in a class "
-                          "folder must be plain text");
+        return bad_row(
+            p, "this is a PDF, an office file or an archive; a document%s must be plain text",
+            p->label_use == LABELS_NEEDED ? " in a class folder" : "");
     }
     slice line;
     for (uint64_t skipped = 0; skipped < p->options->skip_lines && next_line(&text, &line);)

@@ -61,7 +61,7 @@ const format *format_from_name(slice file_name)
     return NULL;
 }
 
-static const format *likely_format(slice head)
+const format *likely_format(slice head)
 {
     slice line = head;
     next_line(&head, &line);
@@ -81,12 +81,42 @@ static const format *likely_format(slice head)
     return slice_has(line, '\t') ? &tsv_format : &csv_format;
 }
 
-bool format_from_content(task *t, const char *name, slice head, bool is_one_of_several,
+static bool is_header(const termsift_options *options, slice line, char separator)
+{
+    size_t fields = 0;
+    size_t names = 0;
+    bool has_space = slice_has(line, ' ');
+    for (slice field; slice_split(&line, separator, &field); fields++) {
+        if (field.size > 2 && slice_starts(field, "\"") && slice_ends(field, "\""))
+            field = (slice){field.data + 1, field.size - 2};
+        names += is_wanted_name(options, field) || slice_is(field, "id");
+    }
+    return fields > 1 && names > (size_t)has_space;
+}
+
+const format *evident_format(const termsift_options *options, slice head)
+{
+    slice line;
+    if (!next_line(&head, &line))
+        return NULL;
+    if (is_header(options, line, '\t'))
+        return &tsv_format;
+    line = slice_trim(line);
+    if (slice_starts(line, "{") && slice_ends(line, "}") &&
+        slice_starts(slice_trim(slice_from(line, 1)), "\""))
+        return &jsonl_format;
+    return slice_is(line, "text") || is_header(options, line, ',') ||
+                   is_header(options, line, ';') || is_header(options, line, '|')
+               ? &csv_format
+               : NULL;
+}
+
+bool format_from_content(task *t, const char *name, slice head, bool may_be_lines,
                          const format **found)
 {
     head = slice_trim(head);
     *found = slice_starts(head, "__label__") ? &fasttext_format : &lines_format;
-    if (*found == &fasttext_format || is_one_of_several || !head.size)
+    if (*found == &fasttext_format || may_be_lines || !head.size)
         return true;
     set_error(t, TERMSIFT_ERROR_DATA,
               "%s: its name does not tell its format, and it has no __label__ at its start; name "

@@ -14,6 +14,8 @@ typedef struct source {
     const char *name;
     const struct format *format;
     uint64_t first_line; /* of what `begin` is given */
+    label_use labels;    /* settled */
+    bool has_labels, has_doubtful_header, is_live;
     csv_dialect dialect;
     column_plan columns;
 } source;
@@ -45,8 +47,14 @@ bool format_from_options(task *t, const format **chosen);
 const format *format_from_name(slice file_name);
 
 /* For a file whose name says nothing. */
-bool format_from_content(task *t, const char *name, slice head, bool is_one_of_several,
+bool format_from_content(task *t, const char *name, slice head, bool may_be_lines,
                          const format **found);
+
+/* A guess, for advice. */
+const format *likely_format(slice head);
+
+/* The format of which the first line is plainly a header or an object; else NULL. */
+const format *evident_format(const termsift_options *options, slice head);
 
 /* Fails with advice for a spreadsheet or another binary table. */
 bool refuse_foreign_file(task *t, const char *name, slice head);

@@ -54,6 +54,15 @@ static bool survey_lines(json_reader *reader, slice rest, uint64_t *line_number)
     return true;
 }
 
+/* Only the first line may have arrived, and a later one's name must not depend on that. */
+static bool expect_id(task *t, column_plan *plan)
+{
+    if (plan->id != NO_ID)
+        return true;
+    plan->id = (uint32_t)plan->count++;
+    return strings_add(t, &plan->names, slice_of("id"));
+}
+
 static bool begin_jsonl(task *t, source *s, slice *head)
 {
     key_survey survey = {.task = t, .names = &s->columns.names};
@@ -64,7 +73,7 @@ static bool begin_jsonl(task *t, source *s, slice *head)
     if (!ok)
         return false;
     if (survey.columns.count && plan_columns(t, s->name, NULL, &s->columns))
-        return true;
+        return !s->is_live || expect_id(t, &s->columns);
     if (reader.problem.text[0] && t->job->options->bad_rows == BAD_ROWS_ERROR)
         return fail_data(t, "%s, line %" PRIu64 ": %s", shown_path(s->name).text, line,
                          reader.problem.text);

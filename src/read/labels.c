@@ -35,6 +35,15 @@ bool label_find(task *t, label_table *table, label_cache *cache, slice written, 
                                       array_push(t, &cache->classes, *id));
 }
 
+bool class_name(task *t, const document *d, uint32_t id, buffer *out)
+{
+    out->count = 0;
+    pthread_mutex_lock(&d->label_table->lock);
+    bool ok = buffer_append(t, out, strings_at(&d->label_table->names.list, id));
+    pthread_mutex_unlock(&d->label_table->lock);
+    return ok;
+}
+
 slice plain_number(slice s)
 {
     double value;

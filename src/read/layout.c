@@ -77,11 +77,13 @@ member_role layout_role(const layout *l, size_t index)
         return file->names_forced_format || !l->forced_format_files ? MEMBER_DATA
                                                                     : MEMBER_PASSED_OVER;
     if (!l->forced && l->is_complete && l->files.count == 1 &&
-        (file->names_format || (!file->folder && !l->may_be_class)))
+        (file->names_format ||
+         (!file->folder && !l->may_be_class && (l->needs_classes || !l->is_folder))))
         return MEMBER_DATA;
     if (!l->forced && l->data_files && !is_mostly_documents(l))
         return file->names_format ? MEMBER_DATA : MEMBER_PASSED_OVER;
-    return is_class_folder(l, file->folder) ? MEMBER_DOCUMENT : MEMBER_PASSED_OVER;
+    return !l->needs_classes || is_class_folder(l, file->folder) ? MEMBER_DOCUMENT
+                                                                 : MEMBER_PASSED_OVER;
 }
 
 bool layout_revises_roles(const layout *l)

@@ -21,7 +21,8 @@ typedef struct layout_file {
 
 typedef struct layout {
     const format *forced;
-    bool is_complete;
+    bool needs_classes; /* else a file outside the class folders is a document too */
+    bool is_complete, is_folder;
     bool may_be_class; /* a folder among several paths, as in `termsift select mail/a mail/b` */
     string_set folder_paths; /* the first is the root, "" */
     ARRAY(layout_folder) folders;

@@ -6,10 +6,11 @@ static bool parse_lines(parser *p, slice records)
 {
     slice label = without_compression_suffix(base_name(slice_of(p->source->name)));
     for (slice line; next_line(&records, &line);) {
-        if (!slice_trim(line).size)
+        if (p->label_use == LABELS_NEEDED && !slice_trim(line).size)
             continue;
         begin_record(p, line.data);
-        if (!add_label(p, label) || !emit_document(p, (document){.text = line}))
+        if ((p->source->has_labels && !add_label(p, label)) ||
+            !emit_document(p, (document){.text = line}))
             return false;
     }
     return true;

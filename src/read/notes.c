@@ -9,6 +9,10 @@ static const struct {
     [NOTE_PASSED_OVER] = {TERMSIFT_NOTICE, "passed over ", "loose file", "", ""},
     [NOTE_LINK] = {TERMSIFT_WARNING, "passed over ", "link", " in an archive",
                    "; unpack it to have links followed"},
+    [NOTE_TABLE_AS_LINES] = {TERMSIFT_WARNING, "read ", "file", " with columns as plain lines", ""},
+    [NOTE_DOUBTFUL_HEADER] =
+        {TERMSIFT_WARNING, "took the first row of ", "file", " for a header",
+         "; give --no-header if it is a document, or --no-header=false if it is not"},
     [NOTE_BAD_ROW] = {TERMSIFT_WARNING, "skipped ", "malformed row", "", ""},
     [NOTE_SHORT_ROW] = {TERMSIFT_WARNING, "a text or label field is missing from ", "row", "",
                         "; an unquoted line break may have split one (see --quote)"},

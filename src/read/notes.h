@@ -6,6 +6,8 @@
 typedef enum note_kind {
     NOTE_PASSED_OVER,
     NOTE_LINK,
+    NOTE_TABLE_AS_LINES,
+    NOTE_DOUBTFUL_HEADER,
     NOTE_BAD_ROW,
     NOTE_SHORT_ROW,
     NOTE_NO_TEXT_KEY,

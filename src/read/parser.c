@@ -88,6 +88,8 @@ static bool add_one_label(parser *p, slice written)
 
 bool add_label(parser *p, slice written)
 {
+    if (p->label_use == LABELS_IGNORED)
+        return true;
     if (!p->options->label_separator)
         return add_one_label(p, written);
     for (slice label; slice_split(&written, p->options->label_separator, &label);)
@@ -112,7 +114,7 @@ static void note_faults(parser *p, const document *d, const text_faults *faults)
 
 bool emit_document(parser *p, document d)
 {
-    if (!p->is_labelled) {
+    if (!p->is_labelled && p->label_use == LABELS_NEEDED) {
         note_record(p, NOTE_NO_LABEL, 1);
         return true;
     }
@@ -121,6 +123,9 @@ bool emit_document(parser *p, document d)
                          place_of(p, 0).text);
     d.classes = p->classes.items;
     d.class_count = p->classes.count;
+    d.is_labelled = p->is_labelled && p->label_use != LABELS_IGNORED;
+    d.label_table = p->labels;
+    d.kept_names = p->kept_names;
     d.record = p->records - 1;
     d.is_probe = p->sequence < 8 || p->sequence % 16 == 0;
     text_faults faults = {0};
@@ -137,7 +142,9 @@ static bool parse_stored(parser *p, const stored_document *stored)
     p->counted_line = stored->line;
     p->counted_to = p->end = stored->text.data;
     begin_record(p, stored->text.data);
-    p->is_labelled = !stored->labels.size;
+    p->label_use = settle_labels(p->sink->labels, !stored->is_unlabelled);
+    p->kept_names = stored->kept_names;
+    p->is_labelled = !stored->labels.size && !stored->is_unlabelled;
     for (slice rest = stored->labels, label; slice_split(&rest, '\0', &label);)
         if (!add_label(p, label))
             return false;
@@ -149,6 +156,9 @@ bool parse_batch(parser *p, const batch *b)
 {
     p->sequence = b->sequence;
     p->records = 0;
+    p->kept_names = b->kept_names;
+    p->label_use =
+        b->kind == BATCH_RECORDS ? b->source->labels : settle_labels(p->sink->labels, true);
     if (b->kind == BATCH_FILES)
         return parse_files(p, b);
     if (b->kind == BATCH_STORED) {

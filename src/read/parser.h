@@ -17,6 +17,8 @@ struct parser {
 
     /* The batch. Lines are counted only when a message needs one. */
     const source *source;
+    label_use label_use; /* settled */
+    const string_list *kept_names;
     uint64_t sequence, records;
     const char *file;
     const char *counted_to, *end;
@@ -40,7 +42,7 @@ void begin_record(parser *p, const char *start);
 /* Splits at --label-separator. An empty label is none. */
 bool add_label(parser *p, slice written);
 
-/* Hands the record's document on, or skips it if it has no label. */
+/* Hands the record's document on, or skips it if it lacks a label that is needed. */
 bool emit_document(parser *p, document d);
 
 /* Fails with the record's place, or counts it under --bad-rows skip. */

@@ -2,22 +2,63 @@
 
 #include "base/threads.h"
 
+#include <errno.h>
+#include <stdatomic.h>
+#include <time.h>
+
+/* Whose turn it is to deliver. */
+typedef struct turns {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    uint64_t next, first_failed; /* batches */
+    uint64_t earlier_records;
+} turns;
+
 typedef struct pass {
     const sink *sink;
     parser *parsers;
     uint64_t *last_batch; /* of each thread */
     label_table labels;
-    pthread_mutex_t lock; /* for the rest */
+    turns turns;
+    atomic_bool stopped;
+    pthread_mutex_t lock; /* for the batcher */
     batcher batcher;
-    bool stopped;
 } pass;
+
+/* The failure that stopped the pass is in an earlier batch, so it is the one that is reported. */
+static bool may_go_on(task *t, void *context)
+{
+    const pass *ps = context;
+    return ps->stopped ? fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled")
+                       : report_progress(t, "reading", 0, 0);
+}
+
+/* The holder may be waiting for a pipe, and only the caller's thread can learn of a cancellation.
+ */
+static bool lock_batcher(task *t, pass *ps)
+{
+    if (!ps->sink->deliver || !t->is_caller)
+        return pthread_mutex_lock(&ps->lock) == 0;
+    for (;;) {
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_nsec += WATCH_MILLISECONDS * 1000000L;
+        until.tv_sec += until.tv_nsec / 1000000000;
+        until.tv_nsec %= 1000000000;
+        if (pthread_mutex_timedlock(&ps->lock, &until) != ETIMEDOUT)
+            return true;
+        if (!report_progress(t, "reading", 0, 0))
+            return false;
+    }
+}
 
 static bool fetch(task *t, pass *ps, batch *b)
 {
     uint64_t done = 0;
     uint64_t total = 0;
     b->kind = BATCH_NONE;
-    pthread_mutex_lock(&ps->lock);
+    if (!lock_batcher(t, ps))
+        return false;
     bool ok = ps->stopped || batcher_next(t, &ps->batcher, b);
     if (!ok || b->kind == BATCH_NONE)
         ps->stopped = true;
@@ -25,6 +66,34 @@ static bool fetch(task *t, pass *ps, batch *b)
         batcher_progress(&ps->batcher, &done, &total);
     pthread_mutex_unlock(&ps->lock);
     return ok && (b->kind == BATCH_NONE || report_progress(t, "reading", done, total));
+}
+
+/* False without an error of its own if an earlier batch failed. */
+static bool deliver_in_turn(task *t, pass *ps, const parser *p)
+{
+    turns *order = &ps->turns;
+    pthread_mutex_lock(&order->lock);
+    while (order->next != p->sequence && order->first_failed >= p->sequence)
+        pthread_cond_wait(&order->changed, &order->lock);
+    bool is_due = order->first_failed >= p->sequence;
+    pthread_mutex_unlock(&order->lock);
+    if (!is_due || !ps->sink->deliver(t, p->part, order->earlier_records))
+        return false;
+    pthread_mutex_lock(&order->lock);
+    order->earlier_records += p->records;
+    order->next++;
+    pthread_cond_broadcast(&order->changed);
+    pthread_mutex_unlock(&order->lock);
+    return true;
+}
+
+static void stop_at(pass *ps, uint64_t sequence)
+{
+    ps->stopped = true;
+    pthread_mutex_lock(&ps->turns.lock);
+    ps->turns.first_failed = MIN(ps->turns.first_failed, sequence);
+    pthread_cond_broadcast(&ps->turns.changed);
+    pthread_mutex_unlock(&ps->turns.lock);
 }
 
 static bool parse_batches(task *t, pass *ps, parser *p, batch *b)
@@ -36,7 +105,8 @@ static bool parse_batches(task *t, pass *ps, parser *p, batch *b)
             return !p->part || !s->finish_part || s->finish_part(t, p->part);
         }
         if ((!p->part && !(p->part = s->open_part(t, s->context))) || !parse_batch(p, b) ||
-            (s->end_batch && !s->end_batch(t, p->part, b->sequence, p->records)))
+            (s->end_batch && !s->end_batch(t, p->part, b->sequence, p->records)) ||
+            (s->deliver && !deliver_in_turn(t, ps, p)))
             break;
     }
     return false;
@@ -46,11 +116,8 @@ static void work(void *context, task *t, size_t worker)
 {
     pass *ps = context;
     batch b = {0};
-    if (!parse_batches(t, ps, &ps->parsers[worker], &b)) {
-        pthread_mutex_lock(&ps->lock);
-        ps->stopped = true;
-        pthread_mutex_unlock(&ps->lock);
-    }
+    if (!parse_batches(t, ps, &ps->parsers[worker], &b))
+        stop_at(ps, b.sequence);
     ps->last_batch[worker] = b.sequence;
     if (ps->parsers[worker].part && ps->sink->close_part)
         ps->sink->close_part(ps->parsers[worker].part);
@@ -72,6 +139,8 @@ static bool first_failure(task *t, const pass *ps, const task *tasks, size_t thr
 static bool gather(task *t, const pass *ps, size_t threads, reading *result)
 {
     *result = (reading){.seen = ps->batcher.seen, .notes = ps->batcher.walk.notes};
+    if (result->seen.first_with_columns)
+        result->kept_names = result->seen.first_with_columns->columns.kept_names;
     for (const parser *p = ps->parsers; p < ps->parsers + threads; p++) {
         notes_merge(&result->notes, &p->notes);
         result->documents += p->documents;
@@ -87,11 +156,16 @@ static bool attempt(task *t, const pass_setup *setup, const format *forced, layo
 {
     pass ps = {.sink = setup->sink,
                .lock = PTHREAD_MUTEX_INITIALIZER,
-               .labels.lock = PTHREAD_MUTEX_INITIALIZER};
+               .labels.lock = PTHREAD_MUTEX_INITIALIZER,
+               .turns = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .changed = PTHREAD_COND_INITIALIZER,
+                         .first_failed = UINT64_MAX}};
+    const watch pipes = {may_go_on, &ps};
     task *tasks = worker_tasks(t, setup->threads);
     if (!tasks || !NEW(t, ps.parsers, setup->threads) || !NEW(t, ps.last_batch, setup->threads))
         return false;
-    batcher_begin(&ps.batcher, setup->data, forced, layouts);
+    batcher_begin(&ps.batcher, setup->data, forced, ps.sink->labels, layouts,
+                  ps.sink->deliver ? &pipes : NULL);
     for (size_t i = 0; i < setup->threads; i++)
         ps.parsers[i] = (parser){.task = &tasks[i],
                                  .options = t->job->options,
@@ -113,11 +187,13 @@ static bool attempt(task *t, const pass_setup *setup, const format *forced, layo
 }
 
 /* Forgets what is known of archives that were not read to their end. */
-static void forget_partial_layouts(layout *layouts, size_t count, const format *forced)
+static void forget_partial_layouts(layout *layouts, size_t count, const format *forced,
+                                   label_use labels)
 {
     for (size_t i = 0; i < count; i++)
         if (!layouts[i].is_complete)
-            layouts[i] = (layout){.forced = forced};
+            layouts[i] = (layout){.forced = forced,
+                                  .needs_classes = settle_labels(labels, true) == LABELS_NEEDED};
 }
 
 static bool check_rereadable(task *t, const text_list *paths)
@@ -130,26 +206,37 @@ static bool check_rereadable(task *t, const text_list *paths)
     return true;
 }
 
+static bool report_findings(task *t, const pass_setup *setup, const layout *layouts, const notes *n)
+{
+    const text_list *paths = &setup->data->paths;
+    for (size_t i = 0; i < paths->count && setup->sink->labels != LABELS_IGNORED; i++)
+        if (!layout_check_classes(t, &layouts[i], paths->items[i],
+                                  paths->count == 1 && layouts[i].needs_classes))
+            return false;
+    notes_report(t, n);
+    return true;
+}
+
 bool run_pass(task *t, const pass_setup *setup, reading *result)
 {
     const text_list *paths = &setup->data->paths;
+    const sink *s = setup->sink;
     const format *forced;
     layout *layouts;
     if (!format_from_options(t, &forced) || !check_encoding(t, t->job->options->encoding) ||
         !NEW(t, layouts, paths->count))
         return false;
     for (bool must_repeat = true; must_repeat;) {
-        forget_partial_layouts(layouts, paths->count, forced);
+        forget_partial_layouts(layouts, paths->count, forced, s->labels);
         t->error.status = TERMSIFT_OK;
         must_repeat = false;
-        if (!attempt(t, setup, forced, layouts, result, &must_repeat) && !must_repeat)
+        if ((s->deliver && !list_archives(t, paths, layouts)) ||
+            (!attempt(t, setup, forced, layouts, result, &must_repeat) && !must_repeat))
             return false;
+        if (must_repeat && s->deliver)
+            return fail_data(t, "an archive changed while it was read");
         if (must_repeat && !check_rereadable(t, paths))
             return false;
     }
-    for (size_t i = 0; i < paths->count; i++)
-        if (!layout_check_classes(t, &layouts[i], paths->items[i], paths->count == 1))
-            return false;
-    notes_report(t, &result->notes);
-    return true;
+    return s->is_silent || report_findings(t, setup, layouts, &result->notes);
 }

@@ -12,5 +12,6 @@ typedef struct pass_setup {
 
 bool run_pass(task *t, const pass_setup *setup, reading *result);
 
-/* Draws --sample documents in one pass, and keeps them in their order. */
-bool draw_sample(task *t, const termsift_data *data, termsift_data *sample, reading *result);
+/* Draws --sample documents for `target` in one pass, and keeps them in their order. */
+bool draw_sample(task *t, const termsift_data *data, const sink *target, termsift_data *sample,
+                 reading *result);

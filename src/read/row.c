@@ -84,5 +84,5 @@ bool emit_row(parser *p, const cell *cells)
     if (!join_cells(p->task, cells, &plan->keep, ',', '\0', &p->kept))
         return false;
     d.kept = buffer_slice(&p->kept);
-    return add_labels(p, &cells[plan->label]) && emit_document(p, d);
+    return (plan->label == NO_ID || add_labels(p, &cells[plan->label])) && emit_document(p, d);
 }

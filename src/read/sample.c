@@ -31,8 +31,7 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
 {
     r->labels.count = 0;
     for (size_t i = 0; i < d->class_count; i++)
-        if (!buffer_append(t, &r->labels,
-                           strings_at(&r->parser->labels->names.list, d->classes[i])) ||
+        if (!buffer_append(t, &r->labels, strings_at(&d->label_table->names.list, d->classes[i])) ||
             !array_push(t, &r->labels, '\0'))
             return false;
     const char *file = r->parser->file;
@@ -46,6 +45,8 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
                               .kept = d->kept,
                               .labels = buffer_slice(&r->labels),
                               .is_vector = d->is_vector,
+                              .is_unlabelled = !d->is_labelled,
+                              .kept_names = d->kept_names,
                               .file = file ? r->file : NULL,
                               .line = record_line(r->parser)};
     return store_document(t, copy);
@@ -80,11 +81,16 @@ static int by_position(const void *a, const void *b)
     return ((const drawn *)a)->position < ((const drawn *)b)->position ? -1 : 1;
 }
 
-bool draw_sample(task *t, const termsift_data *data, termsift_data *sample, reading *result)
+bool draw_sample(task *t, const termsift_data *data, const sink *target, termsift_data *sample,
+                 reading *result)
 {
     reservoir r = {0};
-    sink s = {
-        .context = &r, .open_part = open_reservoir, .take = offer, .end_batch = count_records};
+    sink s = {.context = &r,
+              .open_part = open_reservoir,
+              .take = offer,
+              .end_batch = count_records,
+              .labels = target->labels,
+              .is_silent = target->is_silent};
     if (!run_pass(t, &(pass_setup){data, &s, 1, &r.parser}, result))
         return false;
     if (r.kept.count)

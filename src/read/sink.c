@@ -6,7 +6,7 @@ static bool read_sample(task *t, const termsift_data *data, const sink *s, readi
 {
     termsift_data sample = {0};
     reading whole;
-    if (!draw_sample(t, data, &sample, &whole))
+    if (!draw_sample(t, data, s, &sample, &whole))
         return false;
     if (whole.seen.count_files.count)
         return fail_usage(t, "%s is a count file, which has no documents for --sample to draw",
@@ -15,6 +15,7 @@ static bool read_sample(task *t, const termsift_data *data, const sink *s, readi
         return false;
     result->seen = whole.seen;
     result->notes = whole.notes;
+    result->kept_names = whole.kept_names;
     result->sampled_from = whole.documents;
     return true;
 }
@@ -56,8 +57,12 @@ bool report_reading(task *t, const reading *r, uint64_t documents, size_t classe
         (r->sampled_from &&
          !buffer_print(t, &what, ", sampled from %s", grouped(r->sampled_from).text)))
         return false;
-    notify(t, "read %s: %s, %s, %s", what.count ? what.items : "from memory",
-           counted(documents, "document").text, counted(classes, "class").text,
-           counted(terms, "term").text);
+    buffer totals = {0};
+    if (!buffer_print(t, &totals, "%s", counted(documents, "document").text) ||
+        (classes != SIZE_MAX &&
+         !buffer_print(t, &totals, ", %s", counted(classes, "class").text)) ||
+        (terms != SIZE_MAX && !buffer_print(t, &totals, ", %s", counted(terms, "term").text)))
+        return false;
+    notify(t, "read %s: %s", what.count ? what.items : "from memory", totals.items);
     return true;
 }

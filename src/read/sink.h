@@ -18,12 +18,21 @@ typedef struct sink {
 
     /* Optional; frees whatever is not in the job's pool. Due for every part that was opened. */
     void (*close_part)(void *part);
+
+    /* Optional; on the part's thread after end_batch, for one batch at a time, in input order, up
+     * to the first that fails. A document's number is earlier_records + record + 1. With it, the
+     * pass is never restarted, and a pipe's records are handed on as they arrive. */
+    bool (*deliver)(task *t, void *part, uint64_t earlier_records);
+
+    label_use labels;
+    bool is_silent; /* for a second pass, which has nothing new to say about the input */
 } sink;
 
 typedef struct reading {
     ARRAY(void *) parts;
     string_list class_names; /* sorted */
     uint32_t *class_order;   /* from a document's class ids to those */
+    string_list kept_names;  /* as the first file with columns spells them */
     uint64_t documents;
     uint64_t sampled_from; /* 0 without --sample */
     inputs_seen seen;
@@ -35,5 +44,5 @@ bool read_documents(task *t, const termsift_data *data, const sink *s, reading *
 
 bool fail_without_documents(task *t, const reading *r);
 
-/* The one line that says what was read. */
+/* The one line that says what was read. SIZE_MAX leaves the classes or the terms out. */
 bool report_reading(task *t, const reading *r, uint64_t documents, size_t classes, size_t terms);

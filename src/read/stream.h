@@ -3,13 +3,23 @@
 
 #include "base/bytes.h"
 
-enum { PEEK_SIZE = 512 };
+enum { PEEK_SIZE = 512, WATCH_MILLISECONDS = 100 };
+
+/* Asked now and then while a read waits for a pipe. It ends the wait by failing. */
+typedef struct watch {
+    bool (*may_go_on)(task *t, void *context);
+    void *context;
+} watch;
 
 typedef struct stream stream;
 
 /* The first member of each kind's own struct. */
 struct stream {
     bool (*read)(task *t, stream *s, char *out, size_t room, size_t *got);
+
+    /* Only a live stream has this: whether a read would return within the time. */
+    bool (*await)(task *t, stream *s, int milliseconds, bool *is_ready);
+
     void (*close)(stream *s);
     stream *inner;
     const char *name;
@@ -25,6 +35,11 @@ void *stream_new(task *t, size_t size, stream *inner, const char *name);
 
 /* "-" is standard input. */
 stream *stream_open_file(task *t, const char *path);
+
+/* With a watch, a pipe or terminal makes a live stream. A decoder keeps it so; unpacking does not.
+ */
+stream *stream_open_watched(task *t, const char *path, const watch *w);
+
 stream *stream_open_bytes(task *t, slice bytes, const char *name);
 
 /* False for standard input and other pipes. */
@@ -36,11 +51,18 @@ void stream_close(stream *s);
 /* `got` is 0 only at the end. */
 bool stream_read(task *t, stream *s, char *out, size_t room, size_t *got);
 
-/* The first PEEK_SIZE bytes or all, before anything is read. */
+/* The first PEEK_SIZE bytes or all, before anything is read. A live stream may stop short
+ * once a line has ended. */
 bool stream_peek(task *t, stream *s, slice *head);
 
 /* Appends until the buffer has `size` bytes or the stream has ended. */
 bool stream_fill(task *t, stream *s, buffer *out, size_t size);
+
+/* Likewise, but only what arrives within the time. */
+bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int milliseconds);
+
+/* Always ready unless the stream is live. */
+bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready);
 
 /* Reads to the end, which is where checksums are verified. */
 bool stream_drain(task *t, stream *s);

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-void walk_begin(walk *w, const text_list *paths, layout *layouts)
+void walk_begin(walk *w, const text_list *paths, layout *layouts, const watch *pipes)
 {
-    *w = (walk){.paths = paths, .layouts = layouts};
+    *w = (walk){.paths = paths, .layouts = layouts, .watch = pipes};
 }
 
 void walk_end(walk *w)
@@ -82,7 +82,10 @@ static bool enter_folder(task *t, walk *w, const char *path)
         name = slice_of(resolved);
     if (!enter(t, w, path, base_name(name)) || !list_folder(t, path, &w->listing))
         return false;
-    *w->layout = (layout){.forced = w->layout->forced, .may_be_class = w->paths->count > 1};
+    *w->layout = (layout){.forced = w->layout->forced,
+                          .needs_classes = w->layout->needs_classes,
+                          .is_folder = true,
+                          .may_be_class = w->paths->count > 1};
     for (size_t i = 0; i < strings_count(&w->listing); i++) {
         slice file = strings_at(&w->listing, i);
         if (is_included(t, file) && !layout_add(t, w->layout, file))
@@ -101,14 +104,19 @@ static bool enter_archive(task *t, walk *w)
     return (w->archive = archive_open(t, &w->archive_stream)) && enter(t, w, name, label);
 }
 
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 /* Gives the member if the path is a plain file; else enters it. */
 static bool open_path(task *t, walk *w, const char *path, member *m)
 {
-    struct stat status;
-    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (is_folder(path))
         return enter_folder(t, w, path);
     slice head;
-    if (!(w->file = w->archive_stream = stream_open_file(t, path)) ||
+    if (!(w->file = w->archive_stream = stream_open_watched(t, path, w->watch)) ||
         !stream_decompress(t, &w->archive_stream) || !stream_peek(t, w->archive_stream, &head) ||
         !refuse_foreign_file(t, w->file->name, head))
         return false;
@@ -187,6 +195,16 @@ static bool leave(task *t, walk *w)
     return true;
 }
 
+/* Where labels may be absent, a flat folder is a class only beside others. */
+static slice folder_label(const walk *w, slice path)
+{
+    if (parent_path(path).size)
+        return base_name(parent_path(path));
+    bool is_class = w->layout->needs_classes ||
+                    (w->paths->count > 1 && !w->layout->folders.items[0].has_subfolder);
+    return is_class ? buffer_slice(&w->root_label) : slice_of("");
+}
+
 static bool next_in_container(task *t, walk *w, member *m)
 {
     slice path;
@@ -198,7 +216,7 @@ static bool next_in_container(task *t, walk *w, member *m)
         return fail_data(t, "%s changed while it was read", shown_path(w->container).text);
     m->role = layout_role(w->layout, w->next_file++);
     m->name = buffer_slice(&w->name);
-    m->label = parent_path(path).size ? base_name(parent_path(path)) : buffer_slice(&w->root_label);
+    m->label = folder_label(w, path);
     if (m->role == MEMBER_PASSED_OVER) {
         note_member(w, NOTE_PASSED_OVER);
         return true;
@@ -231,14 +249,37 @@ bool walk_next(task *t, walk *w, member *m)
     return true;
 }
 
-void walk_finish_listing(task *t, walk *w)
+/* `stage` names the work for the progress callback, or is NULL. */
+static bool list_rest(task *t, walk *w, const char *stage)
 {
-    if (!w->archive || !w->layout || w->layout->is_complete || w->file->descriptor < 0)
-        return;
     slice path;
     do
-        if (!next_in_archive(t, w, &path))
-            return;
+        if (!next_in_archive(t, w, &path) ||
+            (stage && !report_progress(t, stage, w->file->position, w->file->size)))
+            return false;
     while (path.data);
-    leave(t, w);
+    return leave(t, w);
+}
+
+void walk_finish_listing(task *t, walk *w)
+{
+    if (w->archive && w->layout && !w->layout->is_complete && w->file->descriptor >= 0)
+        list_rest(t, w, NULL);
+}
+
+bool list_archives(task *t, const text_list *paths, layout *layouts)
+{
+    walk w;
+    walk_begin(&w, paths, layouts, NULL);
+    bool ok = true;
+    while (ok && w.next_path < paths->count) {
+        const char *path = paths->items[w.next_path++];
+        if (!is_rereadable(path) || is_folder(path))
+            continue;
+        member m = {0};
+        ok = open_path(t, &w, path, &m) && (!w.archive || list_rest(t, &w, "listing"));
+        stream_close(m.stream);
+        walk_end(&w);
+    }
+    return ok;
 }

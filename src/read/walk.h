@@ -16,7 +16,8 @@ typedef struct member {
 
 typedef struct walk {
     const text_list *paths;
-    layout *layouts; /* by path; they outlast a pass */
+    layout *layouts;    /* by path; they outlast a pass */
+    const watch *watch; /* optional */
     size_t next_path;
     notes notes;
     bool must_repeat;
@@ -31,8 +32,12 @@ typedef struct walk {
     buffer name, root_label, first_excluded;
 } walk;
 
-void walk_begin(walk *w, const text_list *paths, layout *layouts);
+void walk_begin(walk *w, const text_list *paths, layout *layouts, const watch *pipes);
 bool walk_next(task *t, walk *w, member *m);
+
+/* Completes the layouts of the archives that can be read twice, so that no pass must be repeated.
+ */
+bool list_archives(task *t, const text_list *paths, layout *layouts);
 
 /* After a failure: reads the remaining names of the archive in hand. They may show that the file
  * which failed was no data, and set must_repeat. */

@@ -2,8 +2,7 @@
  * lot is the lowest so far, which for a term in n documents happens about ln n times. */
 #include "report/passages.h"
 
-#include "read/parser.h"
-#include "read/pass.h"
+#include "read/sink.h"
 #include "report/term_span.h"
 
 enum { BYTES_BEFORE = 40, BYTES_AFTER = 48, LONGEST_CUT_WORD = 14 };
@@ -14,7 +13,6 @@ typedef struct hunt {
     text_settings
         settings;    /* without --strip, which is done first so that passages show its result */
     bool *has_picks; /* by class */
-    parser *parser;  /* for the names of the pass's classes */
 
     /* The picks of each of these terms form a chain that ends with NO_ID. */
     string_set terms;
@@ -35,6 +33,7 @@ typedef struct hunter {
     uint32_t *last_document; /* by class */
     uint32_t documents;
     id_array present;
+    buffer class_name;
     passage *best;
 } hunter;
 
@@ -78,23 +77,20 @@ static void close_hunter(void *part)
     array_release(&h->met);
 }
 
-static bool learn_classes(task *t, hunter *h)
+static bool learn_classes(task *t, hunter *h, const document *d, uint32_t last)
 {
-    label_table *labels = h->hunt->parser->labels;
-    bool ok = true;
-    pthread_mutex_lock(&labels->lock);
-    while (ok && h->class_of.count < strings_count(&labels->names.list)) {
-        slice name = strings_at(&labels->names.list, h->class_of.count);
-        ok = array_push(t, &h->class_of, strings_search(&h->hunt->counts->class_names, name));
-    }
-    pthread_mutex_unlock(&labels->lock);
-    return ok;
+    const string_list *names = &h->hunt->counts->class_names;
+    while (h->class_of.count <= last)
+        if (!class_name(t, d, (uint32_t)h->class_of.count, &h->class_name) ||
+            !array_push(t, &h->class_of, strings_search(names, buffer_slice(&h->class_name))))
+            return false;
+    return true;
 }
 
 static bool mark_classes(task *t, hunter *h, const document *d, bool *is_wanted)
 {
     for (size_t i = 0; i < d->class_count; i++) {
-        if (d->classes[i] >= h->class_of.count && !learn_classes(t, h))
+        if (!learn_classes(t, h, d, d->classes[i]))
             return false;
         uint32_t class = h->class_of.items[d->classes[i]];
         if (class != NO_ID && h->hunt->has_picks[class]) {
@@ -231,26 +227,6 @@ static bool take_document(task *t, void *part, const document *d, text_faults *f
     return true;
 }
 
-/* Without messages: the first pass has said all there is to say about the input. */
-static bool read_again(task *t, const termsift_data *data, hunt *shared, reading *r)
-{
-    const termsift_options *options = t->job->options;
-    termsift_options *silent = options_with_presets(t, options, (const char *const[]){NULL});
-    if (!silent)
-        return false;
-    silent->on_message = NULL;
-    t->job->options = silent;
-    sink s = {.context = shared,
-              .open_part = open_hunter,
-              .take = take_document,
-              .close_part = close_hunter};
-    termsift_data sample = {0};
-    pass_setup setup = {options->sample ? &sample : data, &s, t->job->threads, &shared->parser};
-    bool ok = (!options->sample || draw_sample(t, data, &sample, r)) && run_pass(t, &setup, r);
-    t->job->options = options;
-    return ok;
-}
-
 static const char *obstacle(const termsift_data *data, const counts *c)
 {
     if (c->settings.is_vectors)
@@ -273,7 +249,12 @@ bool find_passages(task *t, const termsift_data *data, const counts *c, const pi
     if (found->caveat || !picks->count)
         return true;
     reading r;
-    if (!chain_picks(t, &shared) || !read_again(t, data, &shared, &r))
+    sink s = {.context = &shared,
+              .open_part = open_hunter,
+              .take = take_document,
+              .close_part = close_hunter,
+              .is_silent = true};
+    if (!chain_picks(t, &shared) || !read_documents(t, data, &s, &r))
         return false;
     for (size_t part = 0; part < r.parts.count; part++) {
         const passage *best = ((const hunter *)r.parts.items[part])->best;
