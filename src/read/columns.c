@@ -270,6 +270,13 @@ static size_t unlikeliness_as_label(const column_survey *survey)
     return values == 0 ? SIZE_MAX : values == 1 ? 20 : values;
 }
 
+/* Without labels to tell by, a first row that is a document may be all there is to go on. */
+static size_t bulk(const column_plan *plan, const column_survey *surveys, uint32_t column)
+{
+    return surveys[column].bytes +
+           (plan->labels == LABELS_NEEDED ? 0 : strings_at(&plan->names, column).size);
+}
+
 void guess_columns(const column_plan *plan, const column_survey *surveys, uint32_t *text,
                    uint32_t *label)
 {
@@ -278,7 +285,7 @@ void guess_columns(const column_plan *plan, const column_survey *surveys, uint32
     if (*label == NO_ID)
         find_usual(plan, label_names, label);
     for (uint32_t i = 0; i < plan->count && !plan->text.count; i++)
-        if (i != *label && (*text == NO_ID || surveys[i].bytes > surveys[*text].bytes))
+        if (i != *label && (*text == NO_ID || bulk(plan, surveys, i) > bulk(plan, surveys, *text)))
             *text = i;
     bool is_known = *label != NO_ID;
     for (uint32_t i = 0; i < plan->count && !is_known; i++)

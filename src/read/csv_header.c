@@ -142,12 +142,15 @@ static bool suggest_other_header(task *t, const source *s, slice head, csv_row *
 {
     const termsift_options *o = t->job->options;
     slice line;
+    size_t least = 2;
+    if (s->columns.labels != LABELS_NEEDED) /* no use in names that were found already */
+        least = MAX(least, measure_fit(o, s->dialect, head, row).wanted_names + 1);
     for (uint64_t skipped = 0; skipped < MOST_TITLE_LINES && next_line(&head, &line); skipped++)
         for (const char *c = separators; *c; c++)
             for (int i = 0; i < 3; i++) {
                 csv_dialect other = {*c, (char)(i ? "\"'"[i - 1] : s->dialect.quote)};
                 bool is_new = skipped || other.delimiter != s->dialect.delimiter || i;
-                if (!is_new || measure_fit(o, other, line, row).wanted_names < 2)
+                if (!is_new || measure_fit(o, other, line, row).wanted_names < least)
                     continue;
                 char lines[40] = "";
                 char delimiter[24] = "";
