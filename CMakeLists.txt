@@ -47,6 +47,7 @@ endfunction()
 
 depend_on(archive.h archive)
 depend_on(libstemmer.h stemmer)
+depend_on(libsvm/svm.h svm)
 depend_on(utf8proc.h utf8proc)
 depend_on(xxhash.h)
 depend_on(yajl/yajl_parse.h yajl)

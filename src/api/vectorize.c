@@ -66,13 +66,10 @@ static bool complete_class_list(task *t, const matrix *m, matrix_lists *lists)
 
 static bool check_options(task *t)
 {
-    static const char *const selecting[] = {"method", "smoothing",    "any-sign", "combine",
-                                            "max-q",  "min-class-df", "max-pairs"};
     static const char *const fixed_by_lists[] = {"k", "min-df", "max-df", "class"};
     const termsift_options *o = t->job->options;
-    for (size_t i = 0; i < COUNT_OF(selecting); i++)
-        if (option_given(o, selecting[i]) && !option_given(o, "k"))
-            return fail_usage(t, "--%s needs -k, the number of terms to choose", selecting[i]);
+    if (!check_selecting_needs_k(t))
+        return false;
     for (size_t i = 0; i < COUNT_OF(fixed_by_lists); i++)
         if (o->lists && option_given(o, fixed_by_lists[i]))
             return fail_usage(t, "--lists settles the terms and classes, so %s%s cannot go with it",

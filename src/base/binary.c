@@ -4,6 +4,8 @@
 #include "base/unicode.h"
 #include "base/wording.h"
 
+#include <endian.h>
+
 enum { VERSION_SIZE = 4, CHECKSUM_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE };
 
 static void put_bytes(binary_writer *w, slice bytes)
@@ -59,10 +61,30 @@ void put_sorted_strings(binary_writer *w, const string_list *list)
         put_text(w, strings_at(list, i));
 }
 
-bool binary_save(binary_writer *w, output_file *file)
+void put_floats(binary_writer *w, const float *values, size_t count)
+{
+    w->failed = w->failed || !array_reserve(w->task, &w->bytes, w->bytes.count + 4 * count + 1);
+    if (w->failed)
+        return;
+    char *out = w->bytes.items + w->bytes.count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        bits = htole32(bits);
+        memcpy(out + 4 * i, &bits, sizeof bits);
+    }
+    w->bytes.count += 4 * count;
+}
+
+bool binary_finish(binary_writer *w)
 {
     put_fixed(w, hash_bytes(buffer_slice(&w->bytes), 0), CHECKSUM_SIZE);
-    return !w->failed && output_write(w->task, file, buffer_slice(&w->bytes)) &&
+    return !w->failed;
+}
+
+bool binary_save(binary_writer *w, output_file *file)
+{
+    return binary_finish(w) && output_write(w->task, file, buffer_slice(&w->bytes)) &&
            output_commit(w->task, file, 1);
 }
 
@@ -104,6 +126,24 @@ size_t get_length(binary_reader *r, uint64_t most)
     size_t length = get_number(r, 0, most);
     r->failed |= length > r->rest.size;
     return r->failed ? 0 : length;
+}
+
+void get_floats(binary_reader *r, float *values, size_t count)
+{
+    r->failed |= count > r->rest.size / 4;
+    if (r->failed)
+        return;
+    const char *in = r->rest.data;
+    uint32_t overflows = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, in + 4 * i, sizeof bits);
+        bits = le32toh(bits);
+        overflows |= (bits & 0x7F800000) == 0x7F800000;
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+    r->failed = overflows;
+    r->rest = slice_from(r->rest, 4 * count);
 }
 
 slice get_text(binary_reader *r)

@@ -23,6 +23,10 @@ binary_writer binary_begin(task *t, const binary_kind *kind);
 void put_number(binary_writer *w, uint64_t number);
 void put_text(binary_writer *w, slice text);
 void put_sorted_strings(binary_writer *w, const string_list *list);
+void put_floats(binary_writer *w, const float *values, size_t count);
+
+/* Appends the checksum. */
+bool binary_finish(binary_writer *w);
 bool binary_save(binary_writer *w, output_file *file);
 
 typedef struct binary_reader {
@@ -39,6 +43,9 @@ uint64_t get_number(binary_reader *r, uint64_t least, uint64_t most);
 
 /* The length of a list: no more than the bytes that are left, so it is safe to allocate. */
 size_t get_length(binary_reader *r, uint64_t most);
+
+/* IEEE single precision. One that is not finite is a failure. */
+void get_floats(binary_reader *r, float *values, size_t count);
 
 /* Valid UTF-8 without NUL. */
 slice get_text(binary_reader *r);

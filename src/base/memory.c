@@ -17,13 +17,19 @@ enum { HUGE_PAGE = 2 << 20, SMALL_PAGE = 4096 };
 
 void pool_init(pool *p, uint64_t limit)
 {
-    *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .limit = limit};
+    *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = p, .limit = limit};
+}
+
+void pool_init_within(pool *p, const pool *outer)
+{
+    *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = outer->budget};
 }
 
 void pool_destroy(pool *p)
 {
     while (p->blocks) {
         block *next = p->blocks->next;
+        p->budget->used -= p->blocks->size;
         free(p->blocks);
         p->blocks = next;
     }
@@ -37,7 +43,7 @@ static void attach(pool *p, block *b)
     if (b->next)
         b->next->previous = b;
     p->blocks = b;
-    p->used += b->size;
+    p->budget->used += b->size;
     pthread_mutex_unlock(&p->lock);
 }
 
@@ -49,7 +55,7 @@ static block *detach(void *memory)
     *(b->previous ? &b->previous->next : &p->blocks) = b->next;
     if (b->next)
         b->next->previous = b->previous;
-    p->used -= b->size;
+    p->budget->used -= b->size;
     pthread_mutex_unlock(&p->lock);
     return b;
 }
@@ -77,10 +83,8 @@ static bool check_room(task *t, pool *p, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 4 / size)
         return out_of_memory(t);
-    pthread_mutex_lock(&p->lock);
-    bool fits = p->used + count * size <= p->limit;
-    pthread_mutex_unlock(&p->lock);
-    return fits ||
+    p = p->budget;
+    return p->used + count * size <= p->limit ||
            fail(t, TERMSIFT_ERROR_MEMORY,
                 "this needs more than the %.4g %s of --max-memory; raise that, or " WAYS_OUT,
                 (double)p->limit / (p->limit < 1 << 20   ? 1 << 10

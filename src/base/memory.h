@@ -16,10 +16,15 @@ typedef struct task task;
 typedef struct pool {
     pthread_mutex_t lock;
     struct block *blocks;
-    uint64_t used, limit;
+    struct pool *budget; /* whose limit counts: itself, or the pool that it was made within */
+    _Atomic uint64_t used;
+    uint64_t limit;
 } pool;
 
 void pool_init(pool *p, uint64_t limit);
+
+/* For a step that is repeated, so that all it allocates can be freed at once. */
+void pool_init_within(pool *p, const pool *outer);
 void pool_destroy(pool *p);
 
 /* Moves an allocation to another pool, so that it can outlive its job. Accepts NULL. */

@@ -12,6 +12,10 @@ static const option selecting[] = {
      .help = "keep only N terms, chosen as by select --shared"},
     {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "compare",
      .help = "judge each method on its first 1 to N terms"},
+    {"k", "N", NULL, FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "train",
+     .help = "limit the model to N terms in all"},
+    {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "train",
+     .help = "how -k chooses them; see 'termsift methods' (default: forward)"},
     {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "select vectorize",
      .help = "how to choose terms; see 'termsift methods' (default: info-gain)"},
     {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "compare",
@@ -27,7 +31,8 @@ static const option selecting[] = {
      .help = "also admit terms that are rarer in the class than in the rest"},
     {"shared", "", NULL, FIELD(FLAG, shared), .commands = "select",
      .help = "one list of k terms for all classes"},
-    {"combine", "turns|max|mean", "turns", FIELD(CHOICE, combine), .commands = "select vectorize",
+    {"combine", "turns|max|mean", "turns", FIELD(CHOICE, combine),
+     .commands = "select vectorize train",
      .help = "how a shared list is made: classes take turns, or terms rank by their best score, "
              "or by their prior-weighted mean score"},
     {"max-q", "Q", "1", FIELD(REAL, max_q), RANGE(0, 1),
@@ -65,6 +70,62 @@ static const option matrix[] = {
      .help = "SMART weights: n, l, a or b; then n or t; then n or c. nnn is counts, ltc is tf-idf"},
     {"lists", "FILE", NULL, FIELD(TEXT, lists),
      .help = "reuse the terms and classes of the matrix FILE, written earlier"},
+};
+
+static const option training[] = {
+    {"classifier", "NAME", "svm", FIELD(TEXT, classifier),
+     .help = "svm, logistic, nb, bernoulli-nb, complement-nb, nbsvm, rocchio, knn, perceptron, "
+             "kernel-svm, lm; or auto, which cross-validates several and keeps the best"},
+    {"weighting", "NAME", NULL, FIELD(TEXT, weighting),
+     .help = "a SMART triple such as ltc, lnc or bnn, or bns (default: the classifier's own)"},
+    {"multiclass", "ovr|ovo|joint", NULL, FIELD(CHOICE, multiclass),
+     .help = "each class against the rest, each pair of classes, or Crammer and Singer's SVM "
+             "(default: ovr; ovo for kernel-svm)"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "for calibration and auto"},
+    {"no-calibration", "", NULL, FIELD(FLAG, no_calibration),
+     .help = "keep the classifier's own probabilities and thresholds"},
+};
+
+static const option learners[] = {
+    {"cost", "C", NULL, FIELD(REAL, cost), RANGE(1e-9, 1e12),
+     .help = "SVMs, logistic: the weight of errors; larger fits closer (default: 1; logistic 10)"},
+    {"balance", "P", NULL, FIELD(REAL, balance), RANGE(0, 1),
+     .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
+             "(in inverse proportion to its size)"},
+    {"loss", "squared-hinge|hinge", "squared-hinge", FIELD(CHOICE, loss), .help = "svm, nbsvm"},
+    {"penalty", "l2|l1", "l2", FIELD(CHOICE, penalty), .help = "logistic; l1 gives few weights"},
+    {"tolerance", "E", NULL, FIELD(REAL, tolerance), RANGE(1e-6, 1),
+     .help = "SVMs, logistic: the solver stops at this violation (default: 0.1; kernel-svm 0.001)"},
+    {"alpha", "A", "1", FIELD(REAL, alpha), RANGE(1e-9, 1e9),
+     .help = "naive Bayes, nbsvm: added to each count"},
+    {"lambda", "L", "0.5", FIELD(REAL, lambda), RANGE(1e-6, 0.999999),
+     .help = "lm: the weight of a class's own model against the collection's"},
+    {"neighbours", "N", "15", FIELD(WHOLE, neighbours), RANGE(1, 10000), .help = "knn"},
+    {"epochs", "N", "20", FIELD(WHOLE, epochs), RANGE(1, 1000000),
+     .help = "perceptron: the most passes"},
+    {"no-averaging", "", NULL, FIELD(FLAG, no_averaging),
+     .help = "perceptron: keep the last weights, not their mean"},
+    {"kernel", "linear|polynomial|rbf", "rbf", FIELD(CHOICE, kernel),
+     .help = "kernel-svm: x.z, (gamma x.z + coef0)^degree, or exp(-gamma |x - z|^2)"},
+    {"degree", "N", "2", FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .help = "kernel-svm"},
+    {"gamma", "G", NULL, FIELD(REAL, gamma), RANGE(1e-12, 1e12),
+     .help = "kernel-svm (default: 1 over the documents' mean squared length)"},
+    {"coef0", "R", "1", FIELD(REAL, coef0), RANGE(0, 1e9), .help = "kernel-svm"},
+};
+
+static const option answering[] = {
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "predict",
+     .help = "the N likeliest labels of each document"},
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "inspect",
+     .help = "terms for each class (default: 10)"},
+    {"explain", "", NULL, FIELD(FLAG, explain), .commands = "predict",
+     .help = "add the terms that decided, with their contributions"},
+    {"scores", "", NULL, FIELD(FLAG, scores), .commands = "predict",
+     .help = "add the classifier's own score, such as an SVM's decision value"},
+    {"abstain", "P|margin", NULL, FIELD(TEXT, abstain), .commands = "predict test",
+     .help = "leave the label empty below this probability, or inside an SVM's margin"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "test",
+     .help = "also write a page with ROC curves, the confusion matrix and a reliability plot"},
 };
 
 static const option reading[] = {
@@ -109,15 +170,15 @@ static const option terms[] = {
      .help = "drop the words of the SMART list, or of a file"},
     {"strip", "html,urls,emails", NULL, FIELD(CHOICES, strip),
      .help = "remove any of these before tokenising"},
-    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize",
+    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize train",
      .help = "drop terms in fewer documents than this; 0.01 or 1% is a share"},
-    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize",
+    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize train",
      .help = "drop terms in more documents than this; 0.5 or 50% is a share"},
 };
 
 static const option general[] = {
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
-     .commands = "select compare methods",
+     .commands = "select compare methods train test predict inspect",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
     {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
      .help = "(default: the cores this process may use)"},
@@ -130,13 +191,18 @@ static const option general[] = {
 
 #define ROWS(array) array, COUNT_OF(array)
 
+#define READERS "select compare count vectorize train test predict"
+
 const option_group option_groups[] = {
     {"Matrix", "vectorize", ROWS(matrix)},
-    {"Selecting", "select compare vectorize", ROWS(selecting)},
+    {"Training", "train", ROWS(training)},
+    {"Selecting", "select compare vectorize train", ROWS(selecting)},
     {"Comparing", "compare", ROWS(comparing)},
-    {"Reading", "select compare count vectorize", ROWS(reading)},
-    {"Terms", "select compare count vectorize", ROWS(terms)},
-    {"General", "select compare count vectorize methods", ROWS(general)},
+    {"Classifiers", "train", ROWS(learners)},
+    {"Answers", "test predict inspect", ROWS(answering)},
+    {"Reading", READERS, ROWS(reading)},
+    {"Terms", READERS, ROWS(terms)},
+    {"General", READERS " methods inspect", ROWS(general)},
 };
 
 const size_t option_group_count = COUNT_OF(option_groups);

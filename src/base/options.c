@@ -2,6 +2,7 @@
 
 #include "base/wording.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -27,6 +28,16 @@ bool option_given(const termsift_options *options, const char *name)
     return options->given[row_of(name)];
 }
 
+bool check_selecting_needs_k(task *t)
+{
+    static const char *const selecting[] = {"method", "smoothing",    "any-sign", "combine",
+                                            "max-q",  "min-class-df", "max-pairs"};
+    for (size_t i = 0; i < COUNT_OF(selecting); i++)
+        if (option_given(t->job->options, selecting[i]) && !option_given(t->job->options, "k"))
+            return fail_usage(t, "--%s needs -k, the number of terms to choose", selecting[i]);
+    return true;
+}
+
 static bool refuse(task *t, const option *o, slice value, const char *expected)
 {
     return fail_usage(t, "%s%s takes %s, not '%s'", o->name[1] ? "--" : "-", o->name, expected,
@@ -41,8 +52,9 @@ static bool set_number(task *t, const option *o, slice value, void *field)
     if (!parse_real(value, &real) || (is_whole && !parse_whole(value, &whole)) || real < o->least ||
         real > o->most) {
         char expected[96];
-        snprintf(expected, sizeof expected, "a %snumber from %.0f to %.0f",
-                 is_whole ? "whole " : "", o->least, o->most);
+        snprintf(expected, sizeof expected,
+                 is_whole ? "a whole number from %.0f to %.0f" : "a number from %.10g to %.10g",
+                 o->least, o->most);
         return refuse(t, o, value, expected);
     }
     if (is_whole)
@@ -200,6 +212,43 @@ termsift_options *options_with_presets(task *t, const termsift_options *options,
         copy->given[row] = true;
     }
     return copy;
+}
+
+static bool print_choices(task *t, const option *o, char separator, unsigned bits, buffer *out)
+{
+    bool ok = bits || buffer_print(t, out, "none");
+    for (slice rest = slice_of(o->value), choice; slice_split(&rest, separator, &choice);
+         bits >>= 1)
+        if (bits & 1)
+            ok = ok && buffer_append(t, out, choice) && (bits == 1 || buffer_print(t, out, ","));
+    return ok;
+}
+
+bool option_print(task *t, const termsift_options *options, const char *name, buffer *out)
+{
+    const option *o = option_at(row_of(name));
+    const void *field = (const char *)options + o->offset;
+    switch (o->type) {
+    case OPTION_FLAG:
+        return buffer_print(t, out, *(const bool *)field ? "true" : "false");
+    case OPTION_WHOLE:
+        return buffer_print(t, out, "%" PRIu64, *(const uint64_t *)field);
+    case OPTION_REAL:
+        return buffer_print(t, out, "%.15g", *(const double *)field);
+    case OPTION_CHOICE:
+        return print_choices(t, o, '|', 1U << *(const unsigned *)field, out);
+    case OPTION_CHOICES:
+        return print_choices(t, o, ',', *(const unsigned *)field, out);
+    case OPTION_AMOUNT:
+        return ((const amount *)field)->is_share
+                   ? buffer_print(t, out, "%.15g%%", 100 * ((const amount *)field)->value)
+                   : buffer_print(t, out, "%.15g", ((const amount *)field)->value);
+    case OPTION_LIST:
+        return buffer_print(
+            t, out, "%s", ((const text_list *)field)->items[((const text_list *)field)->count - 1]);
+    default:
+        return buffer_print(t, out, "%s", *(const char *const *)field);
+    }
 }
 
 termsift_options *termsift_options_new(void)

@@ -12,6 +12,12 @@ enum { COMBINE_TURNS, COMBINE_MAX, COMBINE_MEAN };
 
 enum { ORDER_LEXIMIN, ORDER_LEX, ORDER_MEAN, ORDER_MAXIMIN, ORDER_PARETO };
 
+enum { MULTICLASS_OVR, MULTICLASS_OVO, MULTICLASS_JOINT };
+enum { LOSS_SQUARED_HINGE, LOSS_HINGE };
+enum { PENALTY_L2, PENALTY_L1 };
+enum { KERNEL_LINEAR, KERNEL_POLYNOMIAL, KERNEL_RBF };
+
+enum { MOST_DEGREE = 10 };
 enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 128 };
 
 /* A number of documents, or a share of them. */
@@ -41,6 +47,16 @@ struct termsift_options {
     text_list requirements;
     unsigned order;
     bool robustness, noise_growth;
+
+    const char *classifier;
+    unsigned multiclass, loss, penalty, kernel;
+    double cost, balance, tolerance, alpha, lambda, gamma, coef0;
+    uint64_t neighbours, epochs, degree;
+    bool no_averaging, no_calibration;
+
+    uint64_t top;
+    const char *abstain;
+    bool explain, scores;
 
     const char *format, *text, *label, *id, *keep, *encoding;
     char delimiter, quote, label_separator; /* NUL for none */
@@ -97,6 +113,12 @@ termsift_options *options_default(task *t);
  * values by turns, then NULL. */
 termsift_options *options_with_presets(task *t, const termsift_options *options,
                                        const char *const *presets);
+
+/* The value as it could be typed; of a list, the last. Not for characters or sizes. */
+bool option_print(task *t, const termsift_options *options, const char *name, buffer *out);
+
+/* For commands whose -k is optional: refuses the options of selecting without it. */
+bool check_selecting_needs_k(task *t);
 
 /* Whether the user set it; `name` must be in the table. */
 bool option_given(const termsift_options *options, const char *name);

@@ -160,17 +160,25 @@ uint32_t string_set_find(const string_set *set, slice s)
     return set->slots ? *slot_for(set, s) - 1 : NO_ID;
 }
 
+bool string_set_reserve(task *t, string_set *set, size_t count)
+{
+    if (2 * count <= set->slot_count)
+        return true;
+    release(set->slots);
+    for (set->slot_count = 64; set->slot_count < 2 * count;)
+        set->slot_count *= 2;
+    if (!NEW(t, set->slots, set->slot_count))
+        return false;
+    for (uint32_t i = 0; i < strings_count(&set->list); i++)
+        *slot_for(set, strings_at(&set->list, i)) = i + 1;
+    return true;
+}
+
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id)
 {
     size_t count = strings_count(&set->list);
-    if (2 * count >= set->slot_count) {
-        release(set->slots);
-        set->slot_count = MAX(2 * set->slot_count, 64);
-        if (!NEW(t, set->slots, set->slot_count))
-            return false;
-        for (uint32_t i = 0; i < count; i++)
-            *slot_for(set, strings_at(&set->list, i)) = i + 1;
-    }
+    if (!string_set_reserve(t, set, count + 1))
+        return false;
     uint32_t *slot = slot_for(set, s);
     if (!*slot) {
         if (!strings_add(t, &set->list, s))

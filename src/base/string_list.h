@@ -50,4 +50,7 @@ typedef struct string_set {
 } string_set;
 
 uint32_t string_set_find(const string_set *set, slice s);
+
+/* Room for `count` strings in all. */
+bool string_set_reserve(task *t, string_set *set, size_t count);
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id);

@@ -15,7 +15,7 @@ bool job_begin(job *j, task *t, const termsift_options *options)
               options && options->max_memory ? options->max_memory : machine_memory() / 10 * 8);
     if (!options && !(j->options = options_default(t)))
         return false;
-    j->threads = j->options->threads ? j->options->threads : machine_cores();
+    t->threads = j->threads = j->options->threads ? j->options->threads : machine_cores();
 
     /* Numbers, archive member names and character widths must not follow the program's locale.
      * This one is private to the job's threads, and is lifted around callbacks. */
@@ -36,6 +36,22 @@ termsift_status job_end(task *t, termsift_error *error)
     }
     pool_destroy(&t->job->memory);
     return task_outcome(t, error);
+}
+
+task step_begin(const task *outer, pool *scratch)
+{
+    task step = *outer;
+    pool_init_within(scratch, outer->memory);
+    step.memory = scratch;
+    return step;
+}
+
+bool step_end(task *outer, task *step, bool ok)
+{
+    pool_destroy(step->memory);
+    if (!ok)
+        outer->error = step->error;
+    return ok;
 }
 
 termsift_status task_outcome(const task *t, termsift_error *error)
@@ -75,7 +91,8 @@ void suggest_options(task *t, const char *format, ...)
 static void send_message(task *t, termsift_level level, const char *format, va_list arguments)
 {
     const termsift_options *options = t->job->options;
-    if (!options->on_message || !t->is_caller || (options->quiet && level == TERMSIFT_NOTICE))
+    if (!options->on_message || !t->is_caller || t->is_silent ||
+        (options->quiet && level == TERMSIFT_NOTICE))
         return;
     char message[1024];
     vsnprintf(message, sizeof message, format, arguments);

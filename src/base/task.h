@@ -21,12 +21,19 @@ struct task {
     job *job; /* NULL while a handle is being filled */
     pool *memory;
     bool is_caller; /* only the caller's thread may run callbacks */
+    bool is_silent; /* drops notices and warnings, as for a fold */
+    size_t threads; /* its share of the job's */
     termsift_error error;
 };
 
 /* job_end is due even if job_begin fails. It frees all that the job allocated. */
 bool job_begin(job *j, task *t, const termsift_options *options);
 termsift_status job_end(task *t, termsift_error *error);
+
+/* A task like `outer`, whose memory is `scratch`. step_end frees that, passes a failure on to
+ * `outer`, and returns `ok`. */
+task step_begin(const task *outer, pool *scratch);
+bool step_end(task *outer, task *step, bool ok);
 
 /* Hands the task's outcome to the caller of the API. */
 termsift_status task_outcome(const task *t, termsift_error *error);

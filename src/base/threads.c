@@ -29,6 +29,8 @@ task *worker_tasks(task *parent, size_t count)
         tasks[i].job = parent->job;
         tasks[i].memory = parent->memory;
         tasks[i].is_caller = i == 0 && parent->is_caller;
+        tasks[i].is_silent = parent->is_silent;
+        tasks[i].threads = MAX(parent->threads / count, 1);
     }
     return tasks;
 }
@@ -80,7 +82,7 @@ static void take_items(void *context, task *t, size_t worker)
 
 bool parallel_for(task *t, const char *stage, size_t items, item_function *run, void *context)
 {
-    size_t workers = MAX(MIN(t->job->threads, items), 1);
+    size_t workers = MAX(MIN(t->threads, items), 1);
     item_loop loop = {.stage = stage, .run = run, .context = context, .items = items};
     task *tasks = worker_tasks(t, workers);
     if (!tasks || !NEW(t, loop.last_item, workers))

@@ -15,5 +15,5 @@ task *worker_tasks(task *parent, size_t count);
 typedef bool item_function(void *context, task *t, size_t worker, size_t item);
 
 /* Runs every item once. Of several failures, the lowest item's is reported. `stage` names the
- * work for the progress callback, or is NULL. */
+ * work for the progress callback, or is NULL. Loops may nest: workers share out the threads. */
 bool parallel_for(task *t, const char *stage, size_t items, item_function *run, void *context);

@@ -1,0 +1,41 @@
+/* What a learner is given: weighted documents and their classes. */
+#pragma once
+
+#include "corpus/matrix.h"
+
+typedef struct sparse_vector {
+    const matrix_entry *entries; /* `term` is a feature's number */
+    size_t count;
+} sparse_vector;
+
+typedef struct example {
+    sparse_vector x;
+    const uint32_t *classes;
+    uint32_t class_count;
+    uint32_t shared_count; /* the entries after these are features that no other example has */
+} example;
+
+/* Features are numbered from the commonest, which keeps the busiest weights together in memory. */
+typedef struct examples {
+    example *rows;
+    size_t count, features, classes;
+    size_t shared_features; /* those in more than one example */
+    uint32_t *class_sizes;  /* in a fold, some may be 0 */
+    bool is_multilabel;
+} examples;
+
+static inline bool example_is_in(const example *e, uint32_t class)
+{
+    for (uint32_t i = 0; i < e->class_count; i++)
+        if (e->classes[i] == class)
+            return true;
+    return false;
+}
+
+static inline double squared_length(sparse_vector x)
+{
+    double sum = 0;
+    for (size_t i = 0; i < x.count; i++)
+        sum += (double)x.entries[i].value * x.entries[i].value;
+    return sum;
+}

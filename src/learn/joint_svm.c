@@ -1,0 +1,157 @@
+/* Crammer and Singer's multi-class SVM (2001):
+ *     min  sum of |w_c|^2 / 2 + sum of C_i max over c of ([c is not y_i] + (w_c - w_y_i) . x_i),
+ * by solving for one example's alphas at a time (Keerthi, Sundararajan, Chang, Hsieh and Lin,
+ * 2008). They sum to 0; that of the true class is at most C, and the others at most 0. */
+#include "learn/dual.h"
+
+#include <math.h>
+
+typedef struct joint {
+    const examples *data;
+    size_t classes;
+    float *weights; /* by feature, then class; the bias is the last feature */
+    float *alphas;  /* by example, then class */
+    double *costs;  /* by class */
+    float *gradients;
+    double *pulls;
+} joint;
+
+static void add_example(joint *j, const example *e, size_t class, float step)
+{
+    for (size_t i = 0; i < e->x.count; i++)
+        j->weights[e->x.entries[i].term * j->classes + class] += step * e->x.entries[i].value;
+    j->weights[j->data->features * j->classes + class] += step;
+}
+
+static void find_gradients(joint *j, const example *e)
+{
+    float *restrict gradients = j->gradients;
+    size_t classes = j->classes;
+    for (size_t c = 0; c < classes; c++)
+        gradients[c] = j->weights[j->data->features * classes + c] + (float)(c != e->classes[0]);
+    for (size_t i = 0; i < e->x.count; i++) {
+        const float *weights = j->weights + e->x.entries[i].term * classes;
+        for (size_t c = 0; c < classes; c++)
+            gradients[c] += weights[c] * e->x.entries[i].value;
+    }
+}
+
+/* The level at which the pulls above it exceed it by `total` in all (Michelot, 1986). */
+static double water_level(const double *pulls, size_t count, double total)
+{
+    double level = -INFINITY;
+    for (size_t above = count + 1;;) {
+        double sum = 0;
+        size_t now_above = 0;
+        for (size_t c = 0; c < count; c++)
+            if (pulls[c] > level) {
+                sum += pulls[c];
+                now_above++;
+            }
+        if (now_above >= above || !now_above)
+            return level;
+        above = now_above;
+        level = (sum - total) / (double)above;
+    }
+}
+
+/* Returns how far the example was from optimal. */
+static double update(joint *j, uint32_t i)
+{
+    const example *e = &j->data->rows[i];
+    float *alphas = j->alphas + i * j->classes;
+    uint32_t y = e->classes[0];
+    double square = squared_length(e->x) + 1;
+    double highest = -INFINITY;
+    double lowest = INFINITY;
+    find_gradients(j, e);
+    for (size_t c = 0; c < j->classes; c++) {
+        double ceiling = c == y ? j->costs[y] : 0;
+        highest = fmax(highest, j->gradients[c]);
+        if (alphas[c] < (float)ceiling)
+            lowest = fmin(lowest, j->gradients[c]);
+        j->pulls[c] = j->gradients[c] / square + ceiling - alphas[c];
+    }
+    if (!(highest > lowest))
+        return 0;
+    double level = water_level(j->pulls, j->classes, j->costs[y]);
+    for (size_t c = 0; c < j->classes; c++) {
+        float alpha = (float)((c == y ? j->costs[y] : 0) - fmax(j->pulls[c] - level, 0));
+        if (alpha != alphas[c])
+            add_example(j, e, c, alpha - alphas[c]);
+        alphas[c] = alpha;
+    }
+    return highest - lowest;
+}
+
+/* Passes over the examples that moved much, between passes over all. */
+static bool solve(task *t, joint *j, const termsift_options *o, bool *stopped_early)
+{
+    size_t count = j->data->count;
+    random_stream random = {o->seed};
+    uint32_t *order;
+    if (!NEW(t, order, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    for (size_t active = count, work = 0; work < MOST_EPOCHS * count; work += active) {
+        if (!report_progress(t, "training", 0, 0))
+            return false;
+        shuffle_ids(&random, order, active);
+        size_t kept = 0;
+        double largest = 0;
+        for (size_t at = 0; at < active; at++) {
+            uint32_t i = order[at];
+            double violation = update(j, i);
+            largest = fmax(largest, violation);
+            if (violation > 0) {
+                order[at] = order[kept];
+                order[kept++] = i;
+            }
+        }
+        if (largest <= o->tolerance && active == count)
+            return true;
+        active = largest <= o->tolerance ? count : kept;
+    }
+    *stopped_early = true;
+    return true;
+}
+
+/* The weights are summed anew, so that those without a support vector are exactly 0. */
+static bool take_weights(task *t, joint *j, predictor *p)
+{
+    size_t features = j->data->features;
+    memset(j->weights, 0, (features + 1) * j->classes * sizeof *j->weights);
+    for (size_t i = 0; i < j->data->count; i++)
+        for (size_t c = 0; c < j->classes; c++)
+            if (j->alphas[i * j->classes + c] != 0)
+                add_example(j, &j->data->rows[i], c, j->alphas[i * j->classes + c]);
+    sparse_vector *columns;
+    if (!NEW(t, columns, j->classes))
+        return false;
+    for (size_t c = 0; c < j->classes; c++) {
+        ARRAY(matrix_entry) column = {0};
+        for (uint32_t f = 0; f < features; f++)
+            if (j->weights[f * j->classes + c] != 0 &&
+                !array_push(t, &column, (matrix_entry){f, j->weights[f * j->classes + c]}))
+                return false;
+        columns[c] = (sparse_vector){column.items, column.count};
+        p->biases[c] = j->weights[features * j->classes + c];
+    }
+    return weight_table_from_columns(t, columns, j->classes, features, &p->weights);
+}
+
+bool fit_joint_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+{
+    size_t classes = data->classes;
+    joint j = {.data = data, .classes = classes};
+    if (!predictor_begin(t, p, classes, false) ||
+        !NEW(t, j.weights, (data->features + 1) * classes) ||
+        !NEW(t, j.alphas, data->count * classes) || !NEW(t, j.costs, classes) ||
+        !NEW(t, j.gradients, classes) || !NEW(t, j.pulls, classes))
+        return false;
+    double usual_size = (double)data->count / (double)classes;
+    for (size_t c = 0; c < classes; c++)
+        j.costs[c] = o->cost * pow(usual_size / fmax(data->class_sizes[c], 1), o->balance);
+    return solve(t, &j, o, &p->stopped_early) && take_weights(t, &j, p);
+}

@@ -1,0 +1,187 @@
+/* Kernel SVMs. Chang and Lin's LIBSVM solves each two-class problem; the predictor keeps the
+ * support vectors, and scores without LIBSVM. */
+#include "base/sort.h"
+#include "base/threads.h"
+#include "learn/machines.h"
+
+#include <libsvm/svm.h>
+#include <limits.h>
+#include <math.h>
+
+/* LIBSVM's cache of kernel values, and a generous bound on all else that it takes. */
+enum { LARGEST_CACHE = 200 << 20, BYTES_AN_EXAMPLE = 512 };
+
+typedef struct kernel_fit {
+    const examples *data;
+    const machine *machines;
+    struct svm_parameter parameters;
+    struct svm_node **nodes;     /* by example */
+    sparse_vector *coefficients; /* by machine: alpha y of its support vectors, by example */
+    predictor *predictor;
+} kernel_fit;
+
+static void print_nothing(const char *text)
+{
+    (void)text;
+}
+
+/* LIBSVM wants the features in rising order, and then -1. */
+static bool make_nodes(task *t, kernel_fit *f)
+{
+    keyed_array order = {0};
+    if (!NEW(t, f->nodes, f->data->count))
+        return false;
+    for (size_t i = 0; i < f->data->count; i++) {
+        sparse_vector x = f->data->rows[i].x;
+        order.count = 0;
+        for (size_t j = 0; j < x.count; j++)
+            if (!array_push(t, &order, (keyed){x.entries[j].term, j}))
+                return false;
+        if (!keyed_array_sort(t, &order) || !NEW(t, f->nodes[i], x.count + 1))
+            return false;
+        for (size_t j = 0; j < x.count; j++)
+            f->nodes[i][j] = (struct svm_node){(int)order.items[j].key + 1,
+                                               x.entries[order.items[j].value].value};
+        f->nodes[i][x.count].index = -1;
+    }
+    return true;
+}
+
+static bool take_solution(task *t, kernel_fit *f, size_t m, const struct svm_model *solved,
+                          const uint32_t *members)
+{
+    matrix_entry *entries;
+    if (!NEW(t, entries, (size_t)solved->l))
+        return false;
+    double sign = solved->label[0]; /* its decision values are positive for that label */
+    for (int i = 0; i < solved->l; i++)
+        entries[i] = (matrix_entry){members[solved->sv_indices[i] - 1],
+                                    (float)(sign * solved->sv_coef[0][i])};
+    f->coefficients[m] = (sparse_vector){entries, (size_t)solved->l};
+    f->predictor->biases[m] = (float)(solved->nr_class == 2 ? -sign * solved->rho[0] : sign);
+    return true;
+}
+
+static bool fit_machine(void *context, task *t, size_t worker, size_t m)
+{
+    (void)worker;
+    kernel_fit *f = context;
+    const machine *sides = &f->machines[m];
+    struct svm_problem set = {0};
+    uint32_t *members;
+    if (!NEW(t, set.y, f->data->count) || !NEW(t, set.x, f->data->count) ||
+        !NEW(t, members, f->data->count))
+        return false;
+    int positives = 0;
+    for (uint32_t i = 0; i < f->data->count; i++) {
+        float cost = signed_cost(sides, &f->data->rows[i]);
+        members[set.l] = i;
+        set.x[set.l] = f->nodes[i];
+        set.y[set.l] = cost > 0 ? 1 : -1;
+        positives += cost > 0;
+        set.l += cost != 0;
+    }
+    struct svm_parameter parameters = f->parameters;
+    parameters.nr_weight = positives && positives < set.l ? 2 : 0;
+    parameters.weight_label = (int[]){1, -1};
+    parameters.weight = (double[]){sides->positive_cost, sides->negative_cost};
+    double cache = fmin(4.0 * set.l * set.l + (1 << 20), LARGEST_CACHE);
+    parameters.cache_size = cache / (1 << 20);
+    /* LIBSVM does not check its allocations, so their room is claimed for it meanwhile. */
+    void *room = allocate(t, (size_t)cache + (size_t)set.l * BYTES_AN_EXAMPLE, 1);
+    struct svm_model *solved = room && set.l ? svm_train(&set, &parameters) : NULL;
+    bool ok = room && (!solved || take_solution(t, f, m, solved, members));
+    svm_free_and_destroy_model(&solved);
+    release(room);
+    release(set.y);
+    release(set.x);
+    release(members);
+    return ok;
+}
+
+/* With the linear kernel, w is the sum of the support vectors. */
+static bool keep_weights(task *t, const kernel_fit *f, predictor *p)
+{
+    sparse_vector *columns;
+    double *sums;
+    if (!NEW(t, columns, p->machines) || !NEW(t, sums, f->data->features))
+        return false;
+    for (size_t m = 0; m < p->machines; m++) {
+        for (size_t i = 0; i < f->coefficients[m].count; i++) {
+            matrix_entry support = f->coefficients[m].entries[i];
+            sparse_vector x = f->data->rows[support.term].x;
+            for (size_t j = 0; j < x.count; j++)
+                sums[x.entries[j].term] += (double)support.value * x.entries[j].value;
+        }
+        ARRAY(matrix_entry) column = {0};
+        for (uint32_t j = 0; j < f->data->features; sums[j++] = 0)
+            if (sums[j] != 0 && !array_push(t, &column, (matrix_entry){j, (float)sums[j]}))
+                return false;
+        columns[m] = (sparse_vector){column.items, column.count};
+    }
+    return weight_table_from_columns(t, columns, p->machines, f->data->features, &p->weights);
+}
+
+/* A support vector of several machines is kept once. */
+static bool keep_support_vectors(task *t, const kernel_fit *f, predictor *p)
+{
+    ARRAY(sparse_vector) units = {0};
+    uint32_t *unit_of; /* plus 1 */
+    if (!NEW(t, unit_of, f->data->count) || !array_reserve(t, &units, f->data->count))
+        return false;
+    for (size_t m = 0; m < p->machines; m++)
+        for (size_t i = 0; i < f->coefficients[m].count; i++) {
+            matrix_entry *support = (matrix_entry *)&f->coefficients[m].entries[i];
+            if (!unit_of[support->term]) {
+                units.items[units.count++] = f->data->rows[support->term].x;
+                unit_of[support->term] = (uint32_t)units.count;
+            }
+            support->term = unit_of[support->term] - 1;
+        }
+    return weight_table_from_columns(t, units.items, units.count, f->data->features, &p->weights) &&
+           weight_table_from_columns(t, f->coefficients, p->machines, units.count, &p->votes) &&
+           predictor_finish(t, p);
+}
+
+static float usual_gamma(const examples *data)
+{
+    double squares = 0;
+    for (size_t i = 0; i < data->count; i++)
+        squares += squared_length(data->rows[i].x);
+    return squares > 0 ? (float)((double)data->count / squares) : 1;
+}
+
+static bool fit_kernel_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+{
+    static const int kernel_types[] = {LINEAR, POLY, RBF};
+    static const unit_kind unit_kinds[] = {UNITS_LINEAR, UNITS_POLYNOMIAL, UNITS_RBF};
+    kernel_fit f = {.data = data, .predictor = p};
+    if (data->count >= INT_MAX || data->features >= INT_MAX)
+        return fail_data(t, "kernel-svm takes fewer than 2^31 documents and terms");
+    if (!(f.machines = machines_plan(t, data, o, p)) || !NEW(t, f.coefficients, p->machines) ||
+        !make_nodes(t, &f))
+        return false;
+    p->kind = unit_kinds[o->kernel];
+    p->order = (uint32_t)o->degree;
+    p->gamma = option_given(o, "gamma") ? (float)o->gamma : usual_gamma(data);
+    p->coef0 = (float)o->coef0;
+    f.parameters = (struct svm_parameter){.svm_type = C_SVC,
+                                          .kernel_type = kernel_types[o->kernel],
+                                          .degree = (int)p->order,
+                                          .gamma = p->gamma,
+                                          .coef0 = p->coef0,
+                                          .eps = o->tolerance,
+                                          .C = 1,
+                                          .shrinking = 1};
+    svm_set_print_string_function(print_nothing);
+    return parallel_for(t, "training", p->machines, fit_machine, &f) &&
+           (p->kind == UNITS_LINEAR ? keep_weights : keep_support_vectors)(t, &f, p);
+}
+
+const learner kernel_svm_learner = {
+    .name = "kernel-svm",
+    .fit = fit_kernel_svm,
+    .settings = "multiclass cost balance tolerance kernel degree gamma coef0",
+    .defaults = (const char *const[]){"multiclass", "ovo", "tolerance", "0.001", NULL},
+    .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
+    .slope = 3};

@@ -1,0 +1,39 @@
+/* The learners. A new one is a file of its own and a row in learner.c. */
+#pragma once
+
+#include "base/options.h"
+#include "learn/predictor.h"
+
+enum {
+    LEARNER_HAS_MARGIN = 1,
+    LEARNER_DESCRIBES_CLASSES = 2, /* each on its own: a weight counts only beside the others' */
+    LEARNER_NEEDS_COUNTS = 4,      /* no value may be negative */
+    LEARNER_NEEDS_PRESENCE = 8,
+    LEARNER_NEEDS_COSINES = 16,
+    LEARNER_SPLITS_IN_TWO = 32 /* into the machines of machines.h */
+};
+
+typedef struct learner {
+    const char *name;
+    bool (*fit)(task *t, const examples *data, const termsift_options *o, predictor *p);
+    const char *settings;        /* the options that it reads, separated by spaces */
+    const char *const *defaults; /* as for options_with_presets */
+    unsigned traits;
+
+    /* Without calibration, slope * (score - midpoint) is taken for the logarithm of the odds. */
+    float slope, midpoint;
+} learner;
+
+extern const learner svm_learner, nbsvm_learner, logistic_learner, nb_learner, bernoulli_learner,
+    complement_learner, lm_learner, rocchio_learner, knn_learner, perceptron_learner,
+    kernel_svm_learner;
+
+/* NULL after the last. */
+const learner *learner_at(size_t index);
+
+/* NULL if there is none. */
+const learner *learner_named(slice name);
+
+/* Parts of svm_learner and logistic_learner. */
+bool fit_joint_svm(task *t, const examples *data, const termsift_options *o, predictor *p);
+bool fit_sparse_logistic(task *t, const examples *data, const termsift_options *o, predictor *p);

@@ -1,0 +1,158 @@
+/* The linear SVM:  min  |w|^2 / 2 + sum of C_i loss(y_i w . x_i),  with the hinge or its square, by
+ * dual coordinate descent (Hsieh, Chang, Lin, Keerthi and Sundararajan, 2008). */
+#include "base/machine.h"
+#include "learn/dual.h"
+
+#include <math.h>
+
+typedef struct sweep {
+    size_t active;         /* the first of the block's order */
+    lanes highest, lowest; /* of the projected gradients in this pass */
+    lanes rest_above;      /* an example at 0 whose gradient is above this is set aside */
+} sweep;
+
+/* Returns whether the example stays active. */
+ALWAYS_INLINE bool update(dual_block *b, sweep *s, uint32_t i, bool is_squared)
+{
+    const dual_row *row = &b->rows[i];
+    lanes zero = {0};
+    lane_mask has_side = row->cost != 0;
+    lanes cost = LANES_IF(has_side, row->cost * SIGNS_OF(row), LANES_OF(1));
+    lanes ridge = is_squared ? 0.5F / cost : zero;
+    lanes ceiling = is_squared ? LANES_OF(INFINITY) : cost;
+    lanes gradient;
+    dual_margins(b, i, &gradient);
+    gradient += row->alpha * ridge - 1;
+    lane_mask at_floor = row->alpha == 0;
+    lane_mask is_held =
+        ~has_side | (at_floor & (gradient > 0)) | ((row->alpha == ceiling) & (gradient < 0));
+    lane_mask may_move = has_side & ~(at_floor & (gradient > s->rest_above));
+    gradient = LANES_IF(is_held, zero, gradient);
+    s->highest = LANES_MAX(s->highest, gradient);
+    s->lowest = LANES_MIN(s->lowest, gradient);
+    lanes alpha = row->alpha - gradient / (row->square + ridge);
+    alpha = LANES_MAX(alpha, zero);
+    alpha = LANES_MIN(alpha, ceiling);
+    dual_move(b, i, &alpha);
+    return any_lane(&may_move);
+}
+
+ALWAYS_INLINE void run_sweep(dual_block *b, sweep *s)
+{
+    enum { LINE = 64, LINES_AHEAD = 8 };
+    uint32_t *order = b->order.items;
+    bool is_squared = b->options->loss == LOSS_SQUARED_HINGE;
+    size_t kept = 0;
+    for (size_t at = 0; at < s->active; at++) {
+        /* The order is random, so the processor cannot guess what comes next. */
+        uint32_t later = order[MIN(at + 4, s->active - 1)];
+        __builtin_prefetch(&b->data->rows[later]);
+        __builtin_prefetch(&b->rows[later].alpha);
+        __builtin_prefetch(&b->rows[later].own_square);
+        const example *next = &b->data->rows[order[MIN(at + 2, s->active - 1)]];
+        for (size_t i = 0; i < MIN(next->shared_count, LINES_AHEAD * LINE / 8); i += LINE / 8)
+            __builtin_prefetch(next->x.entries + i);
+        uint32_t i = order[at];
+        if (update(b, s, i, is_squared)) {
+            order[at] = order[kept];
+            order[kept++] = i;
+        }
+    }
+    s->active = kept;
+}
+
+static void sweep_plainly(dual_block *b, sweep *s)
+{
+    run_sweep(b, s);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2")))
+#endif
+static void
+sweep_widely(dual_block *b, sweep *s)
+{
+    run_sweep(b, s);
+}
+
+static bool solve_svm(task *t, dual_block *b)
+{
+    bool is_wide = machine_has_avx2();
+    sweep s = {.active = b->order.count, .rest_above = LANES_OF(INFINITY)};
+    for (size_t epoch = 0; epoch < MOST_EPOCHS; epoch++) {
+        if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
+            return false;
+        bool is_whole = s.active == b->order.count;
+        s.highest = s.lowest = LANES_OF(0);
+        shuffle_ids(&b->random, b->order.items, s.active);
+        (is_wide ? sweep_widely : sweep_plainly)(b, &s);
+        lane_mask is_unsettled = s.highest - s.lowest > (float)b->options->tolerance;
+        s.rest_above = s.highest;
+        if (any_lane(&is_unsettled))
+            continue;
+        if (is_whole)
+            return true;
+        s.active = b->order.count;
+    }
+    b->stopped_early = true;
+    return true;
+}
+
+static bool fit_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+{
+    return o->multiclass == MULTICLASS_JOINT
+               ? fit_joint_svm(t, data, o, p)
+               : fit_dual(t, data, o, &(dual_solver){.solve = solve_svm}, p);
+}
+
+/* Wang and Manning's log-count ratio (2012), from the documents on each side that have a feature:
+ * r = ln((p / |p|) / (q / |q|)), with alpha added to each count. */
+static bool scale_by_count_ratios(task *t, dual_block *b)
+{
+    (void)t;
+    const examples *data = b->data;
+    lanes *sides[] = {memset(b->scales, 0, data->features * sizeof(lanes)), b->weights};
+    double totals[2][LANES] = {{0}};
+    for (const example *e = data->rows; e < data->rows + data->count; e++)
+        for (size_t side = 0; side < 2; side++) {
+            lanes is_on_side = {0};
+            for (size_t lane = 0; lane < b->machine_count; lane++)
+                if (signed_cost(&b->machines[lane], e) * (side ? -1.0F : 1.0F) > 0) {
+                    is_on_side[lane] = 1;
+                    totals[side][lane] += (double)e->x.count;
+                }
+            lane_mask is_needed = is_on_side != 0;
+            for (size_t i = 0; i < e->x.count && any_lane(&is_needed); i++)
+                sides[side][e->x.entries[i].term] += is_on_side;
+        }
+    double alpha = b->options->alpha;
+    double added = alpha * (double)data->features;
+    for (size_t lane = 0; lane < b->machine_count; lane++) {
+        double odds = (totals[1][lane] + added) / (totals[0][lane] + added);
+        for (size_t f = 0; f < data->features; f++) {
+            double ratio = log((sides[0][f][lane] + alpha) / (sides[1][f][lane] + alpha) * odds);
+            b->scales[f][lane] = (float)(ratio * ratio);
+            b->weights[f][lane] = 0;
+        }
+    }
+    return true;
+}
+
+static bool fit_nbsvm(task *t, const examples *data, const termsift_options *o, predictor *p)
+{
+    return fit_dual(t, data, o, &(dual_solver){scale_by_count_ratios, solve_svm}, p);
+}
+
+const learner svm_learner = {.name = "svm",
+                             .fit = fit_svm,
+                             .settings = "multiclass cost balance loss tolerance",
+                             .defaults = (const char *const[]){NULL},
+                             .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
+                             .slope = 3};
+
+const learner nbsvm_learner = {.name = "nbsvm",
+                               .fit = fit_nbsvm,
+                               .settings = "multiclass cost balance loss tolerance alpha",
+                               .defaults = (const char *const[]){"weighting", "bnc", NULL},
+                               .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
+                               .slope = 3};

@@ -1,0 +1,60 @@
+/* A matrix of weights, stored by rows. A row is kept whole, or as pairs of a column and a weight if
+ * that is shorter. */
+#pragma once
+
+#include "learn/examples.h"
+
+typedef union weight_cell {
+    uint32_t column;
+    float weight;
+} weight_cell;
+
+typedef struct weight_table {
+    size_t rows, columns;
+    size_t *starts; /* of each row in `cells`, and the end of the last */
+    weight_cell *cells;
+} weight_table;
+
+/* Each of `columns` lists its rows in any order. */
+bool weight_table_from_columns(task *t, const sparse_vector *columns, size_t count, size_t rows,
+                               weight_table *table);
+
+void weight_table_adopt(pool *p, weight_table *table);
+size_t weight_table_nonzeros(const weight_table *table);
+bool weight_table_is_finite(const weight_table *table);
+
+/* For the weights of a row: `for (weight_cursor c = weights_of(table, row); next_weight(&c);)` */
+typedef struct weight_cursor {
+    const weight_cell *at, *end;
+    bool is_whole;
+    uint32_t column;
+    float weight;
+} weight_cursor;
+
+static inline weight_cursor weights_of(const weight_table *table, size_t row)
+{
+    const size_t *start = &table->starts[row];
+    return (weight_cursor){table->cells + start[0], table->cells + start[1],
+                           start[1] - start[0] == table->columns, NO_ID, 0};
+}
+
+static inline bool next_weight(weight_cursor *c)
+{
+    if (c->at == c->end)
+        return false;
+    c->column = c->is_whole ? c->column + 1 : (c->at++)->column;
+    c->weight = (c->at++)->weight;
+    return true;
+}
+
+/* sums += factor * the row */
+static inline void add_weights(const weight_table *table, size_t row, double factor, double *sums)
+{
+    weight_cursor c = weights_of(table, row);
+    if (c.is_whole)
+        for (size_t i = 0; i < table->columns; i++)
+            sums[i] += factor * c.at[i].weight;
+    else
+        while (next_weight(&c))
+            sums[c.column] += factor * c.weight;
+}
