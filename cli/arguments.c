@@ -129,6 +129,17 @@ static bool report_is_output(const char *report, const char *output)
 static termsift_status take_paths(invocation *call, char **paths, size_t count)
 {
     const command *c = call->command;
+    if (c->subject && !count)
+        return usage_error(&call->error, "%s needs a %s: termsift %s %s", c->name, c->subject,
+                           c->name, c->arguments);
+    if (c->subject) {
+        call->subject = *paths++;
+        count--;
+        if (would_overwrite(call, call->subject))
+            return usage_error(&call->error, "the output would replace %s", call->subject);
+    }
+    for (size_t i = 0; i < count; i++)
+        call->reads_standard_input |= strcmp(paths[i], "-") == 0;
     if (!c->reads_data && count)
         return usage_error(&call->error, "%s takes no DATA, but was given '%s'", c->name, paths[0]);
     if (c->reads_data && !count)
@@ -170,6 +181,9 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     if (status == TERMSIFT_OK && p.report && report_is_output(p.report, call->output))
         status =
             usage_error(&call->error, "the report and the table cannot both go to %s", p.report);
+    if (status == TERMSIFT_OK && p.report && call->subject &&
+        report_is_output(p.report, call->subject))
+        status = usage_error(&call->error, "the report would replace %s", call->subject);
     termsift_table_free(p.known);
     free(paths);
     return status;

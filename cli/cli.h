@@ -13,19 +13,25 @@ typedef struct invocation {
     const command *command;
     termsift_options *options;
     termsift_data *data;
-    const char *output; /* NULL: standard output */
-    bool wants_help, is_quiet;
+    const char *subject; /* what comes before DATA, such as the model */
+    const char *output;  /* NULL: standard output */
+    bool wants_help, is_quiet, reads_standard_input;
     termsift_error error;
 } invocation;
 
 struct command {
     const char *name, *arguments, *summary, *examples;
+    const char *subject; /* the name of the argument before DATA, if there is one */
     bool reads_data, needs_output;
+    bool streams; /* it writes rows while it reads */
+
+    /* One of these. The second is given the model that the subject names. */
     termsift_status (*run)(invocation *call);
+    termsift_status (*run_with_model)(invocation *call, const termsift_model *model);
 };
 
 extern const command select_command, compare_command, count_command, vectorize_command,
-    methods_command;
+    train_command, test_command, predict_command, inspect_command, methods_command;
 
 /* arguments.c */
 termsift_status parse_arguments(invocation *call, int count, char **arguments);
@@ -35,7 +41,7 @@ void print_overview(FILE *stream, const command *const *commands);
 termsift_status print_help(invocation *call);
 
 /* console.c: standard error, where messages and the progress bar take turns. */
-void console_attach(termsift_options *options, bool is_quiet);
+void console_attach(const invocation *call);
 void console_clear_progress(void);
 void console_report_error(const termsift_error *error, char **arguments);
 termsift_status usage_error(termsift_error *error, const char *format, ...)

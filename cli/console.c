@@ -56,12 +56,15 @@ static void print_message(void *user, termsift_level level, const char *message)
     fprintf(stderr, "termsift: %s%s\n", level == TERMSIFT_WARNING ? "warning: " : "", message);
 }
 
-void console_attach(termsift_options *options, bool is_quiet)
+void console_attach(const invocation *call)
 {
-    termsift_options_on_message(options, print_message, NULL);
+    termsift_options_on_message(call->options, print_message, NULL);
     next_draw = now() + FIRST_DRAW;
-    if (!is_quiet && isatty(STDERR_FILENO))
-        termsift_options_on_progress(options, draw_progress, NULL);
+    /* The bar would be drawn over streamed rows, or over what the user is typing. */
+    bool shares_screen = (call->command->streams && !call->output) ||
+                         (call->reads_standard_input && isatty(STDIN_FILENO));
+    if (!call->is_quiet && isatty(STDERR_FILENO) && !shares_screen)
+        termsift_options_on_progress(call->options, draw_progress, NULL);
 }
 
 static void print_without_controls(const char *text, bool within_quotes)

@@ -3,8 +3,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const commands[] = {&select_command,    &compare_command, &count_command,
-                                          &vectorize_command, &methods_command, NULL};
+static const command *const commands[] = {
+    &select_command,  &compare_command, &train_command,     &test_command,    &predict_command,
+    &inspect_command, &count_command,   &vectorize_command, &methods_command, NULL};
 
 termsift_status deliver_table(invocation *call, termsift_table *table)
 {
@@ -13,6 +14,17 @@ termsift_status deliver_table(invocation *call, termsift_table *table)
         call->output ? termsift_table_save(table, call->options, call->output, &call->error)
                      : termsift_table_write(table, call->options, stdout, &call->error);
     termsift_table_free(table);
+    return status;
+}
+
+static termsift_status run_with_model(invocation *call)
+{
+    termsift_model *model;
+    termsift_status status =
+        termsift_model_load(call->subject, call->options, &model, &call->error);
+    if (status == TERMSIFT_OK)
+        status = call->command->run_with_model(call, model);
+    termsift_model_free(model);
     return status;
 }
 
@@ -53,8 +65,8 @@ static termsift_status run(invocation *call, int count, char **arguments)
         return print_help(call);
     if (status != TERMSIFT_OK)
         return status;
-    console_attach(call->options, call->is_quiet);
-    return call->command->run(call);
+    console_attach(call);
+    return call->command->run ? call->command->run(call) : run_with_model(call);
 }
 
 int main(int argc, char **argv)

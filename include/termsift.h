@@ -115,6 +115,11 @@ TERMSIFT_API double termsift_table_number(const termsift_table *table, size_t ro
 /* The result in a few sentences, such as compare's recommendation; or "". */
 TERMSIFT_API const char *termsift_table_summary(const termsift_table *table);
 
+/* A further table of the same result, such as test's "totals"; or NULL. It lives as long as
+ * `table`, and is not freed by itself. */
+TERMSIFT_API const termsift_table *termsift_table_part(const termsift_table *table,
+                                                       const char *name);
+
 /* Writes the table in the options' output-format. Its default follows the path's ending, else it
  * is "table" on a terminal and "tsv" elsewhere. A file is replaced whole or not at all. */
 TERMSIFT_API termsift_status termsift_table_write(const termsift_table *table,
@@ -154,6 +159,51 @@ TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, term
  * help. */
 TERMSIFT_API termsift_status termsift_options_list(const char *command, termsift_table **result,
                                                    termsift_error *error);
+
+/* Classifiers. A model never changes, so threads may share one. */
+
+typedef struct termsift_model termsift_model;
+
+/* `trial_table` may be NULL. It gets the figures on the held-out folds: one row, or none if nothing
+ * was held out; for the classifier "auto", all that was tried and then the learning curve. */
+TERMSIFT_API termsift_status termsift_train(const termsift_data *data,
+                                            const termsift_options *options, termsift_model **model,
+                                            termsift_table **trial_table, termsift_error *error);
+TERMSIFT_API void termsift_model_free(termsift_model *model);
+
+/* A file is replaced whole or not at all, and is checked in full when it is loaded. */
+TERMSIFT_API termsift_status termsift_model_save(const termsift_model *model,
+                                                 const termsift_options *options, const char *path,
+                                                 termsift_error *error);
+TERMSIFT_API termsift_status termsift_model_load(const char *path, const termsift_options *options,
+                                                 termsift_model **model, termsift_error *error);
+
+/* Labels documents: document, label, probability. */
+TERMSIFT_API termsift_status termsift_predict(const termsift_model *model,
+                                              const termsift_data *data,
+                                              const termsift_options *options,
+                                              termsift_table **result, termsift_error *error);
+
+/* The same, written as by termsift_table_write and _save while the data is read, in constant
+ * memory. Any of the job's threads may write to `stream`, one at a time. */
+TERMSIFT_API termsift_status termsift_predict_write(const termsift_model *model,
+                                                    const termsift_data *data,
+                                                    const termsift_options *options, FILE *stream,
+                                                    termsift_error *error);
+TERMSIFT_API termsift_status termsift_predict_save(const termsift_model *model,
+                                                   const termsift_data *data,
+                                                   const termsift_options *options,
+                                                   const char *path, termsift_error *error);
+
+/* A row for each class, and the parts "totals" and "confusions". */
+TERMSIFT_API termsift_status termsift_test(const termsift_model *model, const termsift_data *data,
+                                           const termsift_options *options, termsift_table **result,
+                                           termsift_error *error);
+
+/* Each class's heaviest terms, and the parts "model", "settings" and "classes". */
+TERMSIFT_API termsift_status termsift_inspect(const termsift_model *model,
+                                              const termsift_options *options,
+                                              termsift_table **result, termsift_error *error);
 
 #ifdef __cplusplus
 }

@@ -46,20 +46,19 @@ static void close_collector(void *part)
     analyzer_finish(&((collector *)part)->analyzer);
 }
 
-static size_t make_entries(collector *c, const document *d, matrix_entry *entries)
+size_t count_terms(const id_array *terms, const document *d, uint32_t *tokens,
+                   matrix_entry *entries)
 {
-    const uint32_t *terms = c->analyzer.terms.items;
-    uint32_t *tokens = c->tokens.items;
+    const uint32_t *ids = terms->items;
     size_t count = 0;
-    for (size_t i = 0, end = c->analyzer.terms.count; i < end; i++) {
-        entries[count].term = terms[i];
-        count += !tokens[terms[i]]++;
+    for (size_t i = 0, end = terms->count; i < end; i++) {
+        entries[count].term = ids[i];
+        count += !tokens[ids[i]]++;
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t term = entries[i].term;
         entries[i].value = d->is_vector ? (float)d->features[i].value : (float)tokens[term];
         tokens[term] = 0;
-        c->is_term.items[term] = true;
     }
     return count;
 }
@@ -73,7 +72,10 @@ static bool take_document(task *t, void *part, const document *d, text_faults *f
     if (!array_extend(t, &c->tokens, words) || !array_extend(t, &c->is_term, words) ||
         !array_reserve(t, &c->entries, c->entries.count + MIN(c->analyzer.terms.count, words) + 1))
         return false;
-    size_t count = make_entries(c, d, c->entries.items + c->entries.count);
+    matrix_entry *entries = c->entries.items + c->entries.count;
+    size_t count = count_terms(&c->analyzer.terms, d, c->tokens.items, entries);
+    for (size_t i = 0; i < count; i++)
+        c->is_term.items[entries[i].term] = true;
     c->entries.count += count;
     for (size_t i = 0; i < d->class_count; i++)
         if (!array_push(t, &c->classes, d->classes[i]))
@@ -247,11 +249,8 @@ bool matrix_read_with(task *t, const termsift_data *data, const text_settings *s
               .finish_part = finish_collector,
               .close_part = close_collector,
               .labels = labels};
-    if (!read_documents(t, data, &s, &r))
+    if (!read_documents(t, data, &s, &r) || !refuse_count_files(t, &r))
         return false;
-    if (r.seen.count_files.count)
-        return fail_data(t, "%s is a count file, and this needs the documents themselves",
-                         shown_path(r.seen.count_files.items[0].name).text);
     if (!r.documents)
         return fail_without_documents(t, &r);
     m->settings.is_vectors = r.seen.has_vectors;

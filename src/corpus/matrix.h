@@ -31,5 +31,10 @@ bool matrix_read(task *t, const termsift_data *data, const text_settings *settin
 bool matrix_read_with(task *t, const termsift_data *data, const text_settings *settings,
                       label_use labels, matrix *m);
 
+/* A row's entries from an analyzer's terms. `tokens`, by term, is all zeros before and after.
+ * `entries` has room for one more than the distinct terms. */
+size_t count_terms(const id_array *terms, const document *d, uint32_t *tokens,
+                   matrix_entry *entries);
+
 /* The counts share the matrix's lists of terms and classes. */
 bool matrix_counts(task *t, const matrix *m, counts *c);

@@ -35,6 +35,13 @@ bool read_documents(task *t, const termsift_data *data, const sink *s, reading *
     return true;
 }
 
+bool refuse_count_files(task *t, const reading *r)
+{
+    return !r->seen.count_files.count ||
+           fail_data(t, "%s is a count file, and this needs the documents themselves",
+                     shown_path(r->seen.count_files.items[0].name).text);
+}
+
 bool fail_without_documents(task *t, const reading *r)
 {
     if (r->notes.of[NOTE_NO_LABEL].count)

@@ -1,5 +1,7 @@
 #include "report/table.h"
 
+#include "report/terminal.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -10,14 +12,48 @@ termsift_table *table_new(task *t, const table_kind *kind)
         return NULL;
     table->kind = kind;
     for (size_t i = 0; i < kind->column_count; i++)
-        if (!array_push(t, &table->columns, kind->columns[i]))
+        if (!table_add_column(t, table, kind->columns[i].name, kind->columns[i].type))
             return NULL;
     return table;
 }
 
 bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type)
 {
-    return array_push(t, &table->columns, (table_column){name, type});
+    return array_push(t, &table->columns, type) && strings_add(t, &table->names, slice_of(name));
+}
+
+termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
+                               const table_column *columns, size_t column_count)
+{
+    static const table_kind plain = {.show = show_plainly};
+    table_part part = {name, form, table_new(t, &plain)};
+    for (size_t i = 0; part.table && i < column_count; i++)
+        if (!table_add_column(t, part.table, columns[i].name, columns[i].type))
+            return NULL;
+    return part.table && array_push(t, &table->parts, part) ? part.table : NULL;
+}
+
+bool table_set_text(task *t, termsift_table *table, const char *name, slice text)
+{
+    return table_add_column(t, table, name, TERMSIFT_TEXT) && table_add_text(t, table, text);
+}
+
+bool table_set_number(task *t, termsift_table *table, const char *name, termsift_type type,
+                      double number)
+{
+    return table_add_column(t, table, name, type) && table_add(t, table, number);
+}
+
+bool table_append(task *t, termsift_table *table, const termsift_table *more)
+{
+    for (size_t i = 0; i < more->cells.count; i++) {
+        table_cell added = more->cells.items[i];
+        if (more->columns.items[i % more->columns.count] == TERMSIFT_TEXT)
+            added.text += table->texts.count;
+        if (!array_push(t, &table->cells, added))
+            return false;
+    }
+    return buffer_append(t, &table->texts, buffer_slice(&more->texts));
 }
 
 static size_t stored_place(const termsift_table *table, size_t column)
@@ -39,6 +75,15 @@ bool table_add_numbers(task *t, termsift_table *table, const double *numbers, si
     return true;
 }
 
+static void adopt_contents(pool *owner, const termsift_table *table)
+{
+    void *arrays[] = {table->cells.items,      table->texts.items,      table->caption.items,
+                      table->summary.items,    table->columns.items,    table->parts.items,
+                      table->names.ends.items, table->names.bytes.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        pool_adopt(owner, arrays[i]);
+}
+
 bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
 {
     if (!result)
@@ -48,11 +93,11 @@ bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
         return fail_memory(t);
     *kept = *table;
     pool_init(&kept->memory, UINT64_MAX);
-    pool_adopt(&kept->memory, kept->cells.items);
-    pool_adopt(&kept->memory, kept->texts.items);
-    pool_adopt(&kept->memory, kept->caption.items);
-    pool_adopt(&kept->memory, kept->summary.items);
-    pool_adopt(&kept->memory, kept->columns.items);
+    adopt_contents(&kept->memory, kept);
+    for (size_t i = 0; i < kept->parts.count; i++) {
+        pool_adopt(&kept->memory, kept->parts.items[i].table);
+        adopt_contents(&kept->memory, kept->parts.items[i].table);
+    }
     *result = kept;
     return true;
 }
@@ -77,14 +122,14 @@ size_t termsift_table_columns(const termsift_table *table)
 const char *termsift_table_column_name(const termsift_table *table, size_t column)
 {
     return column < termsift_table_columns(table)
-               ? table->columns.items[stored_place(table, column)].name
+               ? strings_at(&table->names, stored_place(table, column)).data
                : NULL;
 }
 
 termsift_type termsift_table_column_type(const termsift_table *table, size_t column)
 {
     return column < termsift_table_columns(table)
-               ? table->columns.items[stored_place(table, column)].type
+               ? table->columns.items[stored_place(table, column)]
                : TERMSIFT_TEXT;
 }
 
@@ -99,7 +144,7 @@ size_t termsift_table_find_column(const termsift_table *table, const char *name)
 static bool has_cell(const termsift_table *table, size_t row, size_t column, bool is_text)
 {
     return row < termsift_table_rows(table) && column < termsift_table_columns(table) &&
-           (table->columns.items[stored_place(table, column)].type == TERMSIFT_TEXT) == is_text;
+           (table->columns.items[stored_place(table, column)] == TERMSIFT_TEXT) == is_text;
 }
 
 const char *termsift_table_text(const termsift_table *table, size_t row, size_t column)
@@ -118,4 +163,12 @@ double termsift_table_number(const termsift_table *table, size_t row, size_t col
 const char *termsift_table_summary(const termsift_table *table)
 {
     return table ? buffer_slice(&table->summary).data : "";
+}
+
+const termsift_table *termsift_table_part(const termsift_table *table, const char *name)
+{
+    for (size_t i = 0; table && name && i < table->parts.count; i++)
+        if (strcmp(table->parts.items[i].name, name) == 0)
+            return table->parts.items[i].table;
+    return NULL;
 }

@@ -1,10 +1,10 @@
 /* The result of a job: named, typed columns, and a way to show them to a person. */
 #pragma once
 
-#include "base/bytes.h"
+#include "base/string_list.h"
 
 typedef struct table_column {
-    const char *name; /* a constant */
+    const char *name;
     termsift_type type;
 } table_column;
 
@@ -22,14 +22,27 @@ typedef union table_cell {
     size_t text; /* an offset */
 } table_cell;
 
+/* How JSON has a part. The last is also repeated on each row of TSV and CSV. */
+typedef enum part_form { PART_ROWS, PART_OBJECT, PART_KEYS, PART_TOTALS } part_form;
+
+/* A further table of the same result. All forms but PART_ROWS have one row. */
+typedef struct table_part {
+    const char *name; /* a constant */
+    part_form form;
+    termsift_table *table;
+} table_part;
+
 struct termsift_table {
     pool memory;
     const table_kind *kind;
-    ARRAY(table_column) columns;
+    ARRAY(termsift_type) columns;
+    string_list names; /* of the columns */
     ARRAY(table_cell) cells;
     buffer texts;
     buffer caption; /* for `show` */
     buffer summary; /* the result in words, if it has one */
+    ARRAY(table_part) parts;
+    const char *rows_key; /* if JSON is to be an object with the parts, the key of the rows */
 };
 
 /* In the job's pool until table_hand_over. */
@@ -37,6 +50,18 @@ termsift_table *table_new(task *t, const table_kind *kind);
 
 /* Appends to the kind's columns, before there is any cell. */
 bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type);
+
+/* The new part's table, or NULL. */
+termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
+                               const table_column *columns, size_t column_count);
+
+/* For a table of one row: adds a column and its cell. */
+bool table_set_text(task *t, termsift_table *table, const char *name, slice text);
+bool table_set_number(task *t, termsift_table *table, const char *name, termsift_type type,
+                      double number);
+
+/* Adds the rows of a table with the same columns. */
+bool table_append(task *t, termsift_table *table, const termsift_table *more);
 
 /* Cells are added in order, row after row. */
 bool table_add_text(task *t, termsift_table *table, slice text);

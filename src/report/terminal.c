@@ -104,3 +104,59 @@ void terminal_end_line(terminal *out)
         out->text->count--;
     terminal_print(out, "\n");
 }
+
+static slice plain_cell(const termsift_table *table, size_t row, size_t column,
+                        char text[static 40])
+{
+    termsift_type type = termsift_table_column_type(table, column);
+    double number = termsift_table_number(table, row, column);
+    if (type == TERMSIFT_TEXT)
+        return slice_of(termsift_table_text(table, row, column));
+    snprintf(text, 40,
+             fabs(number) >= 1e15    ? "%.3g"
+             : type == TERMSIFT_REAL ? "%.3f"
+                                     : "%.0f",
+             number);
+    return slice_of(text);
+}
+
+static void show_plain_row(terminal *out, const termsift_table *table, size_t row,
+                           const size_t *widths)
+{
+    char text[40];
+    for (size_t c = 0; c < termsift_table_columns(table); c++) {
+        bool is_text = termsift_table_column_type(table, c) == TERMSIFT_TEXT;
+        slice content = row == SIZE_MAX ? slice_of(termsift_table_column_name(table, c))
+                                        : plain_cell(table, row, c, text);
+        terminal_print(out, c ? "  " : "");
+        terminal_cell(out, content, MAX(widths[c], display_width(content)),
+                      is_text ? ALIGN_LEFT : ALIGN_RIGHT);
+    }
+}
+
+void show_plainly(terminal *out, const termsift_table *table)
+{
+    enum { WIDEST = 60 };
+    size_t columns = termsift_table_columns(table);
+    size_t *widths = out->column_widths;
+    if (!widths && !NEW(out->task, widths, columns)) {
+        out->failed = true;
+        return;
+    }
+    char text[40];
+    for (size_t c = 0; c < columns; c++) {
+        widths[c] = MAX(widths[c], display_width(slice_of(termsift_table_column_name(table, c))));
+        for (size_t row = 0; row < termsift_table_rows(table); row++)
+            widths[c] = MAX(widths[c], MIN(display_width(plain_cell(table, row, c, text)), WIDEST));
+    }
+    if (!out->is_continued) {
+        terminal_style(out, STYLE_DIM);
+        show_plain_row(out, table, SIZE_MAX, widths);
+        terminal_style(out, STYLE_PLAIN);
+        terminal_end_line(out);
+    }
+    for (size_t row = 0; row < termsift_table_rows(table); row++) {
+        show_plain_row(out, table, row, widths);
+        terminal_end_line(out);
+    }
+}

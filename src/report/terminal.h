@@ -9,6 +9,8 @@ struct terminal {
     buffer *text;
     size_t width;
     bool has_colour, failed;
+    bool is_continued;     /* the table is a later piece of one that is streamed */
+    size_t *column_widths; /* for show_plainly: those of the earlier pieces */
 };
 
 typedef enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_FOR, STYLE_AGAINST } style;
@@ -31,3 +33,6 @@ void terminal_paragraph(terminal *out, slice text, size_t indent);
 
 /* Ends the line without trailing spaces. */
 void terminal_end_line(terminal *out);
+
+/* Any table as aligned columns. */
+void show_plainly(terminal *out, const termsift_table *table);

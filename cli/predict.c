@@ -1,0 +1,21 @@
+#include "cli.h"
+
+static termsift_status predict_with(invocation *call, const termsift_model *model)
+{
+    return call->output
+               ? termsift_predict_save(model, call->data, call->options, call->output, &call->error)
+               : termsift_predict_write(model, call->data, call->options, stdout, &call->error);
+}
+
+const command predict_command = {
+    .name = "predict",
+    .arguments = "MODEL DATA... [OPTION...]",
+    .summary = "Label documents with a classifier",
+    .examples = "  termsift predict reviews.model new-reviews.csv --keep text -o labelled.csv\n"
+                "  echo 'it broke within a week' | termsift predict reviews.model - --explain\n"
+                "  termsift predict topics.model inbox/ --top 3 --abstain 0.2\n",
+    .subject = "MODEL",
+    .reads_data = true,
+    .streams = true,
+    .run_with_model = predict_with,
+};

@@ -1,0 +1,21 @@
+#include "cli.h"
+
+static termsift_status test_with(invocation *call, const termsift_model *model)
+{
+    termsift_table *table;
+    termsift_status status = termsift_test(model, call->data, call->options, &table, &call->error);
+    return status == TERMSIFT_OK ? deliver_table(call, table) : status;
+}
+
+const command test_command = {
+    .name = "test",
+    .arguments = "MODEL DATA... [OPTION...]",
+    .summary = "Measure a classifier on labelled documents",
+    .examples =
+        "  termsift test reviews.model new-reviews.csv\n"
+        "  termsift test reviews.model new-reviews.csv --report quality.html\n"
+        "  termsift test reviews.model new-reviews.csv --abstain 0.9 --output-format json\n",
+    .subject = "MODEL",
+    .reads_data = true,
+    .run_with_model = test_with,
+};

@@ -1,0 +1,30 @@
+#include "cli.h"
+
+static termsift_status run(invocation *call)
+{
+    termsift_model *model;
+    termsift_table *trials;
+    termsift_status status =
+        termsift_train(call->data, call->options, &model, &trials, &call->error);
+    if (status == TERMSIFT_OK)
+        status = termsift_model_save(model, call->options, call->output, &call->error);
+    termsift_model_free(model);
+    call->output = NULL; /* it was the model's */
+    if (status == TERMSIFT_OK && termsift_table_rows(trials) > 1)
+        return deliver_table(call, trials);
+    termsift_table_free(trials);
+    return status;
+}
+
+const command train_command = {
+    .name = "train",
+    .arguments = "DATA... -o MODEL [OPTION...]",
+    .summary = "Train a classifier",
+    .examples =
+        "  termsift train reviews.csv -o reviews.model\n"
+        "  termsift train tickets.jsonl --text subject,body --label queue -k 200 -o small.model\n"
+        "  termsift train mail/ --classifier auto -o best.model\n",
+    .reads_data = true,
+    .needs_output = true,
+    .run = run,
+};

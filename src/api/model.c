@@ -1,0 +1,56 @@
+/* Saving, loading and inspecting models. */
+#include "report/model_table.h"
+
+termsift_status termsift_model_save(const termsift_model *model, const termsift_options *options,
+                                    const char *path, termsift_error *error)
+{
+    job j;
+    task t;
+    output_file file = {0};
+    buffer bytes;
+    if (job_begin(&j, &t, options) && model_encode(&t, model, &bytes) &&
+        output_open(&t, &file, path) && output_write(&t, &file, buffer_slice(&bytes)))
+        output_commit(&t, &file, 1);
+    output_close(&file);
+    return job_end(&t, error);
+}
+
+static bool run_load(task *t, const char *path, termsift_model **result)
+{
+    termsift_model m;
+    if (!path || !result)
+        return fail_usage(t, "the path or the model's address is NULL");
+    return model_read(t, path, &m) && model_hand_over(t, &m, result);
+}
+
+termsift_status termsift_model_load(const char *path, const termsift_options *options,
+                                    termsift_model **model, termsift_error *error)
+{
+    job j;
+    task t;
+    if (model)
+        *model = NULL;
+    if (job_begin(&j, &t, options))
+        run_load(&t, path, model);
+    return job_end(&t, error);
+}
+
+static bool run_inspect(task *t, const termsift_model *m, termsift_table **result)
+{
+    if (!m)
+        return fail_usage(t, "the model is NULL");
+    termsift_table *table = model_table(t, m);
+    return table && table_hand_over(t, table, result);
+}
+
+termsift_status termsift_inspect(const termsift_model *model, const termsift_options *options,
+                                 termsift_table **result, termsift_error *error)
+{
+    job j;
+    task t;
+    if (result)
+        *result = NULL;
+    if (job_begin(&j, &t, options))
+        run_inspect(&t, model, result);
+    return job_end(&t, error);
+}

@@ -1,0 +1,35 @@
+#include "classify/calibration.h"
+
+/* Fewer say less about the scale than the learner's own does. */
+enum { FEWEST_HELD = 10 };
+
+bool calibration_new(task *t, size_t classes, bool is_multilabel, calibration *c)
+{
+    *c = (calibration){.classes = classes, .is_multilabel = is_multilabel};
+    return NEW(t, c->slopes, classes) && NEW(t, c->offsets, classes) &&
+           NEW(t, c->thresholds, classes);
+}
+
+void calibration_adopt(pool *owner, calibration *c)
+{
+    pool_adopt(owner, c->slopes);
+    pool_adopt(owner, c->offsets);
+    pool_adopt(owner, c->thresholds);
+}
+
+bool calibrate(task *t, const training *tr, const learner *l, const float *held_scores,
+               calibration *c)
+{
+    if (!calibration_new(t, strings_count(&tr->matrix.class_names), tr->is_multilabel, c))
+        return false;
+    /* Two classes with one machine score s and -s, which would double the logit. */
+    bool is_mirrored = c->classes == 2 && !c->is_multilabel && l->traits & LEARNER_SPLITS_IN_TWO;
+    for (size_t i = 0; i < c->classes; i++) {
+        c->slopes[i] = is_mirrored ? l->slope / 2 : l->slope;
+        c->offsets[i] = c->is_multilabel ? -l->slope * l->midpoint : 0;
+        c->thresholds[i] = 0.5F;
+    }
+    c->is_fitted = held_scores && tr->held.count >= FEWEST_HELD;
+    return !c->is_fitted ||
+           (c->is_multilabel ? fit_sigmoids : fit_temperature)(t, tr, held_scores, c);
+}

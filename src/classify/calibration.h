@@ -1,0 +1,27 @@
+/* From scores to probabilities. A class's logit is slope * score + offset. With one label a
+ * document the probabilities are the softmax of the logits; with several, each is its own logit's
+ * sigmoid. */
+#pragma once
+
+#include "classify/splits.h"
+#include "learn/learner.h"
+
+typedef struct calibration {
+    size_t classes;
+    bool is_multilabel;
+    bool is_fitted; /* else these are the learner's own */
+    float *slopes, *offsets;
+    float *thresholds; /* on probabilities; used only with several labels */
+} calibration;
+
+bool calibration_new(task *t, size_t classes, bool is_multilabel, calibration *c);
+void calibration_adopt(pool *owner, calibration *c);
+
+/* `held_scores` are those of fit_recipe. If that is NULL, or they are too few, the learner's own
+ * scale stays. */
+bool calibrate(task *t, const training *tr, const learner *l, const float *held_scores,
+               calibration *c);
+
+/* The two halves of calibrate, for a calibration that has the learner's own scale. */
+bool fit_temperature(task *t, const training *tr, const float *held_scores, calibration *c);
+bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibration *c);

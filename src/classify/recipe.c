@@ -1,0 +1,125 @@
+#include "classify/recipe.h"
+
+#include "base/wording.h"
+
+#include <stdlib.h>
+
+bool is_auto(const termsift_options *o)
+{
+    return slice_is(slice_of(o->classifier), "auto");
+}
+
+static bool find_learner(task *t, const char *name, const learner **found)
+{
+    if ((*found = learner_named(slice_of(name))))
+        return true;
+    buffer known = {0};
+    for (size_t i = 0; learner_at(i); i++)
+        if (!buffer_print(t, &known, "%s, ", learner_at(i)->name))
+            return false;
+    return fail_usage(t, "there is no classifier '%s'; there are %sand auto",
+                      shown(slice_of(name)).text, buffer_slice(&known).data);
+}
+
+static bool choose_weighting(task *t, recipe *r)
+{
+    const char *name = r->options->weighting;
+    r->weighs_by_bns = strcmp(name, "bns") == 0;
+    if (!weighting_parse(t, r->weighs_by_bns ? "btc" : name, &r->weighting))
+        return fail_usage(t,
+                          "--weighting takes bns, or three letters (n, l, a or b; n or t; n or c) "
+                          "such as ltc, not '%s'",
+                          shown(slice_of(name)).text);
+    if (r->learner->traits & LEARNER_NEEDS_PRESENCE && strcmp(name, "bnn") != 0)
+        return fail_usage(t, "%s sees only whether a term occurs, so its --weighting is bnn",
+                          r->learner->name);
+    if (r->learner->traits & LEARNER_NEEDS_COSINES)
+        r->weighting.length = 'c';
+    return true;
+}
+
+bool recipe_make(task *t, const char *const *choices, bool is_vectors, recipe *r)
+{
+    static const char *const as_they_are[] = {"weighting", "nnn", NULL};
+    static const char *const usual[] = {"weighting", "ltc",       "cost", "1", "balance",
+                                        "0",         "tolerance", "0.1",  NULL};
+    *r = (recipe){0};
+    termsift_options *o = options_with_presets(t, t->job->options, choices);
+    if (!o)
+        return false;
+    for (const char *const *choice = choices; *choice; choice += 2)
+        if (strcmp(choice[0], "classifier") == 0)
+            o->classifier = choice[1];
+    if (!find_learner(t, o->classifier, &r->learner))
+        return false;
+    bool keeps_values = is_vectors && !(r->learner->traits & LEARNER_NEEDS_PRESENCE);
+    return (!keeps_values || (o = options_with_presets(t, o, as_they_are))) &&
+           (o = options_with_presets(t, o, r->learner->defaults)) &&
+           (r->options = options_with_presets(t, o, usual)) && choose_weighting(t, r);
+}
+
+static bool is_read(const recipe *r, slice name, bool is_multilabel)
+{
+    const termsift_options *o = r->options;
+    bool is_kernel = r->learner == &kernel_svm_learner;
+    if (slice_is(name, "multiclass") && is_multilabel)
+        return false;
+    if ((slice_is(name, "loss") && o->multiclass == MULTICLASS_JOINT) ||
+        (is_kernel && slice_is(name, "gamma") && o->kernel == KERNEL_LINEAR) ||
+        (is_kernel && slice_is_among(name, "degree coef0") && o->kernel != KERNEL_POLYNOMIAL))
+        return false;
+    return slice_is_among(name, r->learner->settings);
+}
+
+static void warn_of_unused_options(task *t, const recipe *r)
+{
+    static const char *const names[] = {
+        "multiclass", "cost",   "balance",      "loss",   "penalty", "tolerance", "alpha", "lambda",
+        "neighbours", "epochs", "no-averaging", "kernel", "degree",  "gamma",     "coef0"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (option_given(t->job->options, names[i]) && !is_read(r, slice_of(names[i]), false))
+            warn(t, "--%s has no effect on %s%s", names[i], r->learner->name,
+                 slice_is_among(slice_of(names[i]), r->learner->settings) ? " with these options"
+                                                                          : "");
+}
+
+bool check_training_options(task *t)
+{
+    const termsift_options *o = t->job->options;
+    if (o->classes.count || o->protocol || o->shared || option_given(o, "until-separated"))
+        return fail_usage(t, "train takes none of --class, --shared, --protocol and "
+                             "--until-separated");
+    recipe r;
+    const char *const choices[] = {is_auto(o) ? "classifier" : NULL, "svm", NULL};
+    if (!recipe_make(t, choices, false, &r))
+        return false;
+    if (o->multiclass == MULTICLASS_JOINT && r.learner != &svm_learner)
+        return fail_usage(t, "--multiclass joint is Crammer and Singer's SVM, so it needs "
+                             "--classifier svm");
+    if (!is_auto(o))
+        warn_of_unused_options(t, &r);
+    return true;
+}
+
+static bool add_setting(task *t, const recipe *r, slice name, string_list *names,
+                        string_list *values)
+{
+    buffer value = {0};
+    return strings_add(t, names, name) &&
+           option_print(t, r->options, strings_at(names, strings_count(names) - 1).data, &value) &&
+           strings_add(t, values, buffer_slice(&value));
+}
+
+bool recipe_settings(task *t, const recipe *r, bool is_multilabel, string_list *names,
+                     string_list *values)
+{
+    if (!add_setting(t, r, slice_of("weighting"), names, values))
+        return false;
+    for (slice rest = slice_of(r->learner->settings), name; slice_next_word(&rest, &name);) {
+        bool is_derived = slice_is(name, "gamma") && !option_given(r->options, "gamma");
+        if (is_read(r, name, is_multilabel) && !is_derived &&
+            !add_setting(t, r, name, names, values))
+            return false;
+    }
+    return true;
+}

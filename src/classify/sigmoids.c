@@ -1,0 +1,204 @@
+/* For several labels a document: Platt's sigmoid (1999) for each class, and its threshold. Most
+ * classes have few held-out documents, so each sigmoid is drawn towards that of all classes. */
+#include "base/threads.h"
+#include "classify/calibration.h"
+#include "classify/verdict.h"
+
+/* Held-out documents with nearly the same logit, as the learner's own scale gives it. */
+typedef struct bin {
+    double logit, documents, positives;
+} bin;
+
+typedef ARRAY(bin) bin_array;
+
+/* Bins widen with their distance from 0, since the scale is not known yet. */
+enum { OCTAVES = 24, BINS_AN_OCTAVE = 32, BINS_A_SIDE = OCTAVES * BINS_AN_OCTAVE };
+
+static size_t bin_of(float logit)
+{
+    float size = fabsf(logit) + 1.0F / 64;
+    uint32_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    size_t place = MIN((bits >> 18) - (127 - 6) * BINS_AN_OCTAVE, BINS_A_SIDE - 1);
+    return logit < 0 ? BINS_A_SIDE + place : BINS_A_SIDE - 1 - place;
+}
+
+typedef struct sigmoid {
+    double slope, offset;
+} sigmoid;
+
+/* Gaussian, with these precisions. */
+typedef struct prior {
+    sigmoid centre, firmness;
+} prior;
+
+static double loss_at(const bin_array *bins, const prior *p, sigmoid s)
+{
+    double loss = (p->firmness.slope * pow(s.slope - p->centre.slope, 2) +
+                   p->firmness.offset * pow(s.offset - p->centre.offset, 2)) /
+                  2;
+    for (const bin *b = bins->items; b < bins->items + bins->count; b++) {
+        double z = s.slope * b->logit + s.offset;
+        loss += b->documents * (log1p(exp(-fabs(z))) + fmax(z, 0)) - b->positives * z;
+    }
+    return loss;
+}
+
+static sigmoid newton_step(const bin_array *bins, const prior *p, sigmoid s)
+{
+    sigmoid gradient = {p->firmness.slope * (s.slope - p->centre.slope),
+                        p->firmness.offset * (s.offset - p->centre.offset)};
+    sigmoid curvature = p->firmness;
+    double mixed = 0;
+    for (const bin *b = bins->items; b < bins->items + bins->count; b++) {
+        double probability = sigmoid_of(s.slope * b->logit + s.offset);
+        double excess = b->documents * probability - b->positives;
+        double variance = b->documents * probability * (1 - probability);
+        gradient.slope += excess * b->logit;
+        gradient.offset += excess;
+        curvature.slope += variance * b->logit * b->logit;
+        curvature.offset += variance;
+        mixed += variance * b->logit;
+    }
+    double determinant = curvature.slope * curvature.offset - mixed * mixed;
+    return (sigmoid){(mixed * gradient.offset - curvature.offset * gradient.slope) / determinant,
+                     (mixed * gradient.slope - curvature.slope * gradient.offset) / determinant};
+}
+
+/* The slope stays above 0: a higher score never means a lower probability. */
+static sigmoid fit_sigmoid(const bin_array *bins, const prior *p, sigmoid s)
+{
+    double loss = loss_at(bins, p, s);
+    for (int round = 0; round < 100; round++) {
+        sigmoid step = newton_step(bins, p, s);
+        double before = loss;
+        for (int halvings = 0; halvings < 40 && loss >= before; halvings++) {
+            sigmoid tried = {fmax(s.slope + ldexp(step.slope, -halvings), 1e-8),
+                             s.offset + ldexp(step.offset, -halvings)};
+            double tried_loss = loss_at(bins, p, tried);
+            if (tried_loss < loss) {
+                loss = tried_loss;
+                s = tried;
+            }
+        }
+        if (before - loss < 1e-4)
+            break;
+    }
+    return s;
+}
+
+/* The best F1 that the probabilities promise, for bins that run from the likeliest down. */
+static double best_f1(const bin_array *bins, sigmoid s)
+{
+    double positives = 0;
+    for (size_t i = 0; i < bins->count; i++)
+        positives +=
+            bins->items[i].documents * sigmoid_of(s.slope * bins->items[i].logit + s.offset);
+    double best = 0;
+    double chosen = 0;
+    double hits = 0;
+    for (const bin *b = bins->items; b < bins->items + bins->count; b++) {
+        chosen += b->documents;
+        hits += b->documents * sigmoid_of(s.slope * b->logit + s.offset);
+        best = fmax(best, 2 * hits / (chosen + positives));
+    }
+    return best;
+}
+
+typedef struct sigmoid_fit {
+    const training *training;
+    const float *scores;
+    calibration *calibration;
+    bin_array *bins; /* by class */
+    prior prior;
+    double overall_f1;
+} sigmoid_fit;
+
+static bool keep_filled(task *t, const bin *all, bin_array *filled)
+{
+    for (const bin *b = all; b < all + 2 * BINS_A_SIDE; b++)
+        if (b->documents > 0 &&
+            !array_push(t, filled, (bin){b->logit / b->documents, b->documents, b->positives}))
+            return false;
+    return true;
+}
+
+/* A few classes at a time, since their scores lie side by side. */
+enum { CLASSES_A_PIECE = 16 };
+
+static bool fill_bins(void *context, task *t, size_t worker, size_t piece)
+{
+    (void)worker;
+    const sigmoid_fit *f = context;
+    const calibration *c = f->calibration;
+    size_t first = piece * CLASSES_A_PIECE;
+    size_t end = MIN(first + CLASSES_A_PIECE, c->classes);
+    bin(*all)[2 * BINS_A_SIDE];
+    if (!NEW(t, all, CLASSES_A_PIECE))
+        return false;
+    for (size_t i = 0; i < f->training->held.count; i++) {
+        const matrix_row *row = &f->training->matrix.rows.items[f->training->held.items[i]];
+        for (size_t class = first, next = 0; class < end; class ++) {
+            float logit = c->slopes[class] * f->scores[i * c->classes + class] + c->offsets[class];
+            bin *b = &all[class - first][bin_of(logit)];
+            while (next < row->class_count && row->classes[next] < class)
+                next++;
+            b->logit += logit;
+            b->documents++;
+            b->positives += next < row->class_count && row->classes[next] == class;
+        }
+    }
+    for (size_t class = first; class < end; class ++)
+        if (!keep_filled(t, all[class - first], &f->bins[class]))
+            return false;
+    release(all);
+    return true;
+}
+
+static bool fit_all_classes(task *t, sigmoid_fit *f)
+{
+    bin *all;
+    bin_array pooled = {0};
+    if (!NEW(t, all, (size_t)2 * BINS_A_SIDE))
+        return false;
+    for (size_t c = 0; c < f->calibration->classes; c++)
+        for (const bin *b = f->bins[c].items; b < f->bins[c].items + f->bins[c].count; b++) {
+            bin *sum = &all[bin_of((float)b->logit)];
+            *sum = (bin){sum->logit + b->logit * b->documents, sum->documents + b->documents,
+                         sum->positives + b->positives};
+        }
+    if (!keep_filled(t, all, &pooled))
+        return false;
+    sigmoid s = fit_sigmoid(&pooled, &(prior){{1, 0}, {0.25, 0.1}}, (sigmoid){1e-8, 0});
+    f->prior = (prior){s, {25 / (s.slope * s.slope), 1}};
+    f->overall_f1 = best_f1(&pooled, s);
+    return true;
+}
+
+/* The threshold that gives the best F1 is half that F1 (Lipton, Elkan and Naryanaswamy, 2014): the
+ * class's own for the macro average, and that of all classes for the micro average. */
+static bool fit_class(void *context, task *t, size_t worker, size_t class)
+{
+    (void)t;
+    (void)worker;
+    const sigmoid_fit *f = context;
+    calibration *c = f->calibration;
+    sigmoid s = fit_sigmoid(&f->bins[class], &f->prior, f->prior.centre);
+    double w = 0.5;
+    c->thresholds[class] =
+        (float)(1 * (w * best_f1(&f->bins[class], s) + (1 - w) * f->overall_f1) / 2);
+    c->offsets[class] = (float)(s.slope * c->offsets[class] + s.offset);
+    c->slopes[class] = (float)(s.slope * c->slopes[class]);
+    return true;
+}
+
+bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibration *c)
+{
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    sigmoid_fit f = {.training = tr, .scores = held_scores, .calibration = c};
+    size_t pieces = (c->classes + CLASSES_A_PIECE - 1) / CLASSES_A_PIECE;
+    bool ok = NEW(&step, f.bins, c->classes) && parallel_for(&step, NULL, pieces, fill_bins, &f) &&
+              fit_all_classes(&step, &f) && parallel_for(&step, NULL, c->classes, fit_class, &f);
+    return step_end(t, &step, ok);
+}

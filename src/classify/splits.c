@@ -1,0 +1,121 @@
+#include "classify/splits.h"
+
+#include "base/wording.h"
+#include "select/classes.h"
+
+bool training_count_classes(task *t, training *tr)
+{
+    const matrix *m = &tr->matrix;
+    size_t classes = strings_count(&m->class_names);
+    counts sizes = {.documents = m->rows.count, .class_names = m->class_names};
+    if (!NEW(t, tr->class_sizes, classes) || !NEW(t, sizes.classes, classes))
+        return false;
+    for (const matrix_row *row = m->rows.items; row < m->rows.items + m->rows.count; row++) {
+        tr->is_multilabel |= row->class_count != 1;
+        for (size_t i = 0; i < row->class_count; i++)
+            sizes.classes[row->classes[i]].documents = ++tr->class_sizes[row->classes[i]];
+    }
+    return choose_classes(t, &sizes, &(text_list){0}, &(id_array){0});
+}
+
+/* A document counts with the smallest of its classes. */
+static uint64_t stratum_of(const training *tr, const matrix_row *row)
+{
+    uint64_t stratum = UINT64_MAX;
+    for (size_t i = 0; i < row->class_count; i++)
+        stratum = MIN(stratum, (uint64_t)tr->class_sizes[row->classes[i]] << 32 | row->classes[i]);
+    return stratum;
+}
+
+/* Deals the documents of each stratum out in turn. */
+static bool deal(task *t, const training *tr, uint32_t *fold_of)
+{
+    const id_array *rows = &tr->whole.rows;
+    keyed_array dealt = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        uint64_t stratum = stratum_of(tr, &tr->matrix.rows.items[rows->items[i]]);
+        fold_of[i] = NO_ID;
+        if (stratum >> 32 > 1 && !array_push(t, &dealt, (keyed){stratum, i}))
+            return false;
+    }
+    if (!keyed_array_sort(t, &dealt))
+        return false;
+    for (size_t i = 0; i < dealt.count; i++)
+        fold_of[dealt.items[i].value] = (uint32_t)(i % t->job->options->folds);
+    array_release(&dealt);
+    return true;
+}
+
+static void warn_of_small_classes(task *t, const training *tr)
+{
+    size_t folds = t->job->options->folds;
+    size_t small = 0;
+    size_t smallest = 0;
+    for (size_t c = 0; c < strings_count(&tr->matrix.class_names); c++) {
+        small += tr->class_sizes[c] < folds;
+        smallest = tr->class_sizes[c] < tr->class_sizes[smallest] ? c : smallest;
+    }
+    if (small)
+        warn(t,
+             "there are fewer documents than the %zu folds in %s (smallest: '%s', with %u); "
+             "calibration rests mostly on the others",
+             folds, counted(small, "class").text,
+             shown(strings_at(&tr->matrix.class_names, smallest)).text, tr->class_sizes[smallest]);
+}
+
+bool training_split(task *t, training *tr, size_t wanted)
+{
+    id_array *rows = &tr->whole.rows;
+    random_stream random = {t->job->options->seed};
+    uint32_t *fold_of;
+    if (!canonical_order(t, &tr->matrix, rows))
+        return false;
+    shuffle_ids(&random, rows->items, rows->count);
+    if (!wanted)
+        return true;
+    warn_of_small_classes(t, tr);
+    if (!NEW(t, fold_of, rows->count) || !deal(t, tr, fold_of))
+        return false;
+    for (uint32_t fold = 0; fold < t->job->options->folds && tr->held.count < wanted; fold++) {
+        split s = {.first_held = tr->held.count};
+        for (size_t i = 0; i < rows->count; i++) {
+            bool is_held = fold_of[i] == fold && s.held_count < wanted;
+            s.held_count += is_held;
+            if (fold_of[i] != fold ? !array_push(t, &s.rows, rows->items[i])
+                                   : is_held && !array_push(t, &tr->held, rows->items[i]))
+                return false;
+        }
+        if (s.held_count && !array_push(t, &tr->folds, s))
+            return false;
+    }
+    release(fold_of);
+    return true;
+}
+
+bool training_shrink(task *t, const training *from, double share, training *smaller)
+{
+    *smaller = *from;
+    smaller->folds.items = NULL;
+    smaller->folds.count = smaller->folds.capacity = 0;
+    for (size_t i = 0; i < from->folds.count; i++) {
+        split s = from->folds.items[i];
+        s.rows.count = (size_t)ceil(share * (double)s.rows.count);
+        s.features = (feature_list){0};
+        if (!array_push(t, &smaller->folds, s))
+            return false;
+    }
+    return true;
+}
+
+bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part)
+{
+    *part = (matrix){.settings = m->settings,
+                     .terms = m->terms,
+                     .class_names = m->class_names,
+                     .dropped = m->dropped};
+    if (!array_reserve(t, &part->rows, rows->count + 1))
+        return false;
+    for (size_t i = 0; i < rows->count; i++)
+        part->rows.items[part->rows.count++] = m->rows.items[rows->items[i]];
+    return true;
+}

@@ -1,0 +1,42 @@
+/* The training documents, and their folds. */
+#pragma once
+
+#include "select/selection.h"
+
+/* The terms that a classifier may use, the commonest first. */
+typedef struct feature_list {
+    id_array terms, documents;
+    bool is_made;
+} feature_list;
+
+typedef struct split {
+    id_array rows; /* to train on */
+    size_t first_held, held_count;
+    feature_list features; /* from `rows` alone, and kept for the next recipe */
+} split;
+
+typedef struct training {
+    matrix matrix;
+    bool is_multilabel; /* some document has several labels, or none */
+    uint32_t *class_sizes;
+    const selection_request *request; /* NULL without -k */
+    split whole;
+    ARRAY(split) folds;
+    id_array held; /* the rows that the folds hold out, fold after fold */
+} training;
+
+/* For a training that has its matrix. Makes stratified folds, but only as many as it takes to hold
+ * out `wanted` documents. A class's only document is never held out. */
+bool training_split(task *t, training *tr, size_t wanted);
+
+/* Finds whether the matrix has several labels a document, and fails unless it has two classes. */
+bool training_count_classes(task *t, training *tr);
+
+/* The same folds, each with the first `share` of its documents to train on. */
+bool training_shrink(task *t, const training *from, double share, training *smaller);
+
+/* A matrix with some of the rows. */
+bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);
+
+/* Applies --min-df, --max-df and -k. The list goes into `keeper`. For a fold it may be empty. */
+bool choose_features(task *t, const training *tr, split *s, pool *keeper);

@@ -1,0 +1,21 @@
+/* Writes a table in the output format, whole or piece by piece. */
+#pragma once
+
+#include "report/table.h"
+
+typedef struct table_writer {
+    task *task; /* of the latest call, which may be on any thread */
+    FILE *stream;
+    const char *name;
+    unsigned format;
+    bool is_terminal, has_begun, is_object;
+    uint64_t rows;
+    size_t *column_widths;
+    buffer text, shown;
+} table_writer;
+
+bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name);
+
+/* The pieces have the same columns, and there is at least one. Each is flushed. */
+bool table_writer_add(task *t, table_writer *w, const termsift_table *table);
+bool table_writer_end(task *t, table_writer *w);
