@@ -19,7 +19,7 @@ static const method_family score_family = {.choose = choose_by_rank};
 static const method_family *const families[] = {
     &greedy_family,     &greedy_and_family, &phi_family,      &phi_diff_family, &theta_family,
     &theta_diff_family, &rho_family,        &rho_diff_family, &mean_family,     &leximin_family,
-    &cmim_family,       &jmi_family,        &mrmr_family};
+    &cmim_family,       &jmi_family,        &mrmr_family,     &forward_family};
 
 const method_family *family_at(size_t index)
 {

@@ -60,4 +60,4 @@ bool method_describe_score(task *t, const method *m, buffer *out);
 
 extern const method_family greedy_family, greedy_and_family, mean_family, leximin_family,
     cmim_family, jmi_family, mrmr_family, phi_family, phi_diff_family, theta_family,
-    theta_diff_family, rho_family, rho_diff_family;
+    theta_diff_family, rho_family, rho_diff_family, forward_family;

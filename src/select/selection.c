@@ -3,6 +3,7 @@
 #include "base/threads.h"
 #include "base/wording.h"
 #include "select/classes.h"
+#include "select/forward_shared.h"
 #include "select/shared.h"
 
 bool selection_request_from_options(task *t, bool is_shared, selection_request *request)
@@ -64,22 +65,26 @@ static bool list_classes(task *t, class_lists *l)
     return true;
 }
 
+/* Completes "no term ...". */
+static const char *admission_rule(const termsift_options *o)
+{
+    return o->max_q < 1 && o->min_class_df ? "passes --max-q and --min-class-df"
+           : o->max_q < 1                  ? "passes --max-q"
+           : o->min_class_df               ? "passes --min-class-df"
+                             : "is commoner in the class than in the rest (see --any-sign)";
+}
+
 static void note_empty_lists(task *t, const class_lists *l)
 {
-    const termsift_options *o = t->job->options;
     size_t empty = 0;
     uint32_t first = 0;
     for (size_t i = 0; i < l->source.classes.count; i++)
         if (!l->lists[i].count && !empty++)
             first = l->source.classes.items[i];
-    const char *cause = o->max_q < 1 && o->min_class_df ? "passes --max-q and --min-class-df"
-                        : o->max_q < 1                  ? "passes --max-q"
-                        : o->min_class_df
-                            ? "passes --min-class-df"
-                            : "is commoner in the class than in the rest (see --any-sign)";
     if (empty)
         warn(t, "for %s (first: '%s'), no term %s", counted(empty, "class").text,
-             shown(strings_at(&l->source.counts->class_names, first)).text, cause);
+             shown(strings_at(&l->source.counts->class_names, first)).text,
+             admission_rule(t->job->options));
 }
 
 static void note_unseparated(task *t, const class_lists *l)
@@ -120,6 +125,32 @@ void note_sampled_pairs(task *t, const counts *c, const id_array *classes, size_
                counted(sampled, "class").text, counted(o->max_pairs, "pair").text);
 }
 
+/* The protocol gives each class documents of its own, so that only turns can share their terms. */
+static bool is_joint(const termsift_options *o, const selection_request *request)
+{
+    return request->is_shared && request->method.family == &forward_family &&
+           !option_given(o, "combine") && !o->protocol;
+}
+
+static bool select_jointly(task *t, const selection_source *source, pick_array *picks)
+{
+    bool is_too_large;
+    if (!share_by_forward(t, source, picks, &is_too_large))
+        return false;
+    if (!is_too_large) {
+        if (!picks->count)
+            warn(t, "in no class is there a term that %s", admission_rule(t->job->options));
+        return true;
+    }
+    notify(t, "%s are too many for forward on these documents, so they take turns by info-gain",
+           counted(source->classes.count, "class").text);
+    selection_request cheaper = {.k = source->request->k, .is_shared = true};
+    class_lists l = {.source = *source};
+    l.source.request = &cheaper;
+    return method_parse(t, slice_of("info-gain"), &cheaper.method) && list_classes(t, &l) &&
+           share_by_turns(t, source->counts, l.lists, source->classes.count, cheaper.k, picks);
+}
+
 bool select_terms(task *t, const counts *c, const dataset *d, const selection_request *request,
                   pick_array *picks)
 {
@@ -129,6 +160,8 @@ bool select_terms(task *t, const counts *c, const dataset *d, const selection_re
     if (!choose_classes(t, c, &o->classes, &l.source.classes) || !check_terms_are_left(t, c) ||
         !bands_make(t, c, &l.source.bands))
         return false;
+    if (is_joint(o, request))
+        return select_jointly(t, &l.source, picks);
     bool seeks_cover = request->stops_when_separated && request->method.family == &theta_family;
     if (method_samples_pairs(&request->method) && !seeks_cover)
         note_sampled_pairs(t, c, classes, 0);
