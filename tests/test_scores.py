@@ -66,7 +66,7 @@ def test_every_listed_score_of_the_table_has_an_oracle():
     listed = {
         row["name"]: row
         for row in table("methods")
-        if not re.search(r":|lnc-|^(cmim|jmi|mrmr)$", row["name"])
+        if not re.search(r":|lnc-|^(cmim|jmi|mrmr|forward)$", row["name"])
     }
     plain = {name.removeprefix("abs-") for name in listed}
     assert plain == {*oracle.TABLE_SCORES, "random", "log-odds-z"}

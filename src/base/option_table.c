@@ -88,14 +88,15 @@ static const option training[] = {
 
 static const option learners[] = {
     {"cost", "C", NULL, FIELD(REAL, cost), RANGE(1e-9, 1e12),
-     .help = "SVMs, logistic: the weight of errors; larger fits closer (default: 1; logistic 10)"},
+     .help = "SVMs, logistic: the weight of errors; larger fits closer "
+ "(default: 0.5 for svm, 10 for logistic, else 1)"},
     {"balance", "P", NULL, FIELD(REAL, balance), RANGE(0, 1),
      .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
-             "(in inverse proportion to its size)"},
+             "(in inverse proportion to its size) (default: 0; 0.25 with several labels a document)"},
     {"loss", "squared-hinge|hinge", "squared-hinge", FIELD(CHOICE, loss), .help = "svm, nbsvm"},
     {"penalty", "l2|l1", "l2", FIELD(CHOICE, penalty), .help = "logistic; l1 gives few weights"},
     {"tolerance", "E", NULL, FIELD(REAL, tolerance), RANGE(1e-6, 1),
-     .help = "SVMs, logistic: the solver stops at this violation (default: 0.1; kernel-svm 0.001)"},
+     .help = "SVMs, logistic: how near its optimum the solver must come (default: 0.1; kernel-svm 0.001)"},
     {"alpha", "A", "1", FIELD(REAL, alpha), RANGE(1e-9, 1e9),
      .help = "naive Bayes, nbsvm: added to each count"},
     {"lambda", "L", "0.5", FIELD(REAL, lambda), RANGE(1e-6, 0.999999),

@@ -29,7 +29,7 @@ static bool is_same_recipe(const trial *a, const recipe *r, uint64_t ngrams)
 static bool try_recipe(task *t, training *tr, const char *const *choices, trials *record)
 {
     trial one = {.choices = choices};
-    if (!recipe_make(t, choices, tr->matrix.settings.is_vectors, &one.recipe))
+    if (!recipe_make(t, choices, tr, &one.recipe))
         return false;
     for (size_t i = 0; i < record->all.count; i++)
         if (is_same_recipe(&record->all.items[i], &one.recipe, tr->matrix.settings.ngrams))

@@ -1,4 +1,4 @@
-/* From scores to probabilities. A class's logit is slope * score + offset. With one label a
+/* From scores to probabilities. A class's logit is slope * bent score + offset. With one label a
  * document the probabilities are the softmax of the logits; with several, each is its own logit's
  * sigmoid. */
 #pragma once
@@ -6,10 +6,21 @@
 #include "classify/splits.h"
 #include "learn/learner.h"
 
+/* Scores count less the further they are from the knee. With a width of 0 they stay as they are. */
+typedef struct bend {
+    float knee, width;
+} bend;
+
+static inline double bent(bend b, double value)
+{
+    return b.width > 0 ? b.knee + b.width * asinh((value - b.knee) / b.width) : value;
+}
+
 typedef struct calibration {
     size_t classes;
     bool is_multilabel;
     bool is_fitted; /* else these are the learner's own */
+    bend bend;
     float *slopes, *offsets;
     float *thresholds; /* on probabilities; used only with several labels */
 } calibration;

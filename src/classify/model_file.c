@@ -158,6 +158,7 @@ static void put_classes(binary_writer *w, const termsift_model *m)
     put_sorted_strings(w, &m->class_names);
     put_number(w, c->is_multilabel);
     put_number(w, c->is_fitted);
+    put_floats(w, (float[]){c->bend.knee, c->bend.width}, 2);
     for (size_t i = 0; i < c->classes; i++) {
         put_number(w, m->class_sizes[i]);
         put_floats(w, (float[]){c->slopes[i], c->offsets[i], c->thresholds[i]}, 3);
@@ -173,6 +174,9 @@ static bool get_classes(task *t, binary_reader *r, termsift_model *m)
         !NEW(t, m->class_sizes, c->classes))
         return false;
     c->is_fitted = get_number(r, 0, 1);
+    get_floats(r, &c->bend.knee, 1);
+    get_floats(r, &c->bend.width, 1);
+    r->failed |= c->bend.width < 0;
     r->failed |= c->classes < (c->is_multilabel ? 1 : 2) || c->classes > MOST_CLASSES;
     for (size_t i = 0; i < c->classes; i++) {
         m->class_sizes[i] = (uint32_t)get_number(r, 1, m->documents);

@@ -38,11 +38,13 @@ static bool choose_weighting(task *t, recipe *r)
     return true;
 }
 
-bool recipe_make(task *t, const char *const *choices, bool is_vectors, recipe *r)
+bool recipe_make(task *t, const char *const *choices, const training *tr, recipe *r)
 {
     static const char *const as_they_are[] = {"weighting", "nnn", NULL};
-    static const char *const usual[] = {"weighting", "ltc",       "cost", "1", "balance",
-                                        "0",         "tolerance", "0.1",  NULL};
+    /* docs/classifiers.md has the cross-validation behind these. */
+    const char *const usual[] = {"weighting", "ltc", "cost",    "1",
+                                 "tolerance", "0.1", "balance", tr->is_multilabel ? "0.25" : "0",
+                                 NULL};
     *r = (recipe){0};
     termsift_options *o = options_with_presets(t, t->job->options, choices);
     if (!o)
@@ -52,7 +54,8 @@ bool recipe_make(task *t, const char *const *choices, bool is_vectors, recipe *r
             o->classifier = choice[1];
     if (!find_learner(t, o->classifier, &r->learner))
         return false;
-    bool keeps_values = is_vectors && !(r->learner->traits & LEARNER_NEEDS_PRESENCE);
+    bool keeps_values =
+        tr->matrix.settings.is_vectors && !(r->learner->traits & LEARNER_NEEDS_PRESENCE);
     return (!keeps_values || (o = options_with_presets(t, o, as_they_are))) &&
            (o = options_with_presets(t, o, r->learner->defaults)) &&
            (r->options = options_with_presets(t, o, usual)) && choose_weighting(t, r);
@@ -91,7 +94,7 @@ bool check_training_options(task *t)
                              "--until-separated");
     recipe r;
     const char *const choices[] = {is_auto(o) ? "classifier" : NULL, "svm", NULL};
-    if (!recipe_make(t, choices, false, &r))
+    if (!recipe_make(t, choices, &(training){0}, &r))
         return false;
     if (o->multiclass == MULTICLASS_JOINT && r.learner != &svm_learner)
         return fail_usage(t, "--multiclass joint is Crammer and Singer's SVM, so it needs "

@@ -1,6 +1,7 @@
 /* One way to train: a learner, a weighting, and the options with their defaults filled in. */
 #pragma once
 
+#include "classify/splits.h"
 #include "corpus/weighting.h"
 #include "learn/learner.h"
 
@@ -15,7 +16,7 @@ bool is_auto(const termsift_options *o);
 
 /* The user's options count first, then `choices` (as for options_with_presets), then the defaults.
  * Vectors made elsewhere are by default taken as they are. */
-bool recipe_make(task *t, const char *const *choices, bool is_vectors, recipe *r);
+bool recipe_make(task *t, const char *const *choices, const training *tr, recipe *r);
 
 /* Before any reading: refuses what cannot go together, and warns of options that go unused. */
 bool check_training_options(task *t);

@@ -110,7 +110,8 @@ typedef struct sigmoid_fit {
     const float *scores;
     calibration *calibration;
     bin_array *bins; /* by class */
-    prior prior;
+    bend bend;       /* of the logits */
+    sigmoid overall;
     double overall_f1;
 } sigmoid_fit;
 
@@ -155,6 +156,34 @@ static bool fill_bins(void *context, task *t, size_t worker, size_t piece)
     return true;
 }
 
+/* An SVM's errors thin out fast below its margin and slowly above it, which no plain sigmoid
+ * follows. So the bend that suits all classes together is sought on a grid. */
+static bool choose_bend(task *t, sigmoid_fit *f, const bin_array *pooled)
+{
+    const prior weak = {{1, 0}, {0.05, 0.02}};
+    bin_array tried = {.count = pooled->count};
+    if (!NEW(t, tried.items, tried.count))
+        return false;
+    double least = INFINITY;
+    for (int knee = 0; knee >= -4; knee--)
+        for (int octave = 10; octave >= -2; octave -= octave > 2 ? 2 : 1) {
+            bend b = {(float)knee, ldexpf(1, octave)};
+            for (size_t i = 0; i < tried.count; i++) {
+                tried.items[i] = pooled->items[i];
+                tried.items[i].logit = bent(b, pooled->items[i].logit);
+            }
+            sigmoid s = fit_sigmoid(&tried, &weak, (sigmoid){1e-8, 0});
+            double loss = loss_at(&tried, &weak, s);
+            if (loss < least) {
+                least = loss;
+                f->bend = b;
+                f->overall = s;
+                f->overall_f1 = best_f1(&tried, s);
+            }
+        }
+    return true;
+}
+
 static bool fit_all_classes(task *t, sigmoid_fit *f)
 {
     bin *all;
@@ -167,28 +196,31 @@ static bool fit_all_classes(task *t, sigmoid_fit *f)
             *sum = (bin){sum->logit + b->logit * b->documents, sum->documents + b->documents,
                          sum->positives + b->positives};
         }
-    if (!keep_filled(t, all, &pooled))
+    if (!keep_filled(t, all, &pooled) || !choose_bend(t, f, &pooled))
         return false;
-    sigmoid s = fit_sigmoid(&pooled, &(prior){{1, 0}, {0.25, 0.1}}, (sigmoid){1e-8, 0});
-    f->prior = (prior){s, {25 / (s.slope * s.slope), 1}};
-    f->overall_f1 = best_f1(&pooled, s);
+    calibration *c = f->calibration;
+    c->bend = (bend){(f->bend.knee - c->offsets[0]) / c->slopes[0], f->bend.width / c->slopes[0]};
     return true;
 }
 
 /* The threshold that gives the best F1 is half that F1 (Lipton, Elkan and Naryanaswamy, 2014): the
- * class's own for the macro average, and that of all classes for the micro average. */
+ * class's own for the macro average, and that of all classes for the micro average. This takes
+ * their mean. */
 static bool fit_class(void *context, task *t, size_t worker, size_t class)
 {
     (void)t;
     (void)worker;
     const sigmoid_fit *f = context;
     calibration *c = f->calibration;
-    sigmoid s = fit_sigmoid(&f->bins[class], &f->prior, f->prior.centre);
-    double w = 0.5;
-    c->thresholds[class] =
-        (float)(1 * (w * best_f1(&f->bins[class], s) + (1 - w) * f->overall_f1) / 2);
-    c->offsets[class] = (float)(s.slope * c->offsets[class] + s.offset);
-    c->slopes[class] = (float)(s.slope * c->slopes[class]);
+    bin_array *bins = &f->bins[class];
+    for (bin *b = bins->items; b < bins->items + bins->count; b++)
+        b->logit = f->overall.slope * bent(f->bend, b->logit) + f->overall.offset;
+    const prior as_overall = {{1, 0}, {25, 1}};
+    sigmoid s = fit_sigmoid(bins, &as_overall, as_overall.centre);
+    c->thresholds[class] = (float)((best_f1(bins, s) + f->overall_f1) / 4);
+    c->offsets[class] =
+        (float)(s.slope * (f->overall.slope * c->offsets[class] + f->overall.offset) + s.offset);
+    c->slopes[class] = (float)(s.slope * f->overall.slope * c->slopes[class]);
     return true;
 }
 

@@ -57,8 +57,8 @@ static void warn_of_small_classes(task *t, const training *tr)
     }
     if (small)
         warn(t,
-             "there are fewer documents than the %zu folds in %s (smallest: '%s', with %u); "
-             "calibration rests mostly on the others",
+             "there are fewer documents than the %zu folds in %s (smallest: '%s', with %u), so "
+             "probabilities are less sure there",
              folds, counted(small, "class").text,
              shown(strings_at(&tr->matrix.class_names, smallest)).text, tr->class_sizes[smallest]);
 }
@@ -73,7 +73,6 @@ bool training_split(task *t, training *tr, size_t wanted)
     shuffle_ids(&random, rows->items, rows->count);
     if (!wanted)
         return true;
-    warn_of_small_classes(t, tr);
     if (!NEW(t, fold_of, rows->count) || !deal(t, tr, fold_of))
         return false;
     for (uint32_t fold = 0; fold < t->job->options->folds && tr->held.count < wanted; fold++) {
@@ -88,6 +87,7 @@ bool training_split(task *t, training *tr, size_t wanted)
         if (s.held_count && !array_push(t, &tr->folds, s))
             return false;
     }
+    warn_of_small_classes(t, tr);
     release(fold_of);
     return true;
 }

@@ -145,8 +145,7 @@ bool train_model(task *t, const termsift_data *data, termsift_model *m, trials *
         if (!search_recipes(t, &tr, record))
             return false;
         only = record->all.items[0];
-    } else if (!recipe_make(t, (const char *const[]){NULL}, tr.matrix.settings.is_vectors,
-                            &only.recipe) ||
+    } else if (!recipe_make(t, (const char *const[]){NULL}, &tr, &only.recipe) ||
                !check_recipe_suits(t, &tr, &only.recipe)) {
         return false;
     }

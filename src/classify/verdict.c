@@ -68,7 +68,7 @@ void decide(verdict *v, const answering *a, const double *scores)
     const calibration *c = v->calibration;
     v->scores = scores;
     for (size_t i = 0; i < c->classes; i++)
-        v->logits[i] = c->slopes[i] * scores[i] + c->offsets[i];
+        v->logits[i] = c->slopes[i] * bent(c->bend, scores[i]) + c->offsets[i];
     v->best = likeliest_but(v, NO_ID);
     double total = 0;
     for (size_t i = 0; i < c->classes && !c->is_multilabel; i++)

@@ -8,6 +8,8 @@
 typedef struct sweep {
     size_t active;         /* the first of the block's order */
     lanes highest, lowest; /* of the projected gradients in this pass */
+    lanes gap;             /* between the primal and the dual objective, as this pass met them */
+    lanes gain;            /* of the dual objective in this pass */
     lanes rest_above;      /* an example at 0 whose gradient is above this is set aside */
 } sweep;
 
@@ -22,6 +24,9 @@ ALWAYS_INLINE bool update(dual_block *b, sweep *s, uint32_t i, bool is_squared)
     lanes ceiling = is_squared ? LANES_OF(INFINITY) : cost;
     lanes gradient;
     dual_margins(b, i, &gradient);
+    lanes shortfall = LANES_IF(has_side & (gradient < 1), 1 - gradient, zero);
+    s->gap += cost * (is_squared ? shortfall * shortfall : shortfall) +
+              row->alpha * (gradient - 1 + row->alpha * ridge / 2);
     gradient += row->alpha * ridge - 1;
     lane_mask at_floor = row->alpha == 0;
     lane_mask is_held =
@@ -33,6 +38,8 @@ ALWAYS_INLINE bool update(dual_block *b, sweep *s, uint32_t i, bool is_squared)
     lanes alpha = row->alpha - gradient / (row->square + ridge);
     alpha = LANES_MAX(alpha, zero);
     alpha = LANES_MIN(alpha, ceiling);
+    lanes step = alpha - row->alpha;
+    s->gain -= step * (gradient + step * (row->square + ridge) / 2);
     dual_move(b, i, &alpha);
     return any_lane(&may_move);
 }
@@ -75,24 +82,31 @@ sweep_widely(dual_block *b, sweep *s)
     run_sweep(b, s);
 }
 
+/* A machine is settled when its gradients are within the tolerance, or when the duality gap shows
+ * that its objective is within the tolerance's square of the best. */
 static bool solve_svm(task *t, dual_block *b)
 {
     bool is_wide = machine_has_avx2();
+    float tolerance = (float)b->options->tolerance;
+    float small_gap = tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* else it is noise */
+    lanes objective = {0};
     sweep s = {.active = b->order.count, .rest_above = LANES_OF(INFINITY)};
     for (size_t epoch = 0; epoch < MOST_EPOCHS; epoch++) {
         if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
             return false;
         bool is_whole = s.active == b->order.count;
-        s.highest = s.lowest = LANES_OF(0);
+        s.highest = s.lowest = s.gap = s.gain = LANES_OF(0);
         shuffle_ids(&b->random, b->order.items, s.active);
         (is_wide ? sweep_widely : sweep_plainly)(b, &s);
-        lane_mask is_unsettled = s.highest - s.lowest > (float)b->options->tolerance;
-        s.rest_above = s.highest;
-        if (any_lane(&is_unsettled))
-            continue;
-        if (is_whole)
+        objective += s.gain;
+        lane_mask is_unsettled =
+            (s.highest - s.lowest > tolerance) & ~(s.gap <= small_gap * objective);
+        if (!any_lane(&is_unsettled) && is_whole)
             return true;
-        s.active = b->order.count;
+        /* Setting few aside saves less than the last pass over all of them would cost. */
+        if (!any_lane(&is_unsettled) || 3 * s.active > 2 * b->order.count)
+            s.active = b->order.count;
+        s.rest_above = LANES_MAX(s.highest, LANES_OF(0.05F));
     }
     b->stopped_early = true;
     return true;
@@ -146,7 +160,7 @@ static bool fit_nbsvm(task *t, const examples *data, const termsift_options *o, 
 const learner svm_learner = {.name = "svm",
                              .fit = fit_svm,
                              .settings = "multiclass cost balance loss tolerance",
-                             .defaults = (const char *const[]){NULL},
+                             .defaults = (const char *const[]){"cost", "0.5", NULL},
                              .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
                              .slope = 3};
 
