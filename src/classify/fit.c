@@ -28,17 +28,30 @@ static bool find_bns_factors(task *t, fitting *f)
     if (!matrix_part(t, &f->training->matrix, &f->split->rows, &part) ||
         !matrix_counts(t, &part, &c))
         return false;
+    double *factors = f->classifier.factors;
+    uint64_t largest = 0;
+    for (size_t i = 0; i < f->classifier.features; i++)
+        factors[i] = -1;
+    for (size_t i = 0; i < strings_count(&c.class_names); i++)
+        largest = MAX(largest, c.classes[i].documents % c.documents);
     for (const class_counts *own = c.classes; own < c.classes + strings_count(&c.class_names);
          own++)
         for (size_t i = 0; i < own->terms.count && own->documents < c.documents; i++) {
             term_count n = own->terms.items[i];
             if (f->feature_of[n.term] == NO_ID)
                 continue;
-            double *factor = &f->classifier.factors[f->feature_of[n.term]];
+            double *factor = &factors[f->feature_of[n.term]];
             double value = score_table(&bns, n.documents, c.term_documents[n.term] - n.documents,
                                        own->documents, c.documents - own->documents);
             *factor = fmax(*factor, (float)value);
         }
+    /* A term of documents in no class speaks against them all. */
+    for (size_t i = 0; i < f->classifier.features; i++)
+        if (factors[i] < 0)
+            factors[i] = !largest
+                             ? 0
+                             : (float)score_table(&bns, 0, f->split->features.documents.items[i],
+                                                  largest, c.documents - largest);
     return true;
 }
 

@@ -1,12 +1,22 @@
 #include "classify/labeller.h"
 
-/* The analyzer remembers each word that it meets. Past this many it starts afresh, so that an
- * endless stream takes bounded memory. */
-enum { MOST_REMEMBERED = 1 << 20 };
+/* The analyzer remembers each word that it meets, and starts afresh when they take too much room,
+ * so that an endless stream takes bounded memory. This is a rough measure of that room. */
+static size_t remembered(const labeller *l)
+{
+    const string_list *words = &l->analyzer.vocabulary.terms;
+    return 2 * words->bytes.count + 128 * strings_count(words);
+}
+
+static size_t room_for_new_words(const task *t)
+{
+    return MIN(t->memory->budget->limit / t->job->threads / 8, 128 << 20);
+}
 
 bool labeller_init(task *t, labeller *l, const termsift_model *m)
 {
-    *l = (labeller){.model = m};
+    *l = (labeller){.model = m,
+                    .most_remembered = MIN(4 * m->classifier.features, room_for_new_words(t))};
     return analyzer_init(t, &l->analyzer, &m->settings) &&
            verdict_init(t, &l->verdict, &m->calibration, m->class_sizes);
 }
@@ -15,6 +25,27 @@ void labeller_finish(labeller *l)
 {
     analyzer_finish(&l->analyzer);
     strings_release(&l->analyzer.vocabulary.terms);
+}
+
+/* With the model's words, the commonest first. That is several times as quick as meeting them one
+ * by one, but wasted on a few documents. */
+static bool start_afresh(task *t, labeller *l)
+{
+    const string_list *terms = &l->model->terms.list;
+    labeller_finish(l);
+    l->feature_of.count = 0;
+    for (uint32_t f = 0; f < strings_count(terms); f++) {
+        slice term = strings_at(terms, f);
+        if (term.size <= LONGEST_WORD &&
+            (l->model->settings.ngrams == 1 || !slice_has(term, ' ')) &&
+            !array_push(t, &l->feature_of, f))
+            return false;
+    }
+    if (!analyzer_init(t, &l->analyzer, &l->model->settings) ||
+        !vocabulary_fill(t, &l->analyzer.vocabulary, terms, &l->feature_of))
+        return false;
+    l->most_remembered = remembered(l) + room_for_new_words(t);
+    return true;
 }
 
 static bool look_up_new_terms(task *t, labeller *l)
@@ -32,12 +63,8 @@ static bool look_up_new_terms(task *t, labeller *l)
 bool label_document(task *t, labeller *l, const answering *a, const document *d,
                     text_faults *faults)
 {
-    if (l->feature_of.count > MOST_REMEMBERED) {
-        labeller_finish(l);
-        l->feature_of.count = 0;
-        if (!analyzer_init(t, &l->analyzer, &l->model->settings))
-            return false;
-    }
+    if (remembered(l) > l->most_remembered && !start_afresh(t, l))
+        return false;
     if (!model_check_input(t, l->model, d->is_vector) || !analyze(t, &l->analyzer, d, faults) ||
         !look_up_new_terms(t, l) ||
         !array_reserve(t, &l->terms, MIN(l->analyzer.terms.count, l->tokens.count) + 1))

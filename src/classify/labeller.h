@@ -9,6 +9,7 @@ typedef struct labeller {
     const termsift_model *model;
     analyzer analyzer;
     id_array feature_of, tokens; /* by the analyzer's term; the tokens within one document */
+    size_t most_remembered;
     ARRAY(matrix_entry) terms;
     classifying classifying;
     verdict verdict;

@@ -49,9 +49,9 @@ bool recipe_make(task *t, const char *const *choices, const training *tr, recipe
     termsift_options *o = options_with_presets(t, t->job->options, choices);
     if (!o)
         return false;
-    for (const char *const *choice = choices; *choice; choice += 2)
-        if (strcmp(choice[0], "classifier") == 0)
-            o->classifier = choice[1];
+    for (const char *const *pair = choices; *pair; pair += 2)
+        if (strcmp(pair[0], "classifier") == 0)
+            o->classifier = pair[1];
     if (!find_learner(t, o->classifier, &r->learner))
         return false;
     bool keeps_values =

@@ -66,7 +66,7 @@ static bool open_block(task *t, const dual_fit *f, size_t first, dual_block *b)
 }
 
 /* Anew, so that a weight whose examples all went back to 0 is exactly 0. */
-static void sum_weights(dual_block *b)
+ALWAYS_INLINE void sum_weights(dual_block *b)
 {
     memset(b->weights, 0, b->data->shared_features * sizeof *b->weights);
     double bias[LANES] = {0};
@@ -82,6 +82,16 @@ static void sum_weights(dual_block *b)
     }
     for (size_t lane = 0; lane < LANES; lane++)
         b->bias[lane] = (float)bias[lane];
+}
+
+static void sum_plainly(dual_block *b)
+{
+    sum_weights(b);
+}
+
+WIDE static void sum_widely(dual_block *b)
+{
+    sum_weights(b);
 }
 
 /* Leaves the block's weights at 0. */
@@ -124,7 +134,7 @@ static bool fit_block(void *context, task *t, size_t worker, size_t block)
         return false;
     if (b->stopped_early)
         f->stopped_early = true;
-    sum_weights(b);
+    (machine_has_avx2() ? sum_widely : sum_plainly)(b);
     for (size_t lane = 0; lane < b->machine_count; lane++)
         f->predictor->biases[first + lane] = b->bias[lane];
     return take_columns(t, b, f->columns + first);

@@ -2,6 +2,7 @@
  * the results are the same whichever instructions the compiler is allowed. */
 #pragma once
 
+#include "base/machine.h"
 #include "learn/examples.h"
 
 enum { LANES = 8 };
@@ -14,8 +15,6 @@ typedef int32_t lane_mask __attribute__((vector_size(4 * LANES), aligned(4)));
 #define LANES_IF(mask, yes, no) ((lanes)(((mask) & (lane_mask)(yes)) | (~(mask) & (lane_mask)(no))))
 #define LANES_MAX(a, b) LANES_IF((a) > (b), a, b)
 #define LANES_MIN(a, b) LANES_IF((a) < (b), a, b)
-
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
 ALWAYS_INLINE bool any_lane(const lane_mask *mask)
 {

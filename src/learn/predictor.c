@@ -1,5 +1,7 @@
 #include "learn/predictor.h"
 
+#include "base/machine.h"
+
 #include <math.h>
 
 /* Far beyond any real score, and small enough for all later arithmetic to stay finite. */
@@ -52,7 +54,7 @@ bool predictor_is_finite(const predictor *p)
 
 bool scoring_init(task *t, scoring *s, const predictor *p)
 {
-    *s = (scoring){.predictor = p};
+    *s = (scoring){.predictor = p, .is_wide = machine_has_avx2()};
     return NEW(t, s->scores, p->classes) && NEW(t, s->machines, p->machines) &&
            NEW(t, s->units, p->weights.columns) && NEW(t, s->slopes, p->weights.columns) &&
            NEW(t, s->nearest, p->order + 1);
@@ -123,6 +125,27 @@ static double bounded(double value)
     return fabs(value) < LARGEST_SCORE ? value : isnan(value) ? 0 : copysign(LARGEST_SCORE, value);
 }
 
+ALWAYS_INLINE void add_rows(const weight_table *weights, sparse_vector x, double *sums)
+{
+    for (size_t i = 0; i < x.count; i++) {
+        const size_t *start = &weights->starts[x.entries[i].term];
+        __builtin_prefetch(weights->cells + start[0]);
+        __builtin_prefetch(weights->cells + MIN(start[0] + 16, start[1]));
+    }
+    for (size_t i = 0; i < x.count; i++)
+        add_weights(weights, x.entries[i].term, x.entries[i].value, sums);
+}
+
+static void add_rows_plainly(const weight_table *weights, sparse_vector x, double *sums)
+{
+    add_rows(weights, x, sums);
+}
+
+WIDE static void add_rows_widely(const weight_table *weights, sparse_vector x, double *sums)
+{
+    add_rows(weights, x, sums);
+}
+
 void score_vector(scoring *s, sparse_vector x)
 {
     const predictor *p = s->predictor;
@@ -131,10 +154,7 @@ void score_vector(scoring *s, sparse_vector x)
     double *sums = p->kind == UNITS_LINEAR
                        ? s->machines
                        : memset(s->units, 0, p->weights.columns * sizeof *s->units);
-    for (size_t i = 0; i < x.count; i++)
-        __builtin_prefetch(p->weights.cells + p->weights.starts[x.entries[i].term]);
-    for (size_t i = 0; i < x.count; i++)
-        add_weights(&p->weights, x.entries[i].term, x.entries[i].value, sums);
+    (s->is_wide ? add_rows_widely : add_rows_plainly)(&p->weights, x, sums);
     if (p->kind == UNITS_NEIGHBOURS)
         weigh_neighbours(s);
     else if (p->kind != UNITS_LINEAR)

@@ -52,6 +52,7 @@ typedef struct scoring {
     double *machines, *units;
     double *slopes; /* of each unit's output, at the latest document */
     uint32_t *nearest;
+    bool is_wide;
 } scoring;
 
 bool scoring_init(task *t, scoring *s, const predictor *p);
@@ -61,7 +62,8 @@ bool scoring_init(task *t, scoring *s, const predictor *p);
 void score_vector(scoring *s, sparse_vector x);
 
 /* After score_vector: what each entry adds to the lead of `class` over `rival`, which is NO_ID for
- * the class's own score. For kernels it is the entry times the slope at the document. */
+ * the class's own score. For kernels it is the entry times the slope at the document, with its
+ * length held fixed. */
 void explain_vector(scoring *s, sparse_vector x, uint32_t class, uint32_t rival,
                     double *contributions);
 

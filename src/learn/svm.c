@@ -1,6 +1,5 @@
 /* The linear SVM:  min  |w|^2 / 2 + sum of C_i loss(y_i w . x_i),  with the hinge or its square, by
  * dual coordinate descent (Hsieh, Chang, Lin, Keerthi and Sundararajan, 2008). */
-#include "base/machine.h"
 #include "learn/dual.h"
 
 #include <math.h>
@@ -73,11 +72,7 @@ static void sweep_plainly(dual_block *b, sweep *s)
     run_sweep(b, s);
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2")))
-#endif
-static void
-sweep_widely(dual_block *b, sweep *s)
+WIDE static void sweep_widely(dual_block *b, sweep *s)
 {
     run_sweep(b, s);
 }
@@ -91,7 +86,8 @@ static bool solve_svm(task *t, dual_block *b)
     float small_gap = tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* else it is noise */
     lanes objective = {0};
     sweep s = {.active = b->order.count, .rest_above = LANES_OF(INFINITY)};
-    for (size_t epoch = 0; epoch < MOST_EPOCHS; epoch++) {
+    for (size_t epoch = 0, work = 0; work <= MOST_EPOCHS * b->order.count; epoch++) {
+        work += s.active + 1;
         if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
             return false;
         bool is_whole = s.active == b->order.count;

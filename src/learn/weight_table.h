@@ -2,6 +2,7 @@
  * that is shorter. */
 #pragma once
 
+#include "base/machine.h"
 #include "learn/examples.h"
 
 typedef union weight_cell {
@@ -48,13 +49,15 @@ static inline bool next_weight(weight_cursor *c)
 }
 
 /* sums += factor * the row */
-static inline void add_weights(const weight_table *table, size_t row, double factor, double *sums)
+ALWAYS_INLINE void add_weights(const weight_table *table, size_t row, double factor,
+                               double *restrict sums)
 {
     weight_cursor c = weights_of(table, row);
+    const float *whole = &c.at->weight; /* compilers do not vectorise reads through the union */
     if (c.is_whole)
         for (size_t i = 0; i < table->columns; i++)
-            sums[i] += factor * c.at[i].weight;
+            sums[i] += factor * whole[i];
     else
-        while (next_weight(&c))
-            sums[c.column] += factor * c.weight;
+        for (const weight_cell *pair = c.at; pair < c.end; pair += 2)
+            sums[pair[0].column] += factor * pair[1].weight;
 }

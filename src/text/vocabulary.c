@@ -175,12 +175,38 @@ bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const u
     return true;
 }
 
-bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
+static slot key_of_unpadded(slice word)
 {
     char padded[KEY_SIZE] = {0};
     memcpy(padded, word.data, MIN(word.size, KEY_SIZE));
-    slot key = key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
-    return make_room(t, v, 1) && find_or_add(t, v, key, word, id);
+    return key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
+}
+
+bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
+{
+    return make_room(t, v, 1) && find_or_add(t, v, key_of_unpadded(word), word, id);
+}
+
+bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen)
+{
+    unsigned slot_bits = v->slot_bits;
+    while (2 * (chosen->count + WORDS_AHEAD) > (size_t)1 << slot_bits)
+        slot_bits++;
+    if (!grow(t, v, slot_bits))
+        return false;
+    for (size_t done = 0; done < chosen->count; done += WORDS_AHEAD) {
+        slot keys[WORDS_AHEAD];
+        size_t count = MIN(chosen->count - done, WORDS_AHEAD);
+        for (size_t i = 0; i < count; i++) {
+            keys[i] = key_of_unpadded(strings_at(words, chosen->items[done + i]));
+            __builtin_prefetch(&v->slots[home_of(keys[i], slot_bits)]);
+        }
+        for (size_t i = 0; i < count; i++)
+            if (!find_or_add(t, v, keys[i], strings_at(words, chosen->items[done + i]),
+                             &(uint32_t){0}))
+                return false;
+    }
+    return true;
 }
 
 static bool fill_joined(task *t, vocabulary *v, slot *empty, slot key)

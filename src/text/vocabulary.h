@@ -23,6 +23,9 @@ bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const u
 
 bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id);
 
+/* Fills an empty vocabulary with the `chosen` of some distinct words, none of them overlong. */
+bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen);
+
 /* The term made of two others, with a space between them unless they are glued. */
 typedef struct term_join {
     uint32_t left, right;
