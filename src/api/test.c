@@ -1,4 +1,4 @@
-#include "report/page_file.h"
+#include "report/test_page.h"
 #include "report/test_table.h"
 
 static bool run_test(task *t, const termsift_model *m, const termsift_data *data,
@@ -8,7 +8,8 @@ static bool run_test(task *t, const termsift_model *m, const termsift_data *data
     if (!page_file_open(t, data, report) || !test_model(t, m, data, &found))
         return false;
     termsift_table *table = test_table(t, &found);
-    return table && table_hand_over(t, table, result);
+    return table && (!report->stream || write_test_page(t, data, &found, report)) &&
+           table_hand_over(t, table, result);
 }
 
 termsift_status termsift_test(const termsift_model *model, const termsift_data *data,

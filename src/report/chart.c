@@ -31,6 +31,11 @@ axis log_axis(const char *title, double high)
     return (axis){title, AXIS_LOG, 1, fmax(high * 1.5, 10), 0};
 }
 
+axis share_axis(const char *title)
+{
+    return (axis){title, AXIS_SHARE, 0, 1, 0.2};
+}
+
 axis rate_axis(const char *title)
 {
     return (axis){title, AXIS_RATE, 0, 1, 0};
@@ -62,8 +67,8 @@ static bool tick_at(const axis *a, size_t index, double *value, phrase *name)
     static const char *const thousands[] = {"", "k", "M", "G", "T", "P", "E"};
     if (a->scale == AXIS_ROWS || (a->scale == AXIS_RATE && index == COUNT_OF(rates)))
         return false;
-    if (a->scale == AXIS_RATE) {
-        *value = rates[index];
+    if (a->scale == AXIS_RATE || a->scale == AXIS_SHARE) {
+        *value = a->scale == AXIS_RATE ? rates[index] : (double)index * a->step;
         snprintf(name->text, sizeof name->text, "%.0f%s", 100 * *value, index ? "%" : "");
     } else if (a->scale == AXIS_LOG) {
         *value = pow(10, (double)index);

@@ -6,7 +6,7 @@
 /* Narrow enough for its text to be legible when it is scaled to a phone. */
 enum { CHART_WIDTH = 420, TALLEST_CHART = 420, CHART_CELL = 2 };
 
-typedef enum axis_scale { AXIS_LINEAR, AXIS_RATE, AXIS_LOG, AXIS_ROWS } axis_scale;
+typedef enum axis_scale { AXIS_LINEAR, AXIS_SHARE, AXIS_RATE, AXIS_LOG, AXIS_ROWS } axis_scale;
 
 typedef struct axis {
     const char *title;
@@ -17,6 +17,9 @@ typedef struct axis {
 /* With round ends that take in the range. */
 axis linear_axis(const char *title, double low, double high, double least_step);
 axis log_axis(const char *title, double high);
+
+/* From 0 to 1, named in percent. */
+axis share_axis(const char *title);
 
 /* From 0 to 1 on a square-root scale, since most rates are small. */
 axis rate_axis(const char *title);

@@ -20,7 +20,7 @@ void begin_page_about(html *h, const char *title, const termsift_data *data)
     html_begin(h, title, buffer_slice(&subject));
 }
 
-static void describe_terms(html *h, const text_settings *s)
+static void explain_terms(html *h, const text_settings *s)
 {
     static const char *const tokenizers[] = {
         [TOKENIZER_WORDS] = "Words in any letter case (in unspaced scripts, characters and pairs).",
@@ -49,13 +49,17 @@ static void describe_terms(html *h, const text_settings *s)
         html_print(h, " Runs of up to %s are terms too.", counted(s->ngrams, "word").text);
 }
 
-void describe_input(html *h, const termsift_data *data, const counts *c)
+void describe_terms(html *h, const text_settings *s)
+{
+    html_put(h, "<dt>Terms</dt><dd>");
+    explain_terms(h, s);
+    html_put(h, "</dd>\n");
+}
+
+void describe_source(html *h, const termsift_data *data)
 {
     enum { MOST_NAMED = 12 };
     const text_list *paths = &data->paths;
-    html_print(h, "<dt>Read</dt><dd>%s in %s, with %s", counted(c->documents, "document").text,
-               counted(strings_count(&c->class_names), "class").text,
-               counted(strings_count(&c->terms), "distinct term").text);
     for (size_t i = 0; i < MIN(paths->count, MOST_NAMED); i++) {
         html_put(h, i ? ", " : ", from ");
         html_name(h, input_name(paths->items[i]));
@@ -63,9 +67,16 @@ void describe_input(html *h, const termsift_data *data, const counts *c)
     if (paths->count > MOST_NAMED)
         html_print(h, " and %s", counted(paths->count - MOST_NAMED, "other").text);
     html_put(h, h->task->job->options->sample ? ". They are a random sample." : ".");
-    html_put(h, "</dd>\n<dt>Terms</dt><dd>");
-    describe_terms(h, &c->settings);
+}
+
+void describe_input(html *h, const termsift_data *data, const counts *c)
+{
+    html_print(h, "<dt>Read</dt><dd>%s in %s, with %s", counted(c->documents, "document").text,
+               counted(strings_count(&c->class_names), "class").text,
+               counted(strings_count(&c->terms), "distinct term").text);
+    describe_source(h, data);
     html_put(h, "</dd>\n");
+    describe_terms(h, &c->settings);
     if (h->task->job->options->protocol)
         html_put(h, "<dt>Protocol</dt><dd>As in Neu's study of 2012, each class is set against the "
                     "documents that have no class, and both sides may be sampled down.</dd>\n");

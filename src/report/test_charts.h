@@ -1,0 +1,15 @@
+/* The charts of test's page, each set with its heading and the words that explain it. */
+#pragma once
+
+#include "classify/testing.h"
+#include "report/html.h"
+
+void draw_roc_curves(html *h, const test_result *result);
+void draw_reliability(html *h, const test_result *result);
+
+typedef struct interval {
+    double low, high;
+} interval;
+
+/* Wilson's 95% interval for a share. */
+interval likely_shares(uint64_t part, uint64_t whole);

@@ -1,0 +1,239 @@
+#include "report/test_page.h"
+
+#include "report/confusion_matrix.h"
+#include "report/provenance.h"
+#include "report/test_charts.h"
+
+enum { MOST_ROWS = 1000, MOST_UNSEEN = 200 };
+
+static phrase in_percent(double share)
+{
+    phrase text;
+    /* Only none is 0.0%, and only all is 100.0%. */
+    double percent = share > 0 && share < 1 ? fmin(fmax(100 * share, 0.1), 99.9) : 100 * share;
+    snprintf(text.text, sizeof text.text, "%.1f%%", percent);
+    return text;
+}
+
+static bool sort_by_size(task *t, const outcome *o, keyed_array *by_size)
+{
+    for (size_t i = 0; i < o->classes; i++)
+        if ((o->by_class[i].support || o->by_class[i].predicted) &&
+            !array_push(t, by_size, (keyed){~o->by_class[i].support, i}))
+            return false;
+    return keyed_array_sort(t, by_size);
+}
+
+static void show_verdict(html *h, const test_result *result, size_t largest)
+{
+    const outcome *o = &result->outcome;
+    class_outcome all = all_labels(o);
+    phrase precision = in_percent(share_of(all.correct, all.predicted));
+    html_put(h, "<p class=\"verdict\">");
+    if (has_several_labels(result)) {
+        html_print(h, "On %s, the model finds <b>%s</b> of the true labels.",
+                   counted(o->documents, "document").text,
+                   in_percent(share_of(all.correct, all.support)).text);
+    } else {
+        html_print(h, "The model is right on <b>%s</b> of %s.",
+                   in_percent(result->quality.accuracy).text,
+                   counted(o->documents, "document").text);
+    }
+    if (o->answered < o->documents)
+        html_print(h, " It gives no answer for %s of the documents.",
+                   in_percent(share_of(o->documents - o->answered, o->documents)).text);
+    if (all.predicted && (has_several_labels(result) || o->answered < o->documents))
+        html_print(h, " Of the labels that it gives, <b>%s</b> are right.", precision.text);
+    html_put(h, " Always answering “");
+    html_name(h, strings_at(&result->class_names, largest));
+    html_print(h, "” would be right %s of the time.</p>\n",
+               in_percent(share_of(o->by_class[largest].support, o->documents)).text);
+}
+
+static void begin_figure(html *h, const char *name, double value)
+{
+    html_print(h, "<div><dt>%s</dt><dd><b>%.3f</b>", name, value);
+}
+
+static void show_figure(html *h, const char *name, double value, const char *meaning)
+{
+    begin_figure(h, name, value);
+    html_print(h, "%s</dd></div>\n", meaning);
+}
+
+static void show_figures(html *h, const test_result *result)
+{
+    const quality *q = &result->quality;
+    const outcome *o = &result->outcome;
+    bool several = has_several_labels(result);
+    interval likely = likely_shares(o->exact, o->documents);
+    html_put(h, "<dl class=\"figures\">");
+    begin_figure(h, several ? "Exact match" : "Accuracy", q->accuracy);
+    html_print(h, "Documents given %s. The 95%% interval is %.3f to %.3f.</dd></div>\n",
+               several ? "all their labels and no other" : "the right label", likely.low,
+               likely.high);
+    /* Otherwise these two equal the accuracy. */
+    if (several || o->answered < o->documents) {
+        show_figure(h, "Precision at 1", q->precision_at_1,
+                    "Documents whose likeliest label is right.");
+        show_figure(h, "Micro-F1", q->micro_f1, "F1 of all labels together: large classes lead.");
+    }
+    show_figure(h, "Macro-F1", q->macro_f1,
+                "The mean F1 of the classes: small ones count as much as large ones.");
+    show_figure(h, "Calibration error", q->calibration_error,
+                "How far its probabilities are from how often it is right; 0 is best.");
+    html_put(h, "</dl>\n");
+}
+
+static bool is_unseen(const test_result *result, size_t class)
+{
+    return class >= result->model->calibration.classes;
+}
+
+static void name_unseen(html *h, const test_result *result, const keyed_array *by_size)
+{
+    size_t unseen = 0;
+    for (size_t i = 0; i < by_size->count; i++)
+        unseen += is_unseen(result, by_size->items[i].value);
+    if (!unseen)
+        return;
+    html_print(h,
+               "<p class=\"unseen\"><b>%s unseen in training.</b> The model cannot give %s, so "
+               "each use (in brackets) counts as an error: ",
+               counted(unseen, "label").text, unseen == 1 ? "it" : "them");
+    for (size_t i = 0, named = 0; i < by_size->count && named < MOST_UNSEEN; i++) {
+        size_t class = by_size->items[i].value;
+        if (!is_unseen(result, class))
+            continue;
+        html_put(h, named++ ? ", " : "");
+        html_name(h, strings_at(&result->class_names, class));
+        html_print(h, "&nbsp;(%s)", grouped(result->outcome.by_class[class].support).text);
+    }
+    if (unseen > MOST_UNSEEN)
+        html_print(h, " and %s", counted(unseen - MOST_UNSEEN, "other").text);
+    html_put(h, ".</p>\n");
+}
+
+static void show_share(html *h, uint64_t part, uint64_t whole)
+{
+    if (whole)
+        html_print(h, "<td>%.3f</td>", share_of(part, whole));
+    else
+        html_put(h, "<td>–</td>");
+}
+
+static void show_class(html *h, const test_result *result, size_t class)
+{
+    class_outcome c = result->outcome.by_class[class];
+    bool unseen = is_unseen(result, class);
+    html_put(h, "<tr><th class=\"name\">");
+    html_name(h, strings_at(&result->class_names, class));
+    html_print(h, "%s</th><td>%s</td><td>%s</td><td>%s</td>",
+               unseen ? " <span class=\"tag\">unseen</span>" : "",
+               grouped(unseen ? 0 : result->model->class_sizes[class]).text,
+               grouped(c.support).text, grouped(c.predicted).text);
+    show_share(h, c.correct, c.predicted);
+    show_share(h, c.correct, c.support);
+    html_print(h, "<td>%.3f</td><td class=\"length\">", f1_of(c));
+    if (c.correct)
+        html_print(h, "<span class=\"bar\" style=\"width:%.0f%%\"></span>", 100 * f1_of(c));
+    html_put(h, "</td></tr>\n");
+}
+
+static void tabulate(html *h, const test_result *result, const keyed *classes, size_t count)
+{
+    html_put(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes\"><thead><tr>"
+                "<th class=\"name\">Class</th><th>Trained on</th><th>Tested on</th><th>Given</th>"
+                "<th>Precision</th><th>Recall</th><th>F1</th><td class=\"length\"></td></tr>"
+                "</thead><tbody>\n");
+    for (size_t i = 0; i < count; i++)
+        show_class(h, result, classes[i].value);
+    html_put(h, "</tbody></table></div>\n");
+}
+
+static void show_largest_classes(html *h, const test_result *result, const keyed_array *by_size)
+{
+    html_put(h, "<h2>The classes</h2>\n<p class=\"note\">Precision is how often the label is right "
+                "when it is given, and recall how much of the class is found. F1 is their harmonic "
+                "mean; 1 is perfect.");
+    if (by_size->count > MATRIX_CLASSES)
+        html_print(h,
+                   " These are the %d largest of %s; <a href=\"#smaller\">the others</a> are at "
+                   "the end.",
+                   MATRIX_CLASSES, grouped(by_size->count).text);
+    html_put(h, "</p>\n");
+    tabulate(h, result, by_size->items, MIN(by_size->count, MATRIX_CLASSES));
+}
+
+static void show_smaller_classes(html *h, const test_result *result, const keyed_array *by_size)
+{
+    if (by_size->count <= MATRIX_CLASSES)
+        return;
+    html_put(h, "<h2 id=\"smaller\">The smaller classes</h2>\n");
+    if (by_size->count > MOST_ROWS)
+        html_print(h,
+                   "<p class=\"note\">The page leaves out the smallest %s; the command's table has "
+                   "all.</p>\n",
+                   counted(by_size->count - MOST_ROWS, "class").text);
+    tabulate(h, result, by_size->items + MATRIX_CLASSES,
+             MIN(by_size->count, MOST_ROWS) - MATRIX_CLASSES);
+}
+
+static void describe_model(html *h, const termsift_model *m)
+{
+    html_print(h,
+               "<dt>Model</dt><dd><code>%s</code> with %s, trained on %s in %s. It gives %s a "
+               "document, and its probabilities are %s.</dd>\n<dt>Training</dt><dd>",
+               m->learner->name, counted(m->classifier.features, "term").text,
+               counted(m->documents, "document").text,
+               counted(m->calibration.classes, "class").text,
+               m->calibration.is_multilabel ? "any number of labels" : "one label",
+               m->calibration.is_fitted ? "calibrated" : "not calibrated");
+    for (size_t i = 0; i < strings_count(&m->setting_names); i++) {
+        html_put(h, i ? ", <code>" : "<code>");
+        html_name(h, strings_at(&m->setting_names, i));
+        html_put(h, "=");
+        html_name(h, strings_at(&m->setting_values, i));
+        html_put(h, "</code>");
+    }
+    html_put(h, "</dd>\n");
+    describe_terms(h, &m->settings);
+}
+
+static void describe_test(html *h, const termsift_data *data, const test_result *result)
+{
+    size_t occurring = 0;
+    for (size_t i = 0; i < result->outcome.classes; i++)
+        occurring += result->outcome.by_class[i].support > 0;
+    html_put(h, "<h2>Model and data</h2>\n<dl>");
+    describe_model(h, result->model);
+    html_print(h, "<dt>Tested on</dt><dd>%s in %s",
+               counted(result->outcome.documents, "document").text,
+               counted(occurring, "class").text);
+    describe_source(h, data);
+    html_put(h, " The figures hold for new documents only if the model was not trained on these."
+                "</dd>\n");
+    describe_options(h);
+    html_put(h, "</dl>\n");
+}
+
+bool write_test_page(task *t, const termsift_data *data, const test_result *result,
+                     output_file *file)
+{
+    keyed_array by_size = {0};
+    if (!sort_by_size(t, &result->outcome, &by_size))
+        return false;
+    html page = {.task = t};
+    html *h = &page;
+    begin_page_about(h, "How well the model labels this data", data);
+    show_verdict(h, result, by_size.count ? by_size.items[0].value : 0);
+    show_figures(h, result);
+    name_unseen(h, result, &by_size);
+    show_largest_classes(h, result, &by_size);
+    show_confusions(h, result, &by_size);
+    draw_roc_curves(h, result);
+    draw_reliability(h, result);
+    describe_test(h, data, result);
+    show_smaller_classes(h, result, &by_size);
+    return page_file_commit(h, file);
+}

@@ -1,0 +1,223 @@
+"""The page of test --report."""
+
+import html
+import json
+import re
+from collections import Counter, defaultdict
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+from sklearn.metrics import roc_auc_score, roc_curve
+from support import run, table, write_jsonl
+from test_reports import (
+    FRAME,
+    INSPECTOR,
+    MARKUP,
+    OUR_ATTRIBUTES,
+    OUR_ELEMENTS,
+    Tree,
+    load_in_browser,
+)
+
+
+def documents(seed, classes, size, several=False):
+    """Two words each, so that many tie; a third of the words mislead."""
+    random = np.random.default_rng(seed)
+    shares = 1 / np.arange(2, classes + 2)
+    rows = []
+    for i in range(size):
+        count = 1 + several * (i % 2)
+        labels = random.choice(classes, count, replace=False, p=shares / shares.sum())
+        words = np.where(random.random(2) < 0.67, labels, random.integers(classes, size=2))
+        rows.append(([f"c{c}" for c in labels], " ".join(f"w{w}" for w in words)))
+    return rows
+
+
+class Trial:
+    """Trains, tests with a report, and keeps what came of it."""
+
+    def __init__(self, folder, training, rows, *options, name="data.jsonl"):
+        self.model, self.path, self.options = folder / "model", folder / "page.html", options
+        self.data, self.truth = write_jsonl(folder / name, rows), [set(a) for a, _ in rows]
+        run("train", write_jsonl(folder / "training.jsonl", training), "-o", self.model)
+        self.totals = table("test", self.model, self.data, "--report", self.path, *options)
+        self.page = Tree(self.path).root
+
+    def predict(self, *options):
+        """For each document, its labels with their probabilities."""
+        found = defaultdict(dict)
+        for row in table("predict", self.model, self.data, *options):
+            found[row["document"]].update(
+                {row["label"]: row["probability"]} if row["label"] else {}
+            )
+        return list(found.values())
+
+
+CASES = {
+    "two": (2, False, []),
+    "abstaining": (4, False, ["--abstain", 0.6]),
+    "many": (40, False, []),
+    "several": (5, True, []),
+    "many-several": (30, True, []),
+}
+
+
+@pytest.fixture(scope="module", params=CASES)
+def trial(request, tmp_path_factory):
+    classes, several, options = CASES[request.param]
+    rows = documents(1, classes, 600, several) + [(["new"], "w0 w1")] * 3
+    training = documents(0, classes, 900, several)
+    return Trial(tmp_path_factory.mktemp("trial"), training, rows, *options)
+
+
+def curves(trial):
+    """(class, AUC, the points drawn, truth, probabilities)"""
+    given = trial.predict("--top", 1000)
+    for figure in trial.page.all(".roc"):
+        keys = figure.first("figcaption").all("span")
+        for key, path in zip(keys, figure.first("svg").all(".curve"), strict=True):
+            name, auc = key.first("bdi").text, float(key.first("b").text.split()[1])
+            points = np.array(re.findall(r"([\d.]+) ([\d.]+)", path.attributes["d"]), float)
+            yield name, auc, points, [name in t for t in trial.truth], [g[name] for g in given]
+
+
+def test_the_areas_are_scikit_learns(trial):
+    found = list(curves(trial))
+    assert len(found) == min(len(set().union(*trial.truth)) - 1, 24)
+    for _, auc, _, truth, probabilities in found:
+        assert len(set(probabilities)) < len(probabilities)
+        assert auc == pytest.approx(roc_auc_score(truth, probabilities), abs=0.0000501)
+
+
+def test_the_curves_enclose_their_areas_and_pass_their_corners(trial):
+    for _, auc, points, truth, probabilities in curves(trial):
+        origin, size = points[0], points[-1] - points[0]
+        x, y = ((points - origin) / size).T
+        assert np.sum(np.diff(x**2) * (y[1:] + y[:-1]) / 2) == pytest.approx(auc, abs=0.005)
+        false, true, _ = roc_curve(truth, probabilities)
+        for corner in origin + size * np.column_stack([np.sqrt(false), true]):
+            assert np.hypot(*(points - corner).T).min() < 2.2
+
+
+def test_the_matrix_is_that_of_predict(trial):
+    matrix = trial.page.first(".matrix")
+    columns = [re.sub(r"\d+ others", "others", h.text) for h in matrix.first("thead").all("th")]
+    is_multilabel = max(map(len, trial.truth)) > 1
+
+    def place(label):
+        return label if label in columns else "others"
+
+    expected = Counter()
+    for truth, given in zip(trial.truth, map(set, trial.predict(*trial.options)), strict=True):
+        expected.update((place(a), place(a)) for a in truth & given)
+        expected.update((place(a), place(b)) for a in truth - given for b in given - truth)
+        if is_multilabel or not given:
+            last = "missed in all" if is_multilabel else "no answer"
+            expected.update((place(a), last) for a in truth - given)
+    shown = {
+        (place(row.first("th").text), column): int(cell.children[0].replace(",", ""))
+        for row in matrix.first("tbody").all("tr")
+        for column, cell in zip(columns, row.all("td"), strict=True)
+        if cell.text not in ("", "0")
+    }
+    assert shown == expected
+    sizes = {row["class"]: row["support"] for row in trial.totals["classes"]}
+    assert sorted(sizes[c] for c in columns if c in sizes) == sorted(sizes.values())[-24:]
+    assert ("no one matrix" in trial.page.text) == is_multilabel
+
+
+def test_the_figures_and_classes_are_the_commands(trial):
+    figures = trial.page.first(".figures")
+    for figure in figures.all("div"):
+        key = re.sub("[ -]", "_", figure.first("dt").text.lower()).replace(
+            "exact_match", "accuracy"
+        )
+        assert figure.first("b").text == f"{trial.totals[key]:.3f}"
+    count = trial.totals["documents"]
+    likely = binomtest(round(trial.totals["accuracy"] * count), count).proportion_ci(0.95, "wilson")
+    assert f"{likely.low:.3f} to {likely.high:.3f}" in figures.text
+    rows = [row for part in trial.page.all(".outcomes") for row in part.first("tbody").all("tr")]
+    expected = sorted(trial.totals["classes"], key=lambda row: -row["support"])
+    keys = ["trained_on", "support", "predicted", "precision", "recall", "f1"]
+    for row, wanted in zip(rows, expected, strict=True):
+        shown = [float(cell.text.replace("–", "0")) for cell in row.all("td")[:-1]]
+        assert row.first("bdi").text == wanted["class"]
+        assert shown == pytest.approx([wanted[key] for key in keys], abs=0.000501)
+    assert [name.text for name in trial.page.first(".unseen").all("bdi")] == ["new"]
+
+
+def test_the_reliability_plot_is_that_of_predict(trial):
+    bins = defaultdict(list)
+    for truth, given in zip(trial.truth, trial.predict("--top", 1), strict=True):
+        ((label, probability),) = given.items()
+        bins[min(int(probability * 15), 14)].append((probability, label in truth))
+    for dot, number in zip(trial.page.first(".reliability").all(".dot"), sorted(bins), strict=True):
+        expected = [len(bins[number]), *np.mean(bins[number], axis=0)]
+        shown = [float(figure) for figure in re.findall(r"[\d.]+", dot.text)]
+        assert shown == pytest.approx(expected, abs=0.000501)
+
+
+def test_the_bytes_do_not_depend_on_threads_or_the_order_of_rows(tmp_path):
+    rows = documents(1, 30, 3000)
+    trial = Trial(tmp_path, documents(0, 30, 600), rows, "--threads", 1)
+    for threads, order in [(4, 1), (3, -1)]:
+        data = write_jsonl(trial.data, rows[::order])
+        run("test", trial.model, data, "--threads", threads, "--report", tmp_path / "other.html")
+        assert (tmp_path / "other.html").read_bytes() == trial.path.read_bytes()
+
+
+def test_curves_are_thinned(tmp_path):
+    random = np.random.default_rng(0)
+    rows = [([f"c{i % 2}"], " ".join(map(str, random.integers(99, size=5)))) for i in range(20000)]
+    assert Trial(tmp_path, rows[:500], rows).path.stat().st_size < 40000
+
+
+def test_ties_alone_are_guessing(tmp_path):
+    trial = Trial(tmp_path, documents(0, 2, 50), [(["c0"], "x")] * 3 + [(["c1"], "y")])
+    assert [auc for _, auc, *_ in curves(trial)] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize("options", [[], ["--abstain", 1]])
+def test_one_document(tmp_path, options):
+    trial = Trial(tmp_path, documents(0, 2, 50), [(["c0"], "w1")], *options)
+    assert "There are none" in trial.page.text and not trial.page.all(".unseen")
+    assert not re.search(r"\b(nan|inf)\b", trial.path.read_text("utf-8"))
+
+
+def test_the_page_stops_at_its_limits(tmp_path):
+    rows = [([f"c{c}"], "w0") for c in range(1200)]
+    trial = Trial(tmp_path, documents(0, 2, 50), rows)
+    assert "1,198 labels unseen" in trial.page.text and "and 998 others" in trial.page.text
+    assert "the smallest 200 classes" in trial.page.text
+    assert trial.path.stat().st_size < 400000
+
+
+def test_the_report_replaces_neither_model_nor_data(tmp_path):
+    trial = Trial(tmp_path, documents(0, 2, 50), documents(1, 2, 10))
+    for path in (trial.model, trial.data):
+        before = path.read_bytes()
+        errors = run("test", trial.model, trial.data, "--report", path, status=2).stderr
+        assert "would replace" in errors and path.read_bytes() == before
+
+
+def test_markup_stays_text_and_the_page_fits_a_phone(tmp_path):
+    rows = [([m], f"w{(i + (j == 0)) % 9}") for i, m in enumerate(MARKUP) for j in range(6)]
+    cases = {
+        "dense": (rows[6:], rows + documents(0, 30, 90)),
+        "roomy": (rows[-18:], rows[-24:]),
+    }
+    for name, (training, tested) in cases.items():
+        trial = Trial(tmp_path, training, tested, name='<u>"&\x1b\udcff.jsonl')
+        trial.path.rename(tmp_path / f"{name}.html")
+    (tmp_path / "inspector.html").write_text(INSPECTOR % "".join(map(FRAME.format, cases)))
+    dump = load_in_browser(tmp_path / "inspector.html")
+    seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dump, re.S)[1]))
+    for page in seen.values():
+        assert set(page["elements"]) <= {*OUR_ELEMENTS.split(), "i", "caption"}
+        assert set(page["attributes"]) <= {*OUR_ATTRIBUTES.split(), "scope"}
+        assert '<u>"&\\x1B\\xFF.jsonl' in page["title"]
+        assert not re.search("[\x00-\x09\x0b-\x1f\u202e\ufffd]", page["text"])
+        assert [page[fault] for fault in ("excess", "outside", "brokenLinks")] == [0, 0, []]
+    for markup in MARKUP:
+        assert markup.replace("\u202e", "\\u202E") in seen["dense"]["text"]
