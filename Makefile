@@ -35,6 +35,7 @@ format: $(TOOLS)/installed
 	scripts/lint.sh --fix
 
 bench: all $(TOOLS)/installed
+	@scripts/dependencies.sh bench
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 
 reproduce: all

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable
 
-from bench import compare_speed, select_speed
+from bench import accuracy, classifier_speed, compare_speed, select_speed
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
     "compare": compare_speed.run,
+    "classify": classifier_speed.run,
+    "accuracy": accuracy.run,
 }
 
 

@@ -1,12 +1,7 @@
 """`termsift compare`: the whole study, and the default comparison on 20 Newsgroups."""
 
 from bench import corpora
-from bench.measure import TERMSIFT, Cost, check, measure, measure_peer
-
-
-def show(name: str, cost: Cost) -> Cost:
-    print(f"{name:52}{cost.seconds:10.2f}{cost.megabytes:9.0f}", flush=True)
-    return cost
+from bench.measure import TERMSIFT, check, measure, measure_peer, show, show_heading
 
 
 def run() -> bool:
@@ -14,7 +9,7 @@ def run() -> bool:
     fuel = corpora.fuel_csv()
     study = ("--protocol", "neu2012", "--method", "study")
 
-    print(f"\n{'':52}{'seconds':>10}{'peak MB':>9}")
+    show_heading()
     call = show("scikit-learn, mutual_info_classif on one topic", measure_peer("information", fuel))
     ours = show("compare, the study", measure(TERMSIFT, "compare", reuters, *study, runs=3))
     vectorise = show("scikit-learn, vectorising 20 Newsgroups", measure_peer("vectorise", news))

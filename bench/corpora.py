@@ -11,12 +11,19 @@ import shutil
 import sys
 import tarfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from bench.measure import BUILD, ROOT
 
 Rows = list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Split:
+    train: Path
+    test: Path
 
 
 def public(name: str) -> Path:
@@ -38,11 +45,12 @@ def made(name: str, write: Callable[[Path], object]) -> Path:
 
 
 @cache
-def newsgroups() -> Rows:
+def newsgroups(part: str = "") -> Rows:
+    """Of the part `train` or `test`, or of both."""
     rows = []
     with tarfile.open(public("20news-bydate.tar.gz")) as archive:
         for member in archive:
-            if file := archive.extractfile(member):
+            if f"bydate-{part}" in member.name and (file := archive.extractfile(member)):
                 rows.append((member.name.split("/")[-2], file.read().decode("latin-1")))
     return rows
 
@@ -54,6 +62,41 @@ def write_csv(path: Path, rows: Rows) -> None:
 
 def newsgroups_csv(times: int = 5) -> Path:
     return made(f"news{times}.csv", lambda path: write_csv(path, newsgroups() * times))
+
+
+def newsgroups_part(part: str) -> Path:
+    return made(f"news-{part}.csv", lambda path: write_csv(path, newsgroups(part)))
+
+
+def newsgroups_split() -> Split:
+    return Split(newsgroups_part("train"), newsgroups_part("test"))
+
+
+def newsgroups_fasttext() -> Path:
+    """The training part. fastText only splits at white space, and learns in the file's order."""
+
+    def write(path: Path) -> None:
+        lines = [
+            " ".join([f"__label__{label}", *re.findall(r"\w+", text.lower())]) + "\n"
+            for label, text in newsgroups("train")
+        ]
+        random.Random(0).shuffle(lines)
+        path.write_text("".join(lines), encoding="utf-8")
+
+    return made("news-train.txt", write)
+
+
+def modapte() -> Split:
+    return Split(public("modapte90-train.jsonl.gz"), public("modapte90-test.jsonl.gz"))
+
+
+def cooking() -> Split:
+    """As in fastText's tutorial, the last 3,000 questions are the test part."""
+    lines = public("cooking.stackexchange.txt").read_bytes().splitlines(keepends=True)
+    return Split(
+        made("cooking-train.txt", lambda path: path.write_bytes(b"".join(lines[:-3000]))),
+        made("cooking-test.txt", lambda path: path.write_bytes(b"".join(lines[-3000:]))),
+    )
 
 
 def shuffled_csv() -> Path:

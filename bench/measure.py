@@ -48,17 +48,40 @@ def measure(*command: object, runs: int = 7, **env: str) -> Cost:
     return median_of([run_once([str(c) for c in command], env)[0] for _ in range(runs)])
 
 
-def measure_peer(job: str, path: Path, runs: int = 3) -> Cost:
+def output_of(*command: object) -> str:
+    return run_once([str(c) for c in command], {})[1]
+
+
+def peer_command(job: str, *arguments: object) -> list[str]:
+    return [sys.executable, "-m", "bench.peers", job, *map(str, arguments)]
+
+
+def measure_peer(job: str, *paths: Path, runs: int = 3) -> Cost:
     """A job of bench.peers. It times itself, so that its imports do not count."""
-    command = [sys.executable, "-m", "bench.peers", job, str(path)]
-    results = [run_once(command, {}) for _ in range(runs)]
+    results = [run_once(peer_command(job, *paths), {}) for _ in range(runs)]
     return median_of([Cost(float(printed), cost.megabytes) for cost, printed in results])
 
 
-def check(what: str, ratio: float, least: float) -> bool:
-    met = ratio >= least
-    print(f"{what}: {ratio:.2f} (target {least:g}: {'met' if met else 'MISSED'})")
+def show_heading() -> None:
+    print(f"\n{'':52}{'seconds':>10}{'peak MB':>9}")
+
+
+def show(name: str, cost: Cost) -> Cost:
+    print(f"{name:52}{cost.seconds:10.3f}{cost.megabytes:9.0f}", flush=True)
+    return cost
+
+
+def judge(figure: str, target: str, met: bool) -> bool:
+    print(f"{figure} (target {target}: {'met' if met else 'MISSED'})", flush=True)
     return met
+
+
+def check(what: str, value: float, least: float, digits: int = 2) -> bool:
+    return judge(f"{what}: {value:.{digits}f}", f"{least:g}", value >= least)
+
+
+def check_at_most(what: str, value: float, most: float, digits: int = 2) -> bool:
+    return judge(f"{what}: {value:.{digits}f}", f"at most {most:g}", value <= most)
 
 
 def describe_machine() -> str:

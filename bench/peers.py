@@ -1,12 +1,17 @@
-"""python -m bench.peers JOB PATH does the job with scikit-learn, and prints the seconds it took."""
+"""python -m bench.peers JOB ARGUMENT... does the job with scikit-learn, and prints its figure:
+the seconds it took, or for `accuracy` the accuracy."""
 
 import csv
+import pickle
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.feature_selection import chi2, mutual_info_classif
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.feature_selection import SelectKBest, chi2, mutual_info_classif
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.svm import LinearSVC
 
 
 def read_csv(path: str) -> tuple[list[str], list[str]]:
@@ -38,11 +43,45 @@ def vectorise(path: str) -> float:
     return time.perf_counter() - start
 
 
-JOBS: dict[str, Callable[[str], float]] = {
+def fit_svm(path: str, terms: str = "all") -> Pipeline:
+    selection = [] if terms == "all" else [SelectKBest(chi2, k=int(terms))]
+    steps = [TfidfVectorizer(sublinear_tf=True), *selection, LinearSVC(random_state=0)]
+    return make_pipeline(*steps).fit(*read_csv(path))
+
+
+def train(path: str) -> float:
+    start = time.perf_counter()
+    fit_svm(path)
+    return time.perf_counter() - start
+
+
+def save(path: str, model: str) -> float:
+    """Apart from `train`, whose peak memory it would raise."""
+    start = time.perf_counter()
+    Path(model).write_bytes(pickle.dumps(fit_svm(path)))
+    return time.perf_counter() - start
+
+
+def predict(path: str, model: str) -> float:
+    pipeline = pickle.loads(Path(model).read_bytes())
+    start = time.perf_counter()
+    pipeline.predict(read_csv(path)[0])
+    return time.perf_counter() - start
+
+
+def accuracy(training: str, test: str, terms: str) -> float:
+    return float(fit_svm(training, terms).score(*read_csv(test)))
+
+
+JOBS: dict[str, Callable[..., float]] = {
     "chi2": rank_by_chi2,
     "information": rank_by_information,
     "vectorise": vectorise,
+    "train": train,
+    "save": save,
+    "predict": predict,
+    "accuracy": accuracy,
 }
 
 if __name__ == "__main__":
-    print(JOBS[sys.argv[1]](sys.argv[2]))
+    print(JOBS[sys.argv[1]](*sys.argv[2:]))

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure of what the groups `build`, `test`, `tools`, `lint` and `browser` need. On Debian and
-# Ubuntu it installs what is missing; elsewhere it names it.
+# Makes sure of what the groups `build`, `test`, `tools`, `lint`, `bench` and `browser` need. On
+# Debian and Ubuntu it installs what is missing; elsewhere it names it.
 # `python` prints the interpreter for the tests.
 set -eu
 
@@ -11,7 +11,8 @@ packages_of() {
     test) echo libcmocka-dev liblinear-tools zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
         python3-snowballstemmer python3-xxhash ;;
-    tools) echo python3-venv time ;;
+    tools) echo python3-venv ;;
+    bench) echo fasttext liblinear-tools time ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
     *) echo "unknown group: $1" >&2 && exit 2 ;;
@@ -24,7 +25,8 @@ describe() {
         "LIBSVM, utf8proc, xxHash, YAJL 2 and zlib" ;;
     test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), zstd, and Python 3" \
         "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer and xxhash" ;;
-    tools) echo "Python 3.11 or later with venv, and GNU time" ;;
+    tools) echo "Python 3.11 or later with venv" ;;
+    bench) echo "fastText, LIBLINEAR (as liblinear-train) and GNU time" ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
     esac
@@ -51,7 +53,8 @@ is_present() {
     build) command -v cmake &&
         has_headers archive.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h yajl/yajl_parse.h zlib.h ;;
     test) has_headers cmocka.h && command -v liblinear-train && command -v zstd && find_python ;;
-    tools) python3 -c 'import ensurepip, venv' && env time --version ;;
+    tools) python3 -c 'import ensurepip, venv' ;;
+    bench) command -v fasttext && command -v liblinear-train && env time --version ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     esac >/dev/null 2>&1
