@@ -86,6 +86,13 @@ TERMSIFT_API termsift_status termsift_data_add_document(termsift_data *data, con
                                                         size_t text_size, const char *const *labels,
                                                         size_t label_count, termsift_error *error);
 
+/* Adds a copy of one vector, like a line of an svmlight file. `columns` rise, and the term of each
+ * is its decimal number. Values are kept in single precision. Labels are as for a document. */
+TERMSIFT_API termsift_status termsift_data_add_vector(termsift_data *data, const uint32_t *columns,
+                                                      const double *values, size_t count,
+                                                      const char *const *labels, size_t label_count,
+                                                      termsift_error *error);
+
 /* Tables: the results of jobs, with the columns that the command prints. Later versions may add
  * columns after the present ones. */
 
@@ -160,6 +167,34 @@ TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, term
 TERMSIFT_API termsift_status termsift_options_list(const char *command, termsift_table **result,
                                                    termsift_error *error);
 
+/* Matrices: what termsift_vectorize writes, but in memory, and with a row for every document. */
+
+typedef struct termsift_matrix termsift_matrix;
+
+/* Chooses the terms, as by the options "k", "min-df" and so on. With "k", only the labelled
+ * documents count for that and for the idf; without it no labels are needed. */
+TERMSIFT_API termsift_status termsift_matrix_fit(const termsift_data *data,
+                                                 const termsift_options *options,
+                                                 termsift_matrix **result, termsift_error *error);
+
+/* Uses the distinct `terms` that are given. `idf` may be NULL unless the weighting needs it. */
+TERMSIFT_API termsift_status termsift_matrix_apply(const termsift_data *data,
+                                                   const termsift_options *options,
+                                                   const char *const *terms, const double *idf,
+                                                   size_t count, termsift_matrix **result,
+                                                   termsift_error *error);
+TERMSIFT_API void termsift_matrix_free(termsift_matrix *m);
+
+/* Compressed sparse rows: row r has the places from starts[r] up to starts[r + 1] of the other two
+ * arrays, with rising columns. These live as long as the matrix. */
+TERMSIFT_API size_t termsift_matrix_rows(const termsift_matrix *m);
+TERMSIFT_API const uint64_t *termsift_matrix_starts(const termsift_matrix *m);
+TERMSIFT_API const uint32_t *termsift_matrix_columns(const termsift_matrix *m);
+TERMSIFT_API const double *termsift_matrix_values(const termsift_matrix *m);
+
+/* After termsift_matrix_fit, a row for each column, in byte order: term, idf. Else NULL. */
+TERMSIFT_API const termsift_table *termsift_matrix_terms(const termsift_matrix *m);
+
 /* Classifiers. A model never changes, so threads may share one. */
 
 typedef struct termsift_model termsift_model;
@@ -178,6 +213,15 @@ TERMSIFT_API termsift_status termsift_model_save(const termsift_model *model,
 TERMSIFT_API termsift_status termsift_model_load(const char *path, const termsift_options *options,
                                                  termsift_model **model, termsift_error *error);
 
+/* The same bytes, to a stream and from memory. */
+TERMSIFT_API termsift_status termsift_model_write(const termsift_model *model,
+                                                  const termsift_options *options, FILE *stream,
+                                                  termsift_error *error);
+TERMSIFT_API termsift_status termsift_model_from_bytes(const void *bytes, size_t size,
+                                                       const termsift_options *options,
+                                                       termsift_model **model,
+                                                       termsift_error *error);
+
 /* Labels documents: document, label, probability. */
 TERMSIFT_API termsift_status termsift_predict(const termsift_model *model,
                                               const termsift_data *data,
@@ -194,6 +238,13 @@ TERMSIFT_API termsift_status termsift_predict_save(const termsift_model *model,
                                                    const termsift_data *data,
                                                    const termsift_options *options,
                                                    const char *path, termsift_error *error);
+
+/* What the option "explain" shows, with a row for each term: document, label, probability, term,
+ * contribution. A label without any has one row with an empty term. */
+TERMSIFT_API termsift_status termsift_explain(const termsift_model *model,
+                                              const termsift_data *data,
+                                              const termsift_options *options,
+                                              termsift_table **result, termsift_error *error);
 
 /* A row for each class, and the parts "totals" and "confusions". */
 TERMSIFT_API termsift_status termsift_test(const termsift_model *model, const termsift_data *data,

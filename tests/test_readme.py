@@ -15,14 +15,16 @@ def test_the_first_example_prints_what_it_shows():
     assert printed.startswith(shown)
 
 
-@pytest.mark.parametrize(
-    "command", re.findall(r"^termsift (\w+ examples.*|methods)$", README, re.M)
-)
-def test_a_command_runs_and_writes_its_file(tmp_path, command):
+@pytest.mark.parametrize("page", ["README.md", "docs/classifiers.md"])
+def test_the_commands_run_and_write_their_files(tmp_path, page):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    arguments = shlex.split(command)
-    printed = run(*arguments, cwd=tmp_path).stdout
-    assert (tmp_path / arguments[-1]).stat().st_size if len(arguments) > 1 else printed
+    commands = re.findall(r"^termsift (\w+.*)$", (ROOT / page).read_text(), re.M)
+    assert len(commands) > 3
+    for command in commands:
+        arguments = shlex.split(command)
+        printed = run(*arguments, cwd=tmp_path).stdout
+        writes = {"-o", "--report"} & set(arguments)
+        assert (tmp_path / arguments[-1]).stat().st_size if writes else printed
 
 
 @pytest.mark.parametrize(

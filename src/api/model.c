@@ -35,6 +35,47 @@ termsift_status termsift_model_load(const char *path, const termsift_options *op
     return job_end(&t, error);
 }
 
+static bool write_model(task *t, const termsift_model *m, FILE *stream)
+{
+    buffer bytes;
+    if (!stream)
+        return fail_usage(t, "the stream is NULL");
+    return model_encode(t, m, &bytes) &&
+           ((fwrite(bytes.items, 1, bytes.count, stream) == bytes.count && fflush(stream) == 0) ||
+            fail_system(t, "write", "the model"));
+}
+
+termsift_status termsift_model_write(const termsift_model *model, const termsift_options *options,
+                                     FILE *stream, termsift_error *error)
+{
+    job j;
+    task t;
+    if (job_begin(&j, &t, options))
+        write_model(&t, model, stream);
+    return job_end(&t, error);
+}
+
+static bool run_decode(task *t, slice bytes, termsift_model **result)
+{
+    termsift_model m;
+    if (!bytes.data || !result)
+        return fail_usage(t, "the bytes or the model's address are NULL");
+    return model_decode(t, "the model in memory", bytes, &m) && model_hand_over(t, &m, result);
+}
+
+termsift_status termsift_model_from_bytes(const void *bytes, size_t size,
+                                          const termsift_options *options, termsift_model **model,
+                                          termsift_error *error)
+{
+    job j;
+    task t;
+    if (model)
+        *model = NULL;
+    if (job_begin(&j, &t, options))
+        run_decode(&t, (slice){bytes, size}, model);
+    return job_end(&t, error);
+}
+
 static bool run_inspect(task *t, const termsift_model *m, termsift_table **result)
 {
     if (!m)

@@ -14,6 +14,20 @@ termsift_status termsift_predict(const termsift_model *model, const termsift_dat
     return job_end(&t, error);
 }
 
+termsift_status termsift_explain(const termsift_model *model, const termsift_data *data,
+                                 const termsift_options *options, termsift_table **result,
+                                 termsift_error *error)
+{
+    job j;
+    task t;
+    termsift_table *table;
+    if (result)
+        *result = NULL;
+    if (job_begin(&j, &t, options) && explain_documents(&t, model, data, &table))
+        table_hand_over(&t, table, result);
+    return job_end(&t, error);
+}
+
 static bool stream_predictions(task *t, const termsift_model *m, const termsift_data *data,
                                FILE *out, const char *name)
 {

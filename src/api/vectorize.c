@@ -1,46 +1,7 @@
 #include "base/wording.h"
 #include "report/matrix_files.h"
 #include "select/classes.h"
-#include "select/selection.h"
-
-/* Marks the terms that -k chooses, or else all that --min-df and --max-df leave. */
-static bool choose_terms(task *t, const dataset *d, const selection_request *request, bool *is_kept)
-{
-    const counts *c = &d->counts;
-    if (option_given(t->job->options, "k")) {
-        pick_array picks = {0};
-        if (!select_terms(t, c, d, request, &picks))
-            return false;
-        for (size_t i = 0; i < picks.count; i++)
-            is_kept[picks.items[i].term] = true;
-        return picks.count || fail_data(t, "no term is left after -k, whose method chose none");
-    }
-    vocabulary_bands bands;
-    if (!check_terms_are_left(t, c) || !bands_make(t, c, &bands))
-        return false;
-    for (size_t i = 0; i < bands.term_count; i++)
-        is_kept[bands.terms[i]] = true;
-    return true;
-}
-
-static bool make_term_list(task *t, const matrix *m, const selection_request *request,
-                           matrix_lists *lists)
-{
-    dataset d = {.matrix = *m};
-    const counts *c = &d.counts;
-    bool *is_kept;
-    if (!dataset_prepare(t, &d, request->method.needs_weights) ||
-        !NEW(t, is_kept, strings_count(&c->terms)) || !choose_terms(t, &d, request, is_kept))
-        return false;
-    for (size_t term = 0; term < strings_count(&c->terms); term++) {
-        uint32_t id;
-        if (is_kept[term] &&
-            (!string_set_add(t, &lists->terms, strings_at(&c->terms, term), &id) ||
-             !array_push(t, &lists->idf, log((double)c->documents / c->term_documents[term]))))
-            return false;
-    }
-    return true;
-}
+#include "select/kept_terms.h"
 
 /* With --class the list has that class alone. Otherwise it gains the classes that it lacks. */
 static bool complete_class_list(task *t, const matrix *m, matrix_lists *lists)
@@ -97,7 +58,7 @@ static bool run_vectorize(task *t, const termsift_data *data, const char *path, 
                          shown_path(o->lists).text, m.settings.is_vectors ? "text" : "vectors",
                          m.settings.is_vectors ? "vectors" : "text");
     lists.settings.is_vectors = m.settings.is_vectors;
-    return (o->lists || make_term_list(t, &m, &request, &lists)) &&
+    return (o->lists || keep_terms(t, &m, &request, &lists.terms, &lists.idf)) &&
            complete_class_list(t, &m, &lists) && matrix_files_write(t, files, &m, &lists);
 }
 

@@ -45,6 +45,7 @@ void release(void *memory);
     }
 
 typedef ARRAY(uint32_t) id_array;
+typedef ARRAY(double) real_array;
 
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size);
 

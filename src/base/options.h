@@ -35,44 +35,19 @@ struct termsift_options {
     termsift_progress_callback *on_progress;
     void *message_user, *progress_user;
 
-    uint64_t k, min_class_df, max_pairs;
-    const char *lists, *weighting, *protocol, *report;
-    text_list methods, classes;
-    double smoothing, max_q, until_separated;
-    bool any_sign, shared;
-    unsigned combine;
-
-    uint64_t folds;
-    const char *noise_words;
-    text_list requirements;
-    unsigned order;
-    bool robustness, noise_growth;
-
-    const char *classifier;
-    unsigned multiclass, loss, penalty, kernel;
-    double cost, balance, tolerance, alpha, lambda, gamma, coef0;
-    uint64_t neighbours, epochs, degree;
-    bool no_averaging, no_calibration;
-
-    uint64_t top;
-    const char *abstain;
-    bool explain, scores;
-
-    const char *format, *text, *label, *id, *keep, *encoding;
-    char delimiter, quote, label_separator; /* NUL for none */
-    bool no_header;
-    uint64_t skip_lines, sample;
-    text_list include, where;
-    unsigned bad_rows;
-
-    unsigned tokenizer, strip;
-    uint64_t min_length, ngrams;
-    const char *stem, *stopwords;
+    /* By size, then in the order of the table. */
+    uint64_t k, min_class_df, max_pairs, folds, neighbours, epochs, degree, top;
+    uint64_t skip_lines, sample, min_length, ngrams, threads, seed, max_memory;
+    double smoothing, max_q, until_separated, cost, balance, tolerance, alpha, lambda, gamma, coef0;
+    const char *lists, *weighting, *protocol, *report, *noise_words, *classifier, *abstain;
+    const char *format, *text, *label, *id, *keep, *encoding, *stem, *stopwords;
+    text_list methods, classes, requirements, include, where, more_stopwords;
     amount min_df, max_df;
-
+    unsigned combine, order, multiclass, loss, penalty, kernel, bad_rows, tokenizer, strip;
     unsigned output_format;
-    uint64_t threads, seed, max_memory;
-    bool quiet;
+    char delimiter, quote, label_separator; /* NUL for none */
+    bool any_sign, shared, robustness, noise_growth, no_averaging, no_calibration;
+    bool explain, scores, wide, no_header, quiet;
 };
 
 typedef enum option_type {

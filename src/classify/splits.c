@@ -106,16 +106,3 @@ bool training_shrink(task *t, const training *from, double share, training *smal
     }
     return true;
 }
-
-bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part)
-{
-    *part = (matrix){.settings = m->settings,
-                     .terms = m->terms,
-                     .class_names = m->class_names,
-                     .dropped = m->dropped};
-    if (!array_reserve(t, &part->rows, rows->count + 1))
-        return false;
-    for (size_t i = 0; i < rows->count; i++)
-        part->rows.items[part->rows.count++] = m->rows.items[rows->items[i]];
-    return true;
-}

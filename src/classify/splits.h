@@ -35,8 +35,5 @@ bool training_count_classes(task *t, training *tr);
 /* The same folds, each with the first `share` of its documents to train on. */
 bool training_shrink(task *t, const training *from, double share, training *smaller);
 
-/* A matrix with some of the rows. */
-bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);
-
 /* Applies --min-df, --max-df and -k. The list goes into `keeper`. For a fold it may be empty. */
 bool choose_features(task *t, const training *tr, split *s, pool *keeper);

@@ -84,7 +84,8 @@ static bool take_document(task *t, void *part, const document *d, text_faults *f
                       .class_count = (uint32_t)d->class_count,
                       .name.size = d->name.size,
                       .kept.size = d->kept.size,
-                      .record = d->record + 1};
+                      .record = d->record + 1,
+                      .is_unlabelled = !d->is_labelled};
     return buffer_append(t, &c->texts, d->name) && buffer_append(t, &c->texts, d->kept) &&
            array_push(t, &c->rows, row);
 }

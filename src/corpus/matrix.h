@@ -15,6 +15,7 @@ typedef struct matrix_row {
     uint32_t entry_count, class_count;
     slice name, kept; /* as in `document` */
     uint64_t record;  /* from 1 */
+    bool is_unlabelled;
 } matrix_row;
 
 /* Terms and classes are numbered in byte order. */
@@ -27,7 +28,7 @@ typedef struct matrix {
 
 bool matrix_read(task *t, const termsift_data *data, const text_settings *settings, matrix *m);
 
-/* A document without a label, where `labels` admits one, is in no class. */
+/* A document without a label, where `labels` admits one, has no classes. */
 bool matrix_read_with(task *t, const termsift_data *data, const text_settings *settings,
                       label_use labels, matrix *m);
 

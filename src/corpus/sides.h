@@ -32,3 +32,6 @@ void sizes_within_pairs(uint64_t most, uint32_t *T, uint32_t *F);
 /* Splits shuffled sides. Test parts are disjoint; or, as in Neu's section 2.4, twice as large. */
 bool sides_split(task *t, const sides *all, size_t fold, size_t folds, bool overlapping,
                  sides *train, sides *test);
+
+/* A matrix with some of the rows. */
+bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);

@@ -29,7 +29,7 @@ bool noise_words_load(task *t, string_list *words)
 {
     const termsift_options *o = t->job->options;
     const char *source = o->noise_words ? o->noise_words : "smart";
-    return is_auto(source) || stop_list_load(t, source, o->tokenizer, words);
+    return is_auto(source) || stop_list_load(t, source, NULL, o->tokenizer, words);
 }
 
 /* An n-gram is noise if all its words are. */

@@ -4,12 +4,18 @@
 #include "base/options.h"
 #include "base/string_list.h"
 
+/* The text of a document that `is_packed` is a series of these, without alignment. */
+typedef struct packed_feature {
+    uint32_t column;
+    float value;
+} packed_feature;
+
 /* A document in memory: from the caller, or drawn by --sample. */
 typedef struct stored_document {
     slice text, name, kept;
     slice labels; /* each followed by a NUL */
     const string_list *kept_names;
-    bool is_vector, is_unlabelled;
+    bool is_vector, is_packed, is_unlabelled;
     const char *file; /* where it came from, for messages; or NULL */
     uint64_t line;    /* without a file: its number among the documents */
 } stored_document;

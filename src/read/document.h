@@ -28,6 +28,7 @@ typedef struct feature {
 typedef struct document {
     slice text;
     bool is_vector; /* then `features` holds what `text` spells out */
+    bool is_packed; /* as a series of packed_feature, not in svmlight's words */
     const feature *features;
     size_t feature_count;
     const uint32_t *classes; /* distinct; ids depend on the threads' timing */

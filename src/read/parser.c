@@ -136,6 +136,28 @@ bool emit_document(parser *p, document d)
     return true;
 }
 
+static bool emit_packed(parser *p, document d)
+{
+    enum { DIGITS = 10 };
+    d.is_vector = d.is_packed = true;
+    d.feature_count = d.text.size / sizeof(packed_feature);
+    if (!array_reserve(p->task, &p->features, d.feature_count + 1) ||
+        !array_reserve(p->task, &p->text, d.feature_count * DIGITS + 1))
+        return false;
+    for (size_t i = 0; i < d.feature_count; i++) {
+        packed_feature f;
+        memcpy(&f, d.text.data + i * sizeof f, sizeof f);
+        char *end = p->text.items + (i + 1) * DIGITS;
+        char *start = end;
+        do
+            *--start = (char)('0' + f.column % 10);
+        while (f.column /= 10);
+        p->features.items[i] = (feature){slice_between(start, end), f.value};
+    }
+    d.features = p->features.items;
+    return emit_document(p, d);
+}
+
 static bool parse_stored(parser *p, const stored_document *stored)
 {
     p->file = stored->file;
@@ -149,7 +171,9 @@ static bool parse_stored(parser *p, const stored_document *stored)
         if (!add_label(p, label))
             return false;
     document d = {.text = stored->text, .name = stored->name, .kept = stored->kept};
-    return stored->is_vector ? emit_vector(p, d) : emit_document(p, d);
+    return stored->is_packed   ? emit_packed(p, d)
+           : stored->is_vector ? emit_vector(p, d)
+                               : emit_document(p, d);
 }
 
 bool parse_batch(parser *p, const batch *b)

@@ -45,6 +45,7 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
                               .kept = d->kept,
                               .labels = buffer_slice(&r->labels),
                               .is_vector = d->is_vector,
+                              .is_packed = d->is_packed,
                               .is_unlabelled = !d->is_labelled,
                               .kept_names = d->kept_names,
                               .file = file ? r->file : NULL,

@@ -7,7 +7,7 @@
 /* What two data sets must share for one model to serve both. Numbers in files are ids plus 1. */
 typedef struct matrix_lists {
     string_set terms, classes;
-    ARRAY(double) idf; /* by term */
+    real_array idf; /* by term */
     bool is_one_against_rest;
     text_settings settings;
     weighting weighting;

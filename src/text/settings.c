@@ -64,7 +64,8 @@ bool settings_from_options(task *t, const termsift_options *o, text_settings *s)
                          .tokenizer_version = TOKENIZER_VERSION,
                          .unicode_version = utf8proc_unicode_version()};
     return (!o->stem || slice_is(slice_of(o->stem), "none") || choose_stemmer(t, s, o->stem)) &&
-           (!o->stopwords || stop_list_load(t, o->stopwords, o->tokenizer, &s->stopwords));
+           ((!o->stopwords && !o->more_stopwords.count) ||
+            stop_list_load(t, o->stopwords, &o->more_stopwords, o->tokenizer, &s->stopwords));
 }
 
 static bool same_words(const string_list *a, const string_list *b)
@@ -85,6 +86,7 @@ const char *settings_difference(const text_settings *a, const text_settings *b,
         {"ngrams", a->ngrams != b->ngrams},
         {"stem", strcmp(a->stem, b->stem) != 0},
         {"stopwords", !same_words(&a->stopwords, &b->stopwords)},
+        {"stopword", !same_words(&a->stopwords, &b->stopwords)},
         {"strip", a->strip != b->strip},
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)

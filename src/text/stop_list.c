@@ -54,35 +54,51 @@ static bool add_line(task *t, stop_list_reader *r, slice line)
     return true;
 }
 
-static bool add_file(task *t, stop_list_reader *r, const char *path, unsigned tokenizer)
+static bool add_file(task *t, stop_list_reader *r, const char *path)
 {
     slice text;
-    if (!read_text_file(t, path, &text) || !folding_init(t, &r->folding, tokenizer))
+    if (!read_text_file(t, path, &text))
         return false;
     for (slice line; next_line(&text, &line);)
         if (!add_line(t, r, slice_trim(line)))
             return false;
-    folding_release(&r->folding);
     if (!strings_count(&r->words.list) && !r->split_entries)
         warn(t, "%s lists no words", shown_path(path).text);
-    if (r->split_entries)
-        warn(t, "%s: the tokenizer splits %s, such as '%s', so they stop nothing; list the parts",
-             shown_path(path).text, counted(r->split_entries, "stop word").text,
-             shown(r->first_split).text);
     return true;
 }
 
-bool stop_list_load(task *t, const char *source, unsigned tokenizer, string_list *words)
+static bool add_source(task *t, stop_list_reader *r, const char *source)
 {
-    if (slice_is(slice_of(source), "smart")) {
-        for (slice rest = slice_of(smart_words), word; slice_next_word(&rest, &word);)
-            if (!strings_add(t, words, word))
-                return false;
-        return true;
-    }
+    if (!slice_is(slice_of(source), "smart"))
+        return slice_is(slice_of(source), "none") || add_file(t, r, source);
+    uint32_t id;
+    for (slice rest = slice_of(smart_words), word; slice_next_word(&rest, &word);)
+        if (!string_set_add(t, &r->words, word, &id))
+            return false;
+    return true;
+}
+
+static void warn_of_split_entries(task *t, stop_list_reader *r, const char *origin)
+{
+    if (r->split_entries)
+        warn(t, "%s: the tokenizer splits %s, such as '%s', so they stop nothing; list the parts",
+             shown_path(origin).text, counted(r->split_entries, "stop word").text,
+             shown(r->first_split).text);
+    r->split_entries = 0;
+}
+
+bool stop_list_load(task *t, const char *source, const text_list *more, unsigned tokenizer,
+                    string_list *words)
+{
     stop_list_reader r = {0};
     uint32_t *new_ids;
-    return slice_is(slice_of(source), "none") ||
-           (add_file(t, &r, source, tokenizer) &&
-            strings_sorted_copy(t, &r.words.list, NULL, words, &new_ids));
+    if (!folding_init(t, &r.folding, tokenizer) || (source && !add_source(t, &r, source)))
+        return false;
+    warn_of_split_entries(t, &r, source);
+    for (size_t i = 0; more && i < more->count; i++)
+        if (!add_entry(t, &r, slice_of(more->items[i])))
+            return false;
+    warn_of_split_entries(t, &r, "--stopword");
+    folding_release(&r.folding);
+    return strings_sorted_copy(t, &r.words.list, NULL, words, &new_ids);
 }

@@ -1,11 +1,13 @@
 /* Lists of words to leave out. */
 #pragma once
 
+#include "base/options.h"
 #include "base/string_list.h"
 
 /* Separated by spaces. */
 extern const char smart_words[];
 
 /* Fills a sorted list. `source` is "smart", whose words are taken as they stand, or a file, whose
- * words go through the tokenizer. */
-bool stop_list_load(task *t, const char *source, unsigned tokenizer, string_list *words);
+ * words go through the tokenizer like those of `more`. Either may be NULL. */
+bool stop_list_load(task *t, const char *source, const text_list *more, unsigned tokenizer,
+                    string_list *words);

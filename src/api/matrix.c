@@ -1,0 +1,165 @@
+/* Matrices in memory. */
+#include "base/wording.h"
+#include "corpus/sparse_rows.h"
+#include "read/data.h"
+#include "report/terminal.h"
+#include "select/kept_terms.h"
+
+#include <stdlib.h>
+
+struct termsift_matrix {
+    pool memory;
+    sparse_rows rows;
+    termsift_table *terms;
+};
+
+static bool hand_over(task *t, sparse_rows rows, termsift_table *terms, termsift_matrix **result)
+{
+    if (!result)
+        return fail_usage(t, "the result's address is NULL");
+    termsift_matrix *m = calloc(1, sizeof *m);
+    if (!m)
+        return fail_memory(t);
+    if (terms && !table_hand_over(t, terms, &m->terms)) {
+        free(m);
+        return false;
+    }
+    pool_init(&m->memory, UINT64_MAX);
+    m->rows = rows;
+    pool_adopt(&m->memory, rows.starts);
+    pool_adopt(&m->memory, rows.columns);
+    pool_adopt(&m->memory, rows.values);
+    *result = m;
+    return true;
+}
+
+static termsift_table *term_table(task *t, const string_list *terms, const double *idf)
+{
+    static const table_column columns[] = {{"term", TERMSIFT_TEXT}, {"idf", TERMSIFT_REAL}};
+    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_plainly};
+    termsift_table *table = table_new(t, &kind);
+    for (size_t i = 0; table && i < strings_count(terms); i++)
+        if (!table_add_text(t, table, strings_at(terms, i)) || !table_add(t, table, idf[i]))
+            return NULL;
+    return table;
+}
+
+static bool labelled_part(task *t, const matrix *m, matrix *part)
+{
+    id_array rows = {0};
+    for (uint32_t r = 0; r < m->rows.count; r++)
+        if (!m->rows.items[r].is_unlabelled && !array_push(t, &rows, r))
+            return false;
+    if (!rows.count)
+        return fail_data(t, "there are no labels, and -k needs them to choose terms");
+    if (rows.count < m->rows.count)
+        warn(t, "chose the terms without %s that had no label",
+             counted(m->rows.count - rows.count, "row").text);
+    return matrix_part(t, m, &rows, part);
+}
+
+static bool run_fit(task *t, const termsift_data *data, termsift_matrix **result)
+{
+    const termsift_options *o = t->job->options;
+    bool selects = option_given(o, "k");
+    selection_request request;
+    text_settings settings;
+    weighting w;
+    matrix m;
+    matrix labelled;
+    string_set terms = {0};
+    real_array idf = {0};
+    sparse_rows rows;
+    termsift_table *table;
+    return check_selecting_needs_k(t) && selection_request_from_options(t, true, &request) &&
+           weighting_parse(t, o->weighting, &w) && settings_from_options(t, o, &settings) &&
+           matrix_read_with(t, data, &settings, selects ? LABELS_OPTIONAL : LABELS_IGNORED, &m) &&
+           (!selects || labelled_part(t, &m, &labelled)) &&
+           keep_terms(t, selects ? &labelled : &m, &request, &terms, &idf) &&
+           sparse_rows_make(t, &m, &terms, idf.items, w, &rows) &&
+           (table = term_table(t, &terms.list, idf.items)) && hand_over(t, rows, table, result);
+}
+
+termsift_status termsift_matrix_fit(const termsift_data *data, const termsift_options *options,
+                                    termsift_matrix **result, termsift_error *error)
+{
+    job j;
+    task t;
+    if (result)
+        *result = NULL;
+    if (job_begin(&j, &t, options))
+        run_fit(&t, data, result);
+    return job_end(&t, error);
+}
+
+static bool run_apply(task *t, const termsift_data *data, const char *const *names,
+                      const double *idf, size_t count, termsift_matrix **result)
+{
+    const termsift_options *o = t->job->options;
+    text_settings settings;
+    weighting w;
+    matrix m = {0};
+    string_set terms = {0};
+    sparse_rows rows;
+    if (!weighting_parse(t, o->weighting, &w) || !settings_from_options(t, o, &settings) ||
+        !string_set_reserve(t, &terms, MIN(count, INT32_MAX)))
+        return false;
+    for (uint32_t i = 0, id; i < count; i++) {
+        if (!names || !names[i] || (w.rarity == 't' && (!idf || !isfinite(idf[i]))))
+            return fail_usage(t, "a term is NULL, or has no idf");
+        if (!string_set_add(t, &terms, slice_of(names[i]), &id))
+            return false;
+        if (id != i)
+            return fail_usage(t, "the term '%s' is given twice", shown(slice_of(names[i])).text);
+    }
+    bool is_empty = data && !data->paths.count && !data->documents.count;
+    return (is_empty || matrix_read_with(t, data, &settings, LABELS_IGNORED, &m)) &&
+           sparse_rows_make(t, &m, &terms, idf, w, &rows) && hand_over(t, rows, NULL, result);
+}
+
+termsift_status termsift_matrix_apply(const termsift_data *data, const termsift_options *options,
+                                      const char *const *terms, const double *idf, size_t count,
+                                      termsift_matrix **result, termsift_error *error)
+{
+    job j;
+    task t;
+    if (result)
+        *result = NULL;
+    if (job_begin(&j, &t, options))
+        run_apply(&t, data, terms, idf, count, result);
+    return job_end(&t, error);
+}
+
+void termsift_matrix_free(termsift_matrix *m)
+{
+    if (m) {
+        termsift_table_free(m->terms);
+        pool_destroy(&m->memory);
+    }
+    free(m);
+}
+
+size_t termsift_matrix_rows(const termsift_matrix *m)
+{
+    return m ? m->rows.count : 0;
+}
+
+const uint64_t *termsift_matrix_starts(const termsift_matrix *m)
+{
+    return m ? m->rows.starts : NULL;
+}
+
+const uint32_t *termsift_matrix_columns(const termsift_matrix *m)
+{
+    return m ? m->rows.columns : NULL;
+}
+
+const double *termsift_matrix_values(const termsift_matrix *m)
+{
+    return m ? m->rows.values : NULL;
+}
+
+const termsift_table *termsift_matrix_terms(const termsift_matrix *m)
+{
+    return m ? m->terms : NULL;
+}
