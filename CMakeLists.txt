@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 project(termsift VERSION 0.1.0 LANGUAGES C)
 
 option(TERMSIFT_TESTS "Build the C tests and the example; needs cmocka" OFF)
+option(TERMSIFT_PYTHON "Build the Python extension; needs Python's headers" OFF)
 option(TERMSIFT_WERROR "Treat warnings as errors" OFF)
 set(TERMSIFT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -69,6 +70,10 @@ file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(command ${command_sources})
 target_link_libraries(command PRIVATE objects)
 set_target_properties(command PROPERTIES OUTPUT_NAME termsift)
+
+if(TERMSIFT_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(TERMSIFT_TESTS)
   enable_testing()

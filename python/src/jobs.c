@@ -1,0 +1,60 @@
+/* The jobs that need no model. */
+#include "native.h"
+
+typedef termsift_status table_job(const termsift_data *, const termsift_options *,
+                                  termsift_table **, termsift_error *);
+
+static PyObject *run_job(table_job *job, PyObject *arguments)
+{
+    termsift_data *data;
+    PyObject *settings;
+    termsift_table *table = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_data, &data, &settings) || !call_begin(&c, settings))
+        return NULL;
+    if (call_end(&c, job(data, c.options, &table, &c.error)))
+        return table_export(table);
+    termsift_table_free(table);
+    return NULL;
+}
+
+static PyObject *run_select(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_job(termsift_select, arguments);
+}
+
+static PyObject *run_compare(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_job(termsift_compare, arguments);
+}
+
+static PyObject *list_options(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *command;
+    termsift_table *table;
+    termsift_error error;
+    if (!PyArg_ParseTuple(arguments, "s", &command))
+        return NULL;
+    return termsift_options_list(command, &table, &error) == TERMSIFT_OK ? table_export(table)
+                                                                         : raise_error(&error);
+}
+
+static PyObject *list_methods(PyObject *module, PyObject *nothing)
+{
+    (void)module, (void)nothing;
+    termsift_table *table;
+    termsift_error error;
+    return termsift_methods_list(&table, &error) == TERMSIFT_OK ? table_export(table)
+                                                                : raise_error(&error);
+}
+
+PyMethodDef job_functions[] = {
+    {"select", run_select, METH_VARARGS, NULL},
+    {"compare", run_compare, METH_VARARGS, NULL},
+    {"list_options", list_options, METH_VARARGS, NULL},
+    {"list_methods", list_methods, METH_NOARGS, NULL},
+    {0},
+};

@@ -1,0 +1,67 @@
+#include "native.h"
+
+static PyObject *texts_of(const termsift_table *table, size_t column)
+{
+    size_t rows = termsift_table_rows(table);
+    PyObject *list = PyList_New((Py_ssize_t)rows);
+    for (size_t row = 0; list && row < rows; row++) {
+        const char *cell = termsift_table_text(table, row, column);
+        PyObject *text = PyUnicode_DecodeUTF8(cell, (Py_ssize_t)strlen(cell), "replace");
+        if (!text || PyList_SetItem(list, (Py_ssize_t)row, text) < 0)
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+/* As bytes, which NumPy can take without an object for each number. */
+static PyObject *numbers_of(const termsift_table *table, size_t column)
+{
+    size_t rows = termsift_table_rows(table);
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(rows * sizeof(double)));
+    char *out = bytes ? PyBytes_AsString(bytes) : NULL;
+    for (size_t row = 0; out && row < rows; row++) {
+        double number = termsift_table_number(table, row, column);
+        memcpy(out + row * sizeof number, &number, sizeof number);
+    }
+    return bytes;
+}
+
+static PyObject *columns_of(const termsift_table *table)
+{
+    size_t count = termsift_table_columns(table);
+    PyObject *list = PyList_New((Py_ssize_t)count);
+    for (size_t i = 0; list && i < count; i++) {
+        termsift_type type = termsift_table_column_type(table, i);
+        PyObject *cells = type == TERMSIFT_TEXT ? texts_of(table, i) : numbers_of(table, i);
+        PyObject *column = Py_BuildValue("siN", termsift_table_column_name(table, i), type, cells);
+        if (!column || PyList_SetItem(list, (Py_ssize_t)i, column) < 0)
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *parts_of(const termsift_table *table)
+{
+    static const char *const names[] = {"model", "settings", "classes"};
+    PyObject *parts = PyDict_New();
+    for (size_t i = 0; parts && i < sizeof names / sizeof *names; i++) {
+        const termsift_table *part = termsift_table_part(table, names[i]);
+        if (!part)
+            continue;
+        PyObject *columns = columns_of(part);
+        if (!columns || PyDict_SetItemString(parts, names[i], columns) < 0)
+            Py_CLEAR(parts);
+        Py_XDECREF(columns);
+    }
+    return parts;
+}
+
+PyObject *table_export(termsift_table *table)
+{
+    PyObject *columns = columns_of(table);
+    PyObject *result =
+        columns ? Py_BuildValue("NsN", columns, termsift_table_summary(table), parts_of(table))
+                : NULL;
+    termsift_table_free(table);
+    return result;
+}

@@ -1,0 +1,60 @@
+"""The library's statuses and messages, as exceptions, warnings and log records."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import warnings
+from types import FrameType
+from typing import NoReturn
+
+
+class TermsiftError(Exception):
+    """The base of termsift's exceptions."""
+
+
+class UsageError(TermsiftError, ValueError):
+    """An option or an argument is wrong, whatever the data."""
+
+
+class DataError(TermsiftError, ValueError):
+    """The input is malformed, or does not suit the job."""
+
+
+class FileError(TermsiftError, OSError):
+    """A read or a write failed."""
+
+
+class OutOfMemoryError(TermsiftError, MemoryError):
+    """The job needs more memory than there is, or than max_memory allows."""
+
+
+class TermsiftWarning(UserWarning):
+    """The result may not be what was meant."""
+
+
+_BY_STATUS = {1: UsageError, 2: DataError, 3: FileError, 4: OutOfMemoryError}
+_NOTICE = 0
+
+
+def raise_error(status: int, message: bytes, suggestion: bytes) -> NoReturn:
+    """Called by the extension."""
+    if suggestion:
+        message += b" (try " + suggestion + b")"
+    raise _BY_STATUS.get(status, TermsiftError)(message.decode(errors="replace"))
+
+
+def issue_messages(messages: list[tuple[int, bytes]]) -> None:
+    """Called by the extension."""
+    for level, message in messages:
+        issue = logging.getLogger("termsift").info if level == _NOTICE else warn
+        issue(message.decode(errors="replace"))
+
+
+def warn(message: str) -> None:
+    """Attributes the warning to the nearest caller outside termsift and scikit-learn."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").split(".")[0] in ("termsift", "sklearn"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, TermsiftWarning, stacklevel=level)

@@ -1,0 +1,90 @@
+"""Python's labels, as the class names of the library."""
+
+from __future__ import annotations
+
+import numbers
+import unicodedata
+from array import array
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ._columns import as_list, is_missing
+from ._errors import DataError
+
+if TYPE_CHECKING:
+    from ._native import Labelling
+
+# What the library trims from a label.
+_BLANKS = " \t\n\v\f\r\x85\xa0\u1680\u200e\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + (
+    "".join(map(chr, range(0x2000, 0x200C)))
+)
+
+
+def class_name(label: Any) -> str:
+    """The name that the library will give this label's class; "" for a missing one."""
+    if is_missing(label):
+        return ""
+    if isinstance(label, bytes):
+        label = label.decode(errors="surrogateescape")
+    # pandas turns whole numbers into floats as soon as one is missing.
+    is_float = isinstance(label, numbers.Real) and not isinstance(label, numbers.Integral)
+    if is_float and float(label).is_integer():
+        label = int(label)
+    name = str.__str__(label) if isinstance(label, str) else str(label)
+    if "\0" in name:
+        raise DataError(f"the label {name!r} has a NUL character")
+    return unicodedata.normalize("NFC", name.strip(_BLANKS))
+
+
+@dataclass
+class Labels:
+    """The labels of a batch of documents."""
+
+    sets: list[tuple[Any, ...]]  # the distinct ones
+    codes: array[int]  # each document's set
+    are_lists: bool = False
+    matrix_width: int | None = None  # if they came as an indicator matrix
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def for_library(self) -> Labelling:
+        names = (map(class_name, labels) for labels in self.sets)
+        sets = (tuple(name.encode(errors="surrogatepass") for name in each) for each in names)
+        return tuple(sets), self.codes
+
+
+def read_labels(labels: Any) -> Labels:
+    """Takes a column of labels or of lists of labels, or an indicator matrix."""
+    shape: tuple[int, ...] = getattr(labels, "shape", ())
+    if len(shape) == 2 and shape[1] != 1:
+        return Labels(*_number(_indicated_columns(labels)), True, shape[1])
+    cells = as_list(labels, "labels")
+    if not any(map(_is_collection, set(map(type, cells)))):
+        distinct, codes = _number(cells)
+        return Labels([(label,) for label in distinct], codes)
+    lists = [tuple(as_list(c, "labels")) if _is_collection(type(c)) else (c,) for c in cells]
+    if any(map(_is_collection, {type(label) for each in lists for label in each})):
+        raise DataError("a document's labels must be a flat list")
+    return Labels(*_number(lists), True)
+
+
+def _is_collection(kind: type) -> bool:
+    return hasattr(kind, "__iter__") and not issubclass(kind, (str, bytes))
+
+
+def _number(cells: list[Any]) -> tuple[list[Any], array[int]]:
+    codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+    return list(codes), array("i", map(codes.__getitem__, cells))
+
+
+def _indicated_columns(matrix: Any) -> list[tuple[int, ...]]:
+    import numpy as np
+    from scipy import sparse
+
+    if not sparse.issparse(matrix):
+        matrix = np.asarray(matrix)
+    cells = matrix.tocsr().data if sparse.issparse(matrix) else matrix
+    if not ((cells == 0) | (cells == 1)).all():
+        raise DataError("a matrix of labels must hold only 0 and 1, with a column for each class")
+    return [tuple(row) for row in sparse.csr_matrix(matrix != 0).tolil().rows]

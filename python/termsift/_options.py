@@ -1,0 +1,63 @@
+"""Keyword arguments, as the library's options."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from . import _native
+from ._errors import UsageError
+from ._labels import class_name
+
+_REPEATABLE = {"class", "method", "require", "include", "where", "stopword"}
+
+
+def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
+    """None leaves an option at its default."""
+    settings = []
+    for keyword, value in keywords.items():
+        name = _option_name(command, keyword)
+        if value is None:
+            continue
+        values = list(value) if _is_list(value) else [value]
+        if name == "stopwords" and _is_list(value):
+            name = "stopword"
+        texts = [_written(name, each) for each in values]
+        if name not in _REPEATABLE:
+            texts = [b",".join(texts)] if texts else []
+        settings += [(name.encode(), text) for text in texts]
+    return settings
+
+
+@cache
+def _names_of(command: str) -> list[str]:
+    columns, _, _ = _native.list_options(command)
+    return [name for name in columns[0][2] if name != "output-format"]
+
+
+def _option_name(command: str, keyword: str) -> str:
+    name = keyword.rstrip("_").replace("_", "-")
+    if name in _names_of(command):
+        return name
+    near = difflib.get_close_matches(name, _names_of(command), n=1)
+    advice = f"; did you mean {near[0].replace('-', '_')}?" if near else ""
+    raise UsageError(f"{command} has no option {keyword!r}{advice}")
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+
+
+def _written(name: str, value: Any) -> bytes:
+    if isinstance(value, os.PathLike):
+        return os.fsencode(value)
+    if hasattr(value, "item"):  # one of NumPy's scalars
+        value = value.item()
+    if name == "class":
+        value = class_name(value)
+    elif isinstance(value, bool):
+        value = str(value).lower()
+    return value if isinstance(value, bytes) else str(value).encode(errors="surrogateescape")

@@ -1,0 +1,119 @@
+"""A job's table, as rows."""
+
+from __future__ import annotations
+
+import html
+import keyword
+import math
+from array import array
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+if TYPE_CHECKING:
+    from ._native import Column
+
+_TEXT, _INTEGER = 0, 1
+_MOST_ROWS_SHOWN = 60
+
+
+def cells_of(columns: list[Column]) -> dict[str, list[Any]]:
+    """The extension's columns as lists. A whole number that is absent is None."""
+    return {name: _cells(kind, cells) for name, kind, cells in columns}
+
+
+def _cells(kind: int, cells: Any) -> list[Any]:
+    if kind == _TEXT:
+        return list(cells)
+    numbers = array("d", cells).tolist()
+    return [None if math.isnan(x) else int(x) for x in numbers] if kind == _INTEGER else numbers
+
+
+class Row:
+    """A row of a Result. Each column is an attribute (`class` is `class_`) and a key."""
+
+    def __init__(self, cells: dict[str, Any]) -> None:
+        vars(self).update((_attribute(name), cell) for name, cell in cells.items())
+
+    def __getitem__(self, column: str) -> Any:
+        return vars(self)[_attribute(column)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Row) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"Row({', '.join(f'{name}={cell!r}' for name, cell in vars(self).items())})"
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, column: str) -> Any: ...
+
+
+def _attribute(column: str) -> str:
+    return column + "_" if keyword.iskeyword(column) else column
+
+
+class Result(Sequence[Row]):
+    """Rows with the columns that the command prints.
+
+    `columns` has their names, and `summary` the result in words, if the job gives one.
+    """
+
+    def __init__(self, cells: dict[str, list[Any]], summary: str = "") -> None:
+        self._cells = cells
+        self.columns = tuple(cells)
+        self.summary = summary
+
+    def __len__(self) -> int:
+        return len(next(iter(self._cells.values()), ()))
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Result: ...
+    def __getitem__(self, index: int | slice) -> Row | Result:
+        if isinstance(index, slice):
+            return Result({name: cells[index] for name, cells in self._cells.items()})
+        return Row({name: cells[index] for name, cells in self._cells.items()})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._cells == other._cells
+
+    def to_pandas(self) -> Any:
+        """The rows as a pandas.DataFrame."""
+        import pandas
+
+        return pandas.DataFrame(self._cells)
+
+    def __repr__(self) -> str:
+        lines = [self.columns, *self._rows_shown()]
+        widths = [max(map(len, column)) for column in zip(*lines)]
+        table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        return "\n".join(table + self._notes())
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: Sequence[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(c)}</{tag}>" for c in cells) + "</tr>"
+
+        head = line("th", self.columns)
+        body = "".join(line("td", row) for row in self._rows_shown())
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
+        # The classes keep a notebook from typesetting what lies between two dollar signs.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore">'
+            f"<table><thead>{head}</thead><tbody>{body}</tbody></table>{notes}</div>"
+        )
+
+    def _rows_shown(self) -> list[tuple[str, ...]]:
+        return list(zip(*(map(_shown, cells[:_MOST_ROWS_SHOWN]) for cells in self._cells.values())))
+
+    def _notes(self) -> list[str]:
+        hidden = len(self) - _MOST_ROWS_SHOWN
+        notes = [f"... and {hidden:,} more; to_pandas() has them all"] if hidden > 0 else []
+        return notes + [_shown(line) for line in self.summary.splitlines()]
+
+
+def _shown(cell: Any) -> str:
+    if isinstance(cell, float):
+        return "" if math.isnan(cell) else f"{cell:.4g}"
+    text = "" if cell is None else str(cell)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
