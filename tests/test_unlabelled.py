@@ -1,5 +1,7 @@
 """Input without labels, as `vectorize --lists` reads it."""
 
+import shlex
+
 import pytest
 from reading import CSV, put
 from support import run
@@ -48,7 +50,7 @@ def read(tmp_path):
 )
 def test_every_record_is_a_document(read, name, content, options, sample):
     rows, messages = read(name, content, *options.split(), *sample)
-    assert rows == [("1", "", "xx"), ("2", "", ""), ("3", "", "zz")]
+    assert rows == [("1", "0", "xx"), ("2", "0", ""), ("3", "0", "zz")]
     assert "warning" not in messages
 
 
@@ -73,7 +75,7 @@ def test_lines_by_option_keep_the_files_name_as_their_label(read):
 
 def test_a_doubtful_header_is_not_dropped_in_silence(read):
     rows, messages = read("a.csv", "xx yy\nzz\n")
-    assert rows == [("1", "", "zz")]
+    assert rows == [("1", "0", "zz")]
     assert "warning: took the first row" in messages and "--no-header" in messages
 
 
@@ -103,13 +105,16 @@ def test_a_table_read_as_lines(read, content, name):
         ("a.csv", "this row is too long for a name\nxx\n", "", 1, "--no-header"),
         ("a.csv", "id,text\n1,xx\n", "--no-header --text 2", 1, "--no-header=false"),
         ("a.csv", "Report\nlabel,text\na,xx\n", "", 1, "--skip-lines 1"),
+        ("a.csv", "Report,\nid,text\n1,xx yy\n", "", 1, "--skip-lines 1"),
+        ("a.tsv", "id,text\n1,xx\n", "", 1, "--delimiter ','"),
+        ("a.tsv", '"id"\t"text"\n"1"\t"xx yy"\n', "", 1, "--quote '\"'"),
         ("-", "key,remark\n1,xx\n", "--text remark", 2, "--format csv"),
     ],
 )
 def test_advice(read, name, content, options, status, advice):
     last = read(name, content, *options.split(), status=status)[1].splitlines()[-1]
     assert last.endswith(" ".join(["out.svm", *options.split(), advice]))
-    assert read(name, content, *options.split(), *advice.split())[0]
+    assert read(name, content, *options.split(), *shlex.split(advice))[0]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +122,12 @@ def test_advice(read, name, content, options, status, advice):
 )
 def test_missing_columns(read, content, options):
     assert "its columns are" in read("a.csv", content, *options.split(), status=1)[1]
+
+
+def test_a_document_in_no_class_is_not_unlabelled(read):
+    rows, messages = read("a.jsonl", '{"label":[],"text":"xx"}\n{"label":"b","text":"zz"}\n')
+    assert rows == [("1", "", "xx"), ("2", "2", "zz")] and "LIBLINEAR" in messages
+    assert "LIBLINEAR" not in read("a.txt", "xx\n")[1]
 
 
 def test_labels_are_needed_without_lists(tmp_path):

@@ -142,12 +142,15 @@ static bool suggest_other_header(task *t, const source *s, slice head, csv_row *
 {
     const termsift_options *o = t->job->options;
     slice line;
-    size_t least = 2;
-    if (s->columns.labels != LABELS_NEEDED) /* no use in names that were found already */
-        least = MAX(least, measure_fit(o, s->dialect, head, row).wanted_names + 1);
+    /* There is no use in names that were found already. */
+    size_t found = measure_fit(o, s->dialect, head, row).wanted_names;
     for (uint64_t skipped = 0; skipped < MOST_TITLE_LINES && next_line(&head, &line); skipped++)
         for (const char *c = separators; *c; c++)
             for (int i = 0; i < 3; i++) {
+                /* Without labels one name will do, unless the line may well be a document. */
+                bool needs_two = s->columns.labels == LABELS_NEEDED ||
+                                 (skipped && s->columns.text_is_only_column);
+                size_t least = MAX(found + 1, needs_two ? 2 : 1);
                 csv_dialect other = {*c, (char)(i ? "\"'"[i - 1] : s->dialect.quote)};
                 bool is_new = skipped || other.delimiter != s->dialect.delimiter || i;
                 if (!is_new || measure_fit(o, other, line, row).wanted_names < least)

@@ -74,6 +74,8 @@ static bool append_labels(task *t, const row_writer *w, row_scratch *s, const ma
         return false;
     if (w->lists->is_one_against_rest)
         return buffer_append(t, out, slice_of(s->order.count ? "+1" : "-1"));
+    if (row->is_unlabelled) /* LIBLINEAR needs some label, and no class has this one */
+        return array_push(t, out, '0');
     for (size_t i = 0; i < s->order.count; i++)
         if ((i && !array_push(t, out, ',')) ||
             !append_number(t, out, (double)s->order.items[i].key + 1))
@@ -185,7 +187,7 @@ bool matrix_files_write(task *t, matrix_files *files, const matrix *m, const mat
         return false;
     size_t not_single = 0;
     for (size_t r = 0; r < m->rows.count; r++)
-        not_single += m->rows.items[r].class_count != 1;
+        not_single += m->rows.items[r].class_count != 1 && !m->rows.items[r].is_unlabelled;
     if (not_single && !lists->is_one_against_rest)
         notify(t,
                "%s in no class or in several; LIBLINEAR needs one label a row, which --class NAME "
