@@ -61,6 +61,7 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "report") == 0)
         p->report = value;
+    call->has_output_format |= strcmp(name, "output-format") == 0;
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcmp(value, "false") != 0;
     return termsift_options_set(call->options, name, value, &call->error);

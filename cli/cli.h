@@ -15,7 +15,7 @@ typedef struct invocation {
     termsift_data *data;
     const char *subject; /* what comes before DATA, such as the model */
     const char *output;  /* NULL: standard output */
-    bool wants_help, is_quiet, reads_standard_input;
+    bool wants_help, is_quiet, has_output_format, reads_standard_input;
     termsift_error error;
 } invocation;
 

@@ -10,7 +10,7 @@ static termsift_status run(invocation *call)
         status = termsift_model_save(model, call->options, call->output, &call->error);
     termsift_model_free(model);
     call->output = NULL; /* it was the model's */
-    if (status == TERMSIFT_OK && termsift_table_rows(trials) > 1)
+    if (status == TERMSIFT_OK && (termsift_table_rows(trials) > 1 || call->has_output_format))
         return deliver_table(call, trials);
     termsift_table_free(trials);
     return status;

@@ -44,6 +44,15 @@ void termsift_model_free(termsift_model *model)
     free(model);
 }
 
+bool model_is_joint(const termsift_model *m)
+{
+    for (size_t i = 0; i < strings_count(&m->setting_names); i++)
+        if (slice_is(strings_at(&m->setting_names, i), "multiclass"))
+            return slice_is(strings_at(&m->setting_values, i), "joint") &&
+                   !m->calibration.is_multilabel;
+    return false;
+}
+
 bool model_check_options(task *t, const termsift_model *m)
 {
     if (!m)

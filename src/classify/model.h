@@ -12,13 +12,16 @@ struct termsift_model {
     uint32_t *class_sizes;
     uint64_t documents;
     const learner *learner;
-    string_list setting_names, setting_values; /* how it was trained; only for people */
+    string_list setting_names, setting_values; /* how it was trained */
     classifier classifier;
     calibration calibration;
 };
 
 /* Gives the caller a model that outlives the job. */
 bool model_hand_over(task *t, const termsift_model *made, termsift_model **result);
+
+/* Crammer and Singer's SVM, where only the differences between scores have a meaning. */
+bool model_is_joint(const termsift_model *m);
 
 /* Refuses tokenizer options that contradict the model. */
 bool model_check_options(task *t, const termsift_model *m);

@@ -189,7 +189,7 @@ bool test_model(task *t, const termsift_model *m, const termsift_data *data, tes
     *result = (test_result){.model = m};
     test_run run = {.result = result};
     const matrix *documents = &run.matrix;
-    if (!model_check_options(t, m) || !answering_from_options(t, m->learner, &run.answering) ||
+    if (!model_check_options(t, m) || !answering_from_options(t, m, &run.answering) ||
         !matrix_read(t, data, &m->settings, &run.matrix) ||
         !model_check_input(t, m, documents->settings.is_vectors) || !renumber_classes(t, &run) ||
         (t->job->options->report && !choose_rankings(t, &run)) ||

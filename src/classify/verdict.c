@@ -1,11 +1,13 @@
 #include "classify/verdict.h"
 
 #include "base/wording.h"
+#include "classify/model.h"
 
-bool answering_from_options(task *t, const learner *l, answering *a)
+bool answering_from_options(task *t, const termsift_model *m, answering *a)
 {
     const termsift_options *o = t->job->options;
-    *a = (answering){.top = o->top};
+    const learner *l = m->learner;
+    *a = (answering){.top = o->top, .margin_is_lead = model_is_joint(m)};
     if (!o->abstain)
         return true;
     slice typed = slice_of(o->abstain);
@@ -58,9 +60,9 @@ static void sort_labels(verdict *v)
 
 static bool is_sure(const verdict *v, const answering *a, uint32_t class)
 {
-    return a->needs_margin
-               ? v->scores[class] >= 1
-               : a->least_probability <= 0 || probability_of(v, class) >= a->least_probability;
+    if (a->needs_margin)
+        return v->scores[class] - (a->margin_is_lead ? v->scores[rival_of(v, class)] : 0) >= 1;
+    return a->least_probability <= 0 || probability_of(v, class) >= a->least_probability;
 }
 
 void decide(verdict *v, const answering *a, const double *scores)

@@ -8,9 +8,10 @@ typedef struct answering {
     size_t top; /* 0: the model's own answer */
     double least_probability;
     bool needs_margin;
+    bool margin_is_lead; /* over the rival, not a score of its own */
 } answering;
 
-bool answering_from_options(task *t, const learner *l, answering *a);
+bool answering_from_options(task *t, const termsift_model *m, answering *a);
 
 typedef struct verdict {
     const calibration *calibration;

@@ -46,8 +46,8 @@ static inline double frequency_weight(char kind, double count, double largest)
     switch (kind) {
     case 'l':
         return logarithmic(count);
-    case 'a':
-        return copysign(0.5, count) + 0.5 * count / largest;
+    case 'a': /* a value too small for single precision is 0 by now */
+        return copysign(0.5, count) + (largest > 0 ? 0.5 * count / largest : 0);
     case 'b':
         return 1;
     default:

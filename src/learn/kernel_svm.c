@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "learn/machines.h"
 
+#include <float.h>
 #include <libsvm/svm.h>
 #include <limits.h>
 #include <math.h>
@@ -148,7 +149,7 @@ static float usual_gamma(const examples *data)
     double squares = 0;
     for (size_t i = 0; i < data->count; i++)
         squares += squared_length(data->rows[i].x);
-    return squares > 0 ? (float)((double)data->count / squares) : 1;
+    return squares > 0 ? (float)fmin(fmax((double)data->count / squares, FLT_MIN), FLT_MAX) : 1;
 }
 
 static bool fit_kernel_svm(task *t, const examples *data, const termsift_options *o, predictor *p)

@@ -123,7 +123,8 @@ static bool add_classes(task *t, termsift_table *table, const termsift_model *m,
     const calibration *c = &m->calibration;
     bool has_bias = p->kind != UNITS_NEIGHBOURS && (!p->by_pairs || p->classes == 2);
     bool has_margin = has_bias && p->kind == UNITS_LINEAR &&
-                      m->learner->traits & LEARNER_HAS_MARGIN && m->learner != &nbsvm_learner;
+                      m->learner->traits & LEARNER_HAS_MARGIN && m->learner != &nbsvm_learner &&
+                      !model_is_joint(m);
     termsift_table *part =
         table_add_part(t, table, "classes", PART_ROWS, columns, COUNT_OF(columns));
     if (!part || (has_bias && !table_add_column(t, part, "bias", TERMSIFT_REAL)) ||
@@ -164,7 +165,10 @@ static bool add_heaviest(task *t, termsift_table *table, const termsift_model *m
     size_t wanted = t->job->options->top ? t->job->options->top : USUAL_TOP;
     scoring s;
     top_terms *tops;
-    if (!scoring_init(t, &s, &m->classifier.predictor) || !NEW(t, tops, classes))
+    string_list sorted = {0};
+    uint32_t *places; /* in byte order, which settles ties */
+    if (!scoring_init(t, &s, &m->classifier.predictor) || !NEW(t, tops, classes) ||
+        !strings_sorted_copy(t, &m->terms.list, NULL, &sorted, &places))
         return false;
     for (size_t c = 0; c < classes; c++)
         if (!top_begin(t, &tops[c], MIN(wanted, m->classifier.features)))
@@ -174,7 +178,7 @@ static bool add_heaviest(task *t, termsift_table *table, const termsift_model *m
         for (size_t c = 0; c < classes; c++) {
             squares[c] += s.scores[c] * s.scores[c];
             if (s.scores[c] > 0)
-                top_offer(&tops[c], (ranked){s.scores[c], f});
+                top_offer(&tops[c], (ranked){s.scores[c], places[f]});
         }
     }
     for (size_t c = 0; c < classes; c++) {
@@ -182,7 +186,7 @@ static bool add_heaviest(task *t, termsift_table *table, const termsift_model *m
         for (size_t i = 0; i < tops[c].heap.count; i++)
             if (!table_add_text(t, table, strings_at(&m->class_names, c)) ||
                 !table_add(t, table, (double)i + 1) ||
-                !table_add_text(t, table, strings_at(&m->terms.list, tops[c].heap.items[i].term)) ||
+                !table_add_text(t, table, strings_at(&sorted, tops[c].heap.items[i].term)) ||
                 !table_add(t, table, tops[c].heap.items[i].merit))
                 return false;
     }

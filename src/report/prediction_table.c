@@ -111,7 +111,7 @@ static bool run_maker(task *t, const termsift_model *m, const termsift_data *dat
     maker.labels = LABELS_IGNORED;
     maker.open = open_predicting;
     maker.close = close_predicting;
-    return answering_from_options(t, m->learner, &p.answering) &&
+    return answering_from_options(t, m, &p.answering) &&
            make_document_rows(t, data, &maker, writer, table);
 }
 
