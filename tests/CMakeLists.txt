@@ -14,8 +14,10 @@ endfunction()
 add_c_test(kernels objects)
 target_include_directories(test_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
-# These two see only what a user's program sees: the header and the shared library.
+# These see only what a user's program sees: the header and the shared library.
 add_c_test(api termsift Threads::Threads)
+add_c_test(models termsift Threads::Threads)
+target_include_directories(test_models SYSTEM PRIVATE ${xxhash_h_FOLDER})
 add_executable(top_terms ${PROJECT_SOURCE_DIR}/examples/top_terms.c)
 target_link_libraries(top_terms PRIVATE termsift)
 

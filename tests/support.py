@@ -17,7 +17,7 @@ for sanitizer in ("ASAN", "UBSAN", "TSAN"):
 
 
 def run(*arguments, status=0, stdin=b"", env=None, **options):
-    """Checks the exit status. The result's stdout and stderr are text."""
+    """Checks the exit status; a tuple allows several. The result's stdout and stderr are text."""
     done = subprocess.run(
         [COMMAND, *map(str, arguments)],
         input=stdin,
@@ -27,7 +27,7 @@ def run(*arguments, status=0, stdin=b"", env=None, **options):
         **options,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert done.returncode == status, done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else [status]), done.stderr
     return done
 
 

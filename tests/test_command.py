@@ -21,7 +21,7 @@ import pytest
 from reading import CSV, ROWS, error, messages, put, seen, suggested, tally
 from support import COMMAND, DEMO, run, select, write_jsonl
 
-COMMANDS = ["select", "count", "vectorize", "methods"]
+COMMANDS = ["select", "count", "vectorize", "methods", "train", "test", "predict", "inspect"]
 COLUMNS = ["class", "rank", "term", "score", "docs_in_class", "docs_in_rest"]
 
 
@@ -93,6 +93,14 @@ def test_help_has_examples_that_parse(tmp_path, command):
         ("select d.csv --bad-rows ignore", "skip"),
         ("select d.csv --max-memory lots", "--max-memory"),
         ("select d.csv -o ./d.csv", "would replace the input"),
+        ("train d.csv", "needs -o"),
+        ("train d.csv -o d.csv", "would replace the input"),
+        ("predict", "needs a MODEL"),
+        ("predict d.csv", "needs DATA"),
+        ("predict d.csv - -o d.csv", "would replace d.csv"),
+        ("predict d.csv - --cost 2", "predict does not take --cost"),
+        ("test d.csv - --report d.csv", "would replace d.csv"),
+        ("inspect d.csv d.csv", "takes no DATA"),
     ],
 )
 def test_bad_usage_has_status_2(data, line, cause):
@@ -118,6 +126,11 @@ def test_ways_to_write_options(tmp_path):
 def test_a_suggestion_goes_before_a_double_dash(tmp_path):
     put(tmp_path / "-d", CSV)
     assert suggested("--", "-d", cwd=tmp_path) == ["--format", "csv", "--", "-d"]
+
+
+def test_two_label_columns_are_not_blamed_on_quotes(data):
+    advice = suggested(put(data, "label,class,text\na,c,xx\nb,d,yy\n"))
+    assert "--label" in advice and "--quote" not in advice
 
 
 def test_a_failed_read_has_status_1(tmp_path):
@@ -176,7 +189,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("command", ["select", "count", "vectorize"])
+@pytest.mark.parametrize("command", ["select", "count", "vectorize", "train"])
 def test_a_failed_write_leaves_the_old_files(data, command):
     run(command, data, "-o", data.parent / "out")
     before = contents(data.parent)
@@ -190,7 +203,7 @@ def test_a_failed_write_leaves_the_old_files(data, command):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.parametrize("command", ["select", "count", "vectorize"])
+@pytest.mark.parametrize("command", ["select", "count", "vectorize", "train"])
 def test_a_kill_leaves_the_old_files(data, command, stop):
     run(command, data, "-o", data.parent / "out")
     before = contents(data.parent)

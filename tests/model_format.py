@@ -1,0 +1,136 @@
+"""Reads model files and scores documents by docs/model-files.md, without the library."""
+
+import io
+from collections import Counter
+
+import numpy as np
+from count_format import Settings, seal
+from scipy.special import expit, softmax
+
+MAGIC = b"\x89TSMODEL"
+LINEAR, NEIGHBOURS, POLYNOMIAL, RBF = range(4)
+
+
+class Reader(io.BytesIO):
+    def number(self):
+        value = shift = 0
+        while (byte := self.read(1)[0]) >= 128:
+            value |= (byte & 127) << shift
+            shift += 7
+        return value | byte << shift
+
+    def text(self):
+        return self.read(self.number()).decode()
+
+    def texts(self):
+        return [self.text() for _ in range(self.number())]
+
+    def floats(self, count):
+        return np.frombuffer(self.read(4 * count), "<f4").astype(float)
+
+    def optional(self, count):
+        return self.floats(count) if self.number() else np.zeros(count)
+
+    def table(self, rows, columns):
+        cells, table = self.number(), np.zeros((rows, columns))
+        for row in table:
+            size, column = self.number(), -1
+            cells -= size
+            if size == columns:
+                row[:] = self.floats(size)
+                continue
+            for _ in range(size // 2):
+                column += self.number() + 1
+                (row[column],) = self.floats(1)
+        assert cells == 0
+        return table
+
+
+class Model:
+    def __init__(self, path):
+        content = path.read_bytes()
+        assert content == seal(content[:-8]) and content[:12] == MAGIC + b"\1\0\0\0"
+        r = Reader(content[12:-8])
+        numbers = [r.number() for _ in range(5)]
+        self.settings = Settings(*numbers, r.text(), r.texts(), r.number(), r.number(), r.text())
+        self.classifier = r.text()
+        self.options = {r.text(): r.text() for _ in range(r.number())}
+        self.read_classes(r)
+        self.read_terms(r)
+        self.read_predictor(r)
+        assert not r.read()
+
+    def read_classes(self, r):
+        self.documents, self.classes = r.number(), r.texts()
+        self.multi_label, self.calibrated = r.number(), r.number()
+        self.knee, self.width = r.floats(2)
+        rows = [(r.number(), *r.floats(3)) for _ in self.classes]
+        self.sizes, self.slopes, self.offsets, self.thresholds = np.array(rows).T
+
+    def read_terms(self, r):
+        self.weighting, self.terms, self.factors = r.text(), [], []
+        for _ in range(r.number()):
+            self.terms.append(r.text())
+            self.factors.extend(r.floats(1) if self.weighting[1] == "t" else [1])
+
+    def read_predictor(self, r):
+        self.by_pairs, self.kind = r.number(), r.number()
+        classes = len(self.classes)
+        units = machines = classes * (classes - 1) // 2 if self.by_pairs else classes
+        self.biases = r.floats(machines)
+        if self.kind == LINEAR:
+            rates = r.optional(machines) + r.optional(len(self.terms))[:, None]
+        else:
+            self.order, (self.gamma, self.coef0), units = r.number(), r.floats(2), r.number()
+            self.votes, rates = r.table(units, machines), 0
+        self.weights = r.table(len(self.terms), units) + rates
+
+    def vector(self, text):
+        """Of a text that is lower-case words between spaces, for a model without a stemmer."""
+        words = [word for word in text.split() if word not in self.settings.stopwords]
+        counts = Counter(
+            " ".join(words[i : i + n])
+            for n in range(1, self.settings.ngrams + 1)
+            for i in range(len(words) - n + 1)
+        )
+        n = np.array([counts[term] for term in self.terms])
+        frequencies = {
+            "n": n,
+            "l": 1 + np.log(np.maximum(n, 1)),
+            "a": 0.5 + 0.5 * n / max(n.max(), 1),
+            "b": 1,
+        }
+        x = (n > 0) * frequencies[self.weighting[0]] * np.array(self.factors)
+        if self.weighting[2] == "c" and x.any():
+            x = x / np.linalg.norm(x)
+        return x.astype(np.float32).astype(float)
+
+    def machines(self, x):
+        units = x @ self.weights
+        if self.kind == LINEAR:
+            return self.biases + units
+        if self.kind == POLYNOMIAL:
+            outputs = (self.gamma * units + self.coef0) ** self.order
+        elif self.kind == RBF:
+            outputs = np.exp(-self.gamma * ((x[:, None] - self.weights) ** 2).sum(0))
+        else:
+            nearest = [u for u in np.argsort(-units, kind="stable")[: self.order] if units[u] > 0]
+            outputs = np.zeros(len(units))
+            outputs[nearest] = units[nearest] / units[nearest].sum()
+        return self.biases + outputs @ self.votes
+
+    def scores(self, text):
+        machines = self.machines(self.vector(text))
+        if not self.by_pairs:
+            return machines
+        duels = np.full((len(self.classes),) * 2, np.inf)
+        high, low = np.tril_indices(len(self.classes), -1)
+        duels[high, low], duels[low, high] = machines, -machines
+        return duels.min(1)
+
+    def probabilities(self, text):
+        scores = self.scores(text)
+        if self.width:
+            scores = self.knee + self.width * np.arcsinh((scores - self.knee) / self.width)
+        logits = self.slopes * scores + self.offsets
+        return expit(logits) if self.multi_label else softmax(logits)
