@@ -89,7 +89,7 @@ static const option training[] = {
 static const option learners[] = {
     {"cost", "C", NULL, FIELD(REAL, cost), RANGE(1e-9, 1e12),
      .help = "SVMs, logistic: the weight of errors; larger fits closer "
- "(default: 0.5 for svm, 10 for logistic, else 1)"},
+ "(default: for svm 0.25 to 1, by the documents' length; 10 for logistic, else 1)"},
     {"balance", "P", NULL, FIELD(REAL, balance), RANGE(0, 1),
      .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
              "(in inverse proportion to its size) (default: 0; 0.25 with several labels a document)"},

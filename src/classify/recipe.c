@@ -2,8 +2,6 @@
 
 #include "base/wording.h"
 
-#include <stdlib.h>
-
 bool is_auto(const termsift_options *o)
 {
     return slice_is(slice_of(o->classifier), "auto");
@@ -38,13 +36,25 @@ static bool choose_weighting(task *t, recipe *r)
     return true;
 }
 
+/* Short texts are best served by a looser fit. The terms that -k leaves are not known yet. */
+static double usual_svm_cost(const training *tr)
+{
+    const matrix *m = &tr->matrix;
+    uint64_t entries = 0;
+    for (size_t r = 0; r < m->rows.count; r++)
+        entries += m->rows.items[r].entry_count;
+    double mean = (double)entries / (double)MAX(m->rows.count, 1);
+    return m->settings.is_vectors ? 1 : tr->request ? 0.5 : fmin(fmax(sqrt(mean) / 12, 0.25), 1);
+}
+
 bool recipe_make(task *t, const char *const *choices, const training *tr, recipe *r)
 {
     static const char *const as_they_are[] = {"weighting", "nnn", NULL};
     /* docs/classifiers.md has the cross-validation behind these. */
-    const char *const usual[] = {"weighting", "ltc", "cost",    "1",
-                                 "tolerance", "0.1", "balance", tr->is_multilabel ? "0.25" : "0",
-                                 NULL};
+    char cost[16] = "1";
+    const char *balance = tr->is_multilabel ? "0.25" : "0";
+    const char *const usual[] = {"weighting", "ltc",     "cost",  cost, "tolerance",
+                                 "0.1",       "balance", balance, NULL};
     *r = (recipe){0};
     termsift_options *o = options_with_presets(t, t->job->options, choices);
     if (!o)
@@ -54,6 +64,8 @@ bool recipe_make(task *t, const char *const *choices, const training *tr, recipe
             o->classifier = pair[1];
     if (!find_learner(t, o->classifier, &r->learner))
         return false;
+    if (r->learner == &svm_learner)
+        snprintf(cost, sizeof cost, "%.2f", usual_svm_cost(tr));
     bool keeps_values =
         tr->matrix.settings.is_vectors && !(r->learner->traits & LEARNER_NEEDS_PRESENCE);
     return (!keeps_values || (o = options_with_presets(t, o, as_they_are))) &&

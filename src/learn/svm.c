@@ -156,7 +156,7 @@ static bool fit_nbsvm(task *t, const examples *data, const termsift_options *o, 
 const learner svm_learner = {.name = "svm",
                              .fit = fit_svm,
                              .settings = "multiclass cost balance loss tolerance",
-                             .defaults = (const char *const[]){"cost", "0.5", NULL},
+                             .defaults = (const char *const[]){NULL},
                              .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
                              .slope = 3};
 
