@@ -86,6 +86,9 @@ static bool list_methods(task *t, termsift_table **result)
         if (!add_score(t, table, s, false) ||
             (s->traits & SCORE_SIGNED && !add_score(t, table, s, true)))
             return false;
+    for (size_t i = 0; i < COUNT_OF(written_scores); i++)
+        if (!add_score(t, table, &written_scores[i], false))
+            return false;
     const method_family *family;
     for (size_t i = 0; (family = family_at(i)); i++) {
         const char *texts[] = {family->example, "", family->formula, "higher"};

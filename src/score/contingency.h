@@ -12,6 +12,7 @@
 
 typedef struct contingency {
     double a, b, c, d, T, F, m, D;
+    const struct formula *formula; /* for the score that a user wrote */
 } contingency;
 
 /* The counts are unsmoothed, and sum to less than 2^32. */

@@ -1,6 +1,7 @@
 #include "score/score.h"
 
 #include "base/options.h"
+#include "score/formula.h"
 
 const score *score_at(size_t index)
 {
@@ -19,8 +20,48 @@ bool scorer_find(const termsift_options *options, slice name, scorer *s)
         if (slice_is(name, row->name) || slice_is_among(name, row->aliases)) {
             double own = row->traits & SCORE_SMOOTHED ? 1 : 0;
             *s = (scorer){row, is_absolute,
-                          option_given(options, "smoothing") ? options->smoothing : own};
+                          option_given(options, "smoothing") ? options->smoothing : own, NULL};
             return true;
         }
     return false;
+}
+
+static double of_formula(const contingency *t)
+{
+    return formula_value(t->formula, t);
+}
+
+const score written_scores[2] = {
+    {"formula:EXPR", "", OF_TABLE(of_formula), 0,
+     "a b c d x y T F m, + - * / ^, sqrt log exp abs min max",
+     "Your own score, such as formula:(x-y)/sqrt(x+y). Within an ensemble it stands in brackets."},
+    {"poly:C00,C10,C01", "", OF_TABLE(of_formula), 0, "sum of Cij (x-1/2)^i (y-1/2)^j",
+     "A polynomial of any degree, by its coefficients C00,C10,C01,C20,C11,C02 and so on."}};
+
+static bool has_prefix(slice name, const char *prefix)
+{
+    return name.size >= strlen(prefix) && slice_is((slice){name.data, strlen(prefix)}, prefix);
+}
+
+bool scorer_parse(task *t, slice name, scorer *s)
+{
+    const termsift_options *o = t->job->options;
+    *s = (scorer){.is_absolute = has_prefix(name, "abs-"),
+                  .smoothing = option_given(o, "smoothing") ? o->smoothing : 0};
+    slice own = slice_from(name, s->is_absolute ? strlen("abs-") : 0);
+    bool is_polynomial = has_prefix(own, "poly:");
+    if (!is_polynomial && !has_prefix(own, "formula:")) {
+        scorer_find(o, name, s);
+        return true;
+    }
+    formula *f;
+    score *row;
+    if (!NEW(t, f, 1) || !NEW(t, row, 1) ||
+        !(is_polynomial ? formula_parse_polynomial(t, slice_from(own, strlen("poly:")), f)
+                        : formula_parse(t, slice_from(own, strlen("formula:")), f)))
+        return false;
+    *row = written_scores[is_polynomial];
+    s->score = row;
+    s->formula = f;
+    return (row->name = copy_text(t, own)) != NULL;
 }

@@ -59,20 +59,32 @@ typedef struct scorer {
     const score *score;
     bool is_absolute;
     double smoothing;
+    const struct formula *formula; /* of formula: and poly: */
 } scorer;
 
 /* Accepts names and aliases, with or without abs-. */
 bool scorer_find(const termsift_options *options, slice name, scorer *s);
+
+/* Also accepts formula: and poly:. Leaves the score NULL if the name is unknown. */
+bool scorer_parse(task *t, slice name, scorer *s);
+
+/* How `termsift methods` lists those two. */
+extern const score written_scores[2];
 
 static inline double scorer_finish(const scorer *s, double value)
 {
     return s->is_absolute && !(s->score->traits & SCORE_LOGARITHM) ? fabs(value) : value;
 }
 
+static inline double score_contingency(const scorer *s, contingency t)
+{
+    t.formula = s->formula;
+    return scorer_finish(s, s->score->of_table(&t));
+}
+
 static inline double score_table(const scorer *s, uint64_t a, uint64_t b, uint64_t T, uint64_t F)
 {
-    contingency t = contingency_of(a, b, T, F, s->smoothing);
-    return scorer_finish(s, s->score->of_table(&t));
+    return score_contingency(s, contingency_of(a, b, T, F, s->smoothing));
 }
 
 /* Between a score and its merit, for which higher is always better. It is its own inverse. */

@@ -2,11 +2,20 @@
  * shifted so that its best candidate has 1. An unbounded score, from a division by 0, stays so and
  * sets no shift: it would leave all the others equally far below. */
 #include "base/wording.h"
+#include "score/formula.h"
 #include "select/method.h"
 
 #include <stdlib.h>
 
 enum { MOST_MEMBERS = 64 };
+
+/* It is not clear whether a '+' after it is its own. */
+static bool is_bare_formula(slice name)
+{
+    slice kind;
+    return slice_split(&name, ':', &kind) && slice_ends(kind, "formula") && name.data &&
+           !slice_ends(name, ")");
+}
 
 static bool parse_members(task *t, slice argument, method *m)
 {
@@ -17,7 +26,10 @@ static bool parse_members(task *t, slice argument, method *m)
         {"e4", "mu9+mu11+mu12+mu16+mu17+mu24"},
         {"e5", "e4+abs-mu9+mu10+mu21+mu23+abs-mu24"},
     };
-    for (slice name; slice_split(&argument, '+', &name);) {
+    for (slice name; split_outside_brackets(&argument, '+', &name);) {
+        if (argument.data && is_bare_formula(slice_trim(name)))
+            return fail_usage(t, "within an ensemble a formula stands in brackets, as in "
+                                 "mean:formula:(x-y)+mu9");
         size_t set = 0;
         while (set < COUNT_OF(sets) && !slice_is(slice_trim(name), sets[set][0]))
             set++;

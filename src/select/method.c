@@ -61,7 +61,9 @@ static bool refuse_name(task *t, slice name, bool may_be_family)
 bool method_add_score(task *t, slice name, method *m)
 {
     scorer found;
-    if (!scorer_find(t->job->options, slice_trim(name), &found))
+    if (!scorer_parse(t, slice_trim(name), &found))
+        return false;
+    if (!found.score)
         return refuse_name(t, name, m->family == &score_family);
     m->any_sign = found.is_absolute && (m->any_sign || !m->scorers.count);
     m->needs_weights |= found.score->of_weights != NULL;
