@@ -36,15 +36,19 @@ static bool choose_weighting(task *t, recipe *r)
     return true;
 }
 
-/* Short texts are best served by a looser fit. The terms that -k leaves are not known yet. */
+/* Short texts are best served by a looser fit, and a few terms by a closer one. */
 static double usual_svm_cost(const training *tr)
 {
     const matrix *m = &tr->matrix;
+    if (m->settings.is_vectors)
+        return 1;
+    if (tr->request)
+        return fmin(fmax(10 / sqrt((double)tr->request->k), 0.5), 1);
     uint64_t entries = 0;
     for (size_t r = 0; r < m->rows.count; r++)
         entries += m->rows.items[r].entry_count;
     double mean = (double)entries / (double)MAX(m->rows.count, 1);
-    return m->settings.is_vectors ? 1 : tr->request ? 0.5 : fmin(fmax(sqrt(mean) / 12, 0.25), 1);
+    return fmin(fmax(sqrt(mean) / 12, 0.25), 1);
 }
 
 bool recipe_make(task *t, const char *const *choices, const training *tr, recipe *r)

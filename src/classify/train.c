@@ -32,6 +32,20 @@ bool run_trial(task *t, training *tr, trial *one, classifier *whole, calibration
     return true;
 }
 
+/* Only a plain score can be combined in another way than by turns. `forward` chooses better when it
+ * may count a term against a class, as the classifier will. */
+static bool make_request(task *t, selection_request *request)
+{
+    const termsift_options *o = t->job->options;
+    const char *name = o->methods.count             ? o->methods.items[o->methods.count - 1]
+                       : option_given(o, "combine") ? "info-gain"
+                                                    : "forward";
+    bool is_forward = slice_is(slice_of(name), "forward");
+    const char *const presets[] = {"method", name, is_forward ? "any-sign" : NULL, "true", NULL};
+    return (t->job->options = options_with_presets(t, o, presets)) &&
+           selection_request_from_options(t, true, request);
+}
+
 static bool read_training(task *t, const termsift_data *data, selection_request *request,
                           training *tr)
 {
@@ -40,15 +54,9 @@ static bool read_training(task *t, const termsift_data *data, selection_request 
     if (!check_training_options(t) || !check_selecting_needs_k(t) ||
         !settings_from_options(t, o, &settings))
         return false;
-    if (option_given(o, "k")) {
-        /* Only a plain score can be combined in another way than by turns. */
-        const char *const presets[] = {"method",
-                                       option_given(o, "combine") ? "info-gain" : "forward", NULL};
-        if (!(t->job->options = options_with_presets(t, o, presets)) ||
-            !selection_request_from_options(t, true, request))
-            return false;
-        tr->request = request;
-    }
+    if (option_given(o, "k") && !make_request(t, request))
+        return false;
+    tr->request = option_given(o, "k") ? request : NULL;
     if (is_auto(o) && !option_given(o, "ngrams"))
         settings.ngrams = 2;
     return matrix_read(t, data, &settings, &tr->matrix) && training_count_classes(t, tr);
