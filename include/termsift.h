@@ -222,6 +222,9 @@ TERMSIFT_API termsift_status termsift_model_from_bytes(const void *bytes, size_t
                                                        termsift_model **model,
                                                        termsift_error *error);
 
+/* The terms that the model knows, from 0; NULL after the last. They live as long as the model. */
+TERMSIFT_API const char *termsift_model_term(const termsift_model *model, size_t index);
+
 /* Labels documents: document, label, probability. */
 TERMSIFT_API termsift_status termsift_predict(const termsift_model *model,
                                               const termsift_data *data,

@@ -12,10 +12,8 @@ static PyObject *run_job(table_job *job, PyObject *arguments)
     call c;
     if (!PyArg_ParseTuple(arguments, "O&O", to_data, &data, &settings) || !call_begin(&c, settings))
         return NULL;
-    if (call_end(&c, job(data, c.options, &table, &c.error)))
-        return table_export(table);
-    termsift_table_free(table);
-    return NULL;
+    termsift_status status = job(data, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
 }
 
 static PyObject *run_select(PyObject *module, PyObject *arguments)

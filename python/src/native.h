@@ -13,7 +13,8 @@
 #include <string.h>
 
 /* Each file's functions, which module.c adds to the module. */
-extern PyMethodDef arrow_functions[], data_functions[], job_functions[];
+extern PyMethodDef arrow_functions[], data_functions[], job_functions[], matrix_functions[],
+    model_functions[];
 
 /* handles.c: the library's handles, in capsules. */
 
@@ -49,6 +50,12 @@ PyObject *raise_error(const termsift_error *error);
 
 /* The table and its parts as Python objects. It frees the table. */
 PyObject *table_export(termsift_table *table);
+
+/* Only the columns, of which NULL has none. */
+PyObject *table_columns(const termsift_table *table);
+
+/* call_end, then table_export. */
+PyObject *end_with_table(call *c, termsift_status status, termsift_table *table);
 
 /* labelling.c: the labels of a batch of documents. */
 

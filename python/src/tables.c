@@ -26,7 +26,7 @@ static PyObject *numbers_of(const termsift_table *table, size_t column)
     return bytes;
 }
 
-static PyObject *columns_of(const termsift_table *table)
+PyObject *table_columns(const termsift_table *table)
 {
     size_t count = termsift_table_columns(table);
     PyObject *list = PyList_New((Py_ssize_t)count);
@@ -48,7 +48,7 @@ static PyObject *parts_of(const termsift_table *table)
         const termsift_table *part = termsift_table_part(table, names[i]);
         if (!part)
             continue;
-        PyObject *columns = columns_of(part);
+        PyObject *columns = table_columns(part);
         if (!columns || PyDict_SetItemString(parts, names[i], columns) < 0)
             Py_CLEAR(parts);
         Py_XDECREF(columns);
@@ -58,10 +58,18 @@ static PyObject *parts_of(const termsift_table *table)
 
 PyObject *table_export(termsift_table *table)
 {
-    PyObject *columns = columns_of(table);
+    PyObject *columns = table_columns(table);
     PyObject *result =
         columns ? Py_BuildValue("NsN", columns, termsift_table_summary(table), parts_of(table))
                 : NULL;
     termsift_table_free(table);
     return result;
+}
+
+PyObject *end_with_table(call *c, termsift_status status, termsift_table *table)
+{
+    if (call_end(c, status))
+        return table_export(table);
+    termsift_table_free(table);
+    return NULL;
 }

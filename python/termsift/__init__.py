@@ -1,5 +1,8 @@
 """Find the words that tell classes of labelled text apart."""
 
+import importlib as _importlib
+import typing as _typing
+
 from . import _native
 from ._errors import (
     DataError,
@@ -18,9 +21,36 @@ __all__ = [
     "FileError",
     "OutOfMemoryError",
     "Result",
+    "TermSelector",
+    "TermVectorizer",
     "TermsiftError",
     "TermsiftWarning",
+    "TextClassifier",
     "UsageError",
     "compare",
+    "score_func",
     "select",
 ]
+
+# These wait for their first use, since scikit-learn takes a second to import.
+_MODULE_OF = {
+    "TermSelector": "._selector",
+    "TermVectorizer": "._vectorizer",
+    "TextClassifier": "._classifier",
+    "score_func": "._scores",
+}
+
+if _typing.TYPE_CHECKING:
+    from ._classifier import TextClassifier
+    from ._scores import score_func
+    from ._selector import TermSelector
+    from ._vectorizer import TermVectorizer
+else:
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'termsift' has no attribute {name!r}")
+        return getattr(_importlib.import_module(_MODULE_OF[name], __name__), name)
+
+    def __dir__():
+        return sorted({*globals(), *_MODULE_OF})

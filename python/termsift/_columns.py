@@ -10,12 +10,9 @@ from ._errors import UsageError
 
 def is_missing(value: Any) -> bool:
     """None, NaN, NaT and pandas.NA."""
-    return (
-        value is None
-        or type(value).__name__ == "NAType"
-        or (value != value) is True
-        or (type(value).__module__ == "numpy" and value.ndim == 0 and bool(value != value))
-    )
+    if value is None or type(value).__name__ == "NAType":
+        return True
+    return not isinstance(value, Iterable) and bool(value != value)
 
 
 def as_list(column: Any, what: str) -> list[Any]:

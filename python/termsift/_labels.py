@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ._columns import as_list, is_missing
-from ._errors import DataError
+from ._errors import DataError, UsageError
 
 if TYPE_CHECKING:
     from ._native import Labelling
@@ -54,6 +54,17 @@ class Labels:
         return tuple(sets), self.codes
 
 
+def read_target(estimator: object, y: Any) -> Labels:
+    """The y of an estimator's fit. scikit-learn's checks look for these errors' words."""
+    if y is None:
+        name = type(estimator).__name__
+        raise UsageError(f"{name} requires y to be passed, but the target y is None")
+    labels = read_labels(y)
+    if len(labels) == 1:
+        raise DataError("two classes are needed, but there is only one sample")
+    return labels
+
+
 def read_labels(labels: Any) -> Labels:
     """Takes a column of labels or of lists of labels, or an indicator matrix."""
     shape: tuple[int, ...] = getattr(labels, "shape", ())
@@ -66,7 +77,17 @@ def read_labels(labels: Any) -> Labels:
     lists = [tuple(as_list(c, "labels")) if _is_collection(type(c)) else (c,) for c in cells]
     if any(map(_is_collection, {type(label) for each in lists for label in each})):
         raise DataError("a document's labels must be a flat list")
-    return Labels(*_number(lists), True)
+    sets, codes = _number(lists)
+    if _are_indicator_rows(sets):
+        marked = [tuple(column for column, cell in enumerate(row) if cell) for row in sets]
+        return Labels(marked, codes, True, len(sets[0]))
+    return Labels(sets, codes, True)
+
+
+def _are_indicator_rows(sets: list[tuple[Any, ...]]) -> bool:
+    """As lists of labels, rows of 0 and 1 of one length would repeat a label or be all alike."""
+    widths = set(map(len, sets))
+    return len(widths) == 1 and min(widths) > 1 and set().union(*sets) <= {0, 1}
 
 
 def _is_collection(kind: type) -> bool:

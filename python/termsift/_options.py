@@ -16,11 +16,11 @@ _REPEATABLE = {"class", "method", "require", "include", "where", "stopword"}
 
 
 def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
-    """None leaves an option at its default."""
+    """None leaves an option at its default, and so does False for a flag."""
     settings = []
     for keyword, value in keywords.items():
         name = _option_name(command, keyword)
-        if value is None:
+        if value is None or (value is False and name != "class"):
             continue
         values = list(value) if _is_list(value) else [value]
         if name == "stopwords" and _is_list(value):
@@ -30,6 +30,10 @@ def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
             texts = [b",".join(texts)] if texts else []
         settings += [(name.encode(), text) for text in texts]
     return settings
+
+
+def settings_of(estimator: Any, command: str, **changes: Any) -> _native.Settings:
+    return settings_for(command, {**estimator.get_params(deep=False), **changes})
 
 
 @cache

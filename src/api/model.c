@@ -95,3 +95,10 @@ termsift_status termsift_inspect(const termsift_model *model, const termsift_opt
         run_inspect(&t, model, result);
     return job_end(&t, error);
 }
+
+const char *termsift_model_term(const termsift_model *model, size_t index)
+{
+    return model && index < strings_count(&model->terms.list)
+               ? strings_at(&model->terms.list, index).data
+               : NULL;
+}

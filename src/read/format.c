@@ -130,7 +130,8 @@ bool refuse_spreadsheet(task *t, const char *name)
 {
     return fail_data(t,
                      "%s is an Excel or other office file, which termsift does not read; save "
-                     "the sheet as \"CSV UTF-8\"",
+                     "the sheet as \"CSV UTF-8\", or in Python give termsift the columns of "
+                     "pandas.read_excel(...)",
                      shown_path(name).text);
 }
 
@@ -145,7 +146,8 @@ bool refuse_foreign_file(task *t, const char *name, slice head)
     if (slice_starts(head, "PAR1\x15") || slice_is_among(extension, ".parquet .pq"))
         return fail_data(t,
                          "%s is a Parquet file, which termsift does not read; convert it to CSV, "
-                         "as with pandas.read_parquet(...).to_csv(...)",
+                         "as with pandas.read_parquet(...).to_csv(...), or in Python give termsift "
+                         "that table's columns",
                          shown_path(name).text);
     return true;
 }

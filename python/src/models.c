@@ -1,0 +1,165 @@
+/* Making, storing and asking classifiers. */
+#include "native.h"
+
+#include <stdlib.h>
+
+static PyObject *end_with_model(call *c, termsift_status status, termsift_model *model)
+{
+    if (call_end(c, status))
+        return wrap_model(model);
+    termsift_model_free(model);
+    return NULL;
+}
+
+static PyObject *train(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_model *model = NULL;
+    termsift_table *trials = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_data, &data, &settings) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_train(data, c.options, &model, &trials, &c.error);
+    PyObject *handle = end_with_model(&c, status, model);
+    PyObject *result = handle ? Py_BuildValue("NN", handle, table_columns(trials)) : NULL;
+    termsift_table_free(trials);
+    return result;
+}
+
+static PyObject *load_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *path;
+    PyObject *settings;
+    termsift_model *model = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "yO", &path, &settings) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_model_load(path, c.options, &model, &c.error);
+    return end_with_model(&c, status, model);
+}
+
+static PyObject *model_from_bytes(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *bytes;
+    Py_ssize_t size;
+    PyObject *settings;
+    termsift_model *model = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "y#O", &bytes, &size, &settings) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status =
+        termsift_model_from_bytes(bytes, (size_t)size, c.options, &model, &c.error);
+    return end_with_model(&c, status, model);
+}
+
+static PyObject *save_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_model *model;
+    const char *path;
+    PyObject *settings;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&yO", to_model, &model, &path, &settings) ||
+        !call_begin(&c, settings) ||
+        !call_end(&c, termsift_model_save(model, c.options, path, &c.error)))
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+static PyObject *model_to_bytes(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_model *model;
+    PyObject *settings;
+    char *bytes = NULL;
+    size_t size = 0;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_model, &model, &settings))
+        return NULL;
+    FILE *stream = open_memstream(&bytes, &size);
+    if (!stream)
+        return PyErr_NoMemory();
+    bool ok = call_begin(&c, settings) &&
+              call_end(&c, termsift_model_write(model, c.options, stream, &c.error));
+    bool is_whole = fclose(stream) == 0 && bytes;
+    PyObject *result = !ok        ? NULL
+                       : is_whole ? PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size)
+                                  : PyErr_NoMemory();
+    free(bytes);
+    return result;
+}
+
+static PyObject *model_terms(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    termsift_model *model;
+    const char *term;
+    PyObject *list = to_model(capsule, &model) ? PyList_New(0) : NULL;
+    for (size_t i = 0; list && (term = termsift_model_term(model, i)); i++) {
+        PyObject *text = PyUnicode_DecodeUTF8(term, (Py_ssize_t)strlen(term), "replace");
+        if (!text || PyList_Append(list, text) < 0)
+            Py_CLEAR(list);
+        Py_XDECREF(text);
+    }
+    return list;
+}
+
+typedef termsift_status model_job(const termsift_model *, const termsift_data *,
+                                  const termsift_options *, termsift_table **, termsift_error *);
+
+static PyObject *ask(model_job *job, PyObject *arguments)
+{
+    termsift_model *model;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_table *table;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O&O", to_model, &model, to_data, &data, &settings) ||
+        !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = job(model, data, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
+static PyObject *predict(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return ask(termsift_predict, arguments);
+}
+
+static PyObject *explain(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return ask(termsift_explain, arguments);
+}
+
+static PyObject *inspect(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_model *model;
+    PyObject *settings;
+    termsift_table *table;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_model, &model, &settings) ||
+        !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_inspect(model, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
+PyMethodDef model_functions[] = {
+    {"train", train, METH_VARARGS, NULL},
+    {"load_model", load_model, METH_VARARGS, NULL},
+    {"model_from_bytes", model_from_bytes, METH_VARARGS, NULL},
+    {"save_model", save_model, METH_VARARGS, NULL},
+    {"model_to_bytes", model_to_bytes, METH_VARARGS, NULL},
+    {"model_terms", model_terms, METH_O, NULL},
+    {"predict", predict, METH_VARARGS, NULL},
+    {"explain", explain, METH_VARARGS, NULL},
+    {"inspect", inspect, METH_VARARGS, NULL},
+    {0},
+};

@@ -1,0 +1,65 @@
+"""A model's class names, as the labels that Python gave."""
+
+from __future__ import annotations
+
+import numbers
+from typing import Any
+
+import numpy as np
+
+from ._errors import DataError, warn
+from ._labels import Labels, class_name
+
+
+class Classes:
+    """`labels` is sorted as scikit-learn expects, and `places` has each name's place in it."""
+
+    def __init__(self, by_name: dict[str, Any], are_lists: bool, is_matrix: bool) -> None:
+        try:
+            names = sorted(by_name, key=by_name.__getitem__)
+        except TypeError:
+            names = sorted(by_name)
+        self.places = {name: place for place, name in enumerate(names)}
+        self._values = [by_name[name] for name in names]
+        # NumPy would turn numbers among strings into strings.
+        is_mixed = len({isinstance(label, numbers.Number) for label in self._values}) > 1
+        self.labels = np.array(self._values, object if is_mixed else None)
+        self._are_lists, self._is_matrix = are_lists, is_matrix
+
+    @classmethod
+    def of_labels(cls, labels: Labels) -> Classes:
+        if labels.matrix_width is not None:
+            return cls({str(column): column for column in range(labels.matrix_width)}, True, True)
+        by_name: dict[str, Any] = {}
+        for label in dict.fromkeys(label for each in labels.sets for label in each):
+            if not (name := class_name(label)):
+                continue
+            if isinstance(label, (float, np.floating)) and not float(label).is_integer():
+                raise DataError(
+                    f"Unknown label type: continuous. If {label} names a class, give it as a str"
+                )
+            if name in by_name:
+                warn(f"the labels {by_name[name]!r} and {label!r} are read as one class, {name!r}")
+            if name not in by_name or label == name:
+                by_name[name] = label
+        return cls(by_name, labels.are_lists, False)
+
+    @classmethod
+    def of_names(cls, names: list[str], are_lists: bool) -> Classes:
+        return cls({name: name for name in names}, are_lists, False)
+
+    def label_of(self, name: str) -> Any:
+        return self._values[self.places[name]] if name else None
+
+    def as_given(self, answers: list[tuple[int, str]], documents: int) -> Any:
+        """Pairs of a document and a class's name, in the form that the labels had."""
+        if not self._are_lists:
+            return self.labels[[self.places[name] for _, name in answers]]
+        if self._is_matrix:
+            matrix = np.zeros((documents, len(self.labels)), int)
+            matrix[[row for row, _ in answers], [self.places[name] for _, name in answers]] = 1
+            return matrix
+        lists: list[list[Any]] = [[] for _ in range(documents)]
+        for document, name in answers:
+            lists[document].append(self.label_of(name))
+        return lists

@@ -1,0 +1,218 @@
+"""The library's classifiers, for scikit-learn."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import DataConversionWarning
+from sklearn.utils.validation import check_is_fitted
+
+from . import _native
+from ._classes import Classes
+from ._data import check_lengths, from_texts
+from ._errors import DataError
+from ._labels import class_name, read_labels, read_target
+from ._model import Model
+from ._options import settings_for, settings_of
+from ._result import Result, cells_of
+
+
+class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Classifies raw text, with the models of `termsift train`.
+
+    The parameters are the command's options, and None is their default: a calibrated linear SVM on
+    all terms. `k` limits the model to that many terms.
+
+    After `fit`, `classes_` has the labels, sorted, and `trials_` the figures on held-out folds.
+    """
+
+    def __init__(
+        self,
+        *,
+        classifier: str | None = None,
+        k: int | None = None,
+        method: str | None = None,
+        weighting: str | None = None,
+        multiclass: str | None = None,
+        folds: int | None = None,
+        no_calibration: bool = False,
+        cost: float | None = None,
+        balance: float | None = None,
+        loss: str | None = None,
+        penalty: str | None = None,
+        tolerance: float | None = None,
+        alpha: float | None = None,
+        lambda_: float | None = None,
+        neighbours: int | None = None,
+        epochs: int | None = None,
+        no_averaging: bool = False,
+        kernel: str | None = None,
+        degree: int | None = None,
+        gamma: float | None = None,
+        coef0: float | None = None,
+        combine: str | None = None,
+        smoothing: float | None = None,
+        any_sign: bool = False,
+        max_q: float | None = None,
+        min_class_df: int | None = None,
+        max_pairs: int | None = None,
+        tokenizer: str | None = None,
+        min_length: int | None = None,
+        ngrams: int | None = None,
+        stem: str | None = None,
+        stopwords: str | os.PathLike[str] | Collection[str] | None = None,
+        strip: str | Collection[str] | None = None,
+        min_df: float | str | None = None,
+        max_df: float | str | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+        max_memory: int | str | None = None,
+    ) -> None:
+        self.classifier = classifier
+        self.k = k
+        self.method = method
+        self.weighting = weighting
+        self.multiclass = multiclass
+        self.folds = folds
+        self.no_calibration = no_calibration
+        self.cost = cost
+        self.balance = balance
+        self.loss = loss
+        self.penalty = penalty
+        self.tolerance = tolerance
+        self.alpha = alpha
+        self.lambda_ = lambda_
+        self.neighbours = neighbours
+        self.epochs = epochs
+        self.no_averaging = no_averaging
+        self.kernel = kernel
+        self.degree = degree
+        self.gamma = gamma
+        self.coef0 = coef0
+        self.combine = combine
+        self.smoothing = smoothing
+        self.any_sign = any_sign
+        self.max_q = max_q
+        self.min_class_df = min_class_df
+        self.max_pairs = max_pairs
+        self.tokenizer = tokenizer
+        self.min_length = min_length
+        self.ngrams = ngrams
+        self.stem = stem
+        self.stopwords = stopwords
+        self.strip = strip
+        self.min_df = min_df
+        self.max_df = max_df
+        self.threads = threads
+        self.seed = seed
+        self.max_memory = max_memory
+
+    def fit(self, X: Any, y: Any) -> TextClassifier:
+        """`y` is a column of labels or of lists of labels, or an indicator matrix."""
+        settings = settings_of(self, "train")
+        labels = read_target(self, y)
+        if getattr(y, "shape", ())[1:] == (1,):
+            message = "A column-vector y was passed when a 1d array was expected"
+            warnings.warn(message, DataConversionWarning, stacklevel=2)
+        classes = Classes.of_labels(labels)
+        handle, trials = _native.train(from_texts(X, labels)[0], settings)
+        self._adopt(Model(handle), classes)
+        self.trials_ = Result(cells_of(trials))
+        return self
+
+    def predict(self, X: Any) -> Any:
+        """Labels in the form that `fit` got: an array, lists, or an indicator matrix."""
+        answers, count = self._answers(X)
+        return self._classes.as_given(answers, count)
+
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """A row for each text, and a column for each of `classes_`."""
+        columns, count = self._ask(_native.predict, X, top=1, wide=True)
+        names = self._model.class_names
+        probabilities = np.zeros((count, len(self.classes_)))
+        for name, (_, _, cells) in zip(names, columns[-len(names) :]):
+            probabilities[:, self._classes.places[name]] = np.frombuffer(cells)
+        return probabilities
+
+    def explain(self, X: Any, *, top: int | None = None) -> Result:
+        """The terms that decided: a row of document, label, probability, term and contribution.
+
+        `document` is the place in X, from 0. `top` explains that many labels of each.
+        """
+        cells = cells_of(self._ask(_native.explain, X, top=top)[0])
+        cells["document"] = [int(number) - 1 for number in cells["document"]]
+        cells["label"] = list(map(self._classes.label_of, cells["label"]))
+        return Result(cells)
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy on the texts that have a label; with several labels, exact match."""
+        answers, count = self._answers(X)
+        labels = read_labels(y)
+        check_lengths(count, labels)
+        given: list[set[str]] = [set() for _ in range(count)]
+        for document, name in answers:
+            given[document].add(name)
+        wanted = [set(map(class_name, each)) for each in labels.sets]
+        weights = np.array([wanted[code] != {""} for code in labels.codes], np.float64)
+        if not weights.any():
+            raise DataError("there are no labels to score against")
+        if sample_weight is not None:
+            weights *= np.asarray(sample_weight)
+        hits = [names == wanted[code] - {""} for names, code in zip(given, labels.codes)]
+        return float(np.average(hits, weights=weights))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """The model's terms, sorted."""
+        check_is_fitted(self)
+        return np.array(sorted(_native.model_terms(self._model.handle)), object)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a model file for `termsift predict` or `load`. It keeps labels as strings."""
+        check_is_fitted(self)
+        _native.save_model(self._model.handle, os.fsencode(path), [])
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> TextClassifier:
+        """Reads a model file. The parameters are those that it records, bar the stop list."""
+        model = Model(_native.load_model(os.fsencode(path), []))
+        self = cls(classifier=model.facts["classifier"])
+        parameters = {name.rstrip("_").replace("_", "-"): name for name in self.get_params()}
+        for option, value in model.settings.items():
+            if option in parameters and option != "stopwords" and value != "none":
+                is_whole = isinstance(value, float) and value.is_integer()
+                setattr(self, parameters[option], int(value) if is_whole else value)
+        self._adopt(model, Classes.of_names(model.class_names, bool(model.facts["multi_label"])))
+        return self
+
+    def _adopt(self, model: Model, classes: Classes) -> None:
+        self._model, self._classes = model, classes
+        self.classes_ = classes.labels
+
+    def _ask(self, job: Any, texts: Any, **options: Any) -> tuple[list[_native.Column], int]:
+        check_is_fitted(self)
+        limits = {"threads": self.threads, "max_memory": self.max_memory}
+        data, count = from_texts(texts)
+        return job(self._model.handle, data, settings_for("predict", options | limits))[0], count
+
+    def _answers(self, texts: Any) -> tuple[list[tuple[int, str]], int]:
+        """Pairs of a text's place and a class's name; and the number of texts."""
+        columns, count = self._ask(_native.predict, texts)
+        cells = cells_of(columns[:2])
+        pairs = zip(cells["document"], cells["label"])
+        return [(int(number) - 1, name) for number, name in pairs if name], count
+
+    def __sklearn_is_fitted__(self) -> bool:
+        """scikit-learn would take a parameter that ends in _ for a sign of fitting."""
+        return hasattr(self, "classes_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.classifier_tags.multi_label = True
+        return tags

@@ -1,0 +1,29 @@
+"""A trained model of the library."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import _native
+from ._result import cells_of
+
+
+class Model:
+    """It pickles as the bytes of its file."""
+
+    def __init__(self, handle: _native.Model) -> None:
+        self.handle = handle
+        _, _, parts = _native.inspect(handle, [(b"top", b"1"), (b"quiet", b"true")])
+        self.class_names: list[str] = cells_of(parts["classes"])["class"]
+        self.facts = _only_row(parts["model"])
+        self.settings = _only_row(parts["settings"])
+
+    def __getstate__(self) -> bytes:
+        return _native.model_to_bytes(self.handle, [])
+
+    def __setstate__(self, content: bytes) -> None:
+        Model.__init__(self, _native.model_from_bytes(content, []))
+
+
+def _only_row(columns: list[_native.Column]) -> dict[str, Any]:
+    return {name: cells[0] for name, cells in cells_of(columns).items()}

@@ -1,0 +1,56 @@
+"""Scores for scikit-learn's SelectKBest and SelectPercentile."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils import check_array
+
+from ._errors import UsageError
+from ._labels import read_labels
+from ._options import settings_for
+from ._vectors import merits, select_columns
+
+
+def score_func(
+    name: str = "info-gain",
+    *,
+    combine: str = "max",
+    smoothing: float | None = None,
+    any_sign: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Callable[[Any, Any], NDArray[np.float64]]:
+    """A function of (X, y) that scores each column. Higher is always better.
+
+    `name` is a score of `termsift methods`. A column gets its best score in any class, or with
+    `combine="mean"` the mean weighted by class size.
+    """
+    if combine not in ("max", "mean"):
+        raise UsageError(f"combine must be 'max' or 'mean', not {combine!r}")
+    options = {"smoothing": smoothing, "any_sign": any_sign, "seed": seed, "threads": threads}
+    function: Callable[[Any, Any], NDArray[np.float64]]
+    function = partial(score_columns, method=name, combine=combine, **options)
+    try:
+        function(np.eye(2), [0, 1])  # so that a wrong name fails here, and not within a search
+    except UsageError as error:
+        if "plain score" not in str(error):
+            raise
+        raise UsageError(f"{name!r} is not a score of single terms; use TermSelector") from None
+    return function
+
+
+def score_columns(X: Any, y: Any, *, method: str, **options: Any) -> NDArray[np.float64]:
+    X = check_array(X, accept_sparse="csr")
+    settings = settings_for("select", {"k": X.shape[1], "method": method, **options})
+    cells = select_columns(X, read_labels(y), settings)
+    known = merits(method, cells["score"])
+    # A column that marks no class has no score, and must come after all that have one.
+    below_all = np.nextafter(known.min(initial=1), np.finfo(np.float64).min)
+    scores = np.full(X.shape[1], min(0.0, below_all))
+    scores[cells["term"]] = known
+    return scores

@@ -1,0 +1,139 @@
+"""Raw text to a sparse matrix, for scikit-learn."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Collection
+from contextlib import ExitStack
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from . import _native
+from ._data import from_texts
+from ._labels import read_target
+from ._options import settings_for, settings_of
+
+
+class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc,call-arg]
+    """Turns texts into a sparse matrix of the k best terms, as `termsift vectorize` does.
+
+    Without k it keeps all terms and needs no labels. The parameters are the command's options, and
+    None is their default: raw counts, with terms chosen by info-gain. `weighting="ltc"` is tf-idf.
+
+    After `fit`, `vocabulary_` has each term's column, and `idf_` each column's idf.
+    """
+
+    def __init__(
+        self,
+        *,
+        k: int | None = None,
+        method: str | None = None,
+        weighting: str | None = None,
+        class_: Any = None,
+        combine: str | None = None,
+        smoothing: float | None = None,
+        any_sign: bool = False,
+        max_q: float | None = None,
+        min_class_df: int | None = None,
+        max_pairs: int | None = None,
+        tokenizer: str | None = None,
+        min_length: int | None = None,
+        ngrams: int | None = None,
+        stem: str | None = None,
+        stopwords: str | os.PathLike[str] | Collection[str] | None = None,
+        strip: str | Collection[str] | None = None,
+        min_df: float | str | None = None,
+        max_df: float | str | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+        max_memory: int | str | None = None,
+    ) -> None:
+        self.k = k
+        self.method = method
+        self.weighting = weighting
+        self.class_ = class_
+        self.combine = combine
+        self.smoothing = smoothing
+        self.any_sign = any_sign
+        self.max_q = max_q
+        self.min_class_df = min_class_df
+        self.max_pairs = max_pairs
+        self.tokenizer = tokenizer
+        self.min_length = min_length
+        self.ngrams = ngrams
+        self.stem = stem
+        self.stopwords = stopwords
+        self.strip = strip
+        self.min_df = min_df
+        self.max_df = max_df
+        self.threads = threads
+        self.seed = seed
+        self.max_memory = max_memory
+
+    def fit(self, X: Any, y: Any = None) -> TermVectorizer:
+        self.fit_transform(X, y)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Any:
+        """Reads the texts once. Those without a label get a row, but no say in the choice."""
+        settings = settings_of(self, "vectorize")
+        data, _ = from_texts(X, None if self.k is None else read_target(self, y))
+        matrix = _native.fit_matrix(data, settings)
+        (_, _, terms), (_, _, idf) = matrix[3]
+        self.idf_ = np.frombuffer(idf).copy()
+        self._terms = "\0".join([*terms, ""]).encode()
+        self._settings = [pair for pair in settings if pair[0] not in (b"threads", b"max-memory")]
+        self._stop_file = _stop_file_of(settings)
+        self.vocabulary_ = dict(zip(terms, range(len(terms))))
+        return self._sparse(matrix)
+
+    def transform(self, X: Any) -> Any:
+        """A scipy.sparse.csr_matrix with a row for each text."""
+        check_is_fitted(self)
+        limits = settings_for("vectorize", {"threads": self.threads, "max_memory": self.max_memory})
+        idf = np.ascontiguousarray(self.idf_, np.float64).data
+        data, _ = from_texts(X)
+        settings = self._settings + limits
+        with ExitStack() as stack:
+            if self._stop_file is not None:
+                file = stack.enter_context(tempfile.NamedTemporaryFile())
+                file.write(self._stop_file)
+                file.flush()
+                settings.append((b"stopwords", os.fsencode(file.name)))
+            return self._sparse(_native.apply_matrix(data, settings, self._terms, idf))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """The terms, by column."""
+        check_is_fitted(self)
+        return np.array(list(self.vocabulary_), object)
+
+    def _sparse(self, matrix: _native.Matrix) -> Any:
+        starts = np.frombuffer(matrix[0], np.int64)
+        arrays = np.frombuffer(matrix[2]), np.frombuffer(matrix[1], np.int32), starts
+        return sparse.csr_matrix(arrays, shape=(len(starts) - 1, len(self.idf_)))
+
+    def __sklearn_is_fitted__(self) -> bool:
+        """scikit-learn would take a parameter that ends in _ for a sign of fitting."""
+        return hasattr(self, "vocabulary_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.target_tags.required = self.k is not None
+        tags.transformer_tags.preserves_dtype = []
+        return tags
+
+
+def _stop_file_of(settings: _native.Settings) -> bytes | None:
+    """A copy, since a pickled vectorizer may be used where the file is not."""
+    path = dict(settings).get(b"stopwords", b"none")
+    if path in (b"smart", b"none"):
+        return None
+    with open(path, "rb") as file:
+        return file.read()

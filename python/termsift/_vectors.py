@@ -1,0 +1,55 @@
+"""Selection among the columns of a matrix."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from . import _native
+from ._data import check_lengths
+from ._errors import DataError
+from ._labels import Labels
+from ._result import cells_of
+
+# Ties go by the bytes of a term, so names of one length make them go by column.
+_FIRST_NAME = 1_000_000_000
+
+
+def select_columns(matrix: Any, labels: Labels, settings: _native.Settings) -> dict[str, list[Any]]:
+    """The columns of `select`, in which a term is the number of a column of the matrix."""
+    check_lengths(matrix.shape[0], labels)
+    if matrix.shape[1] > 2**32 - _FIRST_NAME:
+        raise DataError(f"a matrix may have {2**32 - _FIRST_NAME:,} columns at most")
+    rows = sparse.csr_matrix(matrix)
+    if not rows.has_canonical_format:
+        rows = rows.copy()
+        rows.sum_duplicates()
+    data = _native.new_data()
+    _native.add_vectors(
+        data,
+        np.ascontiguousarray(rows.indptr, np.int64).data,
+        (rows.indices.astype(np.uint32) + np.uint32(_FIRST_NAME)).data,
+        np.ascontiguousarray(rows.data, np.float64).data,
+        labels.for_library(),
+    )
+    cells = cells_of(_native.select(data, settings)[0])
+    cells["term"] = [int(term) - _FIRST_NAME for term in cells["term"]]
+    return cells
+
+
+def merits(method: str, scores: list[float]) -> NDArray[np.float64]:
+    """The method's scores, turned so that higher is better."""
+    family, _, score = method.rpartition(":")
+    is_turned = family in ("", "greedy", "greedy-and") and score.strip() in _lower_is_better()
+    return np.array(scores, np.float64) * (-1 if is_turned else 1)
+
+
+@cache
+def _lower_is_better() -> set[str]:
+    methods = cells_of(_native.list_methods()[0])
+    rows = zip(methods["name"], methods["alias"], methods["better"])
+    return {n for name, alias, better in rows if better == "lower" for n in (name, *alias.split())}
