@@ -4,8 +4,9 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 PYTHON = $$(scripts/dependencies.sh python)
 TOOLS = build/tools
+PYTHON_TOOLS = build/python-tools
 
-.PHONY: all demo test lint format bench reproduce clean
+.PHONY: all demo test test-python wheel lint format bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -21,6 +22,20 @@ test:
 	cd $(BUILD) && ctest --output-on-failure
 	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST_FLAGS)
 
+$(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt
+	@scripts/dependencies.sh tools
+	python3 -m venv $(PYTHON_TOOLS)
+	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile $(^:%=-r %)
+	@touch $@
+
+wheel: $(PYTHON_TOOLS)/installed
+	@scripts/dependencies.sh build python-headers
+	$(PYTHON_TOOLS)/bin/python scripts/build_wheel.py . build/wheel
+
+test-python: $(PYTHON_TOOLS)/installed
+	@scripts/dependencies.sh build python-headers git
+	scripts/test-python.sh $(PYTEST_FLAGS)
+
 # The linters and the benchmarks' peers, at fixed versions.
 $(TOOLS)/installed: scripts/tools.txt
 	@scripts/dependencies.sh tools
@@ -34,8 +49,9 @@ lint: $(TOOLS)/installed
 format: $(TOOLS)/installed
 	scripts/lint.sh --fix
 
-bench: all $(TOOLS)/installed
-	@scripts/dependencies.sh bench
+bench: $(TOOLS)/installed
+	@scripts/dependencies.sh bench python-headers
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 
 reproduce: all

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from bench import accuracy, classifier_speed, compare_speed, select_speed
+from bench import accuracy, classifier_speed, compare_speed, python_speed, select_speed
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
@@ -11,6 +11,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "compare": compare_speed.run,
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,
+    "python": python_speed.run,
 }
 
 

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure of what the groups `build`, `test`, `tools`, `lint`, `bench` and `browser` need. On
-# Debian and Ubuntu it installs what is missing; elsewhere it names it.
+# Makes sure of what the named groups need; packages_of lists them. On Debian and Ubuntu it
+# installs what is missing; elsewhere it names it.
 # `python` prints the interpreter for the tests.
 set -eu
 
@@ -12,6 +12,8 @@ packages_of() {
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
         python3-snowballstemmer python3-xxhash ;;
     tools) echo python3-venv ;;
+    python-headers) echo python3-dev ;;
+    git) echo git ;;
     bench) echo fasttext liblinear-tools time ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
@@ -26,6 +28,8 @@ describe() {
     test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), zstd, and Python 3" \
         "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer and xxhash" ;;
     tools) echo "Python 3.11 or later with venv" ;;
+    python-headers) echo "Python's development files" ;;
+    git) echo git ;;
     bench) echo "fastText, LIBLINEAR (as liblinear-train) and GNU time" ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
@@ -54,6 +58,9 @@ is_present() {
         has_headers archive.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h yajl/yajl_parse.h zlib.h ;;
     test) has_headers cmocka.h && command -v liblinear-train && command -v zstd && find_python ;;
     tools) python3 -c 'import ensurepip, venv' ;;
+    python-headers) python3 -c 'import os, sysconfig
+os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
+    git) command -v git ;;
     bench) command -v fasttext && command -v liblinear-train && env time --version ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 tools=build/tools/bin
-c_files=$(find cli examples include src tests -name '*.[ch]')
+c_files=$(find cli examples include python src tests -name '*.[ch]')
 
 if [ "${1:-}" = --fix ]; then
     $tools/clang-format -i $c_files
@@ -11,10 +11,11 @@ if [ "${1:-}" = --fix ]; then
     exec $tools/ruff format
 fi
 
-scripts/dependencies.sh build test lint
+scripts/dependencies.sh build test lint python-headers
 $tools/clang-format --dry-run --Werror $c_files
 $tools/ruff format --check
 $tools/ruff check
 $tools/mypy
-make --no-print-directory BUILD=build/lint CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_WERROR=ON"
+make --no-print-directory BUILD=build/lint \
+    CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"
 echo "$c_files" | grep '\.c$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/lint --quiet

@@ -32,8 +32,12 @@ def score_func(
     """
     if combine not in ("max", "mean"):
         raise UsageError(f"combine must be 'max' or 'mean', not {combine!r}")
-    options = {"smoothing": smoothing, "any_sign": any_sign, "seed": seed, "threads": threads}
-    function: Callable[[Any, Any], NDArray[np.float64]]
+    options: dict[str, Any] = {
+        "smoothing": smoothing,
+        "any_sign": any_sign,
+        "seed": seed,
+        "threads": threads,
+    }
     function = partial(score_columns, method=name, combine=combine, **options)
     try:
         function(np.eye(2), [0, 1])  # so that a wrong name fails here, and not within a search
@@ -44,7 +48,7 @@ def score_func(
     return function
 
 
-def score_columns(X: Any, y: Any, *, method: str, **options: Any) -> NDArray[np.float64]:
+def score_columns(X: Any, y: Any, /, *, method: str, **options: Any) -> NDArray[np.float64]:
     X = check_array(X, accept_sparse="csr")
     settings = settings_for("select", {"k": X.shape[1], "method": method, **options})
     cells = select_columns(X, read_labels(y), settings)

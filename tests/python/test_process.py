@@ -1,6 +1,7 @@
-"""Imports, threads, forks and signals."""
+"""Imports, threads, forks, signals, and whole programs."""
 
 import multiprocessing
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from demo import LABELS, TEXTS
-from support import DEMO, run
+from support import DEMO, ROOT, run
 
 import termsift
 
@@ -79,3 +80,9 @@ def test_ctrl_c_ends_a_long_job_and_leaves_the_library_usable():
             assert child.communicate(timeout=10)[0] == b"2\n"
         finally:
             child.kill()
+
+
+def test_the_manuals_examples_run():
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
+    assert len(blocks) > 2
+    subprocess.run([sys.executable, "-c", "".join(blocks)], cwd=ROOT, check=True)

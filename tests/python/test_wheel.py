@@ -1,0 +1,31 @@
+"""The repaired wheel, as scripts/test-python.sh installs it."""
+
+import re
+import subprocess
+from importlib.metadata import files, version
+
+import termsift
+
+FILES = [file.locate() for file in files("termsift")]
+# What the manylinux standard lets a wheel expect of any system.
+SYSTEM = {"libc", "libm", "libdl", "libpthread", "libz", "libstdc++", "libgcc_s"}
+
+
+def test_the_extension_and_the_command_need_no_library_of_ours():
+    binaries = [path for path in FILES if path.read_bytes().startswith(b"\x7fELF")]
+    assert {"termsift", "_native.abi3.so"} <= {path.name for path in binaries}
+    for path in binaries:
+        found = re.findall(
+            r"(\S+?)\.so\S* => (\S+)", subprocess.check_output(["ldd", path], text=True)
+        )
+        assert {name for name, place in found if "termsift.libs" not in place} <= SYSTEM
+
+
+def test_each_bundled_library_has_its_notice():
+    bundled = {path.name.split("-")[0] for path in FILES if path.parent.name == "termsift.libs"}
+    assert bundled and bundled <= {path.stem for path in FILES if path.parent.name == "bundled"}
+
+
+def test_it_has_its_types_and_version():
+    assert {"py.typed", "_native.pyi"} <= {path.name for path in FILES}
+    assert version("termsift") == termsift.__version__
