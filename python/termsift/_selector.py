@@ -19,9 +19,9 @@ from ._vectors import merits, select_columns
 class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     """Keeps the k columns that `termsift select --shared` would list, by any method.
 
-    A term is in a document if its value is not 0. There are fewer than k if the candidates run
-    out; k="all" keeps every column. The other parameters are the command's options, and None is
-    their default.
+    A term is in a document if its value is not 0. If the candidates run out, the first other
+    columns make up the k, unless max_q, min_class_df, min_df or max_df is set. k may be "all". The
+    other parameters are the command's options, and None is their default.
 
     After `fit`, `result_` has a row for each chosen column, in order of choice, and `scores_` has
     their scores by column: higher is better, and a column that was not chosen has -inf.
@@ -64,12 +64,16 @@ class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         """`y` is a column of labels or of lists of labels, or an indicator matrix."""
         labels = read_target(self, y)
         X = validate_data(self, X, accept_sparse="csr")
-        keeps_all = self.k == "all"
-        settings = settings_of(self, "select", shared=True, k=X.shape[1] if keeps_all else self.k)
-        cells = select_columns(X, labels, settings)
+        k = X.shape[1] if self.k in ("all", None) else self.k
+        cells = select_columns(X, labels, settings_of(self, "select", shared=True, k=k))
         self.scores_ = np.full(X.shape[1], -np.inf)
         self.scores_[cells["term"]] = merits(self.method or "info-gain", cells["score"])
-        self._is_kept = np.isfinite(self.scores_) | keeps_all
+        self._is_kept = np.isfinite(self.scores_)
+        if all(
+            limit is None for limit in (self.max_q, self.min_class_df, self.min_df, self.max_df)
+        ):
+            # Like SelectKBest, it has k columns even if fewer say anything.
+            self._is_kept[np.flatnonzero(~self._is_kept)[: int(k) - len(cells["term"])]] = True
         self.result_ = Result(cells)
         return self
 

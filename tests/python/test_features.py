@@ -18,7 +18,8 @@ from termsift import TermSelector, TermVectorizer, score_func
 WORDS = TermVectorizer()
 COUNTS = WORDS.fit_transform(TEXTS)
 TERMS = WORDS.get_feature_names_out()
-METHODS = table("methods")
+EXAMPLES = {"formula:EXPR": "formula:x-y", "poly:C00,C10,C01": "poly:0,1,-1"}
+METHODS = [EXAMPLES.get(row["name"], row["name"]) for row in table("methods")]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_fitted_vectorizer_keeps_its_settings_and_stop_file(tmp_path):
     assert (vectorizer.set_params(ngrams=1).transform(TEXTS) != matrix).nnz == 0
 
 
-@pytest.mark.parametrize("method", [row["name"] for row in METHODS])
+@pytest.mark.parametrize("method", METHODS)
 def test_the_selector_chooses_as_select_does(method):
     selector = TermSelector(k=12, method=method).fit(COUNTS, LABELS)
     assert selector.transform(COUNTS).shape == (600, 12)
@@ -80,9 +81,11 @@ def test_any_layout_of_the_matrix_is_read_and_left_alone():
     assert "refund" in TermSelector().set_output(transform="pandas").fit_transform(frame, LABELS)
 
 
-def test_a_large_k():
-    X = [[1, 0, 1], [0, 1, 1]]
-    assert list(TermSelector(k=9).fit(X, [0, 1]).get_support()) == [True, True, False]
+def test_more_columns_than_candidates():
+    X = [[1, 1, 0, 1], [1, 1, 1, 0]]
+    assert list(TermSelector(k=3).fit(X, [0, 1]).get_support(True)) == [0, 2, 3]
+    assert list(TermSelector(k=3, min_class_df=1).fit(X, [0, 1]).get_support(True)) == [2, 3]
+    assert TermSelector(k=9).fit(X, [0, 1]).get_support().all()
     assert TermSelector(k="all").fit(X, [0, 1]).get_support().all()
 
 

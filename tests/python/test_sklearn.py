@@ -18,7 +18,7 @@ from termsift import TermSelector, TermVectorizer, TextClassifier, score_func
 from termsift._options import _names_of
 
 # The checks' matrices are tiny, or have no zeros.
-pytestmark = pytest.mark.filterwarnings("ignore::termsift.TermsiftWarning", "ignore:No features")
+pytestmark = pytest.mark.filterwarnings("ignore::termsift.TermsiftWarning")
 
 
 @estimator_checks.parametrize_with_checks([TermSelector(), TermSelector(k=2, any_sign=True)])
