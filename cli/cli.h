@@ -33,6 +33,8 @@ struct command {
 extern const command select_command, compare_command, count_command, vectorize_command,
     train_command, test_command, predict_command, inspect_command, methods_command;
 
+extern const command match_command, search_command, suggest_command;
+
 /* arguments.c */
 termsift_status parse_arguments(invocation *call, int count, char **arguments);
 

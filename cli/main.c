@@ -3,9 +3,19 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const commands[] = {
-    &select_command,  &compare_command, &train_command,     &test_command,    &predict_command,
-    &inspect_command, &count_command,   &vectorize_command, &methods_command, NULL};
+static const command *const commands[] = {&select_command,
+                                          &compare_command,
+                                          &train_command,
+                                          &test_command,
+                                          &predict_command,
+                                          &inspect_command,
+                                          &match_command,
+                                          &search_command,
+                                          &suggest_command,
+                                          &count_command,
+                                          &vectorize_command,
+                                          &methods_command,
+                                          NULL};
 
 termsift_status deliver_table(invocation *call, termsift_table *table)
 {

@@ -159,6 +159,24 @@ TERMSIFT_API termsift_status termsift_vectorize(const termsift_data *data,
                                                 const termsift_options *options, const char *path,
                                                 termsift_error *error);
 
+/* Labels documents by the rules of the options "rules" (a file) and "rule" (the text of one or
+ * more): document, label, probability, passage. If any document has a label, the table has the part
+ * "rules". The other two stream, like termsift_predict_write and _save. */
+TERMSIFT_API termsift_status termsift_match(const termsift_data *data,
+                                            const termsift_options *options,
+                                            termsift_table **result, termsift_error *error);
+TERMSIFT_API termsift_status termsift_match_write(const termsift_data *data,
+                                                  const termsift_options *options, FILE *stream,
+                                                  termsift_error *error);
+TERMSIFT_API termsift_status termsift_match_save(const termsift_data *data,
+                                                 const termsift_options *options, const char *path,
+                                                 termsift_error *error);
+
+/* The documents that best fit a query: rank, document, score, passage. */
+TERMSIFT_API termsift_status termsift_search(const char *query, const termsift_data *data,
+                                             const termsift_options *options,
+                                             termsift_table **result, termsift_error *error);
+
 /* Every selector: name, alias, formula, better, smoothing, use. */
 TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, termsift_error *error);
 
@@ -245,6 +263,12 @@ TERMSIFT_API termsift_status termsift_predict_save(const termsift_model *model,
 /* What the option "explain" shows, with a row for each term: document, label, probability, term,
  * contribution. A label without any has one row with an empty term. */
 TERMSIFT_API termsift_status termsift_explain(const termsift_model *model,
+                                              const termsift_data *data,
+                                              const termsift_options *options,
+                                              termsift_table **result, termsift_error *error);
+
+/* The unlabelled documents that the model is least sure of: document, label, text. */
+TERMSIFT_API termsift_status termsift_suggest(const termsift_model *model,
                                               const termsift_data *data,
                                               const termsift_options *options,
                                               termsift_table **result, termsift_error *error);

@@ -1,5 +1,6 @@
 #include "evaluate/protocol.h"
 #include "report/selection_page.h"
+#include "report/selection_rules.h"
 #include "report/selection_table.h"
 
 static bool run_select(task *t, const termsift_data *data, output_file *report,
@@ -16,6 +17,8 @@ static bool run_select(task *t, const termsift_data *data, output_file *report,
         return false;
     termsift_table *table = selection_table(t, &d.counts, &request, &picks);
     return table &&
+           (t->job->options->output_format != OUTPUT_RULES ||
+            write_selection_rules(t, &d.counts, &request, &picks, &table->rules)) &&
            (!report->stream ||
             write_selection_page(t, data, &d.counts, &request, &picks, report)) &&
            table_hand_over(t, table, result);

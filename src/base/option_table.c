@@ -131,6 +131,25 @@ static const option answering[] = {
      .help = "also write a page with ROC curves, the confusion matrix and a reliability plot"},
 };
 
+static const option finding[] = {
+    {"rules", "FILE", NULL, FIELD(TEXT, rules), .commands = "predict",
+     .help = "where one of these rules holds, it overrules the model"},
+    {"rule", "'CLASS: RULE'", NULL, FIELD(LIST, more_rules), .commands = "predict match",
+     .help = "a further rule; repeatable"},
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "match",
+     .help = "at most N labels for each document"},
+    {"by-rule", "", NULL, FIELD(FLAG, by_rule), .commands = "match",
+     .help = "for labelled documents: print each rule's precision and recall instead"},
+    {"n", "N", NULL, FIELD(WHOLE, n), RANGE(1, UINT32_MAX), .commands = "search",
+     .help = "how many documents (default: 10)"},
+    {"n", "N", NULL, FIELD(WHOLE, n), RANGE(1, UINT32_MAX), .commands = "suggest",
+     .help = "how many documents (default: 20)"},
+    {"lambda", "L", "0.5", FIELD(REAL, lambda), RANGE(1e-6, 0.999999), .commands = "search",
+     .help = "the weight of a document's own words against the collection's"},
+    {"dirichlet", "MU", NULL, FIELD(REAL, dirichlet), RANGE(1e-6, 1e12), .commands = "search",
+     .help = "smooth instead by adding MU words of the collection to each document, such as 2000"},
+};
+
 static const option reading[] = {
     {"format", "NAME", NULL, FIELD(TEXT, format),
      .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
@@ -181,8 +200,13 @@ static const option terms[] = {
 };
 
 static const option general[] = {
+    {"output-format", "table|tsv|csv|json|rules", NULL, FIELD(CHOICE, output_format),
+     .commands = "select",
+     .help = "(default: by the output's name, else table on a terminal, else tsv)"},
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
-     .commands = "select compare methods train test predict inspect",
+     .commands = "suggest", .help = "(default: by the output's name, else csv)"},
+    {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
+     .commands = "compare methods train test predict inspect match search",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
     {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
      .help = "(default: the cores this process may use)"},
@@ -195,7 +219,7 @@ static const option general[] = {
 
 #define ROWS(array) array, COUNT_OF(array)
 
-#define READERS "select compare count vectorize train test predict"
+#define READERS "select compare count vectorize train test predict match search suggest"
 
 const option_group option_groups[] = {
     {"Matrix", "vectorize", ROWS(matrix)},
@@ -204,6 +228,7 @@ const option_group option_groups[] = {
     {"Comparing", "compare", ROWS(comparing)},
     {"Classifiers", "train", ROWS(learners)},
     {"Answers", "test predict inspect", ROWS(answering)},
+    {"Finding", "predict match search suggest", ROWS(finding)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
     {"General", READERS " methods inspect", ROWS(general)},

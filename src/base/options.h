@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 
 /* Each enum follows the order of its option's choices. */
-enum { OUTPUT_TABLE, OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON };
+enum { OUTPUT_TABLE, OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_RULES };
 enum { BAD_ROWS_ERROR, BAD_ROWS_SKIP };
 enum { TOKENIZER_WORDS, TOKENIZER_LETTERS, TOKENIZER_WHITESPACE };
 enum { STRIP_HTML = 1, STRIP_URLS = 2, STRIP_EMAILS = 4 };
@@ -18,7 +18,7 @@ enum { PENALTY_L2, PENALTY_L1 };
 enum { KERNEL_LINEAR, KERNEL_POLYNOMIAL, KERNEL_RBF };
 
 enum { MOST_DEGREE = 10 };
-enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 128 };
+enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 160 };
 
 /* A number of documents, or a share of them. */
 typedef struct amount {
@@ -36,18 +36,20 @@ struct termsift_options {
     void *message_user, *progress_user;
 
     /* By size, then in the order of the table. */
-    uint64_t k, min_class_df, max_pairs, folds, neighbours, epochs, degree, top;
+    uint64_t k, min_class_df, max_pairs, folds, neighbours, epochs, degree, top, n;
     uint64_t skip_lines, sample, min_length, ngrams, threads, seed, max_memory;
     double smoothing, max_q, until_separated, cost, balance, tolerance, alpha, lambda, gamma, coef0;
     const char *lists, *weighting, *protocol, *report, *noise_words, *classifier, *abstain;
+    double dirichlet;
+    const char *rules;
     const char *format, *text, *label, *id, *keep, *encoding, *stem, *stopwords;
-    text_list methods, classes, requirements, include, where, more_stopwords;
+    text_list methods, classes, requirements, include, where, more_stopwords, more_rules;
     amount min_df, max_df;
     unsigned combine, order, multiclass, loss, penalty, kernel, bad_rows, tokenizer, strip;
     unsigned output_format;
     char delimiter, quote, label_separator; /* NUL for none */
     bool any_sign, shared, robustness, noise_growth, no_averaging, no_calibration;
-    bool explain, scores, wide, no_header, quiet;
+    bool explain, scores, wide, by_rule, no_header, quiet;
 };
 
 typedef enum option_type {

@@ -85,3 +85,10 @@ bool utf8_fold_case(task *t, slice s, buffer *out)
 {
     return normalise(t, s, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, out);
 }
+
+size_t character_start(slice text, size_t at)
+{
+    for (int i = 0; i < 3 && at < text.size && continues_character(text.data[at]); i++)
+        at++;
+    return MIN(at, text.size);
+}

@@ -17,3 +17,11 @@ slice utf8_trim(slice s);
 /* Replace `out` with the NFC form of `s`, or its case-folded NFKC form. Invalid text is copied. */
 bool utf8_compose(task *t, slice s, buffer *out);
 bool utf8_fold_case(task *t, slice s, buffer *out);
+
+static inline bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* The first place at or after `at` where a character starts. */
+size_t character_start(slice text, size_t at);

@@ -1,18 +1,5 @@
 #include "classify/labeller.h"
 
-/* The analyzer remembers each word that it meets, and starts afresh when they take too much room,
- * so that an endless stream takes bounded memory. This is a rough measure of that room. */
-static size_t remembered(const labeller *l)
-{
-    const string_list *words = &l->analyzer.vocabulary.terms;
-    return 2 * words->bytes.count + 128 * strings_count(words);
-}
-
-static size_t room_for_new_words(const task *t)
-{
-    return MIN(t->memory->budget->limit / t->job->threads / 8, 128 << 20);
-}
-
 bool labeller_init(task *t, labeller *l, const termsift_model *m)
 {
     *l = (labeller){.model = m,
@@ -24,7 +11,6 @@ bool labeller_init(task *t, labeller *l, const termsift_model *m)
 void labeller_finish(labeller *l)
 {
     analyzer_finish(&l->analyzer);
-    strings_release(&l->analyzer.vocabulary.terms);
 }
 
 /* With the model's words, the commonest first. That is several times as quick as meeting them one
@@ -32,7 +18,6 @@ void labeller_finish(labeller *l)
 static bool start_afresh(task *t, labeller *l)
 {
     const string_list *terms = &l->model->terms.list;
-    labeller_finish(l);
     l->feature_of.count = 0;
     for (uint32_t f = 0; f < strings_count(terms); f++) {
         slice term = strings_at(terms, f);
@@ -41,10 +26,10 @@ static bool start_afresh(task *t, labeller *l)
             !array_push(t, &l->feature_of, f))
             return false;
     }
-    if (!analyzer_init(t, &l->analyzer, &l->model->settings) ||
+    if (!analyzer_restart(t, &l->analyzer) ||
         !vocabulary_fill(t, &l->analyzer.vocabulary, terms, &l->feature_of))
         return false;
-    l->most_remembered = remembered(l) + room_for_new_words(t);
+    l->most_remembered = analyzer_memory(&l->analyzer) + room_for_new_words(t);
     return true;
 }
 
@@ -63,14 +48,14 @@ static bool look_up_new_terms(task *t, labeller *l)
 bool label_document(task *t, labeller *l, const answering *a, const document *d,
                     text_faults *faults)
 {
-    if (remembered(l) > l->most_remembered && !start_afresh(t, l))
+    if (analyzer_memory(&l->analyzer) > l->most_remembered && !start_afresh(t, l))
         return false;
     if (!model_check_input(t, l->model, d->is_vector) || !analyze(t, &l->analyzer, d, faults) ||
         !look_up_new_terms(t, l) ||
         !array_reserve(t, &l->terms, MIN(l->analyzer.terms.count, l->tokens.count) + 1))
         return false;
-    sparse_vector terms = {l->terms.items,
-                           count_terms(&l->analyzer.terms, d, l->tokens.items, l->terms.items)};
+    l->terms.count = count_terms(&l->analyzer.terms, d, l->tokens.items, l->terms.items);
+    sparse_vector terms = {l->terms.items, l->terms.count};
     if (!score_document(t, &l->model->classifier, l->feature_of.items, terms, &l->classifying))
         return false;
     decide(&l->verdict, a, l->classifying.scoring.scores);

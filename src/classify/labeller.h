@@ -10,7 +10,7 @@ typedef struct labeller {
     analyzer analyzer;
     id_array feature_of, tokens; /* by the analyzer's term; the tokens within one document */
     size_t most_remembered;
-    ARRAY(matrix_entry) terms;
+    ARRAY(matrix_entry) terms; /* of the latest document, by the analyzer's ids */
     classifying classifying;
     verdict verdict;
     ARRAY(double) contributions;

@@ -19,6 +19,22 @@ typedef struct row_part {
     termsift_table *rows; /* of the batch in hand */
 } row_part;
 
+bool add_kept_columns(task *t, termsift_table *table, const string_list *names)
+{
+    for (size_t i = 0; names && i < strings_count(names); i++) {
+        const char *name = strings_at(names, i).data;
+        while (termsift_table_find_column(table, name) != TERMSIFT_NO_COLUMN) { /* --keep label */
+            buffer longer = {0};
+            if (!buffer_print(t, &longer, "kept_%s", name))
+                return false;
+            name = longer.items;
+        }
+        if (!table_add_column(t, table, name, TERMSIFT_TEXT))
+            return false;
+    }
+    return true;
+}
+
 static termsift_table *new_rows(task *t, const row_maker *maker, const string_list *kept_names)
 {
     static const table_column first[] = {{"record", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT}};
@@ -27,22 +43,7 @@ static termsift_table *new_rows(task *t, const row_maker *maker, const string_li
     for (size_t i = 0; rows && i < maker->column_count; i++)
         if (!table_add_column(t, rows, maker->columns[i].name, maker->columns[i].type))
             return NULL;
-    for (size_t i = 0; rows && kept_names && i < strings_count(kept_names); i++) {
-        buffer name = {0};
-        bool is_new = false;
-        for (int prefixes = 0; !is_new; prefixes++) { /* as for --keep label */
-            name.count = 0;
-            for (int p = 0; p < prefixes; p++)
-                if (!buffer_print(t, &name, "kept_"))
-                    return NULL;
-            if (!buffer_append(t, &name, strings_at(kept_names, i)))
-                return NULL;
-            is_new = termsift_table_find_column(rows, name.items) == TERMSIFT_NO_COLUMN;
-        }
-        if (!table_add_column(t, rows, name.items, TERMSIFT_TEXT))
-            return NULL;
-    }
-    return rows;
+    return rows && add_kept_columns(t, rows, kept_names) ? rows : NULL;
 }
 
 bool begin_row(task *t, termsift_table *rows, const document *d)
@@ -51,12 +52,11 @@ bool begin_row(task *t, termsift_table *rows, const document *d)
            table_add_text(t, rows, d->name);
 }
 
-bool end_row(task *t, termsift_table *rows, const document *d)
+bool end_row(task *t, termsift_table *rows, slice kept)
 {
-    slice rest = d->kept;
-    for (slice kept; rows->cells.count % rows->columns.count;)
+    for (slice one; rows->cells.count % rows->columns.count;)
         if (!table_add_text(t, rows,
-                            rest.size && slice_split(&rest, '\0', &kept) ? kept : slice_of("")))
+                            kept.size && slice_split(&kept, '\0', &one) ? one : slice_of("")))
             return false;
     return true;
 }

@@ -21,7 +21,10 @@ typedef struct row_maker {
 } row_maker;
 
 bool begin_row(task *t, termsift_table *rows, const document *d);
-bool end_row(task *t, termsift_table *rows, const document *d);
+bool end_row(task *t, termsift_table *rows, slice kept);
+
+/* The columns that end_row fills. `names` may be NULL. */
+bool add_kept_columns(task *t, termsift_table *table, const string_list *names);
 
 /* With a `writer` the rows go there, and `table` is left without any. */
 bool make_document_rows(task *t, const termsift_data *data, const row_maker *maker,

@@ -3,12 +3,7 @@
 
 #include "read/data.h"
 #include "select/selection.h"
-
-typedef struct passage {
-    buffer text; /* on one line; empty if none was found */
-    size_t mark_start, mark_end;
-    uint64_t lot; /* of all the documents that would do, the one with the lowest is shown */
-} passage;
+#include "text/passage.h"
 
 typedef struct passages {
     passage *of;        /* by pick */

@@ -9,4 +9,4 @@ bool predict_documents(task *t, const termsift_model *m, const termsift_data *da
                        table_writer *writer, termsift_table **table);
 
 bool explain_documents(task *t, const termsift_model *m, const termsift_data *data,
-                       termsift_table **table);
+                       table_writer *writer, termsift_table **table);

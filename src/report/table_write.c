@@ -150,7 +150,7 @@ bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name
         return fail_usage(t, "the stream is NULL");
     *w = (table_writer){.stream = stream, .name = name, .is_terminal = isatty(fileno(stream))};
     w->format = choose_format(t->job->options, w);
-    return true;
+    return w->format != OUTPUT_RULES || fail_usage(t, "--output-format rules is only for select");
 }
 
 static bool push_out(table_writer *w)
@@ -185,8 +185,16 @@ static bool write_table(task *t, const termsift_table *table, FILE *stream, cons
     table_writer w;
     if (!table || !stream)
         return fail_usage(t, "the table or the stream is NULL");
-    if (!table_writer_begin(t, &w, stream, name) || !table_writer_add(t, &w, table) ||
-        !table_writer_end(t, &w))
+    if (table->rules.count && t->job->options->output_format == OUTPUT_RULES) {
+        w = (table_writer){.task = t, .stream = stream, .name = name, .text = table->rules};
+        return push_out(&w);
+    }
+    if (!table_writer_begin(t, &w, stream, name))
+        return false;
+    if (table->is_for_spreadsheet && !option_given(t->job->options, "output-format") &&
+        w.format != OUTPUT_JSON && !slice_ends(slice_of(name), ".tsv"))
+        w.format = OUTPUT_CSV;
+    if (!table_writer_add(t, &w, table) || !table_writer_end(t, &w))
         return false;
     if (table->summary.count && w.format != OUTPUT_TABLE) /* which shows it itself */
         notify(t, "%s", table->summary.items);

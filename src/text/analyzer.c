@@ -28,7 +28,28 @@ void analyzer_finish(analyzer *a)
     array_release(&a->words);
     array_release(&a->joins);
     array_release(&a->fates);
+    array_release(&a->edges);
+    array_release(&a->is_glued);
+    array_release(&a->stripper.results[0]);
+    array_release(&a->stripper.results[1]);
     *a = (analyzer){.settings = a->settings, .vocabulary = a->vocabulary, .dropped = a->dropped};
+}
+
+bool analyzer_restart(task *t, analyzer *a)
+{
+    analyzer_finish(a);
+    strings_release(&a->vocabulary.terms);
+    return analyzer_init(t, a, a->settings);
+}
+
+size_t analyzer_memory(const analyzer *a)
+{
+    return 2 * a->vocabulary.terms.bytes.count + 128 * strings_count(&a->vocabulary.terms);
+}
+
+size_t room_for_new_words(const task *t)
+{
+    return MIN(t->memory->budget->limit / t->job->threads / 8, 128 << 20);
 }
 
 static bool add_window(task *t, analyzer *a, const uint8_t *window, size_t size)
@@ -42,7 +63,7 @@ static bool add_window(task *t, analyzer *a, const uint8_t *window, size_t size)
         !vocabulary_add_words(t, &a->vocabulary, window, a->edges.items, count,
                               a->words.items + done))
         return false;
-    a->words.count += count;
+    a->words.count += a->words_in_last_window = count;
     if (!f->has_glue)
         return true;
     if (!array_reserve(t, &a->is_glued, done + count))
@@ -74,17 +95,20 @@ static bool stem(task *t, analyzer *a, slice word, uint32_t *id)
     return !text.size || text.size > LONGEST_WORD || vocabulary_add(t, &a->vocabulary, text, id);
 }
 
+unsigned why_dropped(const text_settings *s, slice word)
+{
+    if (s->min_length > 1 && utf8_length(word) < s->min_length)
+        return DROPPED_SHORT;
+    return strings_search(&s->stopwords, word) != NO_ID ? DROPPED_STOPWORD : 0;
+}
+
 /* Runs once for each distinct word, which is why stemming and stop lists cost next to nothing. */
 static bool decide_fate(task *t, analyzer *a, uint32_t word, bool is_pair)
 {
     if (!array_extend(t, &a->fates, strings_count(&a->vocabulary.terms)))
         return false;
     slice text = strings_at(&a->vocabulary.terms, word);
-    unsigned dropped = 0;
-    if (utf8_length(text) < a->settings->min_length)
-        dropped = DROPPED_SHORT;
-    else if (strings_search(&a->settings->stopwords, text) != NO_ID)
-        dropped = DROPPED_STOPWORD;
+    unsigned dropped = why_dropped(a->settings, text);
     uint32_t term = word;
     if (!dropped && a->stemmer && !is_pair && !stem(t, a, text, &term))
         return false;
@@ -210,18 +234,26 @@ static bool analyze_vector(task *t, analyzer *a, const document *d)
     return true;
 }
 
+bool analyzer_split(task *t, analyzer *a, slice text, text_faults *faults)
+{
+    size_t overlong_before = a->vocabulary.overlong_words;
+    if (!fold_text(t, &a->folding, text) || !find_words(t, a))
+        return false;
+    faults->invalid_bytes += a->folding.invalid_bytes;
+    faults->overlong_words += a->vocabulary.overlong_words - overlong_before;
+    return true;
+}
+
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults)
 {
     if (d->is_vector)
         return analyze_vector(t, a, d);
     const text_settings *s = a->settings;
     slice text = d->text;
-    size_t overlong_before = a->vocabulary.overlong_words;
+    *faults = (text_faults){0};
     if ((s->strip && !strip_text(t, &a->stripper, s->strip, &text)) ||
-        !fold_text(t, &a->folding, text) || !find_words(t, a))
+        !analyzer_split(t, a, text, faults))
         return false;
-    faults->invalid_bytes = a->folding.invalid_bytes;
-    faults->overlong_words = a->vocabulary.overlong_words - overlong_before;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(text);
     if (text.size < d->text.size)
         a->dropped |= DROPPED_STRIPPED;

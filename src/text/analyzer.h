@@ -20,7 +20,8 @@ typedef struct analyzer {
     folding folding;
     struct sb_stemmer *stemmer;
     id_array edges, words;
-    ARRAY(bool) is_glued; /* by position in `words`: to the word before */
+    size_t words_in_last_window; /* those that `edges` still holds */
+    ARRAY(bool) is_glued;        /* by position in `words`: to the word before */
     ARRAY(term_join) joins;
     id_array fates; /* by id: what filtering and stemming make of a word */
 } analyzer;
@@ -33,3 +34,16 @@ void analyzer_finish(analyzer *a);
 
 /* For a vector, terms[i] is the term of features[i]. */
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults);
+
+/* Only the tokenizer: leaves the text's words in `words`, with NO_ID for an overlong one, and adds
+ * to the faults. */
+bool analyzer_split(task *t, analyzer *a, slice text, text_faults *faults);
+
+/* A DROPPED_ bit, or 0. */
+unsigned why_dropped(const text_settings *s, slice word);
+
+/* An analyzer remembers each word that it meets. For an endless stream to take bounded memory, it
+ * must start afresh when this rough measure has grown by a thread's room for new words. */
+size_t analyzer_memory(const analyzer *a);
+size_t room_for_new_words(const task *t);
+bool analyzer_restart(task *t, analyzer *a);

@@ -8,6 +8,3 @@
 /* `term` is an id of the analyzer, whose latest terms are lost. `span` is empty if the term is
  * missing, or its words are too far apart to be shown. */
 bool find_term_span(task *t, analyzer *a, slice text, uint32_t term, slice *span);
-
-/* The first place at or after `at` where a character starts. */
-size_t character_start(slice text, size_t at);

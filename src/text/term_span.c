@@ -1,4 +1,4 @@
-#include "report/term_span.h"
+#include "text/term_span.h"
 
 #include "base/options.h"
 #include "base/unicode.h"
@@ -14,18 +14,6 @@ typedef struct search {
     uint32_t term;
     bool failed;
 } search;
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
-size_t character_start(slice text, size_t at)
-{
-    for (int i = 0; i < 3 && at < text.size && continues_character(text.data[at]); i++)
-        at++;
-    return MIN(at, text.size);
-}
 
 static character character_at(const search *s, size_t at)
 {

@@ -1,0 +1,20 @@
+#include "cli.h"
+
+static termsift_status suggest_with(invocation *call, const termsift_model *model)
+{
+    termsift_table *table;
+    termsift_status status =
+        termsift_suggest(model, call->data, call->options, &table, &call->error);
+    return status == TERMSIFT_OK ? deliver_table(call, table) : status;
+}
+
+const command suggest_command = {
+    .name = "suggest",
+    .arguments = "MODEL DATA... [OPTION...]",
+    .summary = "List the documents that are best labelled next",
+    .examples = "  termsift suggest first.model messages.csv -n 50 -o next.csv\n"
+                "  termsift train first.csv next.csv -o second.model    # once it is filled in\n",
+    .subject = "MODEL",
+    .reads_data = true,
+    .run_with_model = suggest_with,
+};

@@ -1,0 +1,166 @@
+#include "query/hits.h"
+
+#include "base/options.h"
+#include "base/unicode.h"
+#include "text/sentences.h"
+#include "text/stemmer.h"
+
+enum { ROLE_NONE, ROLE_DROPPED, FIRST_LIST };
+
+bool hit_finder_init(task *t, hit_finder *f, const rule_set *set)
+{
+    *f = (hit_finder){.set = set};
+    const string_list *prefixes = &set->patterns[PATTERN_PREFIX].list;
+    for (size_t i = 0; i < strings_count(prefixes); i++)
+        f->is_prefix_size[strings_at(prefixes, i).size] = true;
+    if (set->patterns[PATTERN_STEM].slots && !(f->stemmer = sb_stemmer_new(set->language, NULL)))
+        return fail_memory(t);
+    return analyzer_init(t, &f->analyzer, &set->settings) && NEW(t, f->hits, set->rules_of.count) &&
+           array_reserve(t, &f->found, set->rules_of.count + 1);
+}
+
+void hit_finder_finish(hit_finder *f)
+{
+    analyzer_finish(&f->analyzer);
+    if (f->stemmer)
+        sb_stemmer_delete(f->stemmer);
+}
+
+static bool note_pattern(task *t, hit_finder *f, pattern_kind kind, slice text)
+{
+    uint32_t id = string_set_find(&f->set->patterns[kind], text);
+    return id == NO_ID || array_push(t, &f->patterns, id * PATTERN_KINDS + kind);
+}
+
+/* Runs once for each distinct word, so that a rule costs nothing on the words that it lacks. */
+static bool learn_word(task *t, hit_finder *f, slice word)
+{
+    if (why_dropped(&f->set->settings, word))
+        return array_push(t, &f->role_of, ROLE_DROPPED);
+    size_t start = f->patterns.count;
+    if (!note_pattern(t, f, PATTERN_WORD, word))
+        return false;
+    for (size_t size = 1; size <= word.size; size++)
+        if (f->is_prefix_size[size] &&
+            !note_pattern(t, f, PATTERN_PREFIX, (slice){word.data, size}))
+            return false;
+    if (f->stemmer) {
+        slice stem = stem_of(f->stemmer, word);
+        if (!(stem.data ? note_pattern(t, f, PATTERN_STEM, stem.size ? stem : word)
+                        : fail_memory(t)))
+            return false;
+    }
+    if (f->patterns.count == start)
+        return array_push(t, &f->role_of, ROLE_NONE);
+    return array_push(t, &f->patterns, NO_ID) &&
+           array_push(t, &f->role_of, (uint32_t)start + FIRST_LIST);
+}
+
+static bool split(task *t, hit_finder *f, slice text, text_faults *faults)
+{
+    const string_list *known = &f->analyzer.vocabulary.terms;
+    if (!analyzer_split(t, &f->analyzer, text, faults))
+        return false;
+    while (f->role_of.count < strings_count(known))
+        if (!learn_word(t, f, strings_at(known, f->role_of.count)))
+            return false;
+    return true;
+}
+
+static uint32_t role_at(const hit_finder *f, size_t index)
+{
+    uint32_t word = f->analyzer.words.items[index];
+    return word == NO_ID ? ROLE_DROPPED : f->role_of.items[word];
+}
+
+/* Moves `next` past the piece's words. */
+static bool note_hits(task *t, hit_finder *f, place *next)
+{
+    uint32_t number = next->first;
+    for (size_t i = 0, count = f->analyzer.words.count; i < count; i++) {
+        uint32_t role = role_at(f, i);
+        number += role != ROLE_DROPPED;
+        if (role < FIRST_LIST)
+            continue;
+        for (const uint32_t *id = f->patterns.items + (role - FIRST_LIST); *id != NO_ID; id++) {
+            if (!f->hits[*id].count)
+                f->found.items[f->found.count++] = *id;
+            if (!array_push(t, &f->hits[*id],
+                            (place){number - 1, number - 1, next->sentence, next->paragraph}))
+                return false;
+        }
+    }
+    next->first = number;
+    return true;
+}
+
+bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
+{
+    const text_settings *s = &f->set->settings;
+    if (d->is_vector)
+        return fail_data(t, "rules need text, and this input is svmlight vectors");
+    if (analyzer_memory(&f->analyzer) > room_for_new_words(t)) {
+        f->role_of.count = f->patterns.count = 0;
+        if (!analyzer_restart(t, &f->analyzer))
+            return false;
+    }
+    while (f->found.count)
+        f->hits[f->found.items[--f->found.count]].count = 0;
+    f->pieces.count = 0;
+    f->text = d->text;
+    if (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text))
+        return false;
+    faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
+    place next = {0};
+    for (slice rest = f->text; rest.size;) {
+        piece_end end;
+        text_piece piece = {next_piece(&rest, s->tokenizer, &end), next.first};
+        if (!array_push(t, &f->pieces, piece) || !split(t, f, piece.text, faults) ||
+            !note_hits(t, f, &next))
+            return false;
+        next.sentence += end >= ENDS_SENTENCE;
+        next.paragraph += end == ENDS_PARAGRAPH;
+    }
+    return true;
+}
+
+/* Folding may change the length of a text. Then the shortest start of the piece that has the word
+ * shows where it begins. */
+static bool bisect_for_word(task *t, hit_finder *f, slice piece, size_t index, size_t *offset)
+{
+    size_t without = 0;
+    for (size_t with = piece.size; with - without > 1;) {
+        size_t middle = without + (with - without) / 2;
+        slice start = {piece.data, character_start(piece, middle)};
+        if (!analyzer_split(t, &f->analyzer, start, &(text_faults){0}))
+            return false;
+        *(f->analyzer.words.count > index ? &with : &without) = middle;
+    }
+    *offset = character_start(piece, without);
+    return true;
+}
+
+bool locate_word(task *t, hit_finder *f, uint32_t word, const char **start)
+{
+    const text_piece *piece = f->pieces.items;
+    for (size_t count = f->pieces.count; count > 1;) {
+        size_t half = count / 2;
+        piece += piece[half].first_word <= word ? half : 0;
+        count -= half;
+    }
+    analyzer *a = &f->analyzer;
+    if (!split(t, f, piece->text, &(text_faults){0}))
+        return false;
+    size_t index = 0;
+    for (uint32_t number = piece->first_word; index + 1 < a->words.count; index++)
+        if (role_at(f, index) != ROLE_DROPPED && number++ == word)
+            break;
+    size_t offset = 0;
+    if (a->folding.folded.count == piece->text.size + 1 && index < a->words_in_last_window &&
+        a->words_in_last_window == a->words.count)
+        offset = character_start(piece->text, a->edges.items[2 * index] - 1);
+    else if (!bisect_for_word(t, f, piece->text, index, &offset))
+        return false;
+    *start = piece->text.data + offset;
+    return true;
+}

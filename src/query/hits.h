@@ -1,0 +1,41 @@
+/* Where the patterns of some rules occur in a text. Each thread has its own finder. */
+#pragma once
+
+#include "query/rules.h"
+#include "text/analyzer.h"
+
+/* A run of words, by their numbers in the text; and the sentence and paragraph of the first. */
+typedef struct place {
+    uint32_t first, last, sentence, paragraph;
+} place;
+
+typedef ARRAY(place) place_array;
+
+typedef struct text_piece {
+    slice text;
+    uint32_t first_word;
+} text_piece;
+
+typedef struct hit_finder {
+    const rule_set *set;
+    analyzer analyzer;
+    struct sb_stemmer *stemmer;
+    bool is_prefix_size[LONGEST_WORD + 1];
+    id_array role_of;  /* by the analyzer's word: nothing, dropped, or its place in `patterns` */
+    id_array patterns; /* lists that each end with NO_ID */
+
+    /* Of the latest text. */
+    slice text; /* after --strip */
+    ARRAY(text_piece) pieces;
+    place_array *hits; /* by pattern, in order */
+    id_array found;    /* the patterns that have any */
+} hit_finder;
+
+/* hit_finder_finish is due even if this fails. */
+bool hit_finder_init(task *t, hit_finder *f, const rule_set *set);
+void hit_finder_finish(hit_finder *f);
+
+bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults);
+
+/* Where a word of the latest text starts. */
+bool locate_word(task *t, hit_finder *f, uint32_t word, const char **start);

@@ -1,0 +1,279 @@
+/* Every expression has a score, and while that is above 0, places. Outside the operands of /n, /s
+ * and /p only a passage is wanted of them, so a word leaves just its first few. */
+#include "query/matcher.h"
+
+#include <math.h>
+
+enum { PLACES_IN_PASSAGE = 4 };
+
+bool matcher_init(task *t, matcher *m, const rule_set *set)
+{
+    *m = (matcher){0};
+    return hit_finder_init(t, &m->finder, set) && NEW(t, m->results, set->rules.count) &&
+           array_reserve(t, &m->places, 64);
+}
+
+void matcher_finish(matcher *m)
+{
+    hit_finder_finish(&m->finder);
+}
+
+static const rule_node *node_at(const matcher *m, uint32_t id)
+{
+    return id == NO_ID ? NULL : &m->finder.set->nodes.items[id];
+}
+
+/* The first of the sorted places that starts at or after a word. */
+static size_t first_from(const place *places, size_t count, uint64_t word)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (places[middle].first < word)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+/* Sorts the places from `start` on, and drops repeats. */
+static bool tidy(task *t, matcher *m, size_t start)
+{
+    place *places = m->places.items + start;
+    size_t count = m->places.count - start;
+    size_t sorted = 1;
+    while (sorted < count && places[sorted - 1].first < places[sorted].first)
+        sorted++;
+    if (sorted >= count)
+        return true;
+    if (!array_reserve(t, &m->order, 2 * count))
+        return false;
+    keyed *order = m->order.items;
+    for (size_t i = 0; i < count; i++)
+        order[i] = (keyed){(uint64_t)places[i].first << 32 | places[i].last,
+                           (uint64_t)places[i].sentence << 32 | places[i].paragraph};
+    sort_keyed(order, order + count, count);
+    m->places.count = start;
+    for (size_t i = 0; i < count; i++)
+        if (!i || order[i].key != order[i - 1].key)
+            m->places.items[m->places.count++] =
+                (place){(uint32_t)(order[i].key >> 32), (uint32_t)order[i].key,
+                        (uint32_t)(order[i].value >> 32), (uint32_t)order[i].value};
+    return true;
+}
+
+/* A word of a phrase is a pattern, or for a stem an OR of two. */
+static bool occurs_at(const matcher *m, const rule_node *n, uint64_t word)
+{
+    if (n->kind == NODE_OR)
+        return occurs_at(m, node_at(m, n->first), word) ||
+               occurs_at(m, node_at(m, node_at(m, n->first)->next), word);
+    const place_array *hits = &m->finder.hits[n->id];
+    size_t at = first_from(hits->items, hits->count, word);
+    return at < hits->count && hits->items[at].first == word;
+}
+
+static bool evaluate(task *t, matcher *m, const rule_node *n, bool wants_all, double *result);
+
+static bool evaluate_phrase(task *t, matcher *m, const rule_node *n, double *result)
+{
+    size_t kept = m->places.count;
+    size_t start = kept;
+    if (!evaluate(t, m, node_at(m, n->first), true, result))
+        return false;
+    for (size_t i = start; i < m->places.count; i++) {
+        place p = m->places.items[i];
+        const rule_node *word = node_at(m, node_at(m, n->first)->next);
+        while (word && occurs_at(m, word, ++p.last))
+            word = node_at(m, word->next);
+        if (!word)
+            m->places.items[kept++] = p;
+    }
+    m->places.count = kept;
+    *result = kept > start;
+    return true;
+}
+
+typedef struct nearness {
+    node_kind kind;
+    double words;
+    uint32_t longest; /* of any place */
+} nearness;
+
+/* Of two that do not overlap. */
+static bool are_near(nearness by, place earlier, place later)
+{
+    return by.kind == NODE_WITHIN     ? later.first - earlier.last <= by.words
+           : by.kind == NODE_SENTENCE ? earlier.sentence == later.sentence
+                                      : earlier.paragraph == later.paragraph;
+}
+
+static bool has_partner(nearness by, place p, const place *others, size_t count)
+{
+    size_t at = first_from(others, count, (uint64_t)p.last + 1);
+    if (at < count && are_near(by, p, others[at]))
+        return true;
+    /* Going back, a long place may reach nearer than a short one that starts after it. */
+    for (uint32_t nearest = NO_ID; at-- > 0;) {
+        if (others[at].last >= p.first)
+            continue;
+        if (are_near(by, others[at], p))
+            return true;
+        nearest = nearest == NO_ID ? others[at].first : nearest;
+        if (nearest - others[at].first >= by.longest)
+            break;
+    }
+    return false;
+}
+
+/* Keeps those of the places from `start` and from `middle` that are near one of the other side. */
+static bool keep_near(task *t, matcher *m, nearness by, size_t start, size_t middle)
+{
+    size_t end = m->places.count;
+    if (!array_reserve(t, &m->places, 2 * end - start))
+        return false;
+    place *places = m->places.items;
+    size_t kept = end;
+    for (size_t i = start; i < end; i++)
+        if (i < middle ? has_partner(by, places[i], places + middle, end - middle)
+                       : has_partner(by, places[i], places + start, middle - start))
+            places[kept++] = places[i];
+    memmove(places + start, places + end, (kept - end) * sizeof *places);
+    m->places.count = start + (kept - end);
+    return true;
+}
+
+static bool evaluate_near(task *t, matcher *m, const rule_node *n, double *result)
+{
+    size_t start = m->places.count;
+    const rule_node *operand = node_at(m, n->first);
+    if (!evaluate(t, m, operand, true, result))
+        return false;
+    while (m->places.count > start && (operand = node_at(m, operand->next))) {
+        double other;
+        if (!tidy(t, m, start))
+            return false;
+        size_t middle = m->places.count;
+        nearness by = {n->kind, operand->parameter, m->finder.set->longest_phrase};
+        if (!evaluate(t, m, operand, true, &other) || !tidy(t, m, middle) ||
+            !keep_near(t, m, by, start, middle))
+            return false;
+        *result = MIN(*result, other);
+    }
+    *result = m->places.count > start ? *result : 0;
+    return true;
+}
+
+static bool evaluate_operands(task *t, matcher *m, const rule_node *n, bool wants_all,
+                              double *result)
+{
+    size_t start = m->places.count;
+    size_t tidy_above = 1024;
+    double combined = n->kind == NODE_AND;
+    for (const rule_node *o = node_at(m, n->first); o; o = node_at(m, o->next)) {
+        double own;
+        if (!evaluate(t, m, o, wants_all, &own))
+            return false;
+        if (n->kind == NODE_ACCRUE)
+            combined = 1 - (1 - combined) * (1 - o->parameter * own);
+        else if (n->kind == NODE_AT_LEAST) /* 0.7 * 0.5 must reach 0.35 */
+            combined = own >= o->parameter - 1e-12 ? own : 0;
+        else if (n->kind == NODE_NOT)
+            combined = own == 0;
+        else
+            combined = n->kind == NODE_AND ? MIN(combined, own) : MAX(combined, own);
+        if (n->kind == NODE_AND && combined == 0)
+            break;
+        if (m->places.count - start > tidy_above) { /* so that repeats cannot pile up */
+            if (!tidy(t, m, start))
+                return false;
+            tidy_above = MAX(tidy_above, 2 * (m->places.count - start));
+        }
+    }
+    *result = combined;
+    return true;
+}
+
+static bool evaluate(task *t, matcher *m, const rule_node *n, bool wants_all, double *result)
+{
+    size_t start = m->places.count;
+    if (n->kind == NODE_PATTERN || n->kind == NODE_REFERENCE) {
+        bool is_word = n->kind == NODE_PATTERN;
+        size_t count = is_word ? m->finder.hits[n->id].count : m->results[n->id].place_count;
+        *result = is_word ? count > 0 : m->results[n->id].score;
+        count = wants_all ? count : MIN(count, PLACES_IN_PASSAGE);
+        if (!count)
+            return true;
+        if (!array_reserve(t, &m->places, start + count))
+            return false;
+        memcpy(m->places.items + start,
+               is_word ? m->finder.hits[n->id].items
+                       : m->places.items + m->results[n->id].first_place,
+               count * sizeof(place));
+        m->places.count += count;
+        return true;
+    }
+    bool ok = n->kind == NODE_PHRASE   ? evaluate_phrase(t, m, n, result)
+              : n->kind >= NODE_WITHIN ? evaluate_near(t, m, n, result)
+                                       : evaluate_operands(t, m, n, wants_all, result);
+    if (ok && *result == 0)
+        m->places.count = start;
+    return ok;
+}
+
+bool match_document(task *t, matcher *m, const document *d, text_faults *faults)
+{
+    const rule_set *set = m->finder.set;
+    if (!find_hits(t, &m->finder, d, faults))
+        return false;
+    for (size_t i = 0; i < m->finder.found.count; i++) {
+        const id_array *users = &set->rules_of.items[m->finder.found.items[i]];
+        for (size_t j = 0; j < users->count; j++)
+            m->results[users->items[j]].has_hits = true;
+    }
+    m->places.count = m->matched.count = 0;
+    for (size_t i = 0; i < set->order.count; i++) {
+        const rule *r = &set->rules.items[set->order.items[i]];
+        rule_result *result = &m->results[set->order.items[i]];
+        bool runs = result->has_hits || r->always_runs;
+        *result = (rule_result){.first_place = m->places.count};
+        if (runs && (!evaluate(t, m, node_at(m, r->root), r->keeps_places, &result->score) ||
+                     !tidy(t, m, result->first_place)))
+            return false;
+        if (!r->keeps_places)
+            m->places.count = MIN(m->places.count, result->first_place + PLACES_IN_PASSAGE);
+        result->place_count = m->places.count - result->first_place;
+    }
+    for (size_t id = 0; id < set->rules.count; id++)
+        if (m->results[id].score > 0 &&
+            !array_push(t, &m->matched, (keyed){~key_of_real(m->results[id].score), id}))
+            return false;
+    return keyed_array_sort(t, &m->matched);
+}
+
+bool matched_passage(task *t, matcher *m, uint32_t rule_id, slice *text)
+{
+    enum { MOST_WORDS = 20, NEAR_ENOUGH = 3, LONGEST_SPAN = 400 };
+    const rule_result *result = &m->results[rule_id];
+    const place *places = m->places.items + result->first_place;
+    *text = slice_of("");
+    if (!result->place_count)
+        return true;
+    uint32_t last = places->first;
+    for (size_t i = 0; i < MIN(result->place_count, PLACES_IN_PASSAGE); i++)
+        if (places[i].last - places->first <= MOST_WORDS)
+            last = MAX(last, places[i].last);
+    const char *start;
+    const char *end;
+    if (!locate_word(t, &m->finder, places->first, &start))
+        return false;
+    end = start;
+    if ((last - places->first > NEAR_ENOUGH && !locate_word(t, &m->finder, last, &end)) ||
+        !cut_passage(t, m->finder.text,
+                     (slice){start, end - start <= LONGEST_SPAN ? (size_t)(end - start) : 0},
+                     &m->passage))
+        return false;
+    *text = buffer_slice(&m->passage.text);
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Scores a text by each rule. Each thread has its own matcher. */
+#pragma once
+
+#include "base/sort.h"
+#include "query/hits.h"
+#include "text/passage.h"
+
+typedef struct rule_result {
+    double score;
+    size_t first_place, place_count; /* in the matcher's `places` */
+    bool has_hits;
+} rule_result;
+
+typedef struct matcher {
+    hit_finder finder;
+    rule_result *results; /* by rule */
+    keyed_array matched;  /* the values are the rules that hold: by score, then as in the file */
+    place_array places;   /* a stack: each expression leaves its own on top */
+    keyed_array order;
+    passage passage;
+} matcher;
+
+/* matcher_finish is due even if this fails. */
+bool matcher_init(task *t, matcher *m, const rule_set *set);
+void matcher_finish(matcher *m);
+
+bool match_document(task *t, matcher *m, const document *d, text_faults *faults);
+
+/* Where a rule first holds in the latest text; empty if it holds only by what is absent. It lasts
+ * until the next call. */
+bool matched_passage(task *t, matcher *m, uint32_t rule_id, slice *text);

@@ -1,0 +1,346 @@
+/* The grammar of docs/rules.md, by recursive descent. */
+#include "base/unicode.h"
+#include "base/wording.h"
+#include "query/rule_parser.h"
+#include "read/text_file.h"
+#include "text/stemmer.h"
+
+uint64_t column_in(const rule_parser *p, slice piece)
+{
+    return utf8_length(slice_between(p->line.data, piece.data)) + 1;
+}
+
+bool refuse_token(const rule_parser *p, const char *problem)
+{
+    slice written = p->token.written;
+    if (p->token.kind == TOKEN_OPEN_QUOTE)
+        problem = "this quote never closes";
+    return fail_in_rule(p->task, p->origin, p->line_number, column_in(p, written), "at %s%s%s: %s",
+                        written.size ? "'" : "the end", shown(written).text,
+                        written.size ? "'" : "", problem);
+}
+
+bool add_node(rule_parser *p, node_kind kind, uint32_t id, uint32_t *node)
+{
+    *node = (uint32_t)p->set->nodes.count;
+    return array_push(p->task, &p->set->nodes, (rule_node){kind, NO_ID, NO_ID, id, 0});
+}
+
+void add_operand(rule_parser *p, uint32_t parent, uint32_t *last, uint32_t operand)
+{
+    rule_node *nodes = p->set->nodes.items;
+    *(*last == NO_ID ? &nodes[parent].first : &nodes[*last].next) = operand;
+    *last = operand;
+}
+
+static void advance(rule_parser *p)
+{
+    p->token = next_rule_token(&p->rest);
+}
+
+static bool accept(rule_parser *p, token_kind kind)
+{
+    bool is_there = p->token.kind == kind;
+    if (is_there)
+        advance(p);
+    return is_there;
+}
+
+/* Makes `node` the operand of a new one, which takes its place. */
+static bool wrap(rule_parser *p, node_kind kind, uint32_t *node)
+{
+    uint32_t operand = *node;
+    if (!add_node(p, kind, 0, node))
+        return false;
+    add_operand(p, *node, &(uint32_t){NO_ID}, operand);
+    return true;
+}
+
+static bool descend(rule_parser *p)
+{
+    rule *r = &p->set->rules.items[p->rule];
+    p->depth++;
+    r->depth = MAX(r->depth, p->depth);
+    return p->depth <= DEEPEST_RULE ||
+           refuse_token(p, "this is deeper than the limit of 200 levels");
+}
+
+static bool parse_expression(rule_parser *p, uint32_t *node);
+
+static bool parse_share(rule_parser *p, const char *problem, double *share)
+{
+    if (p->token.kind != TOKEN_WORD || !parse_real(p->token.content, share) || *share < 0 ||
+        *share > 1)
+        return refuse_token(p, problem);
+    advance(p);
+    return true;
+}
+
+static bool parse_accrue(rule_parser *p, uint32_t *node)
+{
+    if (!accept(p, TOKEN_OPEN))
+        return refuse_token(p, "expected '(' after ACCRUE");
+    if (!descend(p) || !add_node(p, NODE_ACCRUE, 0, node))
+        return false;
+    uint32_t last = NO_ID;
+    do {
+        double weight;
+        uint32_t operand;
+        if (!parse_share(p, "expected a weight from 0 to 1, such as 0.5", &weight) ||
+            !parse_expression(p, &operand))
+            return false;
+        p->set->nodes.items[operand].parameter = weight;
+        add_operand(p, *node, &last, operand);
+    } while (accept(p, TOKEN_COMMA));
+    p->depth--;
+    return accept(p, TOKEN_CLOSE) || refuse_token(p, "expected ',' or ')'");
+}
+
+static bool is_at_words(const rule_parser *p)
+{
+    return p->token.kind == TOKEN_WORD || p->token.kind == TOKEN_QUOTED;
+}
+
+static bool parse_stem(rule_parser *p, uint32_t *node)
+{
+    if (!accept(p, TOKEN_OPEN) || !is_at_words(p))
+        return refuse_token(p, "STEM takes a word or a phrase, as in STEM(film)");
+    if (!compile_words(p, true, node))
+        return false;
+    advance(p);
+    return accept(p, TOKEN_CLOSE) || refuse_token(p, "expected ')'; a phrase needs quotes");
+}
+
+static bool compose_name(rule_parser *p, rule_token token, slice *name)
+{
+    buffer composed = {0};
+    bool ok = token_text(p->task, token, &p->text) &&
+              utf8_compose(p->task, utf8_trim(buffer_slice(&p->text)), &composed);
+    *name = buffer_slice(&composed);
+    return ok;
+}
+
+static bool parse_reference(rule_parser *p, uint32_t *node)
+{
+    rule_reference r = {.origin = p->origin,
+                        .line = p->line_number,
+                        .column = column_in(p, p->token.written),
+                        .depth = p->depth};
+    advance(p);
+    if (!p->token.content.size)
+        return refuse_token(p, "expected the name of a rule after '@'");
+    if (!compose_name(p, p->token, &r.name) || !add_node(p, NODE_REFERENCE, 0, node))
+        return false;
+    r.node = *node;
+    advance(p);
+    return array_push(p->task, &p->set->rules.items[p->rule].references, r);
+}
+
+static bool parse_item(rule_parser *p, uint32_t *node)
+{
+    if (accept(p, TOKEN_STEM))
+        return parse_stem(p, node);
+    if (accept(p, TOKEN_ACCRUE))
+        return parse_accrue(p, node);
+    if (p->token.kind == TOKEN_AT)
+        return parse_reference(p, node);
+    if (p->token.kind == TOKEN_OPEN) {
+        if (!descend(p))
+            return false;
+        advance(p);
+        bool ok = parse_expression(p, node);
+        p->depth--;
+        return ok && (accept(p, TOKEN_CLOSE) || refuse_token(p, "expected an operator or ')'"));
+    }
+    if (!is_at_words(p))
+        return refuse_token(p, "expected a word, a quoted phrase, '(', '@', STEM or ACCRUE");
+    bool ok = compile_words(p, false, node);
+    advance(p);
+    return ok;
+}
+
+/* From the loosest to the tightest. */
+typedef enum level {
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_NOT,
+    LEVEL_PARAGRAPH,
+    LEVEL_SENTENCE,
+    LEVEL_WITHIN,
+    LEVEL_SIDE_BY_SIDE,
+    LEVEL_ITEM
+} level;
+
+/* The level of the operator that the parser is at; LEVEL_ITEM for none. */
+static level level_at(const rule_parser *p)
+{
+    switch (p->token.kind) {
+    case TOKEN_OR:
+        return LEVEL_OR;
+    case TOKEN_AND:
+    case TOKEN_NOT: /* a NOT b is a AND NOT b */
+        return LEVEL_AND;
+    case TOKEN_NEAR:
+        return slice_is(p->token.written, "/p")   ? LEVEL_PARAGRAPH
+               : slice_is(p->token.written, "/s") ? LEVEL_SENTENCE
+                                                  : LEVEL_WITHIN;
+    case TOKEN_END:
+    case TOKEN_CLOSE:
+    case TOKEN_COMMA:
+    case TOKEN_AT_LEAST:
+        return LEVEL_ITEM;
+    default:
+        return LEVEL_SIDE_BY_SIDE;
+    }
+}
+
+/* Whether the node can say where in a text it holds. References are judged by what they find. */
+static bool has_places(const rule_set *set, uint32_t node)
+{
+    const rule_node *n = &set->nodes.items[node];
+    bool any = n->kind <= NODE_REFERENCE;
+    for (uint32_t o = n->first; !any && n->kind != NODE_NOT && o != NO_ID;
+         o = set->nodes.items[o].next)
+        any = has_places(set, o);
+    return any;
+}
+
+static bool parse_level(rule_parser *p, level at, uint32_t *node);
+
+static bool parse_negation(rule_parser *p, uint32_t *node)
+{
+    if (p->token.kind != TOKEN_NOT)
+        return parse_level(p, LEVEL_PARAGRAPH, node);
+    if (!descend(p))
+        return false;
+    advance(p);
+    bool ok = parse_negation(p, node) && wrap(p, NODE_NOT, node);
+    p->depth--;
+    return ok;
+}
+
+/* Takes the operator and what follows it. */
+static bool parse_next_operand(rule_parser *p, level at, uint32_t previous, uint32_t *operand)
+{
+    rule_token joining = p->token;
+    uint64_t distance = 0;
+    if (at == LEVEL_WITHIN &&
+        (!parse_whole(slice_from(joining.written, 1), &distance) || !distance))
+        return refuse_token(p, "expected /s, /p, or a number of words such as /3");
+    if (at != LEVEL_SIDE_BY_SIDE && joining.kind != TOKEN_NOT)
+        advance(p);
+    if (!parse_level(p, at + 1, operand))
+        return false;
+    p->set->nodes.items[*operand].parameter = (double)distance;
+    if (joining.kind != TOKEN_NEAR ||
+        (has_places(p->set, previous) && has_places(p->set, *operand)))
+        return true;
+    p->token = joining;
+    return refuse_token(p, "what is absent is near nothing; put the NOT outside");
+}
+
+static bool parse_level(rule_parser *p, level at, uint32_t *node)
+{
+    static const node_kind kinds[] = {NODE_OR,       NODE_AND,    NODE_NOT, NODE_PARAGRAPH,
+                                      NODE_SENTENCE, NODE_WITHIN, NODE_OR};
+    if (at == LEVEL_ITEM || at == LEVEL_NOT)
+        return (at == LEVEL_ITEM ? parse_item : parse_negation)(p, node);
+    rule *r = &p->set->rules.items[p->rule];
+    size_t first_reference = r->references.count;
+    if (!parse_level(p, at + 1, node))
+        return false;
+    if (level_at(p) != at)
+        return true;
+    uint32_t last = *node;
+    if (!wrap(p, kinds[at], node))
+        return false;
+    for (uint32_t operand; level_at(p) == at; add_operand(p, *node, &last, operand))
+        if (!parse_next_operand(p, at, last, &operand))
+            return false;
+    for (size_t i = first_reference; kinds[at] >= NODE_WITHIN && i < r->references.count; i++)
+        r->references.items[i].is_near = true;
+    return true;
+}
+
+static bool parse_expression(rule_parser *p, uint32_t *node)
+{
+    if (!parse_level(p, LEVEL_OR, node))
+        return false;
+    double least;
+    if (!accept(p, TOKEN_AT_LEAST))
+        return true;
+    if (!parse_share(p, "expected a score from 0 to 1, such as 0.3", &least))
+        return false;
+    p->set->nodes.items[*node].parameter = least;
+    return wrap(p, NODE_AT_LEAST, node);
+}
+
+/* An unquoted name runs up to the colon, and may have spaces. */
+static bool parse_name(rule_parser *p, slice *name)
+{
+    rule_token token = p->token;
+    if (token.kind != TOKEN_QUOTED) {
+        p->rest = slice_between(token.written.data, slice_end(p->line));
+        const char *colon = memchr(p->rest.data, ':', p->rest.size);
+        token.content = slice_between(p->rest.data, colon ? colon : p->rest.data);
+        p->rest = slice_from(p->rest, token.content.size);
+    }
+    p->rest = utf8_trim(p->rest);
+    if (!slice_starts(p->rest, ":") ||
+        (token.kind != TOKEN_QUOTED && slice_has(token.content, '"')) ||
+        !utf8_trim(token.content).size)
+        return refuse_token(p, "a rule is one line that starts with its class and a colon, as in "
+                               "grain: wheat OR rye");
+    p->rest = slice_from(p->rest, 1);
+    return compose_name(p, token, name);
+}
+
+static bool check_line(rule_parser *p)
+{
+    size_t valid = MIN(utf8_valid_size(p->line), strnlen(p->line.data, p->line.size));
+    if (p->line.size > LONGEST_RULE)
+        return fail_in_rule(p->task, p->origin, p->line_number, 1,
+                            "this is longer than the limit of 64 KiB a rule");
+    return valid == p->line.size || fail_in_rule(p->task, p->origin, p->line_number,
+                                                 column_in(p, slice_from(p->line, valid)),
+                                                 "this is not UTF-8 text; save the file as UTF-8");
+}
+
+static bool parse_line(rule_parser *p)
+{
+    rule_set *set = p->set;
+    slice name;
+    uint32_t node;
+    p->rest = p->line;
+    advance(p);
+    if (p->token.kind == TOKEN_END)
+        return true;
+    if (!check_line(p) || !parse_name(p, &name) ||
+        !string_set_add(p->task, &set->names, name, &p->rule))
+        return false;
+    if (p->rule == set->rules.count &&
+        (!add_node(p, NODE_OR, 0, &node) ||
+         !array_push(p->task, &set->rules, (rule){.root = node, .last = NO_ID})))
+        return false;
+    advance(p);
+    if (!parse_expression(p, &node))
+        return false;
+    rule *r = &set->rules.items[p->rule];
+    add_operand(p, r->root, &r->last, node);
+    return p->token.kind == TOKEN_END ||
+           refuse_token(p, p->token.kind == TOKEN_CLOSE   ? "no '(' is open"
+                           : p->token.kind == TOKEN_COMMA ? "commas belong in ACCRUE; use OR"
+                                                          : "expected the end of the rule");
+}
+
+bool rules_parse(task *t, rule_set *set, const char *origin, slice text)
+{
+    rule_parser p = {.task = t, .set = set, .origin = origin};
+    bool ok = analyzer_init(t, &p.analyzer, &set->settings);
+    for (p.line_number = 1; ok && next_line(&text, &p.line); p.line_number++)
+        ok = parse_line(&p);
+    analyzer_finish(&p.analyzer);
+    if (p.stemmer)
+        sb_stemmer_delete(p.stemmer);
+    return ok;
+}

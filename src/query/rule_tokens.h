@@ -1,0 +1,37 @@
+/* The tokens of one line of a rules file. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef enum token_kind {
+    TOKEN_END, /* of the line, or a comment */
+    TOKEN_WORD,
+    TOKEN_QUOTED,
+    TOKEN_OPEN_QUOTE, /* that never closes */
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_COMMA,
+    TOKEN_AT,
+    TOKEN_AT_LEAST,
+    TOKEN_NEAR, /* anything that starts with a slash */
+    TOKEN_AND,
+    TOKEN_OR,
+    TOKEN_NOT,
+    TOKEN_STEM,
+    TOKEN_ACCRUE
+} token_kind;
+
+typedef struct rule_token {
+    token_kind kind;
+    slice written;
+    slice content; /* without the quotes, within which a quote is doubled */
+} rule_token;
+
+/* Takes it off `rest`. */
+rule_token next_rule_token(slice *rest);
+
+/* The content, with its quotes undoubled. */
+bool token_text(task *t, rule_token token, buffer *out);
+
+/* Appends `text` so that it reads back as one word or name, quoted if need be. */
+bool append_as_token(task *t, buffer *out, slice text);

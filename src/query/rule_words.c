@@ -1,0 +1,111 @@
+/* From the words of a rule to patterns, through the tokenizer. */
+#include "base/options.h"
+#include "base/wording.h"
+#include "query/rule_parser.h"
+#include "text/stemmer.h"
+
+static bool add_pattern(rule_parser *p, pattern_kind kind, slice text, uint32_t *node)
+{
+    rule_set *set = p->set;
+    uint32_t id;
+    if (!string_set_add(p->task, &set->patterns[kind], text, &id))
+        return false;
+    id = id * PATTERN_KINDS + kind;
+    if (!array_extend(p->task, &set->rules_of, (size_t)id + 1))
+        return false;
+    id_array *users = &set->rules_of.items[id];
+    return ((users->count && users->items[users->count - 1] == p->rule) ||
+            array_push(p->task, users, p->rule)) &&
+           add_node(p, NODE_PATTERN, id, node);
+}
+
+/* A stem's own stem may be shorter still, so a word also stands for itself as a stem. That lets
+ * `select` write the stems that it found. */
+static bool add_stem(rule_parser *p, slice word, uint32_t *node)
+{
+    if (!p->stemmer && !(p->stemmer = sb_stemmer_new(p->set->language, NULL)))
+        return fail_data(p->task, "there is no stemmer for '%s'", p->set->language);
+    slice stem = stem_of(p->stemmer, word);
+    if (!stem.data)
+        return fail_memory(p->task);
+    if (!stem.size || slice_equal(stem, word))
+        return add_pattern(p, PATTERN_STEM, word, node);
+    uint32_t forms[2];
+    uint32_t last = NO_ID;
+    if (!add_pattern(p, PATTERN_STEM, stem, &forms[0]) ||
+        !add_pattern(p, PATTERN_STEM, word, &forms[1]) || !add_node(p, NODE_OR, 0, node))
+        return false;
+    add_operand(p, *node, &last, forms[0]);
+    add_operand(p, *node, &last, forms[1]);
+    return true;
+}
+
+/* Other search languages give these a meaning, and the tokenizer would silently drop them. */
+static bool check_bare_word(const rule_parser *p, slice word)
+{
+    if (slice_is_among(word, "and or not"))
+        warn(p->task,
+             "%s, line %s: '%s' is taken as a word; operators are in capitals, and quotes "
+             "silence this",
+             shown_path(p->origin).text, grouped(p->line_number).text, shown(word).text);
+    if (slice_has(word, '*') || slice_has(word, '?'))
+        return refuse_token(p, "there are no wildcards but a final '!', as in employ!");
+    if (slice_has((slice){word.data, MAX(word.size, 1) - 1}, '!'))
+        return refuse_token(p, "'!' truncates at the end of a word; to exclude one, use NOT");
+    if (word.size > 1 && strchr("+-", word.data[0]) && !is_digit(word.data[1]))
+        return refuse_token(p, "a sign before a word means nothing here; use AND or NOT");
+    if (strchr("<>=", word.data[0]))
+        return refuse_token(p, "the only comparison is >=");
+    return !slice_ends(word, ":") || refuse_token(p, "each rule needs a line of its own");
+}
+
+static bool add_piece(rule_parser *p, slice piece, bool stems, uint32_t phrase_node, uint32_t *last,
+                      uint32_t *length)
+{
+    analyzer *a = &p->analyzer;
+    /* Under the whitespace tokenizer a quoted '!' is part of its word. */
+    bool is_cut = slice_ends(piece, "!") &&
+                  (p->token.kind == TOKEN_WORD || a->settings->tokenizer != TOKENIZER_WHITESPACE);
+    piece.size -= is_cut;
+    if (!analyzer_split(p->task, a, piece, &(text_faults){0}))
+        return false;
+    for (size_t i = 0; i < a->words.count; i++) {
+        uint32_t node;
+        bool is_prefix = is_cut && i + 1 == a->words.count;
+        if (a->words.items[i] == NO_ID)
+            return refuse_token(p, "a word has at most 255 bytes");
+        slice word = strings_at(&a->vocabulary.terms, a->words.items[i]);
+        if (!is_prefix && why_dropped(a->settings, word))
+            continue;
+        if (!(stems && !is_prefix
+                  ? add_stem(p, word, &node)
+                  : add_pattern(p, is_prefix ? PATTERN_PREFIX : PATTERN_WORD, word, &node)))
+            return false;
+        add_operand(p, phrase_node, last, node);
+        ++*length;
+    }
+    return true;
+}
+
+bool compile_words(rule_parser *p, bool stems, uint32_t *node)
+{
+    if ((p->token.kind == TOKEN_WORD && !check_bare_word(p, p->token.content)) ||
+        !token_text(p->task, p->token, &p->text) || !add_node(p, NODE_PHRASE, 0, node))
+        return false;
+    uint32_t last = NO_ID;
+    uint32_t length = 0;
+    bool has_words = false;
+    for (slice rest = buffer_slice(&p->text), piece; slice_next_word(&rest, &piece);) {
+        if (!add_piece(p, piece, stems || p->set->stems_all, *node, &last, &length))
+            return false;
+        has_words |= p->analyzer.words.count > 0;
+    }
+    if (!length)
+        return refuse_token(p, has_words ? "--stopwords or --min-length drops this from every text"
+                                         : "the tokenizer finds no word in this; the operators are "
+                                           "AND, OR, NOT, /n, /s and /p");
+    p->set->longest_phrase = MAX(p->set->longest_phrase, length);
+    if (length == 1)
+        *node = last;
+    return true;
+}

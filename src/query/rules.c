@@ -1,0 +1,120 @@
+/* Loads rules, and links those that use each other. */
+#include "query/rules.h"
+
+#include "base/options.h"
+#include "base/wording.h"
+#include "read/document.h"
+#include "read/text_file.h"
+
+#include <inttypes.h>
+
+bool fail_in_rule(task *t, const char *origin, uint64_t line, uint64_t column, const char *format,
+                  ...)
+{
+    char problem[640];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    return fail_data(t, "%s, line %" PRIu64 ", column %" PRIu64 ", %s", shown_path(origin).text,
+                     line, column, problem);
+}
+
+typedef enum visit { UNSEEN, OPEN, DONE } visit;
+
+typedef struct linker {
+    task *task;
+    rule_set *set;
+    visit *visits; /* by rule */
+} linker;
+
+static bool refuse_reference(const linker *l, const rule_reference *r, const char *problem)
+{
+    return fail_in_rule(l->task, r->origin, r->line, r->column, "at '@%s': %s", shown(r->name).text,
+                        problem);
+}
+
+static bool refuse_unknown(const linker *l, const rule_reference *r)
+{
+    near_names near = {.typed = r->name};
+    for (size_t i = 0; i < l->set->rules.count; i++)
+        near_names_offer(&near, strings_at(&l->set->names.list, i));
+    char problem[360];
+    snprintf(problem, sizeof problem, "there is no such rule%s", near_names_question(&near).text);
+    return refuse_reference(l, r, problem);
+}
+
+/* `above` is the depth at which it is used, which also bounds this recursion. */
+static bool link_rule(linker *l, uint32_t id, size_t above)
+{
+    rule_set *set = l->set;
+    rule *own = &set->rules.items[id];
+    l->visits[id] = OPEN;
+    for (size_t i = 0; i < own->references.count; i++) {
+        const rule_reference *r = &own->references.items[i];
+        uint32_t used = set->nodes.items[r->node].id = string_set_find(&set->names, r->name);
+        if (used == NO_ID)
+            return refuse_unknown(l, r);
+        if (l->visits[used] == OPEN)
+            return refuse_reference(l, r, "this is circular: that rule depends on itself");
+        size_t depth = above + r->depth + 1;
+        if (l->visits[used] == UNSEEN && depth <= DEEPEST_RULE && !link_rule(l, used, depth))
+            return false;
+        if (depth + set->rules.items[used].depth > DEEPEST_RULE)
+            return refuse_reference(l, r,
+                                    "with that rule, this is deeper than the limit of 200 levels");
+        own->depth = MAX(own->depth, r->depth + 1 + set->rules.items[used].depth);
+    }
+    l->visits[id] = DONE;
+    return array_push(l->task, &set->order, id);
+}
+
+static bool has_negation(const rule_set *set, uint32_t node)
+{
+    const rule_node *n = &set->nodes.items[node];
+    bool any = n->kind == NODE_NOT;
+    for (uint32_t o = n->first; !any && o != NO_ID; o = set->nodes.items[o].next)
+        any = has_negation(set, o);
+    return any;
+}
+
+static bool link_rules(task *t, rule_set *set)
+{
+    linker l = {t, set, NULL};
+    if (!NEW(t, l.visits, set->rules.count))
+        return false;
+    for (uint32_t id = 0; id < set->rules.count; id++)
+        if (l.visits[id] == UNSEEN && !link_rule(&l, id, 0))
+            return false;
+    for (size_t i = set->order.count; i-- > 0;) {
+        rule *own = &set->rules.items[set->order.items[i]];
+        own->always_runs = own->references.count || has_negation(set, own->root);
+        for (size_t j = 0; j < own->references.count; j++) {
+            const rule_reference *r = &own->references.items[j];
+            set->rules.items[set->nodes.items[r->node].id].keeps_places |=
+                own->keeps_places || r->is_near;
+        }
+    }
+    return true;
+}
+
+bool rules_load(task *t, const text_settings *settings, bool stems_all, rule_set *set)
+{
+    const termsift_options *o = t->job->options;
+    *set = (rule_set){.settings = *settings,
+                      .language = *settings->stem ? settings->stem : "english",
+                      .stems_all = stems_all && *settings->stem};
+    set->settings.stem = "";
+    set->settings.ngrams = 1;
+    slice text;
+    if (o->rules && (!read_text_file(t, o->rules, &text) || !rules_parse(t, set, o->rules, text)))
+        return false;
+    for (size_t i = 0; i < o->more_rules.count; i++)
+        if (!rules_parse(t, set, "--rule", slice_of(o->more_rules.items[i])))
+            return false;
+    if (!set->rules.count)
+        return o->rules ? fail_data(t, "%s has no rules", shown_path(o->rules).text)
+                        : fail_usage(t, "there are no rules");
+    return set->rules.count <= MOST_CLASSES ? link_rules(t, set)
+                                            : fail_data(t, "there are more than 100,000 rules");
+}

@@ -1,0 +1,81 @@
+/* A rules file, compiled. docs/rules.md has the grammar and what each operator means. */
+#pragma once
+
+#include "text/settings.h"
+
+enum { LONGEST_RULE = 64 << 10, DEEPEST_RULE = 200 };
+
+typedef enum pattern_kind {
+    PATTERN_WORD,
+    PATTERN_PREFIX,
+    PATTERN_STEM,
+    PATTERN_KINDS
+} pattern_kind;
+
+typedef enum node_kind {
+    NODE_PATTERN,
+    NODE_PHRASE, /* of patterns */
+    NODE_REFERENCE,
+    NODE_OR,
+    NODE_AND,
+    NODE_NOT,
+    NODE_ACCRUE,
+    NODE_AT_LEAST,
+    NODE_WITHIN, /* these three join their operands from the left */
+    NODE_SENTENCE,
+    NODE_PARAGRAPH
+} node_kind;
+
+typedef struct rule_node {
+    node_kind kind;
+    uint32_t first, next; /* its first operand, and the one after itself; or NO_ID */
+    uint32_t id;          /* of its pattern or rule */
+
+    /* As an operand: its weight under ACCRUE, the least score under >=, or the n of the /n before
+     * it. */
+    double parameter;
+} rule_node;
+
+typedef struct rule_reference {
+    uint32_t node;
+    slice name;
+    const char *origin;
+    uint64_t line, column;
+    size_t depth; /* of the brackets around it */
+    bool is_near; /* it stands within an operand of /n, /s or /p */
+} rule_reference;
+
+/* All the lines of one class. */
+typedef struct rule {
+    uint32_t root, last; /* an OR, and its last operand */
+    ARRAY(rule_reference) references;
+    size_t depth;
+    bool keeps_places; /* another rule needs all of them, not just the first */
+    bool always_runs;  /* it may hold for a text without any of its own words */
+} rule;
+
+typedef struct rule_set {
+    text_settings settings; /* without stems or n-grams */
+    const char *language;   /* of STEM */
+    bool stems_all;
+
+    string_set names; /* by rule, in the order of the file */
+    ARRAY(rule) rules;
+    id_array order; /* each rule after those that it uses */
+    ARRAY(rule_node) nodes;
+
+    /* What one word of a text must be. A pattern goes by its kind + PATTERN_KINDS * its id here. */
+    string_set patterns[PATTERN_KINDS];
+    ARRAY(id_array) rules_of; /* by pattern */
+    uint32_t longest_phrase;
+} rule_set;
+
+/* From the options "rules" and "rule". With a stemmer in `settings`, all words are stemmed if
+ * `stems_all`, else only those in STEM. */
+bool rules_load(task *t, const text_settings *settings, bool stems_all, rule_set *set);
+
+/* Adds the rules of a text, which `origin` names in errors. */
+bool rules_parse(task *t, rule_set *set, const char *origin, slice text);
+
+bool fail_in_rule(task *t, const char *origin, uint64_t line, uint64_t column, const char *format,
+                  ...) PRINTF_LIKE(5);

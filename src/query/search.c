@@ -1,0 +1,311 @@
+/* No score is known until the whole collection has been counted, so the documents that have a term
+ * of the query wait in spools. */
+#include "query/search.h"
+
+#include "base/sort.h"
+#include "base/spool.h"
+#include "read/sink.h"
+#include "text/analyzer.h"
+#include "text/passage.h"
+#include "text/term_span.h"
+
+#include <math.h>
+
+enum { USUAL_RESULTS = 10, LONGEST_QUERY = 64 << 10 };
+
+/* In the first spool, followed by a term_hit for each term of the query that the document has. */
+typedef struct candidate {
+    uint64_t record;
+    uint64_t offset; /* in the second spool, of its name, kept cells and text */
+    uint32_t sizes[3];
+    uint32_t length, hit_count, unused;
+} candidate;
+
+typedef struct term_hit {
+    uint32_t term, count;
+} term_hit;
+
+typedef struct search {
+    text_settings settings;
+    string_set terms;
+    id_array repeats;      /* by term: how often the query has it */
+    uint64_t *occurrences; /* by term, in the collection */
+    uint64_t length, matches;
+    spool candidates, texts;
+} search;
+
+typedef struct searcher {
+    search *search;
+    analyzer analyzer;
+    id_array term_of; /* by the analyzer's term */
+    uint32_t *counts; /* by the query's term, within one document */
+    ARRAY(term_hit) hits;
+
+    /* Of the batch in hand. */
+    buffer candidates, texts;
+    uint64_t length;
+} searcher;
+
+static bool read_query(task *t, search *s, slice query)
+{
+    if (query.size > LONGEST_QUERY)
+        return fail_usage(t, "the query is longer than the limit of 64 KiB");
+    analyzer a;
+    text_faults faults = {0};
+    bool ok =
+        analyzer_init(t, &a, &s->settings) && analyze(t, &a, &(document){.text = query}, &faults);
+    for (size_t i = 0; ok && i < a.terms.count; i++) {
+        uint32_t id;
+        ok = string_set_add(t, &s->terms, strings_at(&a.vocabulary.terms, a.terms.items[i]), &id) &&
+             array_extend(t, &s->repeats, (size_t)id + 1) && ++s->repeats.items[id];
+    }
+    analyzer_finish(&a);
+    if (ok && faults.invalid_bytes)
+        return fail_usage(t, "the query is not UTF-8 text");
+    if (ok && !s->repeats.count)
+        return fail_usage(t, "the query has no term%s",
+                          a.dropped & (DROPPED_SHORT | DROPPED_STOPWORD)
+                              ? " that --stopwords and --min-length leave"
+                              : "");
+    return ok && NEW(t, s->occurrences, s->repeats.count);
+}
+
+static void close_searcher(void *part)
+{
+    analyzer_finish(&((searcher *)part)->analyzer);
+}
+
+static void *open_searcher(task *t, void *context)
+{
+    searcher *s;
+    if (!NEW(t, s, 1))
+        return NULL;
+    s->search = context;
+    size_t terms = s->search->repeats.count;
+    if (analyzer_init(t, &s->analyzer, &s->search->settings) && NEW(t, s->counts, terms) &&
+        array_reserve(t, &s->hits, terms))
+        return s;
+    close_searcher(s);
+    return NULL;
+}
+
+static bool count_hits(task *t, searcher *s)
+{
+    const analyzer *a = &s->analyzer;
+    while (s->term_of.count < strings_count(&a->vocabulary.terms)) {
+        uint32_t term =
+            string_set_find(&s->search->terms, strings_at(&a->vocabulary.terms, s->term_of.count));
+        if (!array_push(t, &s->term_of, term))
+            return false;
+    }
+    s->hits.count = 0;
+    for (size_t i = 0; i < a->terms.count; i++) {
+        uint32_t term = s->term_of.items[a->terms.items[i]];
+        if (term != NO_ID && !s->counts[term]++)
+            s->hits.items[s->hits.count++].term = term;
+    }
+    for (term_hit *hit = s->hits.items; hit < s->hits.items + s->hits.count; hit++) {
+        hit->count = s->counts[hit->term];
+        s->counts[hit->term] = 0;
+    }
+    return true;
+}
+
+static bool take(task *t, void *part, const document *d, text_faults *faults)
+{
+    searcher *s = part;
+    if (d->is_vector)
+        return fail_data(t, "search needs text, and this input is svmlight vectors");
+    if (analyzer_memory(&s->analyzer) > room_for_new_words(t)) {
+        s->term_of.count = 0;
+        if (!analyzer_restart(t, &s->analyzer))
+            return false;
+    }
+    if (!analyze(t, &s->analyzer, d, faults) || !count_hits(t, s))
+        return false;
+    s->length += s->analyzer.terms.count;
+    candidate c = {
+        .record = d->record + 1,
+        .offset = s->texts.count,
+        .sizes = {(uint32_t)d->name.size, (uint32_t)d->kept.size, (uint32_t)d->text.size},
+        .length = (uint32_t)s->analyzer.terms.count,
+        .hit_count = (uint32_t)s->hits.count};
+    return !c.hit_count ||
+           (buffer_append(t, &s->candidates, (slice){(const char *)&c, sizeof c}) &&
+            buffer_append(t, &s->candidates,
+                          (slice){(const char *)s->hits.items, c.hit_count * sizeof(term_hit)}) &&
+            buffer_append(t, &s->texts, d->name) && buffer_append(t, &s->texts, d->kept) &&
+            buffer_append(t, &s->texts, d->text));
+}
+
+static size_t stored_size(const candidate *c)
+{
+    return sizeof *c + c->hit_count * sizeof(term_hit);
+}
+
+/* A batch's candidates go to the spool after their size. */
+static bool deliver(task *t, void *part, uint64_t earlier_records)
+{
+    searcher *s = part;
+    search *all = s->search;
+    uint64_t size = s->candidates.count;
+    for (size_t at = 0; at < size; all->matches++) {
+        candidate *c = (candidate *)(s->candidates.items + at);
+        const term_hit *hits = (const term_hit *)(c + 1);
+        c->record += earlier_records;
+        c->offset += spool_size(&all->texts);
+        for (size_t i = 0; i < c->hit_count; i++)
+            all->occurrences[hits[i].term] += hits[i].count;
+        at += stored_size(c);
+    }
+    all->length += s->length;
+    bool ok =
+        !size || (spool_append(t, &all->candidates, (slice){(const char *)&size, sizeof size}) &&
+                  spool_append(t, &all->candidates, buffer_slice(&s->candidates)) &&
+                  spool_append(t, &all->texts, buffer_slice(&s->texts)));
+    s->candidates.count = s->texts.count = s->length = 0;
+    return ok;
+}
+
+/* `counts`, by term, is all zeros before and after. Terms are taken in the query's order, so that
+ * equal documents tie exactly. */
+static double log_likelihood(const termsift_options *o, const search *s, const candidate *c,
+                             uint32_t *counts_by_term)
+{
+    const term_hit *hits = (const term_hit *)(c + 1);
+    for (size_t i = 0; i < c->hit_count; i++)
+        counts_by_term[hits[i].term] = hits[i].count;
+    double sum = 0;
+    for (size_t term = 0; term < s->repeats.count; counts_by_term[term++] = 0) {
+        double usual = (double)s->occurrences[term] / (double)s->length;
+        double count = counts_by_term[term];
+        if (usual > 0)
+            sum +=
+                s->repeats.items[term] *
+                log(o->dirichlet > 0 ? (count + o->dirichlet * usual) / (c->length + o->dirichlet)
+                                     : o->lambda * (count / c->length) + (1 - o->lambda) * usual);
+    }
+    return sum;
+}
+
+/* Each is the key of a score, and its candidate's place in the spool. Of equals, the first wins. */
+static bool find_best(task *t, const search *s, size_t wanted, keyed_array *best)
+{
+    buffer batch_bytes = {0};
+    uint32_t *counts_by_term;
+    if (!NEW(t, counts_by_term, s->repeats.count))
+        return false;
+    for (uint64_t offset = 0, size, end = spool_size(&s->candidates); offset < end;
+         offset += size) {
+        if (!report_progress(t, "ranking", offset, end) ||
+            !spool_read(t, &s->candidates, offset, sizeof size, &batch_bytes))
+            return false;
+        memcpy(&size, batch_bytes.items, sizeof size);
+        if (!spool_read(t, &s->candidates, offset += sizeof size, size, &batch_bytes))
+            return false;
+        for (size_t at = 0; at < size;) {
+            const candidate *c = (const candidate *)(batch_bytes.items + at);
+            double likelihood = log_likelihood(t->job->options, s, c, counts_by_term);
+            if (!array_push(t, best, (keyed){~key_of_real(likelihood), offset + at}))
+                return false;
+            at += stored_size(c);
+        }
+        if (best->count < 2 * wanted && offset + size < end)
+            continue;
+        if (!keyed_array_sort(t, best))
+            return false;
+        best->count = MIN(best->count, wanted);
+    }
+    return true;
+}
+
+/* Around the rarest term of the query that the text has. */
+static bool find_passage(task *t, const search *s, analyzer *a, slice *text)
+{
+    slice span = {0};
+    passage cut = {0};
+    if (!strip_text(t, &a->stripper, s->settings.strip, text) ||
+        !analyze(t, a, &(document){.text = *text = slice_trim(*text)}, &(text_faults){0}))
+        return false;
+    uint32_t rarest = NO_ID;
+    uint64_t fewest = UINT64_MAX;
+    for (size_t i = 0; i < a->terms.count; i++) {
+        uint32_t term =
+            string_set_find(&s->terms, strings_at(&a->vocabulary.terms, a->terms.items[i]));
+        if (term != NO_ID && s->occurrences[term] < fewest) {
+            fewest = s->occurrences[term];
+            rarest = a->terms.items[i];
+        }
+    }
+    if (!find_term_span(t, a, *text, rarest, &span) || !cut_passage(t, *text, span, &cut))
+        return false;
+    *text = buffer_slice(&cut.text);
+    return true;
+}
+
+static bool fetch(task *t, const search *s, analyzer *a, keyed ranked, buffer *bytes,
+                  findings *result)
+{
+    candidate c;
+    if (!spool_read(t, &s->candidates, ranked.value, sizeof c, bytes))
+        return false;
+    memcpy(&c, bytes->items, sizeof c);
+    size_t head = (size_t)c.sizes[0] + c.sizes[1];
+    if (!spool_read(t, &s->texts, c.offset, head + c.sizes[2], bytes))
+        return false;
+    const char *copy = copy_text(t, (slice){bytes->items, head});
+    found_document found = {{copy, c.sizes[0]},
+                            {copy ? copy + c.sizes[0] : NULL, c.sizes[1]},
+                            {bytes->items + head, c.sizes[2]},
+                            c.record,
+                            real_of_key(~ranked.key)};
+    return copy && find_passage(t, s, a, &found.text) && array_push(t, &result->documents, found);
+}
+
+static bool rank(task *t, const search *s, findings *result)
+{
+    const termsift_options *o = t->job->options;
+    for (size_t term = 0; term < s->repeats.count; term++)
+        if (!s->occurrences[term])
+            notify(t, "dropped '%s' from the query, since no document has it",
+                   shown(strings_at(&s->terms.list, term)).text);
+    text_settings stripped = s->settings; /* find_passage strips first, to show the result */
+    stripped.strip = 0;
+    keyed_array best = {0};
+    buffer bytes = {0};
+    analyzer a;
+    bool ok =
+        analyzer_init(t, &a, &stripped) && find_best(t, s, o->n ? o->n : USUAL_RESULTS, &best);
+    for (size_t i = 0; ok && i < best.count; i++)
+        ok = report_progress(t, "fetching", i, best.count) &&
+             fetch(t, s, &a, best.items[i], &bytes, result);
+    analyzer_finish(&a);
+    if (ok)
+        notify(t, "found a term of the query in %s", counted(s->matches, "document").text);
+    return ok;
+}
+
+bool search_documents(task *t, slice query, const termsift_data *data, findings *result)
+{
+    const termsift_options *o = t->job->options;
+    if (o->dirichlet > 0 && option_given(o, "lambda"))
+        return fail_usage(t, "--lambda and --dirichlet are two kinds of smoothing; give one");
+    search s = {0};
+    reading r;
+    sink into = {.context = &s,
+                 .open_part = open_searcher,
+                 .take = take,
+                 .close_part = close_searcher,
+                 .deliver = deliver,
+                 .labels = LABELS_IGNORED};
+    *result = (findings){0};
+    bool ok = settings_from_options(t, o, &s.settings) && read_query(t, &s, query) &&
+              read_documents(t, data, &into, &r) && refuse_count_files(t, &r) &&
+              (r.documents || fail_without_documents(t, &r)) &&
+              report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && rank(t, &s, result);
+    if (ok)
+        result->kept_names = r.kept_names;
+    spool_close(&s.candidates);
+    spool_close(&s.texts);
+    return ok;
+}

@@ -1,0 +1,85 @@
+#include "query/shortlist.h"
+
+nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint)
+{
+    nominee *n = allocate(
+        t, sizeof *n + hashes->count * sizeof *n->terms + d.name.size + d.kept.size + d.text.size,
+        1);
+    if (!n)
+        return NULL;
+    *n = (nominee){d, fingerprint, hashes->count};
+    for (size_t i = 0; i < hashes->count; i++)
+        n->terms[i] = (uint32_t)hashes->items[i].key;
+    char *copy = (char *)(n->terms + hashes->count);
+    slice *parts[] = {&n->document.name, &n->document.kept, &n->document.text};
+    for (size_t i = 0; i < COUNT_OF(parts); copy += parts[i++]->size) {
+        if (parts[i]->size)
+            memcpy(copy, parts[i]->data, parts[i]->size);
+        parts[i]->data = copy;
+    }
+    return n;
+}
+
+/* They share at least 3 in 5 of the terms that either has. So at most a quarter of their terms,
+ * taken together, are in only one, and most pairs show otherwise early. */
+static bool are_near_copies(const nominee *a, const nominee *b)
+{
+    size_t allowed = (a->term_count + b->term_count) / 4;
+    size_t i = 0;
+    size_t j = 0;
+    size_t apart = 0;
+    while (i < a->term_count && j < b->term_count && apart <= allowed) {
+        uint32_t x = a->terms[i];
+        uint32_t y = b->terms[j];
+        apart += x != y;
+        i += x <= y;
+        j += y <= x;
+    }
+    return apart + (a->term_count - i) + (b->term_count - j) <= allowed;
+}
+
+static bool comes_before(const nominee *a, const nominee *b)
+{
+    return a->document.score < b->document.score ||
+           (a->document.score == b->document.score && a->fingerprint < b->fingerprint);
+}
+
+bool shortlist_offer(task *t, shortlist *list, nominee *n)
+{
+    if (!array_reserve(t, &list->nominees, list->nominees.count + 1))
+        return false;
+    nominee **all = list->nominees.items;
+    size_t at = 0;
+    bool enters = !list->has_bar || n->document.score <= list->bar;
+    for (; enters && at < list->nominees.count && !comes_before(n, all[at]); at++)
+        enters = at + 1 < list->room && !are_near_copies(n, all[at]);
+    if (!enters) {
+        release(n);
+        return true;
+    }
+    size_t kept = at;
+    for (size_t i = at; i < list->nominees.count; i++)
+        if (kept + 1 < list->room && !are_near_copies(n, all[i]))
+            all[kept++] = all[i];
+        else
+            release(all[i]);
+    memmove(all + at + 1, all + at, (kept - at) * ITEM_SIZE(all));
+    all[at] = n;
+    list->nominees.count = kept + 1;
+    if (list->nominees.count == list->room) {
+        list->has_bar = true;
+        list->bar = all[kept]->document.score;
+    }
+    return true;
+}
+
+void shortlist_remove(shortlist *list, uint64_t fingerprint)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->nominees.count; i++)
+        if (list->nominees.items[i]->fingerprint != fingerprint)
+            list->nominees.items[kept++] = list->nominees.items[i];
+        else
+            release(list->nominees.items[i]);
+    list->nominees.count = kept;
+}

@@ -1,0 +1,30 @@
+/* The documents with the lowest scores, of which no two are near-copies. */
+#pragma once
+
+#include "base/sort.h"
+#include "query/search.h"
+
+/* It is one allocation, which starts with this. */
+typedef struct nominee {
+    found_document document;
+    uint64_t fingerprint; /* of its set of terms; it also breaks ties */
+    size_t term_count;
+    uint32_t terms[]; /* their hashes, in rising order */
+} nominee;
+
+/* It starts as zeros but for `room`, which is twice what is wanted, since a newcomer may displace
+ * several of its copies. */
+typedef struct shortlist {
+    size_t room;
+    ARRAY(nominee *) nominees; /* in order */
+    bool has_bar;
+    double bar; /* no higher score will ever enter */
+} shortlist;
+
+/* `hashes` are the keys, in rising order. */
+nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint);
+
+/* Takes the nominee over. */
+bool shortlist_offer(task *t, shortlist *list, nominee *n);
+
+void shortlist_remove(shortlist *list, uint64_t fingerprint);

@@ -1,0 +1,171 @@
+#include "query/suggest.h"
+
+#include "classify/labeller.h"
+#include "query/shortlist.h"
+#include "read/sink.h"
+
+enum { USUAL_SUGGESTIONS = 20, MOST_SUGGESTIONS = 10000 };
+
+/* Labelled documents are listed apart, in case there are no others. */
+enum { UNLABELLED, LABELLED, KINDS };
+
+typedef struct suggestion {
+    const termsift_model *model;
+    shortlist lists[KINDS];
+    string_set labelled; /* fingerprints */
+    uint64_t documents[KINDS];
+} suggestion;
+
+/* What a thread hands on of one document; `nominee` is NULL if it has no chance. */
+typedef struct nomination {
+    nominee *nominee;
+    uint64_t fingerprint;
+    bool is_labelled;
+} nomination;
+
+typedef struct suggester {
+    suggestion *suggestion;
+    labeller labeller;
+    keyed_array hashes;
+    double bars[KINDS]; /* as of its latest turn */
+    ARRAY(nomination) nominations;
+    uint64_t documents[KINDS];
+} suggester;
+
+static void close_suggester(void *part)
+{
+    labeller_finish(&((suggester *)part)->labeller);
+}
+
+static void *open_suggester(task *t, void *context)
+{
+    suggester *s;
+    if (!NEW(t, s, 1))
+        return NULL;
+    *s = (suggester){.suggestion = context, .bars = {INFINITY, INFINITY}};
+    if (labeller_init(t, &s->labeller, s->suggestion->model))
+        return s;
+    close_suggester(s);
+    return NULL;
+}
+
+/* How far the logits are from another answer. */
+static double sureness(const verdict *v)
+{
+    const calibration *c = v->calibration;
+    if (!c->is_multilabel)
+        return v->logits[v->best] - v->logits[rival_of(v, v->best)];
+    double least = DBL_MAX;
+    for (size_t i = 0; i < c->classes; i++)
+        least = fmin(least, fabs(v->logits[i] - log(c->thresholds[i] / (1.0 - c->thresholds[i]))));
+    return least;
+}
+
+static bool hash_terms(task *t, suggester *s, uint64_t *fingerprint)
+{
+    const labeller *l = &s->labeller;
+    s->hashes.count = *fingerprint = 0;
+    for (size_t i = 0; i < l->terms.count; i++) {
+        uint64_t hash =
+            hash_bytes(strings_at(&l->analyzer.vocabulary.terms, l->terms.items[i].term),
+                       t->job->options->seed);
+        *fingerprint += hash;
+        if (!array_push(t, &s->hashes, (keyed){hash >> 32, 0}))
+            return false;
+    }
+    return true;
+}
+
+static bool take(task *t, void *part, const document *d, text_faults *faults)
+{
+    suggester *s = part;
+    if (!label_document(t, &s->labeller, &(answering){0}, d, faults))
+        return false;
+    found_document found = {d->name, d->kept, d->text, d->record + 1,
+                            sureness(&s->labeller.verdict)};
+    nomination n = {.is_labelled = d->is_labelled};
+    bool has_chance = found.score <= s->bars[n.is_labelled];
+    s->documents[n.is_labelled]++;
+    if (!s->labeller.terms.count || (!has_chance && !n.is_labelled))
+        return true;
+    return hash_terms(t, s, &n.fingerprint) &&
+           (!has_chance || (keyed_array_sort(t, &s->hashes) &&
+                            (n.nominee = nominee_new(t, found, &s->hashes, n.fingerprint)))) &&
+           array_push(t, &s->nominations, n);
+}
+
+/* A copy of a labelled document needs no second label. */
+static bool weigh_nomination(task *t, suggestion *all, nomination n)
+{
+    slice fingerprint = {(const char *)&n.fingerprint, sizeof n.fingerprint};
+    if (n.is_labelled) {
+        shortlist_remove(&all->lists[UNLABELLED], n.fingerprint);
+        if (!string_set_add(t, &all->labelled, fingerprint, &(uint32_t){0}))
+            return false;
+    } else if (string_set_find(&all->labelled, fingerprint) != NO_ID) {
+        release(n.nominee);
+        return true;
+    }
+    return !n.nominee || shortlist_offer(t, &all->lists[n.is_labelled], n.nominee);
+}
+
+static bool deliver(task *t, void *part, uint64_t earlier_records)
+{
+    suggester *s = part;
+    suggestion *all = s->suggestion;
+    for (size_t i = 0; i < s->nominations.count; i++) {
+        nomination n = s->nominations.items[i];
+        if (n.nominee)
+            n.nominee->document.record += earlier_records;
+        if (!weigh_nomination(t, all, n))
+            return false;
+    }
+    s->nominations.count = 0;
+    for (size_t kind = 0; kind < KINDS; s->documents[kind++] = 0) {
+        all->documents[kind] += s->documents[kind];
+        s->bars[kind] = all->lists[kind].has_bar ? all->lists[kind].bar : INFINITY;
+    }
+    return true;
+}
+
+static bool choose(task *t, const suggestion *s, size_t wanted, findings *result)
+{
+    const shortlist *list = &s->lists[s->documents[UNLABELLED] ? UNLABELLED : LABELLED];
+    if (!s->documents[UNLABELLED])
+        warn(t, "every document has a label already, so these are suggested for a second look");
+    else if (s->documents[LABELLED])
+        notify(t, "passed over %s, and any copies",
+               counted(s->documents[LABELLED], "labelled document").text);
+    if (list->nominees.count < wanted)
+        notify(t, "found only %s; empty texts and near-copies are left out",
+               counted(list->nominees.count, "document").text);
+    for (size_t i = 0; i < MIN(list->nominees.count, wanted); i++)
+        if (!array_push(t, &result->documents, list->nominees.items[i]->document))
+            return false;
+    return true;
+}
+
+bool suggest_documents(task *t, const termsift_model *m, const termsift_data *data,
+                       findings *result)
+{
+    size_t wanted = t->job->options->n ? t->job->options->n : USUAL_SUGGESTIONS;
+    if (!model_check_options(t, m))
+        return false;
+    if (wanted > MOST_SUGGESTIONS)
+        return fail_usage(t, "suggest takes an -n of up to 10,000");
+    if (m->settings.is_vectors)
+        return fail_data(t, "suggest needs a model of text, and this one was trained on vectors");
+    suggestion s = {.model = m, .lists = {{.room = 2 * wanted + 20}, {.room = 2 * wanted + 20}}};
+    reading r;
+    sink into = {.context = &s,
+                 .open_part = open_suggester,
+                 .take = take,
+                 .close_part = close_suggester,
+                 .deliver = deliver,
+                 .labels = LABELS_OPTIONAL};
+    if (!read_documents(t, data, &into, &r) || !refuse_count_files(t, &r))
+        return false;
+    *result = (findings){.kept_names = r.kept_names};
+    return (r.documents || fail_without_documents(t, &r)) &&
+           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && choose(t, &s, wanted, result);
+}

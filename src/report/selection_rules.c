@@ -1,0 +1,95 @@
+#include "report/selection_rules.h"
+
+#include "base/wording.h"
+#include "query/rule_tokens.h"
+#include "query/rules.h"
+
+/* The options that `match` needs to see the same terms. */
+static bool write_heading(task *t, const text_settings *s, const method *m, buffer *out)
+{
+    const termsift_options *o = t->job->options;
+    termsift_options used = {.tokenizer = s->tokenizer, .strip = s->strip};
+    bool has_gaps = s->ngrams > 1; /* an n-gram may bridge the words that were dropped */
+    buffer needed = {0};
+    if ((s->tokenizer != TOKENIZER_WORDS && (!buffer_print(t, &needed, " --tokenizer ") ||
+                                             !option_print(t, &used, "tokenizer", &needed))) ||
+        (s->strip &&
+         (!buffer_print(t, &needed, " --strip ") || !option_print(t, &used, "strip", &needed))) ||
+        (*s->stem && strcmp(s->stem, "english") != 0 &&
+         !buffer_print(t, &needed, " --stem %s", s->stem)) ||
+        (has_gaps && s->min_length > 1 &&
+         !buffer_print(t, &needed, " --min-length %u", (unsigned)s->min_length)) ||
+        (has_gaps && o->stopwords &&
+         !buffer_print(t, &needed, " --stopwords %s", shown_path(o->stopwords).text)))
+        return false;
+    for (size_t i = 0; has_gaps && i < o->more_stopwords.count; i++)
+        if (!buffer_print(t, &needed, " --stopword %s",
+                          shown(slice_of(o->more_stopwords.items[i])).text))
+            return false;
+    if (needed.count)
+        notify(t, "give match the options%s", needed.items);
+    return buffer_print(t, out, "# Chosen by termsift select --method %s\n",
+                        shown(slice_of(m->name)).text) &&
+           (!needed.count || buffer_print(t, out, "# Give match the options%s\n", needed.items));
+}
+
+/* A greedy list's scores are those of the terms so far, so the rule ends where they stop rising. */
+static size_t useful_length(const method *m, const pick *picks, size_t count)
+{
+    size_t length = 1;
+    bool is_greedy = m->family == &greedy_family || m->family == &greedy_and_family;
+    while (length < count && (!is_greedy || picks[length].merit > picks[length - 1].merit))
+        length++;
+    return length;
+}
+
+static bool write_rule(task *t, const counts *c, const method *m, const pick *picks, size_t count,
+                       buffer *out)
+{
+    slice name = strings_at(&c->class_names, picks->class);
+    bool is_greedy = m->family == &greedy_family || m->family == &greedy_and_family;
+    const char *stem = *c->settings.stem ? "STEM(" : "";
+    size_t start = out->count;
+    if (slice_has(name, '\n') || slice_has(name, '\r'))
+        return fail_data(t, "the class '%s' has a line break in its name, which a rule cannot",
+                         shown(name).text);
+    if (!append_as_token(t, out, name) || !buffer_print(t, out, ":"))
+        return false;
+    size_t written = 0;
+    for (size_t i = 0, length = useful_length(m, picks, count); i < length; i++) {
+        if (!is_greedy && picks[i].sign <= 0)
+            continue;
+        const char *joint = !written++ ? "" : m->family == &greedy_and_family ? " AND" : " OR";
+        if (!buffer_print(t, out, "%s %s", joint, stem) ||
+            !append_as_token(t, out, strings_at(&c->terms, picks[i].term)) ||
+            !buffer_print(t, out, *stem ? ")" : ""))
+            return false;
+    }
+    if (out->count - start > LONGEST_RULE)
+        return fail_data(t,
+                         "the rule for '%s' is longer than the limit of 64 KiB; give a smaller -k",
+                         shown(name).text);
+    if (!written)
+        out->count = start;
+    return !written || buffer_print(t, out, "\n");
+}
+
+bool write_selection_rules(task *t, const counts *c, const selection_request *request,
+                           const pick_array *picks, buffer *out)
+{
+    const method *m = &request->method;
+    if (request->is_shared || c->settings.is_vectors)
+        return fail_usage(t, "--output-format rules needs text, and each class's own list");
+    if (m->family != &greedy_family && m->family != &greedy_and_family)
+        notify(t, "each rule is the OR of all its class's terms; --method greedy:f1 chooses terms "
+                  "that work together, and stops in time");
+    if (!write_heading(t, &c->settings, m, out))
+        return false;
+    for (size_t start = 0, end = 0; start < picks->count; start = end) {
+        while (end < picks->count && picks->items[end].class == picks->items[start].class)
+            end++;
+        if (!write_rule(t, c, m, picks->items + start, end - start, out))
+            return false;
+    }
+    return true;
+}
