@@ -259,6 +259,42 @@ TERMSIFT_API termsift_status termsift_inspect(const termsift_model *model,
                                               const termsift_options *options,
                                               termsift_table **result, termsift_error *error);
 
+/* Selecting across machines, with no process holding the whole vocabulary. Count each part of the
+ * corpus into the same number of shards, bring the shards with one index together, digest them, and
+ * select from all the digests. The result is that of termsift_select on the whole corpus, for any
+ * score that needs only counts. Give every step the same options.
+ *
+ * Shards and digests are not for storing: only this version of the library reads them. */
+
+/* Receives a shard or a digest on the calling thread; the bytes last only for the call. A result
+ * other than 0 cancels the job. */
+typedef int termsift_shard_callback(void *user, size_t index, const void *bytes, size_t size);
+
+/* Gives `shard_count` shards, from 1 to 65,536, even if there are no documents. Warnings about the
+ * documents travel in them, and termsift_shards_select gives their totals. */
+TERMSIFT_API termsift_status termsift_shards_count(const termsift_data *data,
+                                                   const termsift_options *options,
+                                                   size_t shard_count,
+                                                   termsift_shard_callback *callback, void *user,
+                                                   termsift_error *error);
+
+/* Adds up shards with one index into one, in any order and grouping. */
+TERMSIFT_API termsift_status termsift_shards_merge(const void *const *shards, const size_t *sizes,
+                                                   size_t count, const termsift_options *options,
+                                                   termsift_shard_callback *callback, void *user,
+                                                   termsift_error *error);
+
+/* Adds up all the shards with one index, and keeps only what selecting needs. */
+TERMSIFT_API termsift_status termsift_shards_digest(const void *const *shards, const size_t *sizes,
+                                                    size_t count, const termsift_options *options,
+                                                    termsift_shard_callback *callback, void *user,
+                                                    termsift_error *error);
+
+/* Takes one digest for each index, in any order. */
+TERMSIFT_API termsift_status termsift_shards_select(const void *const *digests, const size_t *sizes,
+                                                    size_t count, const termsift_options *options,
+                                                    termsift_table **result, termsift_error *error);
+
 #ifdef __cplusplus
 }
 #endif

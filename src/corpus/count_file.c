@@ -27,22 +27,28 @@ static bool put_class(binary_writer *w, const class_counts *class, keyed_array *
     return true;
 }
 
+bool counts_put(binary_writer *w, const counts *c)
+{
+    settings_put(w, &c->settings);
+    put_number(w, c->documents);
+    put_sorted_strings(w, &c->terms);
+    for (size_t term = 0; term < strings_count(&c->terms); term++) {
+        put_number(w, c->term_documents[term]);
+        put_number(w, c->term_tokens[term]);
+    }
+    put_sorted_strings(w, &c->class_names);
+    keyed_array order = {0};
+    for (size_t class = 0; class < strings_count(&c->class_names); class ++)
+        if (!put_class(w, &c->classes[class], &order))
+            return false;
+    array_release(&order);
+    return true;
+}
+
 bool count_file_save(task *t, const counts *c, output_file *file)
 {
     binary_writer w = binary_begin(t, &kind);
-    settings_put(&w, &c->settings);
-    put_number(&w, c->documents);
-    put_sorted_strings(&w, &c->terms);
-    for (size_t term = 0; term < strings_count(&c->terms); term++) {
-        put_number(&w, c->term_documents[term]);
-        put_number(&w, c->term_tokens[term]);
-    }
-    put_sorted_strings(&w, &c->class_names);
-    keyed_array order = {0};
-    for (size_t class = 0; class < strings_count(&c->class_names); class ++)
-        if (!put_class(&w, &c->classes[class], &order))
-            return false;
-    return binary_save(&w, file);
+    return counts_put(&w, c) && binary_save(&w, file);
 }
 
 static bool get_terms(task *t, binary_reader *r, counts *c)
@@ -104,6 +110,24 @@ static bool check_absent_terms(task *t, binary_reader *r, const counts *c)
     return true;
 }
 
+bool counts_get(task *t, binary_reader *r, uint64_t least_documents, counts *c)
+{
+    *c = (counts){0};
+    if (!settings_get(t, r, &c->settings))
+        return false;
+    c->documents = get_number(r, least_documents, MOST_DOCUMENTS);
+    if (!get_terms(t, r, c) || !get_sorted_strings(t, r, &c->class_names))
+        return false;
+    size_t classes = strings_count(&c->class_names);
+    r->failed |= classes > MOST_CLASSES;
+    if (!r->failed && !NEW(t, c->classes, classes))
+        return false;
+    for (size_t class = 0; class < classes && !r->failed; class ++)
+        if (!get_class(t, r, c, &c->classes[class]))
+            return false;
+    return check_absent_terms(t, r, c);
+}
+
 bool count_file_parse(task *t, const char *path, slice bytes, counts *c)
 {
     binary_reader r;
@@ -111,17 +135,6 @@ bool count_file_parse(task *t, const char *path, slice bytes, counts *c)
     if (!slice_starts(bytes, kind.magic))
         return fail_data(t, "%s is not a count file, or is cut short or damaged",
                          shown_path(path).text);
-    if (!binary_open(t, &kind, path, bytes, &r) || !settings_get(t, &r, &c->settings))
-        return false;
-    c->documents = get_number(&r, 1, MOST_DOCUMENTS);
-    if (!get_terms(t, &r, c) || !get_sorted_strings(t, &r, &c->class_names))
-        return false;
-    size_t classes = strings_count(&c->class_names);
-    r.failed |= classes > MOST_CLASSES;
-    if (!r.failed && !NEW(t, c->classes, classes))
-        return false;
-    for (size_t class = 0; class < classes && !r.failed; class ++)
-        if (!get_class(t, &r, c, &c->classes[class]))
-            return false;
-    return check_absent_terms(t, &r, c) && binary_close(t, &kind, path, &r);
+    return binary_open(t, &kind, path, bytes, &r) && counts_get(t, &r, 1, c) &&
+           binary_close(t, &kind, path, &r);
 }

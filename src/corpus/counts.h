@@ -1,6 +1,7 @@
 /* How many documents and tokens have each term, overall and in each class. */
 #pragma once
 
+#include "base/sort.h"
 #include "text/settings.h"
 
 typedef struct term_count {
@@ -13,6 +14,20 @@ typedef struct class_counts {
     ARRAY(term_count) terms; /* those that occur in the class, in no fixed order */
 } class_counts;
 
+/* What scores and q-values need to know of a corpus, when only some of its terms are at hand. */
+typedef struct whole_corpus {
+    uint64_t tokens, *class_tokens;
+
+    /* Histograms of the other terms that pass --min-df and --max-df, sorted by table_key: one of
+     * all these terms, with 0 for in_class; and for each class, one of those that occur in it. */
+    keyed_array bands, *tables;
+} whole_corpus;
+
+static inline uint64_t table_key(uint64_t documents, uint64_t in_class)
+{
+    return documents << 32 | in_class;
+}
+
 /* Terms and classes are numbered in byte order, so a lower id wins a tie. */
 typedef struct counts {
     text_settings settings;
@@ -21,6 +36,7 @@ typedef struct counts {
     uint32_t *term_documents;
     uint64_t *term_tokens;
     class_counts *classes;
+    const whole_corpus *whole; /* NULL if these are all the terms */
 
     /* For the advice in errors. */
     unsigned dropped; /* DROPPED_ bits */
@@ -30,11 +46,19 @@ typedef struct counts {
 /* Reads documents and count files. */
 bool counts_read(task *t, const termsift_data *data, counts *result);
 
+/* The same for a part of a corpus: it may be empty, and what was noticed is only left in `r`. */
+struct reading;
+bool counts_read_part(task *t, const termsift_data *data, struct reading *r, counts *result);
+
 /* Adds up the parts, and releases their memory. */
 bool counts_merge(task *t, counts *parts, size_t part_count, counts *sum);
 
 /* Names the options that left no term. */
 bool fail_without_terms(task *t, unsigned dropped);
+
+/* The fields of a count file. A false result is a lack of memory; damage is left in `r`. */
+bool counts_put(binary_writer *w, const counts *c);
+bool counts_get(task *t, binary_reader *r, uint64_t least_documents, counts *c);
 
 bool count_file_save(task *t, const counts *c, output_file *file);
 bool count_file_parse(task *t, const char *path, slice bytes, counts *c);

@@ -40,25 +40,37 @@ static bool add_count_files(task *t, reading *r, const text_settings *asked, cou
     return true;
 }
 
-bool counts_read(task *t, const termsift_data *data, counts *result)
+static bool read_and_merge(task *t, const termsift_data *data, bool is_silent, reading *r,
+                           counts *result)
 {
     text_settings settings = {0};
-    reading r;
     sink s = tally_sink(&settings);
-    if (!settings_from_options(t, t->job->options, &settings) || !read_documents(t, data, &s, &r))
+    s.is_silent = is_silent;
+    if (!settings_from_options(t, t->job->options, &settings) || !read_documents(t, data, &s, r))
         return false;
-    settings.is_vectors = r.seen.has_vectors;
+    settings.is_vectors = r->seen.has_vectors;
     counts_array parts = {0};
-    for (size_t i = 0; i < r.parts.count && r.documents; i++)
+    for (size_t i = 0; i < r->parts.count && r->documents; i++)
         if (!array_extend(t, &parts, i + 1) ||
-            !tally_counts(t, r.parts.items[i], &r, &parts.items[i]))
+            !tally_counts(t, r->parts.items[i], r, &parts.items[i]))
             return false;
-    if (!add_count_files(t, &r, &settings, &parts))
+    *result = (counts){.settings = settings};
+    return add_count_files(t, r, &settings, &parts) &&
+           (!parts.count || counts_merge(t, parts.items, parts.count, result));
+}
+
+bool counts_read_part(task *t, const termsift_data *data, reading *r, counts *result)
+{
+    return read_and_merge(t, data, true, r, result);
+}
+
+bool counts_read(task *t, const termsift_data *data, counts *result)
+{
+    reading r;
+    if (!read_and_merge(t, data, false, &r, result))
         return false;
-    if (!parts.count)
+    if (!result->documents)
         return fail_without_documents(t, &r);
-    if (!counts_merge(t, parts.items, parts.count, result))
-        return false;
     result->label_is_folder = r.seen.formats.count && r.seen.formats.items[0] == &folders_format;
     return labels_check(t, &result->class_names) &&
            report_reading(t, &r, result->documents, strings_count(&result->class_names),

@@ -53,10 +53,11 @@ void notes_report(task *t, const notes *n)
         const char *advice = wordings[kind].advice;
         if (kind == NOTE_INVALID_BYTE && t->job->options->encoding)
             advice = "; such bytes separate words. Is --encoding right?";
+        const char *place = n->of[kind].first_place.text; /* shards keep none */
         (wordings[kind].level == TERMSIFT_WARNING ? warn : notify)(
-            t, "%s%s%s (first: %s)%s", wordings[kind].before,
+            t, "%s%s%s%s%s%s%s", wordings[kind].before,
             counted(n->of[kind].count, wordings[kind].noun).text, wordings[kind].after,
-            n->of[kind].first_place.text, advice);
+            *place ? " (first: " : "", place, *place ? ")" : "", advice);
     }
     if (n->probes_with_html && 10 * n->probes_with_html >= n->probes)
         notify(t, "HTML tags or entities are common in the text; --strip html removes them");

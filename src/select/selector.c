@@ -9,6 +9,8 @@ static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint
     uint64_t tokens = 0;
     for (size_t i = 0; i < own->terms.count; i++)
         tokens += own->terms.items[i].tokens;
+    if (s->counts->whole)
+        tokens = s->counts->whole->class_tokens[class];
     s->random = random;
     s->facts = (term_facts){.class_seed = random.state,
                             .class_tokens = (double)tokens,

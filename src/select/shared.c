@@ -85,23 +85,20 @@ static bool add_class(task *t, const selection_source *source, class_worker *w, 
         uint32_t term = s->groups.bands->terms[i];
         double merit = term_merit(s, m->scorers.items, term);
         means[corpus_term(s, term)] += weight * merit;
-        if (selector_admits(s, t->job->options,
-                            &s->groups.groups.items[group_of(&s->groups, term)]))
+        if (standings && selector_admits(s, t->job->options,
+                                         &s->groups.groups.items[group_of(&s->groups, term)]))
             consider(&standings[corpus_term(s, term)],
                      pick_of(s, m, class, (choice){term, merit_of(m->scorers.items, merit)}));
     }
     return true;
 }
 
-bool share_by_mean(task *t, const selection_source *source, pick_array *shared)
+/* `standings` may be NULL. */
+static bool average(task *t, const selection_source *source, standing *standings, double **means)
 {
     const counts *c = source->counts;
     const id_array *classes = &source->classes;
-    const scorer *by = source->request->method.scorers.items;
-    size_t terms = strings_count(&c->terms);
-    standing *standings;
-    double *means;
-    if (!NEW(t, standings, terms) || !NEW(t, means, terms))
+    if (!NEW(t, *means, strings_count(&c->terms)))
         return false;
     double all = 0;
     for (size_t i = 0; i < classes->count; i++)
@@ -110,11 +107,29 @@ bool share_by_mean(task *t, const selection_source *source, pick_array *shared)
     for (size_t i = 0; i < classes->count; i++) /* on one thread, so that the sums have one order */
         if (!report_progress(t, "selecting", i, classes->count) ||
             !add_class(t, source, &w, classes->items[i],
-                       (double)c->classes[classes->items[i]].documents / all, standings, means))
+                       (double)c->classes[classes->items[i]].documents / all, standings, *means))
             return false;
+    for (size_t term = 0; term < strings_count(&c->terms); term++)
+        (*means)[term] = finite_ratio((*means)[term], 1);
+    return true;
+}
+
+bool find_mean_merits(task *t, const selection_source *source, double **means)
+{
+    return average(t, source, NULL, means);
+}
+
+bool share_by_mean(task *t, const selection_source *source, pick_array *shared)
+{
+    const scorer *by = source->request->method.scorers.items;
+    size_t terms = strings_count(&source->counts->terms);
+    standing *standings;
+    double *means;
+    if (!NEW(t, standings, terms) || !average(t, source, standings, &means))
+        return false;
     for (size_t term = 0; term < terms; term++) {
         pick *p = &standings[term].best;
-        p->merit = finite_ratio(means[term], 1);
+        p->merit = means[term];
         p->score = merit_of(by, p->merit);
         if (!(by->score->traits & SCORE_LOWER_IS_BETTER))
             p->strength = fabs(p->score);

@@ -16,3 +16,6 @@ bool share_by_maximum(task *t, const counts *c, const pick_array *lists, size_t 
 /* Terms rank by their mean score over the classes, weighted by size. A term is shown with the class
  * where it scores best, among those that admit it. */
 bool share_by_mean(task *t, const selection_source *source, pick_array *shared);
+
+/* The merits by which share_by_mean ranks, by term. */
+bool find_mean_merits(task *t, const selection_source *source, double **means);

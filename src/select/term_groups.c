@@ -11,11 +11,7 @@ static double documents_in(amount limit, uint64_t documents)
     return fabs(exact - round(exact)) <= 1e-12 * exact ? round(exact) : exact;
 }
 
-typedef struct df_range {
-    double least, most;
-} df_range;
-
-static df_range admitted_range(const termsift_options *o, const counts *c)
+df_range admitted_range(const termsift_options *o, const counts *c)
 {
     return (df_range){fmax(documents_in(o->min_df, c->documents), 1),
                       option_given(o, "max-df") ? documents_in(o->max_df, c->documents) : INFINITY};
@@ -57,6 +53,8 @@ bool bands_make(task *t, const counts *c, vocabulary_bands *bands)
         if (c->term_documents[term] >= range.least && c->term_documents[term] <= range.most)
             sorted[count++] = (keyed){c->term_documents[term], term};
     }
+    if (c->whole)
+        bands->tokens = c->whole->tokens;
     sort_keyed(sorted, sorted + count, count);
     bands->term_count = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -123,6 +121,8 @@ bool groups_make(task *t, const counts *c, const vocabulary_bands *bands, size_t
     for (size_t i = 0; g->class && i < g->class->terms.count; i++)
         g->place_of[g->class->terms.items[i].term] = 0;
     g->class = &c->classes[class];
+    g->other_bands = c->whole ? &c->whole->bands : NULL;
+    g->other_tables = c->whole ? &c->whole->tables[class] : NULL;
     g->bands = bands;
     g->T = g->class->documents;
     g->F = c->documents - g->T;
@@ -154,20 +154,53 @@ void groups_release(term_groups *g)
     *g = (term_groups){0};
 }
 
+static bool add_other_group(task *t, term_groups *g, uint64_t key, uint64_t size)
+{
+    term_group group = {.a = (uint32_t)key, .b = (uint32_t)(key >> 32) - (uint32_t)key};
+    if (size && (group.a > g->T || group.b > g->F))
+        return fail_data(t, "a digest is damaged: its contents contradict each other");
+    for (; size; size -= group.size) {
+        group.size = (uint32_t)MIN(size, UINT32_MAX);
+        if (!array_push(t, &g->groups, group))
+            return false;
+    }
+    return true;
+}
+
+/* Appends groups without members, for the terms of the corpus that are not at hand. */
+static bool add_other_groups(task *t, term_groups *g)
+{
+    const keyed_array *tables = g->other_tables;
+    for (size_t i = 0, next = 0; g->other_bands && i < g->other_bands->count; i++) {
+        keyed band = g->other_bands->items[i];
+        for (; next < tables->count && tables->items[next].key >> 32 == band.key >> 32; next++) {
+            if (!add_other_group(t, g, tables->items[next].key, tables->items[next].value))
+                return false;
+            band.value -= tables->items[next].value;
+        }
+        if (!add_other_group(t, g, band.key, band.value))
+            return false;
+    }
+    return true;
+}
+
+/* Groups with equal statistics get equal q-values, so it does not matter how they are split. */
 bool groups_find_q_values(task *t, term_groups *g)
 {
-    if (!array_reserve(t, &g->scratch, 2 * g->groups.count + 1))
+    size_t own_groups = g->groups.count;
+    if (!add_other_groups(t, g) || !array_reserve(t, &g->scratch, 2 * g->groups.count + 1))
         return false;
+    double tests = 0;
     g->scratch.count = g->groups.count;
     for (size_t i = 0; i < g->groups.count; i++) {
         term_group *group = &g->groups.items[i];
         contingency table = contingency_of(group->a, group->b, g->T, g->F, 0);
         group->q = g_statistic(&table); /* for now; p-values would underflow, and tie */
         g->scratch.items[i] = (keyed){key_of_real(group->q), i};
+        tests += group->size;
     }
     if (!keyed_array_sort(t, &g->scratch))
         return false;
-    double tests = (double)g->bands->term_count;
     double rank = tests;
     double q = 1;
     for (size_t i = 0; i < g->groups.count; i++) {
@@ -175,5 +208,6 @@ bool groups_find_q_values(task *t, term_groups *g)
         group->q = q = fmin(q, g_test_p_value(group->q) * tests / rank);
         rank -= group->size;
     }
+    g->groups.count = own_groups;
     return true;
 }

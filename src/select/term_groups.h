@@ -21,6 +21,13 @@ void bands_release(vocabulary_bands *bands);
 /* Fails, and names the option, if the bands would be empty. */
 bool check_terms_are_left(task *t, const counts *c);
 
+/* The numbers of documents that --min-df and --max-df admit. */
+typedef struct df_range {
+    double least, most;
+} df_range;
+
+df_range admitted_range(const termsift_options *o, const counts *c);
+
 typedef struct term_group {
     uint32_t a, b;
     uint32_t size;
@@ -34,6 +41,7 @@ typedef struct term_groups {
     ARRAY(term_group) groups;
 
     const class_counts *class;
+    const keyed_array *other_bands, *other_tables; /* see whole_corpus; or NULL */
     const vocabulary_bands *bands;
     uint32_t *place_of; /* by term: 1 + its place among the class's terms, or 0 */
     id_array group_at;  /* by such a place */
@@ -46,7 +54,8 @@ bool groups_make(task *t, const counts *c, const vocabulary_bands *bands, size_t
                  term_groups *g);
 void groups_release(term_groups *g);
 
-/* G-test, then Benjamini and Hochberg's adjustment over all the terms in the bands. */
+/* G-test, then Benjamini and Hochberg's adjustment over all the terms in the bands, and the others
+ * of the whole corpus. */
 bool groups_find_q_values(task *t, term_groups *g);
 
 /* For a term in the bands. */

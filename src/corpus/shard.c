@@ -1,0 +1,123 @@
+#include "corpus/shard.h"
+
+#include "base/random.h"
+
+size_t shard_of_term(slice term, size_t shard_count)
+{
+    /* A seed of its own, so that shards do not follow the `random` score or any hash table. */
+    return hash_bytes(term, 0x7368617264) % shard_count;
+}
+
+static bool begin_part(task *t, const counts *c, counts *part)
+{
+    size_t classes = strings_count(&c->class_names);
+    size_t terms = strings_count(&part->terms);
+    part->settings = c->settings;
+    part->documents = c->documents;
+    part->class_names = c->class_names;
+    part->dropped = c->dropped;
+    if (!NEW(t, part->classes, classes) || !NEW(t, part->term_documents, terms) ||
+        !NEW(t, part->term_tokens, terms))
+        return false;
+    for (size_t i = 0; i < classes; i++)
+        part->classes[i].documents = c->classes[i].documents;
+    return true;
+}
+
+bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *parts, size_t count)
+{
+    size_t terms = strings_count(&c->terms);
+    uint32_t *new_ids;
+    if (!NEW(t, new_ids, terms))
+        return false;
+    for (size_t term = 0; term < terms; term++) {
+        if (part_of[term] == NO_ID)
+            continue;
+        new_ids[term] = (uint32_t)strings_count(&parts[part_of[term]].terms);
+        if (!strings_add(t, &parts[part_of[term]].terms, strings_at(&c->terms, term)))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!begin_part(t, c, &parts[i]))
+            return false;
+    for (size_t term = 0; term < terms; term++)
+        if (part_of[term] != NO_ID) {
+            parts[part_of[term]].term_documents[new_ids[term]] = c->term_documents[term];
+            parts[part_of[term]].term_tokens[new_ids[term]] = c->term_tokens[term];
+        }
+    for (size_t i = 0; i < strings_count(&c->class_names); i++)
+        for (size_t j = 0; j < c->classes[i].terms.count; j++) {
+            term_count entry = c->classes[i].terms.items[j];
+            uint32_t part = part_of[entry.term];
+            entry.term = new_ids[entry.term];
+            if (part != NO_ID && !array_push(t, &parts[part].classes[i].terms, entry))
+                return false;
+        }
+    release(new_ids);
+    return true;
+}
+
+static uint64_t own_tokens(const counts *c)
+{
+    uint64_t tokens = 0;
+    for (size_t term = 0; term < strings_count(&c->terms); term++)
+        tokens += c->term_tokens[term];
+    return tokens;
+}
+
+static uint64_t own_class_tokens(const class_counts *class)
+{
+    uint64_t tokens = 0;
+    for (size_t i = 0; i < class->terms.count; i++)
+        tokens += class->terms.items[i].tokens;
+    return tokens;
+}
+
+bool shard_totals_fit(const shard *s)
+{
+    uint64_t own = own_tokens(&s->counts);
+    bool fit = own <= s->whole.tokens;
+    for (size_t i = 0; i < strings_count(&s->counts.class_names) && fit; i++) {
+        uint64_t in_class = own_class_tokens(&s->counts.classes[i]);
+        fit = in_class <= s->whole.class_tokens[i] &&
+              s->whole.class_tokens[i] - in_class <= s->whole.tokens - own;
+    }
+    return fit;
+}
+
+bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards)
+{
+    size_t classes = strings_count(&c->class_names);
+    whole_corpus whole = {.tokens = own_tokens(c)};
+    uint32_t *part_of;
+    counts *parts;
+    if (!NEW(t, *shards, shard_count) || !NEW(t, parts, shard_count) ||
+        !NEW(t, part_of, strings_count(&c->terms)) || !NEW(t, whole.class_tokens, classes))
+        return false;
+    for (size_t i = 0; i < classes; i++)
+        whole.class_tokens[i] = own_class_tokens(&c->classes[i]);
+    for (size_t term = 0; term < strings_count(&c->terms); term++)
+        part_of[term] = (uint32_t)shard_of_term(strings_at(&c->terms, term), shard_count);
+    if (!counts_deal(t, c, part_of, parts, shard_count))
+        return false;
+    for (size_t i = 0; i < shard_count; i++)
+        (*shards)[i] =
+            (shard){.index = i, .shard_count = shard_count, .counts = parts[i], .whole = whole};
+    (*shards)->notes = *n;
+    return true;
+}
+
+bool histogram_compact(task *t, keyed_array *histogram)
+{
+    if (!keyed_array_sort(t, histogram))
+        return false;
+    keyed *items = histogram->items;
+    size_t count = 0;
+    for (size_t i = 0; i < histogram->count; i++)
+        if (count && items[count - 1].key == items[i].key)
+            items[count - 1].value += items[i].value;
+        else
+            items[count++] = items[i];
+    histogram->count = count;
+    return true;
+}

@@ -1,0 +1,127 @@
+/* A shard as bytes. They name the library's version and no other reads them, so the layout is free
+ * to change. */
+#include "corpus/shard.h"
+
+static const binary_kind kind = {"shard", "\x89TSSHARD", 1};
+
+static void put_histogram(binary_writer *w, const keyed_array *histogram)
+{
+    put_number(w, histogram->count);
+    for (uint64_t i = 0, previous = 0; i < histogram->count; i++) {
+        keyed entry = histogram->items[i];
+        put_number(w, (entry.key >> 32) - previous);
+        put_number(w, (uint32_t)entry.key);
+        put_number(w, entry.value);
+        previous = entry.key >> 32;
+    }
+}
+
+bool shard_write(task *t, const shard *s, buffer *bytes)
+{
+    size_t classes = strings_count(&s->counts.class_names);
+    binary_writer w = binary_begin(t, &kind);
+    put_text(&w, slice_of(TERMSIFT_VERSION));
+    put_number(&w, s->shard_count);
+    put_number(&w, s->index);
+    put_number(&w, s->request);
+    put_number(&w, s->omitted_terms);
+    for (size_t i = 0; i < NOTE_KINDS; i++)
+        put_number(&w, s->notes.of[i].count);
+    put_number(&w, s->notes.probes);
+    put_number(&w, s->notes.probes_with_html);
+    put_number(&w, s->notes.filtered_rows);
+    if (!counts_put(&w, &s->counts))
+        return false;
+    put_number(&w, s->counts.dropped);
+    put_number(&w, s->whole.tokens);
+    for (size_t i = 0; i < classes; i++)
+        put_number(&w, s->whole.class_tokens[i]);
+    if (s->request)
+        put_histogram(&w, &s->whole.bands);
+    for (size_t i = 0; i < classes && s->request; i++)
+        put_histogram(&w, &s->whole.tables[i]);
+    bool ok = binary_finish(&w);
+    *bytes = w.bytes;
+    return ok;
+}
+
+static bool get_histogram(task *t, binary_reader *r, uint64_t most_documents,
+                          const class_counts *class, keyed_array *histogram)
+{
+    size_t length = get_length(r, SIZE_MAX);
+    if (!array_reserve(t, histogram, length))
+        return false;
+    for (uint64_t documents = 0, last_key = 0; histogram->count < length && !r->failed;) {
+        documents += get_number(r, 0, most_documents - documents);
+        uint64_t in_class = class ? get_number(r, 1, documents) : get_number(r, 0, 0);
+        uint64_t key = table_key(documents, in_class);
+        r->failed |= key <= last_key;
+        histogram->items[histogram->count++] = (keyed){key, get_number(r, 1, INT32_MAX)};
+        last_key = key;
+    }
+    return true;
+}
+
+/* A class cannot have more terms of some frequency than there are. */
+static bool is_within(const keyed_array *tables, const keyed_array *bands)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < bands->count; i++) {
+        uint64_t terms = 0;
+        while (next < tables->count && tables->items[next].key >> 32 == bands->items[i].key >> 32)
+            terms += tables->items[next++].value;
+        if (terms > bands->items[i].value)
+            return false;
+    }
+    return next == tables->count;
+}
+
+static bool get_whole(task *t, binary_reader *r, shard *s)
+{
+    const counts *c = &s->counts;
+    whole_corpus *whole = &s->whole;
+    size_t classes = strings_count(&c->class_names);
+    if (!NEW(t, whole->class_tokens, classes) || !NEW(t, whole->tables, s->request ? classes : 0))
+        return false;
+    whole->tokens = get_number(r, 0, UINT64_MAX);
+    for (size_t i = 0; i < classes; i++)
+        whole->class_tokens[i] = get_number(r, 0, whole->tokens);
+    r->failed = r->failed || !shard_totals_fit(s);
+    if (s->request && !get_histogram(t, r, c->documents, NULL, &whole->bands))
+        return false;
+    for (size_t i = 0; i < classes && s->request && !r->failed; i++) {
+        if (!get_histogram(t, r, c->documents, &c->classes[i], &whole->tables[i]))
+            return false;
+        r->failed |= !is_within(&whole->tables[i], &whole->bands);
+    }
+    return true;
+}
+
+bool shard_parse(task *t, const char *name, slice bytes, shard *s)
+{
+    binary_reader r;
+    if (!slice_starts(bytes, kind.magic))
+        return fail_data(t, "%s is not a shard, or is cut short or damaged", name);
+    if (!binary_open(t, &kind, name, bytes, &r))
+        return false;
+    slice version = get_text(&r);
+    if (!r.failed && !slice_equal(version, slice_of(TERMSIFT_VERSION)))
+        return fail_data(t,
+                         "%s was made by termsift %s, and this is %s; use one version throughout",
+                         name, shown(version).text, TERMSIFT_VERSION);
+    *s = (shard){.shard_count = get_number(&r, 1, MOST_SHARDS)};
+    s->index = get_number(&r, 0, s->shard_count - 1);
+    s->request = get_number(&r, 0, UINT64_MAX);
+    s->omitted_terms = get_number(&r, 0, s->request ? INT32_MAX : 0);
+    for (size_t i = 0; i < NOTE_KINDS; i++)
+        s->notes.of[i].count = get_number(&r, 0, UINT64_MAX);
+    s->notes.probes = get_number(&r, 0, UINT64_MAX);
+    s->notes.probes_with_html = get_number(&r, 0, UINT64_MAX);
+    s->notes.filtered_rows = get_number(&r, 0, UINT64_MAX);
+    if (!counts_get(t, &r, 0, &s->counts))
+        return false;
+    s->counts.dropped = (unsigned)get_number(&r, 0, UINT32_MAX);
+    for (size_t term = 0; term < strings_count(&s->counts.terms) && !r.failed; term++)
+        r.failed = shard_of_term(strings_at(&s->counts.terms, term), s->shard_count) != s->index;
+    return (r.failed || get_whole(t, &r, s)) && binary_close(t, &kind, name, &r);
+}
