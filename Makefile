@@ -22,7 +22,7 @@ test:
 	cd $(BUILD) && ctest --output-on-failure
 	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST_FLAGS)
 
-$(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt
+$(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt scripts/spark.txt
 	@scripts/dependencies.sh tools
 	python3 -m venv $(PYTHON_TOOLS)
 	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile $(^:%=-r %)
@@ -33,7 +33,7 @@ wheel: $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/bin/python scripts/build_wheel.py . build/wheel
 
 test-python: $(PYTHON_TOOLS)/installed
-	@scripts/dependencies.sh build python-headers git
+	@scripts/dependencies.sh build python-headers git java
 	scripts/test-python.sh $(PYTEST_FLAGS)
 
 # The linters and the benchmarks' peers, at fixed versions.
@@ -50,7 +50,8 @@ format: $(TOOLS)/installed
 	scripts/lint.sh --fix
 
 bench: $(TOOLS)/installed
-	@scripts/dependencies.sh bench python-headers
+	@scripts/dependencies.sh bench python-headers java
+	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check -r scripts/spark.txt
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 

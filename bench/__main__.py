@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from bench import accuracy, classifier_speed, compare_speed, python_speed, select_speed
+from bench import accuracy, classifier_speed, compare_speed, python_speed, select_speed, spark_speed
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
@@ -12,6 +12,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,
     "python": python_speed.run,
+    "spark": spark_speed.run,
 }
 
 

@@ -14,6 +14,7 @@ packages_of() {
     tools) echo python3-venv ;;
     python-headers) echo python3-dev ;;
     git) echo git ;;
+    java) echo default-jre-headless ;;
     bench) echo fasttext liblinear-tools time ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
@@ -30,6 +31,7 @@ describe() {
     tools) echo "Python 3.11 or later with venv" ;;
     python-headers) echo "Python's development files" ;;
     git) echo git ;;
+    java) echo "Java 17 or 21, for Spark" ;;
     bench) echo "fastText, LIBLINEAR (as liblinear-train) and GNU time" ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
@@ -61,6 +63,7 @@ is_present() {
     python-headers) python3 -c 'import os, sysconfig
 os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     git) command -v git ;;
+    java) java -version ;;
     bench) command -v fasttext && command -v liblinear-train && env time --version ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;

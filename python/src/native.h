@@ -13,8 +13,8 @@
 #include <string.h>
 
 /* Each file's functions, which module.c adds to the module. */
-extern PyMethodDef arrow_functions[], data_functions[], job_functions[], matrix_functions[],
-    model_functions[];
+extern PyMethodDef arrow_functions[], data_functions[], job_functions[], shard_functions[],
+    matrix_functions[], model_functions[];
 
 /* handles.c: the library's handles, in capsules. */
 

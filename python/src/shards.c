@@ -1,0 +1,127 @@
+/* The steps of selecting across machines. */
+#include "native.h"
+
+typedef struct receiver {
+    call call;
+    PyObject *shards;
+} receiver;
+
+static int receive(void *user, size_t index, const void *bytes, size_t size)
+{
+    (void)index; /* they come in order */
+    receiver *r = user;
+    if (r->call.has_raised)
+        return 1;
+    PyEval_RestoreThread(r->call.thread);
+    PyObject *shard = PyBytes_FromStringAndSize(bytes, (Py_ssize_t)size);
+    r->call.has_raised = !shard || PyList_Append(r->shards, shard) < 0;
+    Py_XDECREF(shard);
+    r->call.thread = PyEval_SaveThread();
+    return r->call.has_raised;
+}
+
+static PyObject *count_shards(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_data *data;
+    PyObject *settings;
+    Py_ssize_t count;
+    receiver r;
+    if (!PyArg_ParseTuple(arguments, "O&On", to_data, &data, &settings, &count) ||
+        !(r.shards = PyList_New(0)))
+        return NULL;
+    if (!call_begin(&r.call, settings) ||
+        !call_end(&r.call, termsift_shards_count(data, r.call.options, (size_t)count, receive, &r,
+                                                 &r.call.error)))
+        Py_CLEAR(r.shards);
+    return r.shards;
+}
+
+/* Borrowed from a tuple of bytes, which no other thread can change. */
+typedef struct inputs {
+    const void **bytes;
+    size_t *sizes, count;
+    PyObject *settings;
+} inputs;
+
+static bool inputs_open(inputs *in, PyObject *arguments)
+{
+    PyObject *tuple;
+    *in = (inputs){0};
+    if (!PyArg_ParseTuple(arguments, "O!O", &PyTuple_Type, &tuple, &in->settings))
+        return false;
+    in->count = (size_t)PyTuple_Size(tuple);
+    in->bytes = PyMem_Calloc(in->count, sizeof *in->bytes);
+    in->sizes = PyMem_Calloc(in->count, sizeof *in->sizes);
+    if (!in->bytes || !in->sizes)
+        return PyErr_NoMemory();
+    for (size_t i = 0; i < in->count; i++) {
+        char *bytes;
+        Py_ssize_t size;
+        if (PyBytes_AsStringAndSize(PyTuple_GetItem(tuple, (Py_ssize_t)i), &bytes, &size) < 0)
+            return false;
+        in->bytes[i] = bytes;
+        in->sizes[i] = (size_t)size;
+    }
+    return true;
+}
+
+static void inputs_close(inputs *in)
+{
+    PyMem_Free(in->bytes);
+    PyMem_Free(in->sizes);
+}
+
+typedef termsift_status reduction(const void *const *, const size_t *, size_t,
+                                  const termsift_options *, termsift_shard_callback *, void *,
+                                  termsift_error *);
+
+static PyObject *reduce(reduction *step, PyObject *arguments)
+{
+    inputs in;
+    receiver r = {0};
+    bool ok = inputs_open(&in, arguments) && (r.shards = PyList_New(0)) &&
+              call_begin(&r.call, in.settings) &&
+              call_end(&r.call, step(in.bytes, in.sizes, in.count, r.call.options, receive, &r,
+                                     &r.call.error));
+    PyObject *result = ok ? PySequence_GetItem(r.shards, 0) : NULL;
+    Py_XDECREF(r.shards);
+    inputs_close(&in);
+    return result;
+}
+
+static PyObject *merge_shards(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return reduce(termsift_shards_merge, arguments);
+}
+
+static PyObject *digest_shards(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return reduce(termsift_shards_digest, arguments);
+}
+
+static PyObject *select_digests(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    inputs in;
+    call c;
+    termsift_table *table = NULL;
+    bool ok = inputs_open(&in, arguments) && call_begin(&c, in.settings) &&
+              call_end(&c, termsift_shards_select(in.bytes, in.sizes, in.count, c.options, &table,
+                                                  &c.error));
+    inputs_close(&in);
+    if (ok)
+        return table_export(table);
+    termsift_table_free(table);
+    return NULL;
+}
+
+PyMethodDef shard_functions[] = {
+    {"count_shards", count_shards, METH_VARARGS, NULL},
+    {"merge_shards", merge_shards, METH_VARARGS, NULL},
+    {"digest_shards", digest_shards, METH_VARARGS, NULL},
+    {"select_digests", select_digests, METH_VARARGS, NULL},
+    {0},
+};
