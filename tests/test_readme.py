@@ -18,7 +18,8 @@ def test_the_first_example_prints_what_it_shows():
 @pytest.mark.parametrize("page", ["README.md", "docs/classifiers.md"])
 def test_the_commands_run_and_write_their_files(tmp_path, page):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    commands = re.findall(r"^termsift (\w+.*)$", (ROOT / page).read_text(), re.M)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.S)
+    commands = re.findall(r"^termsift (.*)$", "".join(blocks), re.M)
     assert len(commands) > 3
     for command in commands:
         arguments = shlex.split(command)
