@@ -4,20 +4,20 @@
 set -eu
 cd "$(dirname "$0")/.."
 tools=$PWD/build/python-tools/bin
+unset PYTHONDONTWRITEBYTECODE # each process would compile scikit-learn anew
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# install_into NAME PIP_ARGUMENT...
 install_into() {
-    python=$1/python
+    name=$1
     shift
-    "$tools/pip" --python "$python" --cache-dir "$scratch/cache" --disable-pip-version-check \
-        install --quiet --no-compile "$@"
+    python3 -m venv --without-pip "$scratch/$name"
+    "$tools/pip" --python "$scratch/$name/bin/python" --cache-dir "$scratch/cache" \
+        --disable-pip-version-check install --quiet --no-compile "$@"
 }
 
-# install_and_try NAME SOURCE
-install_and_try() {
-    python3 -m venv --without-pip "$scratch/$1"
-    install_into "$scratch/$1/bin" "$2"
+try_out() {
     sed -n '/^```python$/,/^```$/{/^```/!p}' README.md >"$scratch/$1/example.py"
     (
         PATH=$scratch/$1/bin
@@ -36,17 +36,22 @@ git -C "$scratch/source" init --quiet
 git -C "$scratch/source" add .
 git -C "$scratch/source" -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
     commit --quiet --message snapshot
-# pip caches the wheel of a named commit, so the C is compiled once for both routes.
-source="git+file://$scratch/source@$(git -C "$scratch/source" rev-parse HEAD)"
+# pip caches the wheel of a named package and commit, so the C is compiled once for both routes.
+source="git+file://$scratch/source@$(git -C "$scratch/source" rev-parse HEAD)#egg=termsift"
 
 echo "Installing from git"
-install_and_try from-git "$source"
+install_into from-git "$source"
+try_out from-git
 
 echo "Installing a repaired wheel"
 PIP_CACHE_DIR=$scratch/cache "$tools/python" scripts/build_wheel.py "$source" "$scratch/wheel"
-install_and_try from-wheel "$scratch"/wheel/*.whl
+install_into from-wheel --no-deps "$scratch"/wheel/*.whl
+# This environment borrows the other packages, which saves installing them again.
+bin=$scratch/from-wheel/bin
+site='import sysconfig; print(sysconfig.get_path("purelib"))'
+"$tools/python" -c "$site" >"$("$bin/python" -c "$site")/tools.pth"
+try_out from-wheel
 cmp "$scratch/from-git.txt" "$scratch/from-wheel.txt"
 
-install_into "$tools" --force-reinstall --no-deps "$scratch"/wheel/*.whl
 # Without SCIPY_ARRAY_API, scikit-learn skips one of its checks.
-SCIPY_ARRAY_API=1 TERMSIFT_BUILD=$tools "$tools/python" -m pytest tests/python "$@"
+SCIPY_ARRAY_API=1 TERMSIFT_BUILD=$bin "$bin/python" -m pytest tests/python "$@"
