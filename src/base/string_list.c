@@ -146,13 +146,18 @@ bool strings_merge(task *t, const string_list *const *lists, size_t count, strin
     return true;
 }
 
-static uint32_t *slot_for(const string_set *set, slice s)
+static uint32_t *slot_from(const string_set *set, slice s, size_t hash)
 {
-    for (size_t at = hash_bytes(s, 0);; at++) {
+    for (size_t at = hash;; at++) {
         uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
         if (!*slot || slice_equal(strings_at(&set->list, *slot - 1), s))
             return slot;
     }
+}
+
+static uint32_t *slot_for(const string_set *set, slice s)
+{
+    return slot_from(set, s, hash_bytes(s, 0));
 }
 
 uint32_t string_set_find(const string_set *set, slice s)
@@ -160,18 +165,46 @@ uint32_t string_set_find(const string_set *set, slice s)
     return set->slots ? *slot_for(set, s) - 1 : NO_ID;
 }
 
-bool string_set_reserve(task *t, string_set *set, size_t count)
+/* The hashes of many are taken first, so that their cache misses overlap. False if one repeats. */
+static bool fill_slots(string_set *set)
 {
-    if (2 * count <= set->slot_count)
-        return true;
+    enum { AHEAD = 64 };
+    bool are_distinct = true;
+    for (size_t done = 0; done < strings_count(&set->list); done += AHEAD) {
+        size_t hashes[AHEAD];
+        size_t count = MIN(strings_count(&set->list) - done, AHEAD);
+        for (size_t i = 0; i < count; i++) {
+            hashes[i] = hash_bytes(strings_at(&set->list, done + i), 0);
+            __builtin_prefetch(&set->slots[hashes[i] & (set->slot_count - 1)]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            uint32_t *slot = slot_from(set, strings_at(&set->list, done + i), hashes[i]);
+            are_distinct &= !*slot;
+            *slot = (uint32_t)(done + i) + 1;
+        }
+    }
+    return are_distinct;
+}
+
+static bool make_slots(task *t, string_set *set, size_t least, bool *are_distinct)
+{
     release(set->slots);
-    for (set->slot_count = 64; set->slot_count < 2 * count;)
+    for (set->slot_count = 64; set->slot_count < least;)
         set->slot_count *= 2;
     if (!NEW(t, set->slots, set->slot_count))
         return false;
-    for (uint32_t i = 0; i < strings_count(&set->list); i++)
-        *slot_for(set, strings_at(&set->list, i)) = i + 1;
+    *are_distinct = fill_slots(set);
     return true;
+}
+
+bool string_set_index(task *t, string_set *set, bool *are_distinct)
+{
+    return make_slots(t, set, 3 * strings_count(&set->list), are_distinct);
+}
+
+bool string_set_reserve(task *t, string_set *set, size_t count)
+{
+    return 2 * count <= set->slot_count || make_slots(t, set, 2 * count, &(bool){true});
 }
 
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id)

@@ -51,6 +51,9 @@ typedef struct string_set {
 
 uint32_t string_set_find(const string_set *set, slice s);
 
+/* For a set whose list was filled directly, which is quicker than adding one by one. */
+bool string_set_index(task *t, string_set *set, bool *are_distinct);
+
 /* Room for `count` strings in all. */
 bool string_set_reserve(task *t, string_set *set, size_t count);
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id);

@@ -134,21 +134,23 @@ static bool get_terms(task *t, binary_reader *r, termsift_model *m)
     task ignored = *t;
     r->failed |= !weighting_parse(&ignored, triple, &c->weighting);
     c->features = get_length(r, INT32_MAX);
-    if ((c->weighting.rarity == 't' && !NEW(t, c->factors, c->features)) ||
-        !string_set_reserve(t, &m->terms, c->features))
+    if (c->weighting.rarity == 't' && !NEW(t, c->factors, c->features))
         return false;
-    for (uint32_t i = 0, id; i < c->features && !r->failed; i++) {
+    for (size_t i = 0; i < c->features && !r->failed; i++) {
         slice term = get_text(r);
-        if (!string_set_add(t, &m->terms, term, &id))
+        if (!strings_add(t, &m->terms.list, term))
             return false;
-        r->failed |= id != i || !term.size;
+        r->failed |= !term.size;
         float factor = 0;
         if (c->factors) {
             get_floats(r, &factor, 1);
             c->factors[i] = factor;
         }
     }
-    return true;
+    bool are_distinct = false;
+    bool ok = r->failed || string_set_index(t, &m->terms, &are_distinct);
+    r->failed |= !are_distinct;
+    return ok;
 }
 
 static void put_classes(binary_writer *w, const termsift_model *m)

@@ -108,12 +108,11 @@ static bool complete_model(task *t, const training *tr, const recipe *r, termsif
     m->documents = tr->matrix.rows.count;
     m->learner = r->learner;
     const id_array *terms = &tr->whole.features.terms;
-    if (!string_set_reserve(t, &m->terms, terms->count))
-        return false;
-    for (uint32_t i = 0, id; i < terms->count; i++)
-        if (!string_set_add(t, &m->terms, strings_at(&tr->matrix.terms, terms->items[i]), &id))
+    for (size_t i = 0; i < terms->count; i++)
+        if (!strings_add(t, &m->terms.list, strings_at(&tr->matrix.terms, terms->items[i])))
             return false;
-    return recipe_settings(t, r, tr->is_multilabel, &m->setting_names, &m->setting_values) &&
+    return string_set_index(t, &m->terms, &(bool){true}) &&
+           recipe_settings(t, r, tr->is_multilabel, &m->setting_names, &m->setting_values) &&
            (!tr->request || (note_setting(t, m, "k") && note_setting(t, m, "method"))) &&
            (!option_given(o, "min-df") || note_setting(t, m, "min-df")) &&
            (!option_given(o, "max-df") || note_setting(t, m, "max-df")) &&

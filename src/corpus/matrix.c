@@ -52,6 +52,7 @@ size_t count_terms(const id_array *terms, const document *d, uint32_t *tokens,
     const uint32_t *ids = terms->items;
     size_t count = 0;
     for (size_t i = 0, end = terms->count; i < end; i++) {
+        __builtin_prefetch(&tokens[ids[MIN(i + 48, end - 1)]]);
         entries[count].term = ids[i];
         count += !tokens[ids[i]]++;
     }

@@ -60,6 +60,8 @@ void weigh(weighting w, const double *idf, weighted_term *terms, size_t count)
     double largest = 0;
     for (size_t i = 0; i < count && w.frequency == 'a'; i++)
         largest = fmax(largest, fabs(terms[i].weight));
+    for (size_t i = 0; i < count && w.rarity == 't'; i++) /* so that the cache misses overlap */
+        __builtin_prefetch(&idf[terms[i].term]);
     double squares = 0;
     for (weighted_term *term = terms; term < terms + count; term++) {
         term->weight = frequency_weight(w.frequency, term->weight, largest);

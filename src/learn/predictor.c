@@ -127,6 +127,8 @@ static double bounded(double value)
 
 ALWAYS_INLINE void add_rows(const weight_table *weights, sparse_vector x, double *sums)
 {
+    for (size_t i = 0; i < x.count; i++)
+        __builtin_prefetch(&weights->starts[x.entries[i].term]);
     for (size_t i = 0; i < x.count; i++) {
         const size_t *start = &weights->starts[x.entries[i].term];
         __builtin_prefetch(weights->cells + start[0]);

@@ -71,6 +71,15 @@ static inline slot *slot_at(const vocabulary *v, size_t position)
     return &v->slots[position & (((size_t)1 << v->slot_bits) - 1)];
 }
 
+/* For a key that the table lacks. */
+static inline void place_key(vocabulary *v, slot key)
+{
+    size_t position = home_of(key, v->slot_bits);
+    while (!is_empty(slot_at(v, position)))
+        position++;
+    *slot_at(v, position) = key;
+}
+
 /* Common words tend to arrive first. Put back in that order, they keep their home slots. */
 static bool grow(task *t, vocabulary *v, unsigned slot_bits)
 {
@@ -86,10 +95,7 @@ static bool grow(task *t, vocabulary *v, unsigned slot_bits)
         return false;
     for (size_t id = 0; id < count; id++) {
         __builtin_prefetch(slot_at(v, home_of(by_id[MIN(id + 16, count)], slot_bits)));
-        size_t position = home_of(by_id[id], slot_bits);
-        while (!is_empty(slot_at(v, position)))
-            position++;
-        *slot_at(v, position) = by_id[id];
+        place_key(v, by_id[id]);
     }
     release(by_id);
     return true;
@@ -175,16 +181,12 @@ bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const u
     return true;
 }
 
-static slot key_of_unpadded(slice word)
+bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
 {
     char padded[KEY_SIZE] = {0};
     memcpy(padded, word.data, MIN(word.size, KEY_SIZE));
-    return key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
-}
-
-bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
-{
-    return make_room(t, v, 1) && find_or_add(t, v, key_of_unpadded(word), word, id);
+    slot key = key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
+    return make_room(t, v, 1) && find_or_add(t, v, key, word, id);
 }
 
 bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen)
@@ -194,17 +196,23 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
         slot_bits++;
     if (!grow(t, v, slot_bits))
         return false;
+    if (!array_reserve(t, &v->terms.bytes, words->bytes.count + KEY_SIZE + 1) ||
+        !array_reserve(t, &v->terms.ends, chosen->count))
+        return false;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (!strings_add(t, &v->terms, strings_at(words, chosen->items[i])))
+            return false;
+    memset(v->terms.bytes.items + v->terms.bytes.count, 0, KEY_SIZE); /* keys read past a word */
     for (size_t done = 0; done < chosen->count; done += WORDS_AHEAD) {
         slot keys[WORDS_AHEAD];
         size_t count = MIN(chosen->count - done, WORDS_AHEAD);
         for (size_t i = 0; i < count; i++) {
-            keys[i] = key_of_unpadded(strings_at(words, chosen->items[done + i]));
+            keys[i] = key_of_word(strings_at(&v->terms, done + i));
+            keys[i].id = (uint32_t)(done + i);
             __builtin_prefetch(&v->slots[home_of(keys[i], slot_bits)]);
         }
         for (size_t i = 0; i < count; i++)
-            if (!find_or_add(t, v, keys[i], strings_at(words, chosen->items[done + i]),
-                             &(uint32_t){0}))
-                return false;
+            place_key(v, keys[i]);
     }
     return true;
 }
