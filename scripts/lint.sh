@@ -16,6 +16,7 @@ $tools/clang-format --dry-run --Werror $c_files
 $tools/ruff format --check
 $tools/ruff check
 $tools/mypy
-make --no-print-directory BUILD=build/lint \
+build=${LINT_BUILD:-build/lint}
+make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"
-echo "$c_files" | grep '\.c$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/lint --quiet
+echo "$c_files" | grep '\.c$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet

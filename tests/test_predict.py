@@ -359,3 +359,11 @@ def test_an_answer_does_not_depend_on_earlier_documents(tmp_path, options, ngram
         texts += ["agre own go parcels 今天", " ".join(f"n{i}x{j}" for j in range(1000))]
     found = answers(model, texts, "--explain", "--max-memory", "12M", "--threads", 1)[::2]
     assert len({(row["probability"], row["explanation"]) for row in found}) == 1
+
+
+def test_wide_has_the_probabilities_that_top_lists(model):
+    listed = answers(model, TEXTS, "--top", 100)
+    wide = answers(model, TEXTS, "--wide")
+    assert len(wide) == len(TEXTS) < len(listed)
+    for row in listed:
+        assert wide[int(row["document"]) - 1]["p_" + row["label"]] == row["probability"]

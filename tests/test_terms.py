@@ -8,7 +8,7 @@ import count_format
 import oracle
 import pytest
 import snowballstemmer
-from support import DEMO, run, write_jsonl
+from support import DEMO, run, select, write_csv, write_jsonl
 
 TOKENIZERS = ["words", "letters", "whitespace"]
 PIECES = [
@@ -212,3 +212,10 @@ def test_a_stop_list_without_words_gets_a_warning(tmp_path):
         (tmp_path / "stop.txt").write_text(text)
         said = run("select", corpus, "--stopwords", tmp_path / "stop.txt").stderr
         assert ("stop.txt lists no words" in said) == is_empty
+
+
+def test_stopword_adds_to_the_list(tmp_path):
+    path = write_csv(tmp_path / "d.csv", [("A", "the Straße fox runs"), ("B", "zebra")])
+    options = ("--class", "A", "--stopword", "STRASSE", "--stopword", "fox")
+    assert {row["term"] for row in select(path, *options)} == {"the", "runs"}
+    assert {row["term"] for row in select(path, *options, "--stopwords", "smart")} == {"runs"}

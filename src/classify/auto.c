@@ -94,9 +94,8 @@ static bool drop_ngrams(task *t, const training *from, training *tr)
     return true;
 }
 
-static bool draw_learning_curve(task *t, const training *tr, trials *record)
+static bool draw_learning_curve(task *t, const training *tr, trial best, trials *record)
 {
-    trial best = record->all.items[0];
     for (int halvings = 4; halvings >= 0; halvings--) {
         trial point = best;
         training smaller;
@@ -108,7 +107,6 @@ static bool draw_learning_curve(task *t, const training *tr, trials *record)
             !array_push(t, &record->all, point))
             return false;
     }
-    record->all.items[0].is_kept = true;
     return true;
 }
 
@@ -123,6 +121,8 @@ bool search_recipes(task *t, training *tr, trials *record)
         for (size_t i = 0; i < COUNT_OF(starts); i++)
             if (!try_recipe(t, variants[v], starts[i], record))
                 return false;
+    if (!record->all.count)
+        return fail_data(t, "none of the classifiers that auto tries suits this data");
     trial leaders[REFINED];
     size_t count = MIN(record->all.count, REFINED);
     memcpy(leaders, record->all.items, count * sizeof *leaders);
@@ -130,7 +130,9 @@ bool search_recipes(task *t, training *tr, trials *record)
         if (!refine(t, leaders[i].ngrams == tr->matrix.settings.ngrams ? tr : shortest, leaders[i],
                     record))
             return false;
-    if (record->all.items[0].ngrams != tr->matrix.settings.ngrams)
+    trial *best = record->all.items;
+    best->is_kept = true;
+    if (best->ngrams != tr->matrix.settings.ngrams)
         *tr = *shortest;
-    return draw_learning_curve(t, tr, record);
+    return draw_learning_curve(t, tr, *best, record);
 }

@@ -74,7 +74,7 @@ static bool number_features(task *t, fitting *f, const recipe *r)
                                 ? c->factors[i - 1]
                                 : (float)log((double)f->split->rows.count / *documents);
     }
-    return !r->weighs_by_bns || find_bns_factors(t, f);
+    return !c->factors || !r->weighs_by_bns || find_bns_factors(t, f);
 }
 
 static bool weigh_piece(void *context, task *t, size_t worker, size_t piece)

@@ -12,7 +12,12 @@ typedef struct bin {
 typedef ARRAY(bin) bin_array;
 
 /* Bins widen with their distance from 0, since the scale is not known yet. */
-enum { OCTAVES = 24, BINS_AN_OCTAVE = 32, BINS_A_SIDE = OCTAVES * BINS_AN_OCTAVE };
+enum {
+    OCTAVES = 24,
+    BINS_AN_OCTAVE = 32,
+    BINS_A_SIDE = OCTAVES * BINS_AN_OCTAVE,
+    ALL_BINS = 2 * BINS_A_SIDE
+};
 
 static size_t bin_of(float logit)
 {
@@ -117,7 +122,7 @@ typedef struct sigmoid_fit {
 
 static bool keep_filled(task *t, const bin *all, bin_array *filled)
 {
-    for (const bin *b = all; b < all + 2 * BINS_A_SIDE; b++)
+    for (const bin *b = all; b < all + ALL_BINS; b++)
         if (b->documents > 0 &&
             !array_push(t, filled, (bin){b->logit / b->documents, b->documents, b->positives}))
             return false;
@@ -134,7 +139,7 @@ static bool fill_bins(void *context, task *t, size_t worker, size_t piece)
     const calibration *c = f->calibration;
     size_t first = piece * CLASSES_A_PIECE;
     size_t end = MIN(first + CLASSES_A_PIECE, c->classes);
-    bin(*all)[2 * BINS_A_SIDE];
+    bin(*all)[ALL_BINS];
     if (!NEW(t, all, CLASSES_A_PIECE))
         return false;
     for (size_t i = 0; i < f->training->held.count; i++) {
@@ -188,7 +193,7 @@ static bool fit_all_classes(task *t, sigmoid_fit *f)
 {
     bin *all;
     bin_array pooled = {0};
-    if (!NEW(t, all, (size_t)2 * BINS_A_SIDE))
+    if (!NEW(t, all, ALL_BINS))
         return false;
     for (size_t c = 0; c < f->calibration->classes; c++)
         for (const bin *b = f->bins[c].items; b < f->bins[c].items + f->bins[c].count; b++) {
