@@ -18,7 +18,7 @@ static bool run_select(task *t, const termsift_data *data, output_file *report,
     termsift_table *table = selection_table(t, &d.counts, &request, &picks);
     return table &&
            (t->job->options->output_format != OUTPUT_RULES ||
-            write_selection_rules(t, &d.counts, &request, &picks, &table->rules)) &&
+            write_selection_rules(t, &d.counts, &request, &picks, table)) &&
            (!report->stream ||
             write_selection_page(t, data, &d.counts, &request, &picks, report)) &&
            table_hand_over(t, table, result);

@@ -35,7 +35,7 @@ static bool note_pattern(task *t, hit_finder *f, pattern_kind kind, slice text)
 /* Runs once for each distinct word, so that a rule costs nothing on the words that it lacks. */
 static bool learn_word(task *t, hit_finder *f, slice word)
 {
-    if (why_dropped(&f->set->settings, word))
+    if (rules_drop(f->set, word))
         return array_push(t, &f->role_of, ROLE_DROPPED);
     size_t start = f->patterns.count;
     if (!note_pattern(t, f, PATTERN_WORD, word))
@@ -73,6 +73,16 @@ static uint32_t role_at(const hit_finder *f, size_t index)
     return word == NO_ID ? ROLE_DROPPED : f->role_of.items[word];
 }
 
+static bool note_glue(task *t, hit_finder *f)
+{
+    if (!array_reserve(t, &f->is_glued, f->is_glued.count + f->analyzer.words.count))
+        return false;
+    for (size_t i = 0; i < f->analyzer.words.count; i++)
+        if (role_at(f, i) != ROLE_DROPPED)
+            f->is_glued.items[f->is_glued.count++] = is_glued_at(&f->analyzer, i);
+    return true;
+}
+
 /* Moves `next` past the piece's words. */
 static bool note_hits(task *t, hit_finder *f, place *next)
 {
@@ -106,7 +116,7 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
     }
     while (f->found.count)
         f->hits[f->found.items[--f->found.count]].count = 0;
-    f->pieces.count = 0;
+    f->pieces.count = f->is_glued.count = 0;
     f->text = d->text;
     if (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text))
         return false;
@@ -116,7 +126,7 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
         piece_end end;
         text_piece piece = {next_piece(&rest, s->tokenizer, &end), next.first};
         if (!array_push(t, &f->pieces, piece) || !split(t, f, piece.text, faults) ||
-            !note_hits(t, f, &next))
+            !note_hits(t, f, &next) || (f->set->has_glue && !note_glue(t, f)))
             return false;
         next.sentence += end >= ENDS_SENTENCE;
         next.paragraph += end == ENDS_PARAGRAPH;

@@ -27,8 +27,9 @@ typedef struct hit_finder {
     /* Of the latest text. */
     slice text; /* after --strip */
     ARRAY(text_piece) pieces;
-    place_array *hits; /* by pattern, in order */
-    id_array found;    /* the patterns that have any */
+    place_array *hits;    /* by pattern, in order */
+    id_array found;       /* the patterns that have any */
+    ARRAY(bool) is_glued; /* by word, if the rules have glue */
 } hit_finder;
 
 /* hit_finder_finish is due even if this fails. */

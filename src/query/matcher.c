@@ -63,15 +63,18 @@ static bool tidy(task *t, matcher *m, size_t start)
     return true;
 }
 
-/* A word of a phrase is a pattern, or for a stem an OR of two. */
 static bool occurs_at(const matcher *m, const rule_node *n, uint64_t word)
 {
-    if (n->kind == NODE_OR)
-        return occurs_at(m, node_at(m, n->first), word) ||
-               occurs_at(m, node_at(m, node_at(m, n->first)->next), word);
     const place_array *hits = &m->finder.hits[n->id];
     size_t at = first_from(hits->items, hits->count, word);
-    return at < hits->count && hits->items[at].first == word;
+    return at < hits->count && hits->items[at].first == word &&
+           (!n->is_glued || m->finder.is_glued.items[word]);
+}
+
+/* Most operands are, so they are spared a call. */
+static bool is_absent_word(const matcher *m, const rule_node *n)
+{
+    return n->kind == NODE_PATTERN && !m->finder.hits[n->id].count;
 }
 
 static bool evaluate(task *t, matcher *m, const rule_node *n, bool wants_all, double *result);
@@ -80,6 +83,10 @@ static bool evaluate_phrase(task *t, matcher *m, const rule_node *n, double *res
 {
     size_t kept = m->places.count;
     size_t start = kept;
+    *result = 0;
+    for (const rule_node *word = node_at(m, n->first); word; word = node_at(m, word->next))
+        if (is_absent_word(m, word))
+            return true;
     if (!evaluate(t, m, node_at(m, n->first), true, result))
         return false;
     for (size_t i = start; i < m->places.count; i++) {
@@ -172,8 +179,8 @@ static bool evaluate_operands(task *t, matcher *m, const rule_node *n, bool want
     size_t tidy_above = 1024;
     double combined = n->kind == NODE_AND;
     for (const rule_node *o = node_at(m, n->first); o; o = node_at(m, o->next)) {
-        double own;
-        if (!evaluate(t, m, o, wants_all, &own))
+        double own = 0;
+        if (!is_absent_word(m, o) && !evaluate(t, m, o, wants_all, &own))
             return false;
         if (n->kind == NODE_ACCRUE)
             combined = 1 - (1 - combined) * (1 - o->parameter * own);
@@ -237,6 +244,8 @@ bool match_document(task *t, matcher *m, const document *d, text_faults *faults)
         const rule *r = &set->rules.items[set->order.items[i]];
         rule_result *result = &m->results[set->order.items[i]];
         bool runs = result->has_hits || r->always_runs;
+        for (size_t j = 0; !runs && j < r->references.count; j++)
+            runs = m->results[node_at(m, r->references.items[j].node)->id].score > 0;
         *result = (rule_result){.first_place = m->places.count};
         if (runs && (!evaluate(t, m, node_at(m, r->root), r->keeps_places, &result->score) ||
                      !tidy(t, m, result->first_place)))

@@ -15,15 +15,17 @@ bool refuse_token(const rule_parser *p, const char *problem)
     slice written = p->token.written;
     if (p->token.kind == TOKEN_OPEN_QUOTE)
         problem = "this quote never closes";
-    return fail_in_rule(p->task, p->origin, p->line_number, column_in(p, written), "at %s%s%s: %s",
-                        written.size ? "'" : "the end", shown(written).text,
-                        written.size ? "'" : "", problem);
+    fail_in_rule(p->task, p->origin, p->line_number, column_in(p, written), "at %s%s%s: %s",
+                 written.size ? "'" : "the end", shown(written).text, written.size ? "'" : "",
+                 problem);
+    return false;
 }
 
 bool add_node(rule_parser *p, node_kind kind, uint32_t id, uint32_t *node)
 {
     *node = (uint32_t)p->set->nodes.count;
-    return array_push(p->task, &p->set->nodes, (rule_node){kind, NO_ID, NO_ID, id, 0});
+    return array_push(p->task, &p->set->nodes,
+                      (rule_node){.kind = kind, .first = NO_ID, .next = NO_ID, .id = id});
 }
 
 void add_operand(rule_parser *p, uint32_t parent, uint32_t *last, uint32_t operand)
@@ -103,9 +105,15 @@ static bool is_at_words(const rule_parser *p)
 
 static bool parse_stem(rule_parser *p, uint32_t *node)
 {
-    if (!accept(p, TOKEN_OPEN) || !is_at_words(p))
+    bool is_open = accept(p, TOKEN_OPEN);
+    bool is_stemmed = is_open && slice_starts(p->token.written, "=");
+    if (is_stemmed) {
+        p->rest = slice_between(p->token.written.data + 1, slice_end(p->line));
+        advance(p);
+    }
+    if (!is_open || !is_at_words(p))
         return refuse_token(p, "STEM takes a word or a phrase, as in STEM(film)");
-    if (!compile_words(p, true, node))
+    if (!compile_words(p, is_stemmed ? FORM_STEMMED : FORM_TO_STEM, node))
         return false;
     advance(p);
     return accept(p, TOKEN_CLOSE) || refuse_token(p, "expected ')'; a phrase needs quotes");
@@ -154,7 +162,7 @@ static bool parse_item(rule_parser *p, uint32_t *node)
     }
     if (!is_at_words(p))
         return refuse_token(p, "expected a word, a quoted phrase, '(', '@', STEM or ACCRUE");
-    bool ok = compile_words(p, false, node);
+    bool ok = compile_words(p, FORM_PLAIN, node);
     advance(p);
     return ok;
 }
@@ -254,7 +262,7 @@ static bool parse_level(rule_parser *p, level at, uint32_t *node)
     uint32_t last = *node;
     if (!wrap(p, kinds[at], node))
         return false;
-    for (uint32_t operand; level_at(p) == at; add_operand(p, *node, &last, operand))
+    for (uint32_t operand = NO_ID; level_at(p) == at; add_operand(p, *node, &last, operand))
         if (!parse_next_operand(p, at, last, &operand))
             return false;
     for (size_t i = first_reference; kinds[at] >= NODE_WITHIN && i < r->references.count; i++)
@@ -306,11 +314,22 @@ static bool check_line(rule_parser *p)
                                                  "this is not UTF-8 text; save the file as UTF-8");
 }
 
+/* Whoever writes a hashtag means a word. */
+static void check_comment(const rule_parser *p)
+{
+    slice comment = utf8_trim(p->rest);
+    if (comment.size > 1 && !is_space(comment.data[1]) && comment.data[1] != '#')
+        warn(p->task,
+             "%s, line %s: '%s' is taken as a comment; quote a word that starts with #, or put a "
+             "space after it",
+             shown_path(p->origin).text, grouped(p->line_number).text, shown(comment).text);
+}
+
 static bool parse_line(rule_parser *p)
 {
     rule_set *set = p->set;
-    slice name;
-    uint32_t node;
+    slice name = {0};
+    uint32_t node = NO_ID;
     p->rest = p->line;
     advance(p);
     if (p->token.kind == TOKEN_END)
@@ -327,6 +346,8 @@ static bool parse_line(rule_parser *p)
         return false;
     rule *r = &set->rules.items[p->rule];
     add_operand(p, r->root, &r->last, node);
+    if (p->token.kind == TOKEN_END)
+        check_comment(p);
     return p->token.kind == TOKEN_END ||
            refuse_token(p, p->token.kind == TOKEN_CLOSE   ? "no '(' is open"
                            : p->token.kind == TOKEN_COMMA ? "commas belong in ACCRUE; use OR"

@@ -31,5 +31,8 @@ bool add_node(rule_parser *p, node_kind kind, uint32_t id, uint32_t *node);
 /* `last` is the parent's last operand so far, or NO_ID; it becomes this one. */
 void add_operand(rule_parser *p, uint32_t parent, uint32_t *last, uint32_t operand);
 
+/* Of a, STEM(a) and STEM(=a). */
+typedef enum word_form { FORM_PLAIN, FORM_TO_STEM, FORM_STEMMED } word_form;
+
 /* The token, a word or a quotation, as a pattern or a phrase. */
-bool compile_words(rule_parser *p, bool stems, uint32_t *node);
+bool compile_words(rule_parser *p, word_form form, uint32_t *node);

@@ -29,9 +29,8 @@ static bool ends_word(slice rest)
 {
     int32_t code;
     slice first = {rest.data, utf8_next(rest, &code)};
-    bool is_blank = code < 0x80 ? is_space((char)code) : code == 0xA0 || code == 0x3000;
-    return is_blank || (code > 0 && code < 0x80 && strchr("(),", code)) || quote_size(first) ||
-           slice_starts(rest, ">=");
+    return !utf8_trim(first).size || (code > 0 && code < 0x80 && strchr("(),", code)) ||
+           quote_size(first) || slice_starts(rest, ">=");
 }
 
 static rule_token word_token(slice text)
@@ -82,14 +81,56 @@ bool token_text(task *t, rule_token token, buffer *out)
     return true;
 }
 
+static bool has_any(slice word, const char *characters, bool only_first)
+{
+    for (slice rest = slice_of(characters), c; slice_next_word(&rest, &c);)
+        if (memmem(word.data, only_first ? MIN(c.size, word.size) : word.size, c.data, c.size))
+            return true;
+    return false;
+}
+
+/* Such as NEAR, w/3 or wheat/s; but not 24/7. */
+static bool is_foreign_proximity(slice word)
+{
+    const char *slash = memrchr(word.data, '/', word.size);
+    if (!slash)
+        return slice_equal(word, slice_of("NEAR")) || slice_equal(word, slice_of("ADJ"));
+    slice after = slice_between(slash + 1, slice_end(word));
+    return slash > word.data && !is_digit(slash[-1]) &&
+           (slice_is_among(after, "s p") || parse_whole(after, &(uint64_t){0}));
+}
+
+const char *fault_of_bare_word(slice word)
+{
+    double number;
+    if (slice_has(word, '*') || slice_has(word, '?'))
+        return "there are no wildcards but a final '!', as in employ!";
+    if (slice_has((slice){word.data, MAX(word.size, 1) - 1}, '!'))
+        return "'!' truncates at the end of a word; to exclude one, use NOT";
+    if (word.size > 1 && strchr("+-", word.data[0]) && !is_digit(word.data[1]))
+        return "a sign before a word means nothing here; use AND or NOT";
+    if (strchr("<>=", word.data[0]))
+        return "the only comparison is >=";
+    if (slice_ends(word, ":"))
+        return "each rule needs a line of its own";
+    if (is_foreign_proximity(word))
+        return "nearness is written a /3 b, a /s b or a /p b; if this is a word, quote it";
+    if (has_any(word, "' ‘ ‚ ` « » 「 『", true))
+        return "a phrase stands between double quotes, as in \"trade secret\"";
+    if (has_any(word, "[ ] { } （ ） ， 、 ！", false))
+        return "brackets, commas and '!' must be the plain ( ) , ! here; if this is text, quote it";
+    if (slice_has(word, '.') && parse_real(word, &number) && number >= 0 && number <= 1)
+        return "a weight follows ACCRUE's '(' or a comma; if this is text, quote it";
+    return NULL;
+}
+
 bool append_as_token(task *t, buffer *out, slice text)
 {
     slice rest = text;
-    bool is_plain = next_rule_token(&rest).kind == TOKEN_WORD && !rest.size &&
-                    !slice_is_among(text, "and or not") && !strchr("+-", text.data[0]) &&
-                    utf8_trim(text).size == text.size;
-    for (const char *special = "!*?:<>="; *special; special++)
-        is_plain &= !slice_has(text, *special);
+    rule_token token = next_rule_token(&rest);
+    bool is_plain = token.kind == TOKEN_WORD && token.written.size == text.size &&
+                    !slice_is_among(text, "and or not") && !fault_of_bare_word(text) &&
+                    !has_any(text, "! :", false);
     if (is_plain)
         return buffer_append(t, out, text);
     bool ok = buffer_print(t, out, "\"");

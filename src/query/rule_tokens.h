@@ -33,5 +33,9 @@ rule_token next_rule_token(slice *rest);
 /* The content, with its quotes undoubled. */
 bool token_text(task *t, rule_token token, buffer *out);
 
+/* Why a word must be quoted, or NULL. The tokenizer would silently drop what other search languages
+ * give a meaning to. */
+const char *fault_of_bare_word(slice word);
+
 /* Appends `text` so that it reads back as one word or name, quoted if need be. */
 bool append_as_token(task *t, buffer *out, slice text);

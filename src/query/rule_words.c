@@ -19,48 +19,32 @@ static bool add_pattern(rule_parser *p, pattern_kind kind, slice text, uint32_t 
            add_node(p, NODE_PATTERN, id, node);
 }
 
-/* A stem's own stem may be shorter still, so a word also stands for itself as a stem. That lets
- * `select` write the stems that it found. */
-static bool add_stem(rule_parser *p, slice word, uint32_t *node)
+static bool add_word(rule_parser *p, slice word, word_form form, uint32_t *node)
 {
+    if (form != FORM_TO_STEM)
+        return add_pattern(p, form == FORM_STEMMED ? PATTERN_STEM : PATTERN_WORD, word, node);
     if (!p->stemmer && !(p->stemmer = sb_stemmer_new(p->set->language, NULL)))
         return fail_data(p->task, "there is no stemmer for '%s'", p->set->language);
     slice stem = stem_of(p->stemmer, word);
-    if (!stem.data)
-        return fail_memory(p->task);
-    if (!stem.size || slice_equal(stem, word))
-        return add_pattern(p, PATTERN_STEM, word, node);
-    uint32_t forms[2];
-    uint32_t last = NO_ID;
-    if (!add_pattern(p, PATTERN_STEM, stem, &forms[0]) ||
-        !add_pattern(p, PATTERN_STEM, word, &forms[1]) || !add_node(p, NODE_OR, 0, node))
-        return false;
-    add_operand(p, *node, &last, forms[0]);
-    add_operand(p, *node, &last, forms[1]);
-    return true;
+    return stem.data ? add_pattern(p, PATTERN_STEM, stem.size ? stem : word, node)
+                     : fail_memory(p->task);
 }
 
-/* Other search languages give these a meaning, and the tokenizer would silently drop them. */
 static bool check_bare_word(const rule_parser *p, slice word)
 {
+    const char *fault = fault_of_bare_word(word);
     if (slice_is_among(word, "and or not"))
         warn(p->task,
              "%s, line %s: '%s' is taken as a word; operators are in capitals, and quotes "
              "silence this",
              shown_path(p->origin).text, grouped(p->line_number).text, shown(word).text);
-    if (slice_has(word, '*') || slice_has(word, '?'))
-        return refuse_token(p, "there are no wildcards but a final '!', as in employ!");
-    if (slice_has((slice){word.data, MAX(word.size, 1) - 1}, '!'))
-        return refuse_token(p, "'!' truncates at the end of a word; to exclude one, use NOT");
-    if (word.size > 1 && strchr("+-", word.data[0]) && !is_digit(word.data[1]))
-        return refuse_token(p, "a sign before a word means nothing here; use AND or NOT");
-    if (strchr("<>=", word.data[0]))
-        return refuse_token(p, "the only comparison is >=");
-    return !slice_ends(word, ":") || refuse_token(p, "each rule needs a line of its own");
+    else if (slice_starts(p->rest, "(")) /* which leaves room for further functions */
+        fault = "the only functions are STEM and ACCRUE; after a word, put a space before '('";
+    return !fault || refuse_token(p, fault);
 }
 
-static bool add_piece(rule_parser *p, slice piece, bool stems, uint32_t phrase_node, uint32_t *last,
-                      uint32_t *length)
+static bool add_piece(rule_parser *p, slice piece, word_form form, uint32_t phrase_node,
+                      uint32_t *last, uint32_t *length)
 {
     analyzer *a = &p->analyzer;
     /* Under the whitespace tokenizer a quoted '!' is part of its word. */
@@ -75,20 +59,22 @@ static bool add_piece(rule_parser *p, slice piece, bool stems, uint32_t phrase_n
         if (a->words.items[i] == NO_ID)
             return refuse_token(p, "a word has at most 255 bytes");
         slice word = strings_at(&a->vocabulary.terms, a->words.items[i]);
-        if (!is_prefix && why_dropped(a->settings, word))
+        if (!is_prefix && form != FORM_STEMMED && rules_drop(p->set, word))
             continue;
-        if (!(stems && !is_prefix
-                  ? add_stem(p, word, &node)
-                  : add_pattern(p, is_prefix ? PATTERN_PREFIX : PATTERN_WORD, word, &node)))
+        if (!(is_prefix ? add_pattern(p, PATTERN_PREFIX, word, &node)
+                        : add_word(p, word, form, &node)))
             return false;
+        if (*length && is_glued_at(a, i))
+            p->set->nodes.items[node].is_glued = p->set->has_glue = true;
         add_operand(p, phrase_node, last, node);
         ++*length;
     }
     return true;
 }
 
-bool compile_words(rule_parser *p, bool stems, uint32_t *node)
+bool compile_words(rule_parser *p, word_form form, uint32_t *node)
 {
+    form = form == FORM_PLAIN && p->set->stems_all ? FORM_TO_STEM : form;
     if ((p->token.kind == TOKEN_WORD && !check_bare_word(p, p->token.content)) ||
         !token_text(p->task, p->token, &p->text) || !add_node(p, NODE_PHRASE, 0, node))
         return false;
@@ -96,7 +82,7 @@ bool compile_words(rule_parser *p, bool stems, uint32_t *node)
     uint32_t length = 0;
     bool has_words = false;
     for (slice rest = buffer_slice(&p->text), piece; slice_next_word(&rest, &piece);) {
-        if (!add_piece(p, piece, stems || p->set->stems_all, *node, &last, &length))
+        if (!add_piece(p, piece, form, *node, &last, &length))
             return false;
         has_words |= p->analyzer.words.count > 0;
     }

@@ -2,9 +2,12 @@
 #include "query/rules.h"
 
 #include "base/options.h"
+#include "base/unicode.h"
 #include "base/wording.h"
 #include "read/document.h"
 #include "read/text_file.h"
+#include "text/analyzer.h"
+#include "text/characters.h"
 
 #include <inttypes.h>
 
@@ -18,6 +21,18 @@ bool fail_in_rule(task *t, const char *origin, uint64_t line, uint64_t column, c
     va_end(arguments);
     return fail_data(t, "%s, line %" PRIu64 ", column %" PRIu64 ", %s", shown_path(origin).text,
                      line, column, problem);
+}
+
+/* Rules see an unspaced script by its characters, so --min-length would leave nothing of it. */
+bool rules_drop(const rule_set *set, slice word)
+{
+    unsigned reason = why_dropped(&set->settings, word);
+    if (reason != DROPPED_SHORT)
+        return reason != 0;
+    int32_t code;
+    utf8_next(word, &code);
+    return character_alone(set->settings.tokenizer, code).role != ROLE_UNSPACED ||
+           strings_search(&set->settings.stopwords, word) != NO_ID;
 }
 
 typedef enum visit { UNSEEN, OPEN, DONE } visit;
@@ -69,13 +84,18 @@ static bool link_rule(linker *l, uint32_t id, size_t above)
     return array_push(l->task, &set->order, id);
 }
 
-static bool has_negation(const rule_set *set, uint32_t node)
+/* For a text that has none of its words, and for which none of its references holds. */
+static bool may_hold_on_nothing(const rule_set *set, uint32_t node)
 {
     const rule_node *n = &set->nodes.items[node];
-    bool any = n->kind == NODE_NOT;
-    for (uint32_t o = n->first; !any && o != NO_ID; o = set->nodes.items[o].next)
-        any = has_negation(set, o);
-    return any;
+    bool any = false;
+    bool all = true;
+    for (uint32_t o = n->first; o != NO_ID; o = set->nodes.items[o].next) {
+        bool own = may_hold_on_nothing(set, o);
+        any |= own;
+        all &= own;
+    }
+    return n->kind == NODE_NOT || (n->kind == NODE_AND ? all : any);
 }
 
 static bool link_rules(task *t, rule_set *set)
@@ -88,7 +108,7 @@ static bool link_rules(task *t, rule_set *set)
             return false;
     for (size_t i = set->order.count; i-- > 0;) {
         rule *own = &set->rules.items[set->order.items[i]];
-        own->always_runs = own->references.count || has_negation(set, own->root);
+        own->always_runs = may_hold_on_nothing(set, own->root);
         for (size_t j = 0; j < own->references.count; j++) {
             const rule_reference *r = &own->references.items[j];
             set->rules.items[set->nodes.items[r->node].id].keeps_places |=

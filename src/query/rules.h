@@ -30,6 +30,7 @@ typedef struct rule_node {
     node_kind kind;
     uint32_t first, next; /* its first operand, and the one after itself; or NO_ID */
     uint32_t id;          /* of its pattern or rule */
+    bool is_glued; /* in a phrase of an unspaced script: nothing may part it from the word before */
 
     /* As an operand: its weight under ACCRUE, the least score under >=, or the n of the /n before
      * it. */
@@ -51,7 +52,7 @@ typedef struct rule {
     ARRAY(rule_reference) references;
     size_t depth;
     bool keeps_places; /* another rule needs all of them, not just the first */
-    bool always_runs;  /* it may hold for a text without any of its own words */
+    bool always_runs;  /* it may hold without any of its words or references */
 } rule;
 
 typedef struct rule_set {
@@ -68,6 +69,7 @@ typedef struct rule_set {
     string_set patterns[PATTERN_KINDS];
     ARRAY(id_array) rules_of; /* by pattern */
     uint32_t longest_phrase;
+    bool has_glue; /* in any node */
 } rule_set;
 
 /* From the options "rules" and "rule". With a stemmer in `settings`, all words are stemmed if
@@ -76,6 +78,9 @@ bool rules_load(task *t, const text_settings *settings, bool stems_all, rule_set
 
 /* Adds the rules of a text, which `origin` names in errors. */
 bool rules_parse(task *t, rule_set *set, const char *origin, slice text);
+
+/* Whether --stopwords or --min-length hides a word from the rules. */
+bool rules_drop(const rule_set *set, slice word);
 
 bool fail_in_rule(task *t, const char *origin, uint64_t line, uint64_t column, const char *format,
                   ...) PRINTF_LIKE(5);

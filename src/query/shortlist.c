@@ -73,7 +73,7 @@ bool shortlist_offer(task *t, shortlist *list, nominee *n)
     return true;
 }
 
-void shortlist_remove(shortlist *list, uint64_t fingerprint)
+bool shortlist_remove(shortlist *list, uint64_t fingerprint)
 {
     size_t kept = 0;
     for (size_t i = 0; i < list->nominees.count; i++)
@@ -81,5 +81,7 @@ void shortlist_remove(shortlist *list, uint64_t fingerprint)
             list->nominees.items[kept++] = list->nominees.items[i];
         else
             release(list->nominees.items[i]);
+    bool was_there = kept < list->nominees.count;
     list->nominees.count = kept;
+    return was_there;
 }

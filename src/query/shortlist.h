@@ -27,4 +27,5 @@ nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint6
 /* Takes the nominee over. */
 bool shortlist_offer(task *t, shortlist *list, nominee *n);
 
-void shortlist_remove(shortlist *list, uint64_t fingerprint);
+/* Whether it was there. */
+bool shortlist_remove(shortlist *list, uint64_t fingerprint);

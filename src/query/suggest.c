@@ -14,6 +14,7 @@ typedef struct suggestion {
     shortlist lists[KINDS];
     string_set labelled; /* fingerprints */
     uint64_t documents[KINDS];
+    bool has_lost; /* a full list lost a nominee to a label that came after it */
 } suggestion;
 
 /* What a thread hands on of one document; `nominee` is NULL if it has no chance. */
@@ -99,7 +100,8 @@ static bool weigh_nomination(task *t, suggestion *all, nomination n)
 {
     slice fingerprint = {(const char *)&n.fingerprint, sizeof n.fingerprint};
     if (n.is_labelled) {
-        shortlist_remove(&all->lists[UNLABELLED], n.fingerprint);
+        shortlist *list = &all->lists[UNLABELLED];
+        all->has_lost |= shortlist_remove(list, n.fingerprint) && list->has_bar;
         if (!string_set_add(t, &all->labelled, fingerprint, &(uint32_t){0}))
             return false;
     } else if (string_set_find(&all->labelled, fingerprint) != NO_ID) {
@@ -126,6 +128,24 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
         s->bars[kind] = all->lists[kind].has_bar ? all->lists[kind].bar : INFINITY;
     }
     return true;
+}
+
+/* With all the labels known, a second pass finds the documents that their copies crowded out. */
+static bool refill(task *t, const termsift_data *data, sink into, size_t wanted)
+{
+    suggestion *s = into.context;
+    if (!s->has_lost || s->lists[UNLABELLED].nominees.count >= wanted)
+        return true;
+    for (size_t i = 0; i < data->paths.count; i++)
+        if (!is_rereadable(data->paths.items[i])) {
+            warn(t,
+                 "copies of labelled documents crowded others out; give the labelled files first");
+            return true;
+        }
+    shortlist empty = {.room = s->lists[UNLABELLED].room};
+    *s = (suggestion){.model = s->model, .lists = {empty, empty}, .labelled = s->labelled};
+    into.is_silent = true;
+    return read_documents(t, data, &into, &(reading){0});
 }
 
 static bool choose(task *t, const suggestion *s, size_t wanted, findings *result)
@@ -167,5 +187,6 @@ bool suggest_documents(task *t, const termsift_model *m, const termsift_data *da
         return false;
     *result = (findings){.kept_names = r.kept_names};
     return (r.documents || fail_without_documents(t, &r)) &&
-           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && choose(t, &s, wanted, result);
+           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) &&
+           refill(t, data, into, wanted) && choose(t, &s, wanted, result);
 }

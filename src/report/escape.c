@@ -13,12 +13,17 @@ bool append_tsv(task *t, buffer *out, slice text)
 {
     if (!array_reserve(t, out, out->count + 2 * text.size + 1))
         return false;
+    char *end = out->items + out->count;
     for (size_t i = 0; i < text.size; i++) {
-        const char *special = memchr(tsv_special, text.data[i], sizeof tsv_special - 1);
+        char c = text.data[i];
+        const char *special = (unsigned char)c < ' ' || c == '\\'
+                                  ? memchr(tsv_special, c, sizeof tsv_special - 1)
+                                  : NULL;
         if (special)
-            out->items[out->count++] = '\\';
-        out->items[out->count++] = *(special ? &tsv_letters[special - tsv_special] : &text.data[i]);
+            *end++ = '\\';
+        *end++ = *(special ? &tsv_letters[special - tsv_special] : &c);
     }
+    out->count = (size_t)(end - out->items);
     return true;
 }
 

@@ -3,13 +3,16 @@
 #include "base/wording.h"
 #include "query/rule_tokens.h"
 #include "query/rules.h"
+#include "text/analyzer.h"
+#include "text/stemmer.h"
 
 /* The options that `match` needs to see the same terms. */
 static bool write_heading(task *t, const text_settings *s, const method *m, buffer *out)
 {
     const termsift_options *o = t->job->options;
     termsift_options used = {.tokenizer = s->tokenizer, .strip = s->strip};
-    bool has_gaps = s->ngrams > 1; /* an n-gram may bridge the words that were dropped */
+    /* An n-gram may bridge the words that were dropped, and a stem may be theirs too. */
+    bool has_gaps = s->ngrams > 1 || *s->stem;
     buffer needed = {0};
     if ((s->tokenizer != TOKENIZER_WORDS && (!buffer_print(t, &needed, " --tokenizer ") ||
                                              !option_print(t, &used, "tokenizer", &needed))) ||
@@ -43,12 +46,26 @@ static size_t useful_length(const method *m, const pick *picks, size_t count)
     return length;
 }
 
-static bool write_rule(task *t, const counts *c, const method *m, const pick *picks, size_t count,
+/* A stem's own stem may be shorter still, or it may be a stop word. Then it needs its '='. */
+static bool write_term(task *t, const text_settings *s, struct sb_stemmer *stemmer, slice term,
                        buffer *out)
+{
+    if (!stemmer)
+        return append_as_token(t, out, term);
+    bool is_stable = true;
+    for (slice rest = term, word; slice_next_word(&rest, &word);) {
+        slice stem = stem_of(stemmer, word);
+        is_stable &= stem.data && slice_equal(stem, word) && !why_dropped(s, word);
+    }
+    return buffer_print(t, out, "STEM(%s", is_stable ? "" : "=") && append_as_token(t, out, term) &&
+           buffer_print(t, out, ")");
+}
+
+static bool write_rule(task *t, const counts *c, const method *m, struct sb_stemmer *stemmer,
+                       const pick *picks, size_t count, buffer *out)
 {
     slice name = strings_at(&c->class_names, picks->class);
     bool is_greedy = m->family == &greedy_family || m->family == &greedy_and_family;
-    const char *stem = *c->settings.stem ? "STEM(" : "";
     size_t start = out->count;
     if (slice_has(name, '\n') || slice_has(name, '\r'))
         return fail_data(t, "the class '%s' has a line break in its name, which a rule cannot",
@@ -60,9 +77,8 @@ static bool write_rule(task *t, const counts *c, const method *m, const pick *pi
         if (!is_greedy && picks[i].sign <= 0)
             continue;
         const char *joint = !written++ ? "" : m->family == &greedy_and_family ? " AND" : " OR";
-        if (!buffer_print(t, out, "%s %s", joint, stem) ||
-            !append_as_token(t, out, strings_at(&c->terms, picks[i].term)) ||
-            !buffer_print(t, out, *stem ? ")" : ""))
+        if (!buffer_print(t, out, "%s ", joint) ||
+            !write_term(t, &c->settings, stemmer, strings_at(&c->terms, picks[i].term), out))
             return false;
     }
     if (out->count - start > LONGEST_RULE)
@@ -75,7 +91,7 @@ static bool write_rule(task *t, const counts *c, const method *m, const pick *pi
 }
 
 bool write_selection_rules(task *t, const counts *c, const selection_request *request,
-                           const pick_array *picks, buffer *out)
+                           const pick_array *picks, termsift_table *table)
 {
     const method *m = &request->method;
     if (request->is_shared || c->settings.is_vectors)
@@ -83,13 +99,20 @@ bool write_selection_rules(task *t, const counts *c, const selection_request *re
     if (m->family != &greedy_family && m->family != &greedy_and_family)
         notify(t, "each rule is the OR of all its class's terms; --method greedy:f1 chooses terms "
                   "that work together, and stops in time");
-    if (!write_heading(t, &c->settings, m, out))
-        return false;
-    for (size_t start = 0, end = 0; start < picks->count; start = end) {
+    struct sb_stemmer *stemmer = NULL;
+    if (*c->settings.stem && !(stemmer = sb_stemmer_new(c->settings.stem, NULL)))
+        return fail_memory(t);
+    buffer out = {0};
+    bool ok = write_heading(t, &c->settings, m, &out);
+    for (size_t start = 0, end = 0; ok && start < picks->count; start = end) {
         while (end < picks->count && picks->items[end].class == picks->items[start].class)
             end++;
-        if (!write_rule(t, c, m, picks->items + start, end - start, out))
-            return false;
+        ok = write_rule(t, c, m, stemmer, picks->items + start, end - start, &out);
     }
-    return true;
+    if (stemmer)
+        sb_stemmer_delete(stemmer);
+    static const table_column column = {"text", TERMSIFT_TEXT};
+    termsift_table *part =
+        ok ? table_add_part(t, table, "rules_file", PART_ROWS, &column, 1) : NULL;
+    return part && table_add_text(t, part, buffer_slice(&out));
 }

@@ -77,9 +77,9 @@ bool table_add_numbers(task *t, termsift_table *table, const double *numbers, si
 
 static void adopt_contents(pool *owner, const termsift_table *table)
 {
-    void *arrays[] = {table->cells.items, table->texts.items,      table->caption.items,
-                      table->rules.items, table->summary.items,    table->columns.items,
-                      table->parts.items, table->names.ends.items, table->names.bytes.items};
+    void *arrays[] = {table->cells.items,      table->texts.items,      table->caption.items,
+                      table->summary.items,    table->columns.items,    table->parts.items,
+                      table->names.ends.items, table->names.bytes.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         pool_adopt(owner, arrays[i]);
 }

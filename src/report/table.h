@@ -41,7 +41,6 @@ struct termsift_table {
     buffer texts;
     buffer caption;          /* for `show` */
     buffer summary;          /* the result in words, if it has one */
-    buffer rules;            /* the result as a rules file, if that was asked for */
     bool is_for_spreadsheet; /* then it is CSV by default */
     ARRAY(table_part) parts;
     const char *rows_key; /* if JSON is to be an object with the parts, the key of the rows */

@@ -185,9 +185,10 @@ static bool write_table(task *t, const termsift_table *table, FILE *stream, cons
     table_writer w;
     if (!table || !stream)
         return fail_usage(t, "the table or the stream is NULL");
-    if (table->rules.count && t->job->options->output_format == OUTPUT_RULES) {
-        w = (table_writer){.task = t, .stream = stream, .name = name, .text = table->rules};
-        return push_out(&w);
+    const termsift_table *rules = termsift_table_part(table, "rules_file");
+    if (rules && t->job->options->output_format == OUTPUT_RULES) {
+        w = (table_writer){.task = t, .stream = stream, .name = name};
+        return buffer_append(t, &w.text, text_at(rules, 0, 0)) && push_out(&w);
     }
     if (!table_writer_begin(t, &w, stream, name))
         return false;

@@ -39,6 +39,12 @@ bool analyze(task *t, analyzer *a, const document *d, text_faults *faults);
  * to the faults. */
 bool analyzer_split(task *t, analyzer *a, slice text, text_faults *faults);
 
+/* Of the words that analyzer_split left. */
+static inline bool is_glued_at(const analyzer *a, size_t index)
+{
+    return a->folding.has_glue && a->is_glued.items[index];
+}
+
 /* A DROPPED_ bit, or 0. */
 unsigned why_dropped(const text_settings *s, slice word);
 

@@ -19,7 +19,9 @@ static size_t sentence_end(slice text, size_t at)
     for (size_t size = 1; size && at < text.size; at += size) {
         if (is_space(text.data[at]) || slice_starts(slice_from(text, at), "\u00A0"))
             return at;
-        size = is_letter(text.data[at]) ? 0 : size_among(slice_from(text, at), "\" ' ) ] ” ’ »");
+        size = is_letter(text.data[at]) || is_digit(text.data[at]) || text.data[at] == '.'
+                   ? 0
+                   : size_among(slice_from(text, at), "\" ' ) ] ” ’ »");
     }
     return 0;
 }
@@ -52,18 +54,28 @@ static size_t foreign_end(slice text, size_t at, unsigned tokenizer, piece_end *
     return is_stop ? sentence_end(text, at + 1) : 0;
 }
 
+/* The last byte of each character that may end something. */
+static const uint8_t may_end[256] = {
+    ['.'] = 1,  ['!'] = 1,  ['?'] = 1,  ['\n'] = 1, ['\r'] = 1, [0x81] = 1,
+    [0x82] = 1, [0x94] = 1, [0x9F] = 1, [0xA4] = 1, [0xA6] = 1, [0xA9] = 1};
+
+static size_t skip_plain(const unsigned char *b, size_t at, size_t stop)
+{
+    while (at + 4 <= stop &&
+           !(may_end[b[at]] | may_end[b[at + 1]] | may_end[b[at + 2]] | may_end[b[at + 3]]))
+        at += 4;
+    while (at < stop && !may_end[b[at]])
+        at++;
+    return at;
+}
+
 slice next_piece(slice *rest, unsigned tokenizer, piece_end *end)
 {
-    /* The last byte of each character that may end something. */
-    static const bool may_end[256] = {
-        ['.'] = 1,  ['!'] = 1,  ['?'] = 1,  ['\n'] = 1, ['\r'] = 1, [0x81] = 1,
-        [0x82] = 1, [0x94] = 1, [0x9F] = 1, [0xA4] = 1, [0xA6] = 1, [0xA9] = 1};
     slice text = *rest;
     const unsigned char *bytes = (const unsigned char *)text.data;
     size_t size = 0;
     for (size_t at = 0; !size; at++) {
-        for (size_t stop = MIN(text.size, LONG_PIECE); at < stop && !may_end[bytes[at]];)
-            at++;
+        at = skip_plain(bytes, at, MIN(text.size, LONG_PIECE));
         *end = ENDS_SENTENCE;
         if (at == text.size || (!may_end[bytes[at]] && is_space(text.data[at]))) {
             *end = ENDS_NOTHING;
