@@ -28,6 +28,27 @@ static PyObject *run_compare(PyObject *module, PyObject *arguments)
     return run_job(termsift_compare, arguments);
 }
 
+static PyObject *run_match(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_job(termsift_match, arguments);
+}
+
+static PyObject *run_search(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *query;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_table *table = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "yO&O", &query, to_data, &data, &settings) ||
+        !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_search(query, data, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 static PyObject *list_options(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -52,6 +73,8 @@ static PyObject *list_methods(PyObject *module, PyObject *nothing)
 PyMethodDef job_functions[] = {
     {"select", run_select, METH_VARARGS, NULL},
     {"compare", run_compare, METH_VARARGS, NULL},
+    {"match", run_match, METH_VARARGS, NULL},
+    {"search", run_search, METH_VARARGS, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
     {"list_methods", list_methods, METH_NOARGS, NULL},
     {0},

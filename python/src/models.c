@@ -137,6 +137,12 @@ static PyObject *explain(PyObject *module, PyObject *arguments)
     return ask(termsift_explain, arguments);
 }
 
+static PyObject *suggest(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return ask(termsift_suggest, arguments);
+}
+
 static PyObject *inspect(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -160,6 +166,7 @@ PyMethodDef model_functions[] = {
     {"model_terms", model_terms, METH_O, NULL},
     {"predict", predict, METH_VARARGS, NULL},
     {"explain", explain, METH_VARARGS, NULL},
+    {"suggest", suggest, METH_VARARGS, NULL},
     {"inspect", inspect, METH_VARARGS, NULL},
     {0},
 };

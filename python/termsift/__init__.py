@@ -13,6 +13,7 @@ from ._errors import (
     UsageError,
 )
 from ._jobs import compare, select
+from ._queries import match, search, select_rules
 from ._result import Result
 
 __version__ = _native.version
@@ -28,8 +29,11 @@ __all__ = [
     "TextClassifier",
     "UsageError",
     "compare",
+    "match",
     "score_func",
+    "search",
     "select",
+    "select_rules",
 ]
 
 # These wait for their first use, since scikit-learn takes a second to import.

@@ -15,11 +15,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _native
 from ._classes import Classes
-from ._data import check_lengths, from_texts
+from ._data import check_lengths, from_texts, from_unlabelled
 from ._errors import DataError
 from ._labels import class_name, read_labels, read_target
 from ._model import Model
-from ._options import settings_for, settings_of
+from ._options import Rules, rules_settings, settings_for, settings_of
+from ._queries import document_rows
 from ._result import Result, cells_of
 
 
@@ -126,9 +127,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.trials_ = Result(cells_of(trials))
         return self
 
-    def predict(self, X: Any) -> Any:
-        """Labels in the form that `fit` got: an array, lists, or an indicator matrix."""
-        answers, count = self._answers(X)
+    def predict(self, X: Any, *, rules: Rules | None = None) -> Any:
+        """Labels in the form that `fit` got: an array, lists, or an indicator matrix.
+
+        `rules`, as text or a path, overrule the model where they hold.
+        """
+        answers, count = self._answers(X, rules)
+        if unknown := {name for _, name in answers} - self._classes.places.keys():
+            raise DataError(f"a rule gives the label {min(unknown)!r}, which is not in classes_")
         return self._classes.as_given(answers, count)
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
@@ -149,6 +155,19 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         cells["document"] = [int(number) - 1 for number in cells["document"]]
         cells["label"] = list(map(self._classes.label_of, cells["label"]))
         return Result(cells)
+
+    def suggest(self, X: Any, y: Any = None, *, n: int | None = None) -> Result:
+        """The n texts (20) that are best labelled next: a row of document, label and text.
+
+        `document` is the place in X, from 0. Texts that have a label in `y` are passed over, with
+        their copies; None is no label.
+        """
+        check_is_fitted(self)
+        limits = {"threads": self.threads, "max_memory": self.max_memory, "seed": self.seed}
+        settings = settings_for("suggest", {"n": n, **limits})
+        return document_rows(
+            _native.suggest(self._model.handle, from_unlabelled(X, y), settings), X
+        )
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on the texts that have a label; with several labels, exact match."""
@@ -194,15 +213,19 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
 
-    def _ask(self, job: Any, texts: Any, **options: Any) -> tuple[list[_native.Column], int]:
+    def _ask(
+        self, job: Any, texts: Any, rules: Rules | None = None, **options: Any
+    ) -> tuple[list[_native.Column], int]:
         check_is_fitted(self)
         limits = {"threads": self.threads, "max_memory": self.max_memory}
         data, count = from_texts(texts)
-        return job(self._model.handle, data, settings_for("predict", options | limits))[0], count
+        settings = settings_for("predict", options | limits)
+        settings += [] if rules is None else rules_settings(rules)
+        return job(self._model.handle, data, settings)[0], count
 
-    def _answers(self, texts: Any) -> tuple[list[tuple[int, str]], int]:
+    def _answers(self, texts: Any, rules: Rules | None = None) -> tuple[list[tuple[int, str]], int]:
         """Pairs of a text's place and a class's name; and the number of texts."""
-        columns, count = self._ask(_native.predict, texts)
+        columns, count = self._ask(_native.predict, texts, rules)
         cells = cells_of(columns[:2])
         pairs = zip(cells["document"], cells["label"])
         return [(int(number) - 1, name) for number, name in pairs if name], count

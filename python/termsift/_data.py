@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from array import array
+from collections.abc import Sized
 from typing import Any
 
 from . import _native
@@ -35,16 +37,30 @@ def from_texts_or_paths(source: Any, labels: Any) -> _native.Data:
         if _is_path(source):
             raise UsageError("a path brings its own labels; name their column with label=")
         return from_texts(source, read_labels(labels))[0]
-    paths = [source] if _is_path(source) else source
-    # Strings in a list are texts, so that forgotten labels do not send them to the file system.
-    if not isinstance(paths, (list, tuple)) or not (
-        _is_path(source) or (paths and all(isinstance(path, os.PathLike) for path in paths))
-    ):
+    if not are_paths(source):
         raise UsageError("texts need labels; to read several files, give a list of pathlib.Path")
+    paths = [source] if _is_path(source) else source
     data = _native.new_data()
     for path in paths:
         _native.add_path(data, os.fsencode(path))
     return data
+
+
+def from_unlabelled(source: Any, labels: Any = None) -> _native.Data:
+    """For the jobs that do without labels: texts that have none are not "in no class"."""
+    if labels is not None or are_paths(source):
+        return from_texts_or_paths(source, labels)
+    texts = source if isinstance(source, Sized) else as_list(source, "texts")
+    return from_texts(texts, Labels([(None,)], array("i", [0]) * len(texts)))[0]
+
+
+def are_paths(source: Any) -> bool:
+    """Strings in a list are texts, so that forgotten labels do not send them to the file system."""
+    return _is_path(source) or (
+        isinstance(source, (list, tuple))
+        and bool(source)
+        and all(isinstance(path, os.PathLike) for path in source)
+    )
 
 
 def check_lengths(documents: int, labels: Labels | None) -> None:

@@ -6,13 +6,15 @@ import difflib
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Union
 
 from . import _native
 from ._errors import UsageError
 from ._labels import class_name
 
-_REPEATABLE = {"class", "method", "require", "include", "where", "stopword"}
+Rules = Union[str, "os.PathLike[str]"]
+
+_REPEATABLE = {"class", "method", "require", "include", "where", "stopword", "rule"}
 
 
 def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
@@ -30,6 +32,15 @@ def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
             texts = [b",".join(texts)] if texts else []
         settings += [(name.encode(), text) for text in texts]
     return settings
+
+
+def rules_settings(rules: Rules) -> _native.Settings:
+    """A str without a colon cannot be rules, so it is a path."""
+    if not isinstance(rules, (str, os.PathLike)):
+        raise UsageError(f"rules are a str or a path, not {type(rules).__name__}")
+    is_text = isinstance(rules, str) and (":" in rules or not rules.strip())
+    text = _written("rule", rules)
+    return [(b"rule" if is_text else b"rules", text)]
 
 
 def settings_of(estimator: Any, command: str, **changes: Any) -> _native.Settings:
