@@ -3,7 +3,16 @@
 import sys
 from collections.abc import Callable
 
-from bench import accuracy, classifier_speed, compare_speed, python_speed, select_speed, spark_speed
+from bench import (
+    accuracy,
+    active_learning,
+    classifier_speed,
+    compare_speed,
+    python_speed,
+    query_speed,
+    select_speed,
+    spark_speed,
+)
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
@@ -11,6 +20,8 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "compare": compare_speed.run,
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,
+    "query": query_speed.run,
+    "active": active_learning.run,
     "python": python_speed.run,
     "spark": spark_speed.run,
 }
