@@ -324,3 +324,16 @@ def test_bns_keeps_a_term_of_documents_in_no_class(tmp_path):
     model = train(put(tmp_path / "d.jsonl", AWKWARD["one-class.jsonl"]), "--weighting bns")
     known, unknown = predict(model, "-", "--scores", stdin=b"yy\nzz\n")
     assert known["score"] < unknown["score"]
+
+
+@pytest.mark.parametrize("classifier", ["svm", "logistic", "nbsvm"])
+def test_balance_does_not_inflate_a_rare_class(tmp_path, classifier):
+    """The words say nothing, so the rare class's probability is its share."""
+    rng = random.Random(0)
+    rows = [
+        ("rare" if i % 10 == 0 else "usual", " ".join(f"w{rng.randrange(30)}" for _ in range(8)))
+        for i in range(2000)
+    ]
+    data = write_csv(tmp_path / "d.csv", rows)
+    model = train(data, f"--classifier {classifier} --balance 1")
+    assert by_class(model, data, "probability")[:, 0].mean() == pytest.approx(0.1, abs=0.01)

@@ -92,7 +92,8 @@ static const option learners[] = {
  "(default: for svm 0.25 to 1, by the documents' length; 10 for logistic, else 1)"},
     {"balance", "P", NULL, FIELD(REAL, balance), RANGE(0, 1),
      .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
-             "(in inverse proportion to its size) (default: 0; 0.25 with several labels a document)"},
+             "(in inverse proportion to its size) (default: 0; 0.5 for two classes, "
+             "0.25 with several labels a document)"},
     {"loss", "squared-hinge|hinge", "squared-hinge", FIELD(CHOICE, loss), .help = "svm, nbsvm"},
     {"penalty", "l2|l1", "l2", FIELD(CHOICE, penalty), .help = "logistic; l1 gives few weights"},
     {"tolerance", "E", NULL, FIELD(REAL, tolerance), RANGE(1e-6, 1),

@@ -3,8 +3,7 @@
  * sigmoid. */
 #pragma once
 
-#include "classify/splits.h"
-#include "learn/learner.h"
+#include "classify/recipe.h"
 
 /* Scores count less the further they are from the knee. With a width of 0 they stay as they are. */
 typedef struct bend {
@@ -30,9 +29,10 @@ void calibration_adopt(pool *owner, calibration *c);
 
 /* `held_scores` are those of fit_recipe. If that is NULL, or they are too few, the learner's own
  * scale stays. */
-bool calibrate(task *t, const training *tr, const learner *l, const float *held_scores,
+bool calibrate(task *t, const training *tr, const recipe *r, const float *held_scores,
                calibration *c);
 
-/* The two halves of calibrate, for a calibration that has the learner's own scale. */
+/* The ways of calibrate, for a calibration that has the learner's own scale. */
 bool fit_temperature(task *t, const training *tr, const float *held_scores, calibration *c);
 bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibration *c);
+bool fit_two_classes(task *t, const training *tr, const float *held_scores, calibration *c);

@@ -56,7 +56,9 @@ bool recipe_make(task *t, const char *const *choices, const training *tr, recipe
     static const char *const as_they_are[] = {"weighting", "nnn", NULL};
     /* docs/classifiers.md has the cross-validation behind these. */
     char cost[16] = "1";
-    const char *balance = tr->is_multilabel ? "0.25" : "0";
+    const char *balance = tr->is_multilabel                             ? "0.25"
+                          : strings_count(&tr->matrix.class_names) == 2 ? "0.5"
+                                                                        : "0";
     const char *const usual[] = {"weighting", "ltc",     "cost",  cost, "tolerance",
                                  "0.1",       "balance", balance, NULL};
     *r = (recipe){0};

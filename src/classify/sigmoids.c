@@ -239,3 +239,16 @@ bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibra
               fit_all_classes(&step, &f) && parallel_for(&step, NULL, c->classes, fit_class, &f);
     return step_end(t, &step, ok);
 }
+
+bool fit_two_classes(task *t, const training *tr, const float *held_scores, calibration *c)
+{
+    bin_array bins[2] = {{0}};
+    sigmoid_fit f = {.training = tr, .scores = held_scores, .calibration = c, .bins = bins};
+    if (!fill_bins(&f, t, 0, 0))
+        return false;
+    /* The second class's own logit is half of its lead over the first. */
+    sigmoid s = fit_sigmoid(&bins[1], &(prior){{2, 0}, {0.1, 0.1}}, (sigmoid){1e-8, 0});
+    c->slopes[0] = c->slopes[1] = (float)(s.slope * c->slopes[1] / 2);
+    c->offsets[1] = (float)s.offset;
+    return true;
+}

@@ -21,7 +21,7 @@ bool run_trial(task *t, training *tr, trial *one, classifier *whole, calibration
     if ((tr->held.count &&
          !NEW(t, scores, tr->held.count * strings_count(&tr->matrix.class_names))) ||
         !fit_recipe(t, tr, &one->recipe, whole, scores) ||
-        !calibrate(t, tr, one->recipe.learner, calibrates ? scores : NULL, &fitted) ||
+        !calibrate(t, tr, &one->recipe, calibrates ? scores : NULL, &fitted) ||
         !held_out_quality(t, tr, scores, &fitted, &one->quality))
         return false;
     one->ngrams = tr->matrix.settings.ngrams;

@@ -183,6 +183,7 @@ const learner kernel_svm_learner = {
     .name = "kernel-svm",
     .fit = fit_kernel_svm,
     .settings = "multiclass cost balance tolerance kernel degree gamma coef0",
-    .defaults = (const char *const[]){"multiclass", "ovo", "tolerance", "0.001", NULL},
+    .defaults =
+        (const char *const[]){"multiclass", "ovo", "balance", "0", "tolerance", "0.001", NULL},
     .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
     .slope = 3};
