@@ -47,6 +47,7 @@ function(depend_on header)
 endfunction()
 
 depend_on(archive.h archive)
+depend_on(gmp.h gmp)
 depend_on(libstemmer.h stemmer)
 depend_on(libsvm/svm.h svm)
 depend_on(utf8proc.h utf8proc)

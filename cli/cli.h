@@ -28,10 +28,15 @@ struct command {
     /* One of these. The second is given the model that the subject names. */
     termsift_status (*run)(invocation *call);
     termsift_status (*run_with_model)(invocation *call, const termsift_model *model);
+
+    /* Or sub-commands, ending with NULL. Their names are in full, as "axioms check". */
+    const command *const *parts;
 };
 
 extern const command select_command, compare_command, count_command, vectorize_command,
     train_command, test_command, predict_command, inspect_command, methods_command;
+extern const command axioms_command, axioms_check_command, axioms_taylor_command,
+    axioms_vertices_command, axioms_search_command;
 
 /* arguments.c */
 termsift_status parse_arguments(invocation *call, int count, char **arguments);

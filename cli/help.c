@@ -16,6 +16,14 @@ void print_overview(FILE *stream, const command *const *commands)
           stream);
 }
 
+static void print_parts(const command *c)
+{
+    printf("Usage: termsift %s %s\n\n%s.\n\nCommands:\n", c->name, c->arguments, c->summary);
+    for (const command *const *part = c->parts; *part; part++)
+        printf("  %-11s%s\n", (*part)->name + strlen(c->name) + 1, (*part)->summary);
+    printf("\nExamples:\n%s", c->examples);
+}
+
 static termsift_status print_method_names(termsift_error *error)
 {
     enum { WIDTH = 78 };
@@ -40,6 +48,10 @@ static termsift_status print_method_names(termsift_error *error)
 termsift_status print_help(invocation *call)
 {
     const command *c = call->command;
+    if (c->parts) {
+        print_parts(c);
+        return TERMSIFT_OK;
+    }
     printf("Usage: termsift %s %s\n\n%s.\n\nExamples:\n%s", c->name, c->arguments, c->summary,
            c->examples);
     termsift_table *options = NULL;

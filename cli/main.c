@@ -3,9 +3,17 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const commands[] = {
-    &select_command,  &compare_command, &train_command,     &test_command,    &predict_command,
-    &inspect_command, &count_command,   &vectorize_command, &methods_command, NULL};
+static const command *const commands[] = {&select_command,
+                                          &compare_command,
+                                          &train_command,
+                                          &test_command,
+                                          &predict_command,
+                                          &inspect_command,
+                                          &count_command,
+                                          &vectorize_command,
+                                          &methods_command,
+                                          &axioms_command,
+                                          NULL};
 
 termsift_status deliver_table(invocation *call, termsift_table *table)
 {
@@ -39,6 +47,27 @@ static termsift_status refuse_command(invocation *call, const char *typed)
                        typed);
 }
 
+static bool asks_for_help(const char *typed)
+{
+    return !strcmp(typed, "help") || !strcmp(typed, "--help") || !strcmp(typed, "-h");
+}
+
+/* Moves from a command to its sub-command. `typed` is NULL if nothing follows the command. */
+static termsift_status choose_part(invocation *call, const char *typed)
+{
+    const command *c = call->command;
+    if (!typed || typed[0] == '-')
+        return usage_error(&call->error, "%s needs a command next: termsift %s %s", c->name,
+                           c->name, c->arguments);
+    for (const command *const *part = c->parts; *part; part++)
+        if (strcmp((*part)->name + strlen(c->name) + 1, typed) == 0) {
+            call->command = *part;
+            return TERMSIFT_OK;
+        }
+    return usage_error(&call->error, "there is no command '%s %s'; 'termsift %s --help' lists them",
+                       c->name, typed, c->name);
+}
+
 static termsift_status run(invocation *call, int count, char **arguments)
 {
     if (!call->options || !call->data)
@@ -47,8 +76,7 @@ static termsift_status run(invocation *call, int count, char **arguments)
         printf("termsift %s\n", termsift_version());
         return TERMSIFT_OK;
     }
-    bool is_help = !strcmp(arguments[0], "help") || !strcmp(arguments[0], "--help") ||
-                   !strcmp(arguments[0], "-h");
+    bool is_help = asks_for_help(arguments[0]);
     if (is_help && (count == 1 || arguments[1][0] == '-')) {
         print_overview(stdout, commands);
         return TERMSIFT_OK;
@@ -59,8 +87,16 @@ static termsift_status run(invocation *call, int count, char **arguments)
             call->command = commands[i];
     if (!call->command)
         return refuse_command(call, name);
+    int taken = 1 + is_help;
+    if (call->command->parts) {
+        const char *part = arguments[taken++];
+        if (part ? asks_for_help(part) : is_help)
+            return print_help(call);
+        if (choose_part(call, part) != TERMSIFT_OK)
+            return call->error.status;
+    }
     termsift_status status =
-        is_help ? TERMSIFT_OK : parse_arguments(call, count - 1, arguments + 1);
+        is_help ? TERMSIFT_OK : parse_arguments(call, count - taken, arguments + taken);
     if (is_help || call->wants_help)
         return print_help(call);
     if (status != TERMSIFT_OK)

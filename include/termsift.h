@@ -162,8 +162,8 @@ TERMSIFT_API termsift_status termsift_vectorize(const termsift_data *data,
 /* Every selector: name, alias, formula, better, smoothing, use. */
 TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, termsift_error *error);
 
-/* The options of a command, such as "select": name, value (empty for a flag), default, group,
- * help. */
+/* The options of a command, such as "select" or "axioms check": name, value (empty for a flag),
+ * default, group, help. */
 TERMSIFT_API termsift_status termsift_options_list(const char *command, termsift_table **result,
                                                    termsift_error *error);
 

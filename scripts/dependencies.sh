@@ -7,7 +7,7 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
-        libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev ;;
+        libgmp-dev libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev ;;
     test) echo libcmocka-dev liblinear-tools zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
         python3-snowballstemmer python3-xxhash ;;
@@ -22,7 +22,7 @@ packages_of() {
 describe() {
     case $1 in
     build) echo "a C11 compiler, CMake 3.16, and the development files of libarchive, libstemmer," \
-        "LIBSVM, utf8proc, xxHash, YAJL 2 and zlib" ;;
+        "GMP, LIBSVM, utf8proc, xxHash, YAJL 2 and zlib" ;;
     test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), zstd, and Python 3" \
         "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer and xxhash" ;;
     tools) echo "Python 3.11 or later with venv" ;;
@@ -51,7 +51,8 @@ find_python() {
 is_present() {
     case $1 in
     build) command -v cmake &&
-        has_headers archive.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h yajl/yajl_parse.h zlib.h ;;
+        has_headers archive.h gmp.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h \
+            yajl/yajl_parse.h zlib.h ;;
     test) has_headers cmocka.h && command -v liblinear-train && command -v zstd && find_python ;;
     tools) python3 -c 'import ensurepip, venv' ;;
     bench) command -v fasttext && command -v liblinear-train && env time --version ;;

@@ -141,12 +141,15 @@ static bool list_options(task *t, slice command, termsift_table **result)
                                            {"help", TERMSIFT_TEXT}};
     static const table_kind kind = {columns, COUNT_OF(columns), 0, show_options};
     termsift_table *table = table_new(t, &kind);
-    if (!table)
+    char *key = copy_text(t, command);
+    if (!table || !key)
         return false;
+    if (slice_starts(command, "axioms "))
+        key[strlen("axioms")] = '-';
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
         for (const option *o = g->options; o < g->options + g->count; o++) {
             const char *texts[] = {o->name, o->value, o->default_value, g->title, o->help};
-            if (slice_is_among(command, o->commands ? o->commands : g->commands) &&
+            if (slice_is_among(slice_of(key), o->commands ? o->commands : g->commands) &&
                 !add_texts(t, table, texts, COUNT_OF(texts)))
                 return false;
         }

@@ -4,6 +4,9 @@
 #define FIELD(type, field) OPTION_##type, offsetof(termsift_options, field)
 #define RANGE(low, high) .least = (low), .most = (high)
 
+/* A sub-command is named with a hyphen here. */
+#define AXIOMS "axioms-check axioms-taylor axioms-vertices axioms-search"
+
 /* clang-format off */
 static const option selecting[] = {
     {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "select",
@@ -131,6 +134,17 @@ static const option answering[] = {
      .help = "also write a page with ROC curves, the confusion matrix and a reliability plot"},
 };
 
+static const option axioms[] = {
+    {"prior", "P", "0.5", FIELD(REAL, prior), RANGE(1e-9, 0.999999999),
+     .commands = "axioms-check axioms-taylor", .help = "the class's share of the documents, T/m"},
+    {"axioms", "A1-A4|A1-A5|A1-A6", "A1-A6", FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet"},
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .commands = "axioms-vertices",
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000), .commands = "axioms-vertices",
+     .help = "A4 is imposed at the points (i/Q, j/Q)"},
+};
+
 static const option reading[] = {
     {"format", "NAME", NULL, FIELD(TEXT, format),
      .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
@@ -182,7 +196,7 @@ static const option terms[] = {
 
 static const option general[] = {
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
-     .commands = "select compare methods train test predict inspect",
+     .commands = "select compare methods train test predict inspect " AXIOMS,
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
     {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
      .help = "(default: the cores this process may use)"},
@@ -195,7 +209,7 @@ static const option general[] = {
 
 #define ROWS(array) array, COUNT_OF(array)
 
-#define READERS "select compare count vectorize train test predict"
+#define READERS "select compare count vectorize train test predict axioms-search"
 
 const option_group option_groups[] = {
     {"Matrix", "vectorize", ROWS(matrix)},
@@ -204,9 +218,10 @@ const option_group option_groups[] = {
     {"Comparing", "compare", ROWS(comparing)},
     {"Classifiers", "train", ROWS(learners)},
     {"Answers", "test predict inspect", ROWS(answering)},
+    {"Axioms", "axioms-vertices axioms-search", ROWS(axioms)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
-    {"General", READERS " methods inspect", ROWS(general)},
+    {"General", READERS " methods inspect " AXIOMS, ROWS(general)},
 };
 
 const size_t option_group_count = COUNT_OF(option_groups);

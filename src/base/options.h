@@ -17,6 +17,8 @@ enum { LOSS_SQUARED_HINGE, LOSS_HINGE };
 enum { PENALTY_L2, PENALTY_L1 };
 enum { KERNEL_LINEAR, KERNEL_POLYNOMIAL, KERNEL_RBF };
 
+enum { AXIOMS_TO_A4, AXIOMS_TO_A5, AXIOMS_TO_A6 };
+
 enum { MOST_DEGREE = 10 };
 enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 128 };
 
@@ -48,6 +50,11 @@ struct termsift_options {
     char delimiter, quote, label_separator; /* NUL for none */
     bool any_sign, shared, robustness, noise_growth, no_averaging, no_calibration;
     bool explain, scores, wide, no_header, quiet;
+
+    /* Of the axioms commands. */
+    uint64_t grid;
+    double prior;
+    unsigned axioms;
 };
 
 typedef enum option_type {

@@ -1,0 +1,17 @@
+#include "cli.h"
+
+static termsift_status run(invocation *call)
+{
+    return usage_error(&call->error, "not written yet");
+}
+
+const command axioms_check_command = {
+    .name = "axioms check",
+    .arguments = "SCORE [OPTION...]",
+    .summary = "Test a score against the six axioms",
+    .examples = "  termsift axioms check yule-q\n"
+                "  termsift axioms check correlation --prior 0.1\n"
+                "  termsift axioms check 'formula:(x-y)/sqrt(y*(1-y))' --report contours.html\n",
+    .subject = "SCORE",
+    .run = run,
+};
