@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,7 +62,13 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "report") == 0)
         p->report = value;
-    call->has_output_format |= strcmp(name, "output-format") == 0;
+    call->has_report = p->report != NULL;
+    if (strcmp(name, "output-format") == 0) {
+        /* To the library, ine is another job and not a format. */
+        call->has_output_format = true;
+        if ((call->wants_ine = strstr(kind, "|ine") && strcasecmp(value, "ine") == 0))
+            return TERMSIFT_OK;
+    }
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcmp(value, "false") != 0;
     return termsift_options_set(call->options, name, value, &call->error);

@@ -16,6 +16,7 @@ typedef struct invocation {
     const char *subject; /* what comes before DATA, such as the model */
     const char *output;  /* NULL: standard output */
     bool wants_help, is_quiet, has_output_format, reads_standard_input;
+    bool wants_ine, has_report;
     termsift_error error;
 } invocation;
 

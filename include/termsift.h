@@ -259,6 +259,20 @@ TERMSIFT_API termsift_status termsift_inspect(const termsift_model *model,
                                               const termsift_options *options,
                                               termsift_table **result, termsift_error *error);
 
+/* Polytopes of the functions that meet the axioms. Their cells are exact fractions, as text. */
+
+/* A row for each vertex and a column for each coefficient, and the parts "counts" and "basis". An
+ * empty or unbounded polytope is a usage error. */
+TERMSIFT_API termsift_status termsift_axioms_vertices(const termsift_options *options,
+                                                      termsift_table **result,
+                                                      termsift_error *error);
+
+/* Its equations (= 0) and inequalities (>= 0): kind, constant, and the coefficients' factors. In
+ * the output-format "table" this is written as an .ine file, the input of lrs. */
+TERMSIFT_API termsift_status termsift_axioms_constraints(const termsift_options *options,
+                                                         termsift_table **result,
+                                                         termsift_error *error);
+
 #ifdef __cplusplus
 }
 #endif

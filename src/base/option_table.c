@@ -142,7 +142,17 @@ static const option axioms[] = {
     {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .commands = "axioms-vertices",
      .help = "of the polynomials (default: 3)"},
     {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000), .commands = "axioms-vertices",
-     .help = "A4 is imposed at the points (i/Q, j/Q)"},
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"denominator", "FORMULA", NULL, FIELD(TEXT, denominator), .commands = "axioms-vertices",
+     .help = "a positive polynomial in x and y that divides every function (default: 1)"},
+    {"basis", "FORMULA[,FORMULA]", NULL, FIELD(LIST, basis), .commands = "axioms-vertices",
+     .help = "combine these rational formulas in x and y, not polynomials; repeatable"},
+    {"a5-weight", "L", NULL, FIELD(TEXT, a5_weight), .commands = "axioms-vertices",
+     .help = "A5 becomes mu(x,y) = -L mu(y,x) at the grid's points with y > x (default: 1)"},
+    {"a6-on-grid", "", NULL, FIELD(FLAG, a6_on_grid), .commands = "axioms-vertices",
+     .help = "impose A6 at the grid's points only, and A4 at those with x + y <= 1"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-vertices",
+     .help = "also write a page with the polytope's projections"},
 };
 
 static const option reading[] = {
@@ -196,8 +206,12 @@ static const option terms[] = {
 
 static const option general[] = {
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
-     .commands = "select compare methods train test predict inspect " AXIOMS,
+     .commands = "select compare methods train test predict inspect axioms-check axioms-taylor axioms-search",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
+    {"output-format", "table|tsv|csv|json|ine", NULL, FIELD(CHOICE, output_format),
+     .commands = "axioms-vertices",
+     .help = "ine writes the inequalities, for lrs (default: by the output's name, else table on a "
+             "terminal, else tsv)"},
     {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
      .help = "(default: the cores this process may use)"},
     {"seed", "N", "0", FIELD(WHOLE, seed), RANGE(0, 0x1p64), .help = "for all that is random"},

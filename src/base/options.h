@@ -55,6 +55,9 @@ struct termsift_options {
     uint64_t grid;
     double prior;
     unsigned axioms;
+    bool a6_on_grid;
+    const char *denominator, *a5_weight;
+    text_list basis;
 };
 
 typedef enum option_type {

@@ -89,6 +89,8 @@ static const char charts[] =
     ".s3{stroke:var(--violet);stroke-dasharray:1 4}.s4{stroke:var(--rose);\n"
     "stroke-dasharray:9 4 1 4}\n"
     ".s5{stroke:var(--olive);stroke-dasharray:3 4}\n"
+    "svg .shadow{fill:var(--tint);fill-opacity:.6;stroke:var(--main);stroke-width:1.4}\n"
+    ".specks{stroke:var(--main);stroke-width:1.8;stroke-linecap:round;opacity:.7}\n"
     ".box{fill:var(--tint)}.median{stroke:var(--ink);stroke-width:2}\n"
     ".range{stroke:var(--faint)}.tick{fill:var(--main);opacity:.65}\n"
     ".key{display:flex;flex-wrap:wrap;gap:2px 16px;max-width:none;font-size:13px;\n"
