@@ -3,11 +3,19 @@
 import sys
 from collections.abc import Callable
 
-from bench import accuracy, classifier_speed, compare_speed, python_speed, select_speed
+from bench import (
+    accuracy,
+    classifier_speed,
+    compare_speed,
+    formula_speed,
+    python_speed,
+    select_speed,
+)
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
+    "formula": formula_speed.run,
     "compare": compare_speed.run,
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,

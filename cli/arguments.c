@@ -143,11 +143,15 @@ static termsift_status take_paths(invocation *call, char **paths, size_t count)
     if (c->subject) {
         call->subject = *paths++;
         count--;
-        if (would_overwrite(call, call->subject))
+        if (c->run_with_model && would_overwrite(call, call->subject))
             return usage_error(&call->error, "the output would replace %s", call->subject);
     }
     for (size_t i = 0; i < count; i++)
         call->reads_standard_input |= strcmp(paths[i], "-") == 0;
+    if (!c->reads_data && count && c->subject && !c->run_with_model)
+        return usage_error(&call->error,
+                           "%s takes one %s, but was also given '%s'; put a formula in quotes",
+                           c->name, c->subject, paths[0]);
     if (!c->reads_data && count)
         return usage_error(&call->error, "%s takes no DATA, but was given '%s'", c->name, paths[0]);
     if (c->reads_data && !count)
@@ -189,7 +193,7 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     if (status == TERMSIFT_OK && p.report && report_is_output(p.report, call->output))
         status =
             usage_error(&call->error, "the report and the table cannot both go to %s", p.report);
-    if (status == TERMSIFT_OK && p.report && call->subject &&
+    if (status == TERMSIFT_OK && p.report && call->command->run_with_model &&
         report_is_output(p.report, call->subject))
         status = usage_error(&call->error, "the report would replace %s", call->subject);
     termsift_table_free(p.known);

@@ -2,7 +2,10 @@
 
 static termsift_status run(invocation *call)
 {
-    return usage_error(&call->error, "not written yet");
+    termsift_table *table;
+    termsift_status status =
+        termsift_axioms_check(call->subject, call->options, &table, &call->error);
+    return status == TERMSIFT_OK ? deliver_table(call, table) : status;
 }
 
 const command axioms_check_command = {

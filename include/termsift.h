@@ -167,6 +167,24 @@ TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, term
 TERMSIFT_API termsift_status termsift_options_list(const char *command, termsift_table **result,
                                                    termsift_error *error);
 
+/* Scores as functions. `score_name` is as for the option "method", such as "formula:(x-y)/(x+y)".
+ */
+
+/* A row for each axiom: axiom, holds, witness, basis. */
+TERMSIFT_API termsift_status termsift_axioms_check(const char *score_name,
+                                                   const termsift_options *options,
+                                                   termsift_table **result, termsift_error *error);
+
+/* A row for each coefficient, and the part "totals": l2_error, method. */
+TERMSIFT_API termsift_status termsift_axioms_taylor(const char *score_name,
+                                                    const termsift_options *options,
+                                                    termsift_table **result, termsift_error *error);
+
+/* Two rows: the polynomial that selects best, and the best named score. */
+TERMSIFT_API termsift_status termsift_axioms_search(const termsift_data *data,
+                                                    const termsift_options *options,
+                                                    termsift_table **result, termsift_error *error);
+
 /* Matrices: what termsift_vectorize writes, but in memory, and with a row for every document. */
 
 typedef struct termsift_matrix termsift_matrix;

@@ -16,6 +16,7 @@ LICENCES = {
     "libacl": "LGPL-2.1-or-later",
     "libarchive": "BSD-2-Clause",
     "libbz2": "bzip2-1.0.6",
+    "libgmp": "LGPL-3.0-or-later",
     "libicudata": "Unicode-DFS-2016",
     "libicuuc": "Unicode-DFS-2016",
     "liblz4": "BSD-2-Clause",

@@ -98,7 +98,7 @@ def test_a_basis(formulas):
 
 def test_the_output_and_the_reduced_basis():
     done = vertices("--axioms A1-A5 --degree 2 --grid 1")
-    assert done.stdout.split() == "c00 c10 c01 c20 c11 c02 0 1 -1 -1 0 1 0 1 -1 1 0 -1".split()
+    assert done.stdout.split() == ["c00", "c10", "c01", "c20", "c11", "c02", "0", "1", "-1", "-1", "0", "1", "0", "1", "-1", "1", "0", "-1"]
     assert done.stderr.endswith("  c10: u - v\ntermsift:   c20: u^2 - v^2\n")
     assert table("axioms", "vertices", "--grid", 2)[2]["c01"] == "-3/2"
     assert not vertices("--quiet").stderr

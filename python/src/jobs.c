@@ -28,6 +28,39 @@ static PyObject *run_compare(PyObject *module, PyObject *arguments)
     return run_job(termsift_compare, arguments);
 }
 
+typedef termsift_status score_job(const char *, const termsift_options *, termsift_table **,
+                                  termsift_error *);
+
+static PyObject *run_on_score(score_job *job, PyObject *arguments)
+{
+    const char *score;
+    PyObject *settings;
+    termsift_table *table = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "sO", &score, &settings) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = job(score, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
+static PyObject *run_axioms_check(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_on_score(termsift_axioms_check, arguments);
+}
+
+static PyObject *run_axioms_taylor(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_on_score(termsift_axioms_taylor, arguments);
+}
+
+static PyObject *run_axioms_search(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_job(termsift_axioms_search, arguments);
+}
+
 static PyObject *list_options(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -52,6 +85,9 @@ static PyObject *list_methods(PyObject *module, PyObject *nothing)
 PyMethodDef job_functions[] = {
     {"select", run_select, METH_VARARGS, NULL},
     {"compare", run_compare, METH_VARARGS, NULL},
+    {"axioms_check", run_axioms_check, METH_VARARGS, NULL},
+    {"axioms_taylor", run_axioms_taylor, METH_VARARGS, NULL},
+    {"axioms_search", run_axioms_search, METH_VARARGS, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
     {"list_methods", list_methods, METH_NOARGS, NULL},
     {0},

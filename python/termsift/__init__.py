@@ -4,6 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native
+from ._axioms import axioms_check, axioms_search, axioms_taylor
 from ._errors import (
     DataError,
     FileError,
@@ -27,6 +28,9 @@ __all__ = [
     "TermsiftWarning",
     "TextClassifier",
     "UsageError",
+    "axioms_check",
+    "axioms_search",
+    "axioms_taylor",
     "compare",
     "score_func",
     "select",

@@ -155,6 +155,35 @@ static const option axioms[] = {
      .help = "also write a page with the polytope's projections"},
 };
 
+static const option studying[] = {
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .commands = "axioms-taylor",
+     .help = "of the polynomial (default: 3)"},
+    {"smoothing", "S", NULL, FIELD(REAL, smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of a table of 1,000 documents (default: 0, for every score)"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-check",
+     .help = "also write a page with the function's contours"},
+};
+
+static const option searching[] = {
+    {"axioms", "A1-A4|A1-A5|A1-A6", NULL, FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet (default: A1-A4)"},
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE),
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000),
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX),
+     .help = "judge each function on its first 1 to N terms"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "in each half of the documents"},
+    {"method", "NAME", NULL, FIELD(LIST, methods),
+     .help = "a rival of the polynomial; repeatable (default: every named score)"},
+    {"class", "NAME", NULL, FIELD(LIST, classes),
+     .help = "only this class, against all the rest; repeatable"},
+    {"smoothing", "S", NULL, FIELD(REAL, smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of the 2x2 table (default: the method's own, 0 or 1)"},
+    {"any-sign", "", NULL, FIELD(FLAG, any_sign),
+     .help = "also admit terms that are rarer in the class than in the rest"},
+};
+
 static const option reading[] = {
     {"format", "NAME", NULL, FIELD(TEXT, format),
      .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
@@ -198,9 +227,9 @@ static const option terms[] = {
     {"stopword", "WORD", NULL, FIELD(LIST, more_stopwords), .help = "drop this word too; repeatable"},
     {"strip", "html,urls,emails", NULL, FIELD(CHOICES, strip),
      .help = "remove any of these before tokenising"},
-    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize train",
+    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize train axioms-search",
      .help = "drop terms in fewer documents than this; 0.01 or 1% is a share"},
-    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize train",
+    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize train axioms-search",
      .help = "drop terms in more documents than this; 0.5 or 50% is a share"},
 };
 
@@ -232,7 +261,9 @@ const option_group option_groups[] = {
     {"Comparing", "compare", ROWS(comparing)},
     {"Classifiers", "train", ROWS(learners)},
     {"Answers", "test predict inspect", ROWS(answering)},
-    {"Axioms", "axioms-vertices axioms-search", ROWS(axioms)},
+    {"Axioms", "axioms-vertices", ROWS(axioms)},
+    {"Axioms", "axioms-check axioms-taylor", ROWS(studying)},
+    {"Polynomials", "axioms-search", ROWS(searching)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
     {"General", READERS " methods inspect " AXIOMS, ROWS(general)},

@@ -20,7 +20,7 @@ enum { KERNEL_LINEAR, KERNEL_POLYNOMIAL, KERNEL_RBF };
 enum { AXIOMS_TO_A4, AXIOMS_TO_A5, AXIOMS_TO_A6 };
 
 enum { MOST_DEGREE = 10 };
-enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 128 };
+enum { MOST_NGRAM_WORDS = 8, MOST_OPTIONS = 256 };
 
 /* A number of documents, or a share of them. */
 typedef struct amount {

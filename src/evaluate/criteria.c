@@ -108,14 +108,19 @@ static double rate_difference(const incidence *in, uint32_t term)
     return a / in->T - ((double)documents_with(in, term).count - a) / in->F;
 }
 
+bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F)
+{
+    contingency t = contingency_of(a, b, T, F, 1);
+    return (bayes_term){log((t.c * t.F) / (t.d * t.T)), log((t.a * t.d) / (t.b * t.c))};
+}
+
 static void add_term(trial *r, uint32_t term)
 {
     judge *j = r->judge;
     uint32_t a = r->training->in_class.items[term];
-    contingency fitted = contingency_of(a, documents_with(r->training, term).count - a,
-                                        r->training->T, r->training->F, 1);
-    r->base_odds += log((fitted.c * fitted.F) / (fitted.d * fitted.T));
-    double evidence = log((fitted.a * fitted.d) / (fitted.b * fitted.c));
+    bayes_term fitted = bayes_term_of(a, documents_with(r->training, term).count - a,
+                                      r->training->T, r->training->F);
+    r->base_odds += fitted.absence;
     double trained = rate_difference(r->training, term);
     r->measures[MEASURE_EDGE] +=
         ((trained > 0) - (trained < 0)) * rate_difference(r->documents, term);
@@ -126,7 +131,8 @@ static void add_term(trial *r, uint32_t term)
         for (size_t w = 0; w < r->words; w++)
             j->bits.items[origins[i].pattern * r->words + w] =
                 j->bits.items[origins[i].parent * r->words + w];
-        j->evidence.items[origins[i].pattern] = j->evidence.items[origins[i].parent] + evidence;
+        j->evidence.items[origins[i].pattern] =
+            j->evidence.items[origins[i].parent] + fitted.presence;
         j->has_term.items[origins[i].pattern] = true;
     }
     move_separated_pairs(r);
@@ -137,17 +143,16 @@ static void add_term(trial *r, uint32_t term)
     r->added++;
 }
 
-static double f1_of_naive_bayes(const trial *r)
+double bayes_f1(const partition *p, double base_odds, const double *evidence)
 {
-    const judge *j = r->judge;
     uint64_t right = 0;
     uint64_t wrong = 0;
-    for (size_t g = 0; g < j->partition.patterns.count; g++) {
-        uint64_t is_predicted = r->base_odds + j->evidence.items[g] > EVEN_ODDS;
-        right += is_predicted * j->partition.patterns.items[g].in_class;
-        wrong += is_predicted * j->partition.patterns.items[g].in_rest;
+    for (size_t g = 0; g < p->patterns.count; g++) {
+        uint64_t is_predicted = base_odds + evidence[g] > EVEN_ODDS;
+        right += is_predicted * p->patterns.items[g].in_class;
+        wrong += is_predicted * p->patterns.items[g].in_rest;
     }
-    return finite_ratio(2 * (double)right, (double)(right + wrong + r->documents->T));
+    return finite_ratio(2 * (double)right, (double)(right + wrong + p->incidence->T));
 }
 
 static void take_measures(trial *r)
@@ -174,7 +179,8 @@ static void take_measures(trial *r)
     r->measures[MEASURE_RHO] = (double)least;
     r->measures[MEASURE_PHI] = phi / pairs;
     r->measures[MEASURE_VARIATION] = finite_ratio(sqrt(squares / pairs), mean);
-    r->measures[MEASURE_F1] = f1_of_naive_bayes(r);
+    r->measures[MEASURE_F1] =
+        bayes_f1(&r->judge->partition, r->base_odds, r->judge->evidence.items);
 }
 
 bool judge_list(task *t, judge *j, const judged_list *list, const incidence *documents,

@@ -38,6 +38,17 @@ typedef enum criterion {
 
 const char *criterion_name(criterion c);
 
+/* What a term adds to naive Bayes's log odds: for every document, and further for one that has it.
+ */
+typedef struct bayes_term {
+    double absence, presence;
+} bayes_term;
+
+bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F);
+
+/* `evidence` is the sum of `presence`, by pattern. */
+double bayes_f1(const partition *p, double base_odds, const double *evidence);
+
 /* The list, and all that is known of it from training. */
 typedef struct judged_list {
     const choice *chosen;

@@ -78,8 +78,10 @@ bool write_recommendation(task *t, comparison *c)
                             "The terms of %s hold up on unseen documents. There is no other method "
                             "to compare it with.",
                             name_of(best).text);
-    return buffer_print(t, &c->recommendation, "Recommendation: use --method %s. It %s on %s.",
-                        name_of(best).text,
+    /* A shell would take a formula's brackets and stars for its own. */
+    const char *quote = strcasestr(best->method->name, "formula:") ? "'" : "";
+    return buffer_print(t, &c->recommendation, "Recommendation: use --method %s%s%s. It %s on %s.",
+                        quote, name_of(best).text, quote,
                         t->job->options->order == ORDER_LEX
                             ? "leads when little noise counts first, then separation, then F1,"
                             : "strikes the best balance of little noise, separation and F1",

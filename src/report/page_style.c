@@ -163,4 +163,11 @@ static const char of_tests[] =
     ".dense th{font-size:8px}.dense tbody "
     "td{min-width:20px;height:17px;padding:0;font-size:8px}}\n";
 
-const char *const page_style[] = {text, tables, charts, narrow_and_printed, of_tests, NULL};
+static const char of_scores[] =
+    ".contour{stroke:var(--main);stroke-width:1.4;stroke-linecap:round}\n"
+    ".contour.below{stroke:var(--warm)}.contour.zero{stroke:var(--ink)}\n"
+    ".axioms{display:grid;grid-template-columns:2em minmax(0,1fr)}.broken{color:var(--warm)}\n"
+    ".axioms small{color:var(--soft)}.label.level{stroke-width:8px;stroke-linejoin:round}\n";
+
+const char *const page_style[] = {text,     tables,    charts, narrow_and_printed,
+                                  of_tests, of_scores, NULL};

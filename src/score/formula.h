@@ -26,7 +26,8 @@ typedef struct formula {
     ARRAY(formula_step) steps;
 } formula;
 
-enum { FORMULA_STACK = 3 * DEEPEST_FORMULA + 4 };
+/* With room for a short formula in place of each variable. */
+enum { FORMULA_STACK = 3 * DEEPEST_FORMULA + 8 };
 
 static inline int operand_count(formula_op op)
 {

@@ -1,0 +1,31 @@
+"""Scores as functions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import _native
+from ._data import from_texts_or_paths
+from ._options import settings_for
+from ._result import Result, cells_of
+
+
+def axioms_check(score: str, **options: Any) -> Result:
+    """Tests a score, such as "formula:(x-y)/(x+y)", as `termsift axioms check` does."""
+    columns, _, _ = _native.axioms_check(score, settings_for("axioms check", options))
+    return Result(cells_of(columns))
+
+
+def axioms_taylor(score: str, **options: Any) -> Result:
+    """A score's Taylor coefficients. Each row also has the `l2_error` and the poly: `method`."""
+    columns, _, parts = _native.axioms_taylor(score, settings_for("axioms taylor", options))
+    cells = cells_of(columns)
+    totals = {name: cell * len(cells["i"]) for name, cell in cells_of(parts["totals"]).items()}
+    return Result({**cells, **totals})
+
+
+def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:
+    """The polynomial that selects best, and the best named score. Data is given as to `select`."""
+    settings = settings_for("axioms search", options)
+    columns, summary, _ = _native.axioms_search(from_texts_or_paths(texts, labels), settings)
+    return Result(cells_of(columns), summary)

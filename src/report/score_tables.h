@@ -1,0 +1,11 @@
+/* The tables of `axioms check`, `taylor` and `search`. Each is NULL on failure. */
+#pragma once
+
+#include "axioms/check.h"
+#include "axioms/search.h"
+#include "axioms/taylor.h"
+#include "report/table.h"
+
+termsift_table *findings_table(task *t, const axiom_findings *found);
+termsift_table *taylor_table(task *t, const taylor *expansion);
+termsift_table *score_search_table(task *t, const score_search *s);
