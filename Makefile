@@ -55,6 +55,7 @@ bench: $(TOOLS)/installed
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 
 reproduce: all
+	TERMSIFT_BUILD=$(BUILD) python3 scripts/reproduce_polytopes.py
 	TERMSIFT_BUILD=$(BUILD) python3 scripts/reproduce.py $(REUTERS)
 
 clean:

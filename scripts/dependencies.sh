@@ -8,13 +8,13 @@ packages_of() {
     case $1 in
     build) echo gcc libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
         libgmp-dev libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev ;;
-    test) echo libcmocka-dev liblinear-tools zstd python3-pytest python3-pytest-xdist \
+    test) echo libcmocka-dev liblinear-tools lrslib zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
         python3-snowballstemmer python3-xxhash ;;
     tools) echo python3-venv ;;
     python-headers) echo python3-dev ;;
     git) echo git ;;
-    bench) echo fasttext liblinear-tools time ;;
+    bench) echo fasttext liblinear-tools lrslib time ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
     *) echo "unknown group: $1" >&2 && exit 2 ;;
@@ -25,12 +25,12 @@ describe() {
     case $1 in
     build) echo "a C11 compiler, CMake 3.16, and the development files of libarchive, libstemmer," \
         "GMP, LIBSVM, utf8proc, xxHash, YAJL 2 and zlib" ;;
-    test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), zstd, and Python 3" \
+    test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), lrs, zstd, and Python 3" \
         "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer and xxhash" ;;
     tools) echo "Python 3.11 or later with venv" ;;
     python-headers) echo "Python's development files" ;;
     git) echo git ;;
-    bench) echo "fastText, LIBLINEAR (as liblinear-train) and GNU time" ;;
+    bench) echo "fastText, LIBLINEAR (as liblinear-train), lrs and GNU time" ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
     esac
@@ -57,12 +57,13 @@ is_present() {
     build) command -v cmake &&
         has_headers archive.h gmp.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h \
             yajl/yajl_parse.h zlib.h ;;
-    test) has_headers cmocka.h && command -v liblinear-train && command -v zstd && find_python ;;
+    test) has_headers cmocka.h && command -v liblinear-train && command -v lrs &&
+        command -v zstd && find_python ;;
     tools) python3 -c 'import ensurepip, venv' ;;
     python-headers) python3 -c 'import os, sysconfig
 os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     git) command -v git ;;
-    bench) command -v fasttext && command -v liblinear-train && env time --version ;;
+    bench) command -v fasttext && command -v liblinear-train && command -v lrs && env time --version ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     esac >/dev/null 2>&1

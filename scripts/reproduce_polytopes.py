@@ -1,6 +1,6 @@
 """Enumerates the polytopes of the dissertation's chapter 5, and checks the published counts.
 
-Usage: reproduce_polytopes.py [--all]. Only --all includes the one that needs gigabytes.
+Usage: reproduce_polytopes.py [--all]. Only --all includes the two largest, which take minutes.
 """
 
 import os
@@ -11,7 +11,7 @@ import time
 
 from reproduce import BUILD, Row, published
 
-MOST_VERTICES = 1_000_000
+MOST_VERTICES = 500_000
 COUNTS = re.compile(r"(\d+) vert\w+ (\d+) facets? rank (\d+)")
 
 

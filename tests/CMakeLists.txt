@@ -18,6 +18,7 @@ target_include_directories(test_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_c_test(api termsift Threads::Threads)
 add_c_test(models termsift Threads::Threads)
 target_include_directories(test_models SYSTEM PRIVATE ${xxhash_h_FOLDER})
+add_c_test(polytopes termsift)
 add_executable(top_terms ${PROJECT_SOURCE_DIR}/examples/top_terms.c)
 target_link_libraries(top_terms PRIVATE termsift)
 

@@ -4,6 +4,7 @@ A function is evaluated on fractions, and its slopes come from dual numbers.
 """
 
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -26,8 +27,6 @@ class Dual:
 
     def __truediv__(self, other):
         other = dual(other)
-        if not other.value:
-            return Dual(Fraction(0))
         return self * Dual(1 / other.value, -other.slope / other.value**2)
 
     def __pow__(self, power):
@@ -65,10 +64,12 @@ def lrs_input(formulas, last_axiom, grid, denominator="1", weight=1):
     equations += [equation(0, (x, y), -1, (1 - y, 1 - x)) for x, y in scattered if last_axiom == 6]
     slopes = set()
     for x, y in product(steps, steps):
-        slopes.add((0, *(f.slope for f in at(Dual(x, 1), y))))
-        slopes.add((0, *(f.slope for f in at(x, Dual(y, -1)))))
-    rows = independent(equations) + sorted(row for row in slopes if any(row))
-    count = len(independent(equations))
+        with suppress(ZeroDivisionError):  # no slope at 0/0
+            slopes.add((0, *(f.slope for f in at(Dual(x, 1), y))))
+            slopes.add((0, *(f.slope for f in at(x, Dual(y, -1)))))
+    rows = independent(equations)
+    count = len(rows)
+    rows += sorted(row for row in slopes if any(row))
     lines = ["oracle", f"linearity {count} " + " ".join(map(str, range(1, count + 1)))]
     lines += ["begin", f"{len(rows)} {len(formulas) + 1} rational"]
     return "\n".join([*lines, *(" ".join(map(str, row)) for row in rows), "end", ""])

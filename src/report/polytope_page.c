@@ -5,7 +5,7 @@
 #include "report/polytope_table.h"
 #include "report/provenance.h"
 
-enum { MOST_AXES = 5, MOST_DOTS = 200, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
+enum { MOST_AXES = 5, MOST_DOTS = 400, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
 
 typedef struct coordinate {
     size_t coefficient;
