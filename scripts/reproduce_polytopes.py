@@ -38,7 +38,9 @@ def check(row: Row) -> bool:
 def main(arguments: list[str]) -> int:
     if arguments not in ([], ["--all"]):
         sys.exit(__doc__)
-    rows = [r for r in published("polytopes.tsv") if arguments or int(r["vertices"]) < MOST_VERTICES]
+    rows = [
+        r for r in published("polytopes.tsv") if arguments or int(r["vertices"]) < MOST_VERTICES
+    ]
     print(f"{'published/ours':49}{'vertices':>16}{'facets':>16}{'rank':>16}{'seconds':>9}")
     same = sum(check(row) for row in rows)
     print(f"{same} of {len(rows)} polytopes have the published counts.")

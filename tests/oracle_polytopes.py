@@ -50,7 +50,7 @@ def lrs_input(formulas, last_axiom, grid, denominator="1", weight=1):
     def at(x, y):
         return [dual(eval(code, {"x": dual(x), "y": dual(y)})) for code in codes]
 
-    def equation(constant, first, factor=0, second=(0, 0)):
+    def equation(constant, first, factor=0, second=(1, 0)):
         pairs = zip(at(*first), at(*second), strict=True)
         return [constant, *(a.value + factor * b.value for a, b in pairs)]
 

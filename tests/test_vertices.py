@@ -57,7 +57,7 @@ def test_two_published_rows_differ_under_exact_a6(degree, grid, count):
         (4, 3, 4, "1000003+999983*x*x+65537*y", "1"),  # past 64 bits
         (5, 4, 3, "1", "1/2"),
         (6, 5, 3, "1", "0.5"),
-        (5, 3, 2, "1", "0"),
+        (5, 3, 2, "1", "3/4"),
     ],
 )
 def test_the_vertices_of_lrs(last, degree, grid, denominator, weight):
@@ -71,7 +71,9 @@ def test_the_vertices_of_lrs(last, degree, grid, denominator, weight):
 
 @pytest.mark.parametrize("options", ["--axioms A1-A4 --degree 4 --grid 3", "--degree 5"])
 def test_lrs_finds_the_same_from_our_input(options):
-    assert lrs_vertices(vertices(options, "--output-format=ine").stdout) == points(vertices(options))
+    assert lrs_vertices(vertices(options, "--output-format=ine").stdout) == points(
+        vertices(options)
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,8 @@ def test_a_basis(formulas):
 
 def test_the_output_and_the_reduced_basis():
     done = vertices("--axioms A1-A5 --degree 2 --grid 1")
-    assert done.stdout.split() == ["c00", "c10", "c01", "c20", "c11", "c02", "0", "1", "-1", "-1", "0", "1", "0", "1", "-1", "1", "0", "-1"]
+    header, *rows = done.stdout.replace("\t", " ").splitlines()
+    assert header == "c00 c10 c01 c20 c11 c02" and rows == ["0 1 -1 -1 0 1", "0 1 -1 1 0 -1"]
     assert done.stderr.endswith("  c10: u - v\ntermsift:   c20: u^2 - v^2\n")
     assert table("axioms", "vertices", "--grid", 2)[2]["c01"] == "-3/2"
     assert not vertices("--quiet").stderr
@@ -174,7 +177,9 @@ def test_it_stops_when_the_system_has_no_more_memory():
 
 
 def charts(path):
-    return [ElementTree.fromstring(svg) for svg in re.findall(r"(?s)<svg.*?</svg>", path.read_text())]
+    return [
+        ElementTree.fromstring(svg) for svg in re.findall(r"(?s)<svg.*?</svg>", path.read_text())
+    ]
 
 
 def test_the_report_outlines_each_projection(tmp_path):
