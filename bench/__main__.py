@@ -10,6 +10,7 @@ from bench import (
     formula_speed,
     python_speed,
     select_speed,
+    vertices_speed,
 )
 from bench.measure import describe_machine
 
@@ -20,6 +21,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,
     "python": python_speed.run,
+    "vertices": vertices_speed.run,
 }
 
 

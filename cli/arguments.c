@@ -62,7 +62,7 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "report") == 0)
         p->report = value;
-    call->has_report = p->report != NULL;
+    call->has_report |= strcmp(name, "report") == 0;
     if (strcmp(name, "output-format") == 0) {
         /* To the library, ine is another job and not a format. */
         call->has_output_format = true;

@@ -61,6 +61,17 @@ static PyObject *run_axioms_search(PyObject *module, PyObject *arguments)
     return run_job(termsift_axioms_search, arguments);
 }
 
+static PyObject *run_axioms_vertices(PyObject *module, PyObject *settings)
+{
+    (void)module;
+    termsift_table *table = NULL;
+    call c;
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_axioms_vertices(c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 static PyObject *list_options(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -88,6 +99,7 @@ PyMethodDef job_functions[] = {
     {"axioms_check", run_axioms_check, METH_VARARGS, NULL},
     {"axioms_taylor", run_axioms_taylor, METH_VARARGS, NULL},
     {"axioms_search", run_axioms_search, METH_VARARGS, NULL},
+    {"axioms_vertices", run_axioms_vertices, METH_O, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
     {"list_methods", list_methods, METH_NOARGS, NULL},
     {0},

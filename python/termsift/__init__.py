@@ -4,7 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native
-from ._axioms import axioms_check, axioms_search, axioms_taylor
+from ._axioms import axioms_check, axioms_search, axioms_taylor, axioms_vertices
 from ._errors import (
     DataError,
     FileError,
@@ -31,6 +31,7 @@ __all__ = [
     "axioms_check",
     "axioms_search",
     "axioms_taylor",
+    "axioms_vertices",
     "compare",
     "score_func",
     "select",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Any
 
 from . import _native
@@ -22,6 +23,12 @@ def axioms_taylor(score: str, **options: Any) -> Result:
     cells = cells_of(columns)
     totals = {name: cell * len(cells["i"]) for name, cell in cells_of(parts["totals"]).items()}
     return Result({**cells, **totals})
+
+
+def axioms_vertices(**options: Any) -> Result:
+    """The vertices that `termsift axioms vertices` lists. Each cell is a Fraction."""
+    columns, _, _ = _native.axioms_vertices(settings_for("axioms vertices", options))
+    return Result({name: list(map(Fraction, cells)) for name, _, cells in columns})
 
 
 def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:

@@ -20,7 +20,7 @@ static bool add_monomial(task *t, basis *b, unsigned i, unsigned j)
 {
     polynomial *p = &b->numerators[b->count++];
     linear_form factor =
-        !i && !j ? (linear_form){1, 0, 0, 1} : (linear_form){-1, !!i * 2, !i * 2, 2};
+        !i && !j ? (linear_form){1, 0, 0, 1} : (linear_form){-1, i ? 2 : 0, i ? 0 : 2, 2};
     char name[32];
     snprintf(name, sizeof name, "c%u%u", i, j);
     buffer term = {0};

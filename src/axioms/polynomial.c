@@ -229,7 +229,7 @@ bool polynomial_multiply(task *t, polynomial *out, const polynomial *p, const po
         return too_large(t);
     if (!begin(t, &result, monomial_count(degree)))
         return false;
-    size_t most_bits = 4 * (size_t)MOST_POLYNOMIAL_BITS / result.count;
+    size_t most_bits = 4 * (size_t)MOST_POLYNOMIAL_BITS / MAX(result.count, 1);
     unsigned i = 0;
     unsigned j = 0;
     for (size_t k = 0; k < p->count; k++, monomial_next(&i, &j))

@@ -56,11 +56,10 @@ vector *vector_new(task *t, vector_space *s, size_t size)
 {
     size_t width = make_primitive(s, size);
     size_t bytes = vector_bytes(width, size);
-    /* A meet of two such vectors is twice as wide before it is reduced. */
-    if (bytes > s->memory.left && !check_room_for_gmp(t, 2 * ARENA_BLOCK + 8 * bytes))
-        return NULL;
+    size_t taken = s->memory.taken;
     vector *v = arena_take(t, &s->memory, bytes);
-    if (!v)
+    /* A meet of two such vectors is twice as wide before it is reduced. */
+    if (!v || (s->memory.taken > taken && !check_room_for_gmp(t, ARENA_BLOCK + 8 * bytes)))
         return NULL;
     memset(v, 0, bytes);
     v->width = (int64_t)width;

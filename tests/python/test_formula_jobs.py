@@ -1,5 +1,7 @@
 """Formulas and the axioms jobs."""
 
+from fractions import Fraction
+
 import pytest
 from demo import LABELS, TEXTS, as_dicts
 from support import DEMO, table
@@ -23,3 +25,12 @@ def test_the_axioms_jobs_give_the_commands_tables():
     found = termsift.axioms_search(TEXTS, LABELS, k=3, grid=2)
     assert as_dicts(found) == table("axioms", "search", DEMO, "-k", 3, "--grid", 2)
     assert "never saw" in found.summary
+
+
+def test_vertices_are_fractions():
+    found = termsift.axioms_vertices(grid=2, a5_weight=Fraction(1))
+    assert [row.c01 for row in found] == [0, 0, Fraction(-3, 2), Fraction(-3, 2)]
+    assert "-3/2" in repr(found)
+    assert termsift.axioms_vertices(basis=["x-y", "(x-y)^3"]).columns[1] == "c2"
+    with pytest.raises(termsift.UsageError, match="unbounded"):
+        termsift.axioms_vertices(grid=1)
