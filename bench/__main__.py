@@ -8,15 +8,18 @@ from bench import (
     active_learning,
     classifier_speed,
     compare_speed,
+    formula_speed,
     python_speed,
     query_speed,
     select_speed,
     spark_speed,
+    vertices_speed,
 )
 from bench.measure import describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
+    "formula": formula_speed.run,
     "compare": compare_speed.run,
     "classify": classifier_speed.run,
     "accuracy": accuracy.run,
@@ -24,6 +27,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "active": active_learning.run,
     "python": python_speed.run,
     "spark": spark_speed.run,
+    "vertices": vertices_speed.run,
 }
 
 

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@ typedef struct argument_parser {
     invocation *call;
     termsift_table *known;
     char **next, **end;
-    const char *report;
+    const char *report, *rules;
 } argument_parser;
 
 /* How the option's value is shown: "" for a flag, NULL if this command lacks the option. */
@@ -61,7 +62,15 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "report") == 0)
         p->report = value;
-    call->has_output_format |= strcmp(name, "output-format") == 0;
+    if (strcmp(name, "rules") == 0)
+        p->rules = value;
+    call->has_report |= strcmp(name, "report") == 0;
+    if (strcmp(name, "output-format") == 0) {
+        /* To the library, ine is another job and not a format. */
+        call->has_output_format = true;
+        if ((call->wants_ine = strstr(kind, "|ine") && strcasecmp(value, "ine") == 0))
+            return TERMSIFT_OK;
+    }
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcmp(value, "false") != 0;
     return termsift_options_set(call->options, name, value, &call->error);
@@ -136,11 +145,15 @@ static termsift_status take_paths(invocation *call, char **paths, size_t count)
     if (c->subject) {
         call->subject = *paths++;
         count--;
-        if (would_overwrite(call, call->subject))
+        if ((c->run_with_model || c == &match_command) && would_overwrite(call, call->subject))
             return usage_error(&call->error, "the output would replace %s", call->subject);
     }
     for (size_t i = 0; i < count; i++)
         call->reads_standard_input |= strcmp(paths[i], "-") == 0;
+    if (!c->reads_data && count && c->subject && !c->run_with_model)
+        return usage_error(&call->error,
+                           "%s takes one %s, but was also given '%s'; put a formula in quotes",
+                           c->name, c->subject, paths[0]);
     if (!c->reads_data && count)
         return usage_error(&call->error, "%s takes no DATA, but was given '%s'", c->name, paths[0]);
     if (c->reads_data && !count)
@@ -177,12 +190,14 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     }
     if (status == TERMSIFT_OK)
         status = take_paths(call, paths, path_count);
+    if (status == TERMSIFT_OK && p.rules && would_overwrite(call, p.rules))
+        status = usage_error(&call->error, "the output would replace %s", p.rules);
     if (status == TERMSIFT_OK && call->output)
         status = check_output_folder(call);
     if (status == TERMSIFT_OK && p.report && report_is_output(p.report, call->output))
         status =
             usage_error(&call->error, "the report and the table cannot both go to %s", p.report);
-    if (status == TERMSIFT_OK && p.report && call->subject &&
+    if (status == TERMSIFT_OK && p.report && call->command->run_with_model &&
         report_is_output(p.report, call->subject))
         status = usage_error(&call->error, "the report would replace %s", call->subject);
     termsift_table_free(p.known);

@@ -16,6 +16,7 @@ typedef struct invocation {
     const char *subject; /* what comes before DATA, such as the model */
     const char *output;  /* NULL: standard output */
     bool wants_help, is_quiet, has_output_format, reads_standard_input;
+    bool wants_ine, has_report;
     termsift_error error;
 } invocation;
 
@@ -28,10 +29,15 @@ struct command {
     /* One of these. The second is given the model that the subject names. */
     termsift_status (*run)(invocation *call);
     termsift_status (*run_with_model)(invocation *call, const termsift_model *model);
+
+    /* Or sub-commands, ending with NULL. Their names are in full, as "axioms check". */
+    const command *const *parts;
 };
 
 extern const command select_command, compare_command, count_command, vectorize_command,
     train_command, test_command, predict_command, inspect_command, methods_command;
+extern const command axioms_command, axioms_check_command, axioms_taylor_command,
+    axioms_vertices_command, axioms_search_command;
 
 extern const command match_command, search_command, suggest_command;
 

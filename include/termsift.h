@@ -180,10 +180,28 @@ TERMSIFT_API termsift_status termsift_search(const char *query, const termsift_d
 /* Every selector: name, alias, formula, better, smoothing, use. */
 TERMSIFT_API termsift_status termsift_methods_list(termsift_table **result, termsift_error *error);
 
-/* The options of a command, such as "select": name, value (empty for a flag), default, group,
- * help. */
+/* The options of a command, such as "select" or "axioms check": name, value (empty for a flag),
+ * default, group, help. */
 TERMSIFT_API termsift_status termsift_options_list(const char *command, termsift_table **result,
                                                    termsift_error *error);
+
+/* Scores as functions. `score_name` is as for the option "method", such as "formula:(x-y)/(x+y)".
+ */
+
+/* A row for each axiom: axiom, holds, witness, basis. */
+TERMSIFT_API termsift_status termsift_axioms_check(const char *score_name,
+                                                   const termsift_options *options,
+                                                   termsift_table **result, termsift_error *error);
+
+/* A row for each coefficient, and the part "totals": l2_error, method. */
+TERMSIFT_API termsift_status termsift_axioms_taylor(const char *score_name,
+                                                    const termsift_options *options,
+                                                    termsift_table **result, termsift_error *error);
+
+/* Two rows: the polynomial that selects best, and the best named score. */
+TERMSIFT_API termsift_status termsift_axioms_search(const termsift_data *data,
+                                                    const termsift_options *options,
+                                                    termsift_table **result, termsift_error *error);
 
 /* Matrices: what termsift_vectorize writes, but in memory, and with a row for every document. */
 
@@ -318,6 +336,20 @@ TERMSIFT_API termsift_status termsift_shards_digest(const void *const *shards, c
 TERMSIFT_API termsift_status termsift_shards_select(const void *const *digests, const size_t *sizes,
                                                     size_t count, const termsift_options *options,
                                                     termsift_table **result, termsift_error *error);
+
+/* Polytopes of the functions that meet the axioms. Their cells are exact fractions, as text. */
+
+/* A row for each vertex and a column for each coefficient, and the parts "counts" and "basis". An
+ * empty or unbounded polytope is a usage error. */
+TERMSIFT_API termsift_status termsift_axioms_vertices(const termsift_options *options,
+                                                      termsift_table **result,
+                                                      termsift_error *error);
+
+/* Its equations (= 0) and inequalities (>= 0): kind, constant, and the coefficients' factors. In
+ * the output-format "table" this is written as an .ine file, the input of lrs. */
+TERMSIFT_API termsift_status termsift_axioms_constraints(const termsift_options *options,
+                                                         termsift_table **result,
+                                                         termsift_error *error);
 
 #ifdef __cplusplus
 }

@@ -98,6 +98,8 @@ def test_help_has_examples_that_parse(tmp_path, command):
         ("predict", "needs a MODEL"),
         ("predict d.csv", "needs DATA"),
         ("predict d.csv - -o d.csv", "would replace d.csv"),
+        ("match d.csv - -o d.csv", "would replace d.csv"),
+        ("predict m - --rules d.csv -o d.csv", "would replace d.csv"),
         ("predict d.csv - --cost 2", "predict does not take --cost"),
         ("test d.csv - --report d.csv", "would replace d.csv"),
         ("inspect d.csv d.csv", "takes no DATA"),

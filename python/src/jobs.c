@@ -49,6 +49,50 @@ static PyObject *run_search(PyObject *module, PyObject *arguments)
     return end_with_table(&c, status, table);
 }
 
+typedef termsift_status score_job(const char *, const termsift_options *, termsift_table **,
+                                  termsift_error *);
+
+static PyObject *run_on_score(score_job *job, PyObject *arguments)
+{
+    const char *score;
+    PyObject *settings;
+    termsift_table *table = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "sO", &score, &settings) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = job(score, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
+static PyObject *run_axioms_check(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_on_score(termsift_axioms_check, arguments);
+}
+
+static PyObject *run_axioms_taylor(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_on_score(termsift_axioms_taylor, arguments);
+}
+
+static PyObject *run_axioms_search(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_job(termsift_axioms_search, arguments);
+}
+
+static PyObject *run_axioms_vertices(PyObject *module, PyObject *settings)
+{
+    (void)module;
+    termsift_table *table = NULL;
+    call c;
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_axioms_vertices(c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 static PyObject *list_options(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -75,6 +119,10 @@ PyMethodDef job_functions[] = {
     {"compare", run_compare, METH_VARARGS, NULL},
     {"match", run_match, METH_VARARGS, NULL},
     {"search", run_search, METH_VARARGS, NULL},
+    {"axioms_check", run_axioms_check, METH_VARARGS, NULL},
+    {"axioms_taylor", run_axioms_taylor, METH_VARARGS, NULL},
+    {"axioms_search", run_axioms_search, METH_VARARGS, NULL},
+    {"axioms_vertices", run_axioms_vertices, METH_O, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
     {"list_methods", list_methods, METH_NOARGS, NULL},
     {0},

@@ -4,6 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native
+from ._axioms import axioms_check, axioms_search, axioms_taylor, axioms_vertices
 from ._errors import (
     DataError,
     FileError,
@@ -28,6 +29,10 @@ __all__ = [
     "TermsiftWarning",
     "TextClassifier",
     "UsageError",
+    "axioms_check",
+    "axioms_search",
+    "axioms_taylor",
+    "axioms_vertices",
     "compare",
     "match",
     "score_func",

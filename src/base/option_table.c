@@ -4,6 +4,9 @@
 #define FIELD(type, field) OPTION_##type, offsetof(termsift_options, field)
 #define RANGE(low, high) .least = (low), .most = (high)
 
+/* A sub-command is named with a hyphen here. */
+#define AXIOMS "axioms-check axioms-taylor axioms-vertices axioms-search"
+
 /* clang-format off */
 static const option selecting[] = {
     {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "select",
@@ -151,6 +154,56 @@ static const option finding[] = {
      .help = "smooth instead by adding MU words of the collection to each document, such as 2000"},
 };
 
+static const option axioms[] = {
+    {"prior", "P", "0.5", FIELD(REAL, prior), RANGE(1e-9, 0.999999999),
+     .commands = "axioms-check axioms-taylor", .help = "the class's share of the documents, T/m"},
+    {"axioms", "A1-A4|A1-A5|A1-A6", "A1-A6", FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet"},
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .commands = "axioms-vertices",
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000), .commands = "axioms-vertices",
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"denominator", "FORMULA", NULL, FIELD(TEXT, denominator), .commands = "axioms-vertices",
+     .help = "a positive polynomial in x and y that divides every function (default: 1)"},
+    {"basis", "FORMULA[,FORMULA]", NULL, FIELD(LIST, basis), .commands = "axioms-vertices",
+     .help = "combine these rational formulas in x and y, not polynomials; repeatable"},
+    {"a5-weight", "L", NULL, FIELD(TEXT, a5_weight), .commands = "axioms-vertices",
+     .help = "A5 becomes mu(x,y) = -L mu(y,x) at the grid's points with y > x (default: 1)"},
+    {"a6-on-grid", "", NULL, FIELD(FLAG, a6_on_grid), .commands = "axioms-vertices",
+     .help = "impose A6 at the grid's points only, and A4 at those with x + y <= 1"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-vertices",
+     .help = "also write a page with the polytope's projections"},
+};
+
+static const option studying[] = {
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE), .commands = "axioms-taylor",
+     .help = "of the polynomial (default: 3)"},
+    {"smoothing", "S", NULL, FIELD(REAL, smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of a table of 1,000 documents (default: 0, for every score)"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-check",
+     .help = "also write a page with the function's contours"},
+};
+
+static const option searching[] = {
+    {"axioms", "A1-A4|A1-A5|A1-A6", NULL, FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet (default: A1-A4)"},
+    {"degree", "K", NULL, FIELD(WHOLE, degree), RANGE(1, MOST_DEGREE),
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000),
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX),
+     .help = "judge each function on its first 1 to N terms"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "in each half of the documents"},
+    {"method", "NAME", NULL, FIELD(LIST, methods),
+     .help = "a rival of the polynomial; repeatable (default: every named score)"},
+    {"class", "NAME", NULL, FIELD(LIST, classes),
+     .help = "only this class, against all the rest; repeatable"},
+    {"smoothing", "S", NULL, FIELD(REAL, smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of the 2x2 table (default: the method's own, 0 or 1)"},
+    {"any-sign", "", NULL, FIELD(FLAG, any_sign),
+     .help = "also admit terms that are rarer in the class than in the rest"},
+};
+
 static const option reading[] = {
     {"format", "NAME", NULL, FIELD(TEXT, format),
      .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
@@ -194,9 +247,9 @@ static const option terms[] = {
     {"stopword", "WORD", NULL, FIELD(LIST, more_stopwords), .help = "drop this word too; repeatable"},
     {"strip", "html,urls,emails", NULL, FIELD(CHOICES, strip),
      .help = "remove any of these before tokenising"},
-    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize train",
+    {"min-df", "N", "1", FIELD(AMOUNT, min_df), .commands = "select compare vectorize train axioms-search",
      .help = "drop terms in fewer documents than this; 0.01 or 1% is a share"},
-    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize train",
+    {"max-df", "N", NULL, FIELD(AMOUNT, max_df), .commands = "select compare vectorize train axioms-search",
      .help = "drop terms in more documents than this; 0.5 or 50% is a share"},
 };
 
@@ -207,8 +260,13 @@ static const option general[] = {
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
      .commands = "suggest", .help = "(default: by the output's name, else csv)"},
     {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
-     .commands = "compare methods train test predict inspect match search",
+     .commands = "compare methods train test predict inspect match search "
+                 "axioms-check axioms-taylor axioms-search",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
+    {"output-format", "table|tsv|csv|json|ine", NULL, FIELD(CHOICE, output_format),
+     .commands = "axioms-vertices",
+     .help = "ine writes the inequalities, for lrs (default: by the output's name, else table on a "
+             "terminal, else tsv)"},
     {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
      .help = "(default: the cores this process may use)"},
     {"seed", "N", "0", FIELD(WHOLE, seed), RANGE(0, 0x1p64), .help = "for all that is random"},
@@ -220,7 +278,8 @@ static const option general[] = {
 
 #define ROWS(array) array, COUNT_OF(array)
 
-#define READERS "select compare count vectorize train test predict match search suggest"
+#define READERS \
+    "select compare count vectorize train test predict match search suggest axioms-search"
 
 const option_group option_groups[] = {
     {"Matrix", "vectorize", ROWS(matrix)},
@@ -230,9 +289,12 @@ const option_group option_groups[] = {
     {"Classifiers", "train", ROWS(learners)},
     {"Answers", "test predict inspect", ROWS(answering)},
     {"Finding", "predict match search suggest", ROWS(finding)},
+    {"Axioms", "axioms-vertices", ROWS(axioms)},
+    {"Axioms", "axioms-check axioms-taylor", ROWS(studying)},
+    {"Polynomials", "axioms-search", ROWS(searching)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
-    {"General", READERS " methods inspect", ROWS(general)},
+    {"General", READERS " methods inspect " AXIOMS, ROWS(general)},
 };
 
 const size_t option_group_count = COUNT_OF(option_groups);

@@ -1,0 +1,19 @@
+#include "cli.h"
+
+static termsift_status run(invocation *call)
+{
+    termsift_table *table;
+    termsift_status status =
+        termsift_axioms_taylor(call->subject, call->options, &table, &call->error);
+    return status == TERMSIFT_OK ? deliver_table(call, table) : status;
+}
+
+const command axioms_taylor_command = {
+    .name = "axioms taylor",
+    .arguments = "SCORE [OPTION...]",
+    .summary = "Approximate a score by a polynomial",
+    .examples = "  termsift axioms taylor correlation --degree 5\n"
+                "  termsift axioms taylor 'formula:(x-y)/(x+y)' --degree 3\n",
+    .subject = "SCORE",
+    .run = run,
+};
