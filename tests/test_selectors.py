@@ -107,8 +107,8 @@ def test_every_listed_method_is_checked():
         family, _, argument = name.partition(":")
         return f"pairs:{argument.partition(':')[0]}" if family == "pairs" else family
 
-    # test_scores.py checks the scores of the table, and test_forward.py its method.
-    checked = {kind(name) for name in [*METHODS, *brute.SCORES, "forward"]}
+    # The scores of the table, forward and formulas have test files of their own.
+    checked = {kind(name) for name in [*METHODS, *brute.SCORES, "forward", "formula", "poly"]}
     for row in table("methods"):
         name = brute.resolve(row["name"])
         assert kind(name[0]) in checked

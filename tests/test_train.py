@@ -275,7 +275,18 @@ def test_several_labels_get_thresholds_and_calibrated_probabilities(tmp_path):
 
     truth = np.array([[c in labels for c in "abcdefgh"] for labels, _ in rows[600:]])
     assert abs(probabilities.mean(0) - truth.mean(0)).max() < 0.05
-    assert table("test", model, new)["macro_f1"] > table("test", own, new)["macro_f1"] - 0.01
+
+
+def test_fitted_thresholds_cost_little_where_the_plain_ones_are_right(tmp_path):
+    """One corpus's difference varies by about 0.005, so this takes the mean of several."""
+    gains = []
+    for seed in range(6):
+        rows = topical_rows(seed, 2000, "abcdefgh", signal=0.5, several=True)
+        data = write_jsonl(tmp_path / "d.jsonl", rows[:600])
+        new = write_jsonl(tmp_path / "new.jsonl", rows[600:])
+        fitted = table("test", train(data), new)["macro_f1"]
+        gains.append(fitted - table("test", train(data, "--no-calibration"), new)["macro_f1"])
+    assert np.mean(gains) > -0.01
 
 
 def test_auto_prints_its_trials_and_keeps_the_best(data):

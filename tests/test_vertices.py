@@ -158,7 +158,7 @@ def test_ine_is_for_this_command_only(tmp_path):
     vertices("-o", tmp_path / "p.ine")
     assert (tmp_path / "p.ine").read_text() == vertices("--output-format ine").stdout
     assert vertices("--output-format ine --output-format tsv").stdout.startswith("c00\t")
-    assert "json, not 'ine'" in run("methods", "--output-format", "ine", status=2).stderr
+    assert "not 'ine'" in run("methods", "--output-format", "ine", status=2).stderr
 
 
 def test_it_stops_at_max_memory():

@@ -32,10 +32,10 @@ static double of_formula(const contingency *t)
 }
 
 const score written_scores[2] = {
-    {"formula:EXPR", "", OF_TABLE(of_formula), 0,
+    {"formula:x-y", "", OF_TABLE(of_formula), 0,
      "a b c d x y T F m, + - * / ^, sqrt log exp abs min max",
      "Your own score, such as formula:(x-y)/sqrt(x+y). Within an ensemble it stands in brackets."},
-    {"poly:C00,C10,C01", "", OF_TABLE(of_formula), 0, "sum of Cij (x-1/2)^i (y-1/2)^j",
+    {"poly:0,1,-1", "", OF_TABLE(of_formula), 0, "sum of Cij (x-1/2)^i (y-1/2)^j",
      "A polynomial of any degree, by its coefficients C00,C10,C01,C20,C11,C02 and so on."}};
 
 static bool has_prefix(slice name, const char *prefix)

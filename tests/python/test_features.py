@@ -18,8 +18,7 @@ from termsift import TermSelector, TermVectorizer, score_func
 WORDS = TermVectorizer()
 COUNTS = WORDS.fit_transform(TEXTS)
 TERMS = WORDS.get_feature_names_out()
-EXAMPLES = {"formula:EXPR": "formula:x-y", "poly:C00,C10,C01": "poly:0,1,-1"}
-METHODS = [EXAMPLES.get(row["name"], row["name"]) for row in table("methods")]
+METHODS = [row["name"] for row in table("methods")]
 
 
 @pytest.mark.parametrize(
