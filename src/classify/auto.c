@@ -116,8 +116,9 @@ bool search_recipes(task *t, training *tr, trials *record)
     training *shortest = tr;
     if (!option_given(t->job->options, "ngrams") && !drop_ngrams(t, tr, shortest = &words))
         return false;
-    training *variants[] = {shortest, shortest == tr || tr->matrix.settings.is_vectors ? NULL : tr};
-    for (size_t v = 0; v < COUNT_OF(variants) && variants[v]; v++)
+    training *variants[] = {shortest, tr};
+    size_t variant_count = shortest == tr || tr->matrix.settings.is_vectors ? 1 : 2;
+    for (size_t v = 0; v < variant_count; v++)
         for (size_t i = 0; i < COUNT_OF(starts); i++)
             if (!try_recipe(t, variants[v], starts[i], record))
                 return false;

@@ -56,8 +56,10 @@ class Classifier(OnNumbers, TextClassifier):
     def fit(self, X, y):
         return super().fit(as_texts(validate_data(self, X)), y)
 
-    def _ask(self, job, texts, **options):
-        return super()._ask(job, as_texts(validate_data(self, texts, reset=False)), **options)
+    def _ask(self, job, texts, *rules, **options):
+        return super()._ask(
+            job, as_texts(validate_data(self, texts, reset=False)), *rules, **options
+        )
 
 
 # These are about a method that is not offered, or the shape, type or values of a matrix.
