@@ -15,7 +15,7 @@ from bench import (
     spark_speed,
     vertices_speed,
 )
-from bench.measure import describe_machine
+from bench.measure import BUILD, describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
@@ -34,6 +34,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
 def main(names: list[str]) -> int:
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+    sys.path.insert(0, str(BUILD / "python"))
     print(describe_machine())
     met = [BENCHMARKS[name]() for name in names or BENCHMARKS]
     return 0 if all(met) else 1

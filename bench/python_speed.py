@@ -1,7 +1,6 @@
 """The Python package beside scikit-learn, in one process, from data that is in memory."""
 
 import statistics
-import sys
 import time
 from collections.abc import Callable
 
@@ -10,7 +9,7 @@ from sklearn.feature_selection import SelectKBest, chi2, mutual_info_classif
 from sklearn.pipeline import make_pipeline
 
 from bench import corpora
-from bench.measure import BUILD, check
+from bench.measure import check
 from bench.peers import read_csv
 
 TERMS = 1000
@@ -48,7 +47,6 @@ def selector_ratio() -> float:
 
 
 def run() -> bool:
-    sys.path.insert(0, str(BUILD / "python"))
     print(f"\n{'':52}{'seconds':>10}")
     vectorizer, selector = vectorizer_ratio(), selector_ratio()
     print()
