@@ -136,3 +136,12 @@ bool buffer_print(task *t, buffer *b, const char *format, ...)
     va_end(arguments);
     return ok;
 }
+
+void move_slices(char *room, slice *const *parts, size_t count)
+{
+    for (size_t i = 0; i < count; room += parts[i++]->size) {
+        if (parts[i]->size)
+            memcpy(room, parts[i]->data, parts[i]->size);
+        parts[i]->data = room;
+    }
+}

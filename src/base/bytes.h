@@ -88,6 +88,9 @@ bool parse_real(slice s, double *value);
 /* A copy with a NUL after it. */
 char *copy_text(task *t, slice s);
 
+/* Copies the slices end to end into `room`, and points them at their copies. */
+void move_slices(char *room, slice *const *parts, size_t count);
+
 static inline slice buffer_slice(const buffer *b)
 {
     return (slice){b->items ? b->items : "", b->count};

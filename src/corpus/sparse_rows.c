@@ -1,6 +1,5 @@
 #include "corpus/sparse_rows.h"
 
-#include "base/sort.h"
 #include "base/threads.h"
 
 enum { ROWS_A_PIECE = 256 };
@@ -13,36 +12,44 @@ typedef struct row_filler {
     sparse_rows *rows;
 } row_filler;
 
+bool weigh_row(task *t, const matrix_row *row, const uint32_t *column_of, weighting w,
+               const double *idf, weighted_row *out)
+{
+    keyed_array *order = &out->order;
+    if (!array_reserve(t, order, (size_t)row->entry_count + 1) ||
+        !array_reserve(t, &out->terms, (size_t)row->entry_count + 1))
+        return false;
+    order->count = 0;
+    for (size_t i = 0; i < row->entry_count; i++) {
+        order->items[order->count] = (keyed){column_of[row->entries[i].term], i};
+        order->count += order->items[order->count].key != NO_ID;
+    }
+    if (!keyed_array_sort(t, order))
+        return false;
+    out->terms.count = order->count;
+    for (size_t i = 0; i < order->count; i++)
+        out->terms.items[i] = (weighted_term){(uint32_t)order->items[i].key,
+                                              row->entries[order->items[i].value].value};
+    weigh(w, idf, out->terms.items, out->terms.count);
+    return true;
+}
+
 static bool fill_piece(void *context, task *t, size_t worker, size_t piece)
 {
     (void)worker;
     const row_filler *f = context;
-    keyed_array order = {0};
-    ARRAY(weighted_term) terms = {0};
+    weighted_row row = {0};
     for (size_t r = piece * ROWS_A_PIECE; r < MIN((piece + 1) * ROWS_A_PIECE, f->rows->count);
          r++) {
-        const matrix_row *row = &f->matrix->rows.items[r];
-        if (!array_reserve(t, &order, (size_t)row->entry_count + 1) ||
-            !array_reserve(t, &terms, (size_t)row->entry_count + 1))
+        if (!weigh_row(t, &f->matrix->rows.items[r], f->column_of, f->weighting, f->idf, &row))
             return false;
-        order.count = 0;
-        for (size_t i = 0; i < row->entry_count; i++) {
-            order.items[order.count] = (keyed){f->column_of[row->entries[i].term], i};
-            order.count += order.items[order.count].key != NO_ID;
-        }
-        if (!keyed_array_sort(t, &order))
-            return false;
-        for (size_t i = 0; i < order.count; i++)
-            terms.items[i] = (weighted_term){(uint32_t)order.items[i].key,
-                                             row->entries[order.items[i].value].value};
-        weigh(f->weighting, f->idf, terms.items, order.count);
-        for (size_t i = 0; i < order.count; i++) {
-            f->rows->columns[f->rows->starts[r] + i] = terms.items[i].term;
-            f->rows->values[f->rows->starts[r] + i] = terms.items[i].weight;
+        for (size_t i = 0; i < row.terms.count; i++) {
+            f->rows->columns[f->rows->starts[r] + i] = row.terms.items[i].term;
+            f->rows->values[f->rows->starts[r] + i] = row.terms.items[i].weight;
         }
     }
-    array_release(&order);
-    array_release(&terms);
+    array_release(&row.order);
+    array_release(&row.terms);
     return true;
 }
 

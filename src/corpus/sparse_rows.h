@@ -1,8 +1,19 @@
 /* A matrix as others take it: weighted, on given columns, in compressed sparse rows. */
 #pragma once
 
+#include "base/sort.h"
 #include "corpus/matrix.h"
 #include "corpus/weighting.h"
+
+/* One row, and the room to make it. It starts as zeros. */
+typedef struct weighted_row {
+    ARRAY(weighted_term) terms; /* by rising column */
+    keyed_array order;
+} weighted_row;
+
+/* `column_of` is by the matrix's term, with NO_ID for one that is left out; `idf` is by column. */
+bool weigh_row(task *t, const matrix_row *row, const uint32_t *column_of, weighting w,
+               const double *idf, weighted_row *out);
 
 typedef struct sparse_rows {
     size_t count;

@@ -12,11 +12,7 @@ nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint6
         n->terms[i] = (uint32_t)hashes->items[i].key;
     char *copy = (char *)(n->terms + hashes->count);
     slice *parts[] = {&n->document.name, &n->document.kept, &n->document.text};
-    for (size_t i = 0; i < COUNT_OF(parts); copy += parts[i++]->size) {
-        if (parts[i]->size)
-            memcpy(copy, parts[i]->data, parts[i]->size);
-        parts[i]->data = copy;
-    }
+    move_slices(copy, parts, COUNT_OF(parts));
     return n;
 }
 

@@ -40,11 +40,7 @@ bool store_document(task *t, stored_document *d)
     if (!copy)
         return false;
     slice *parts[] = {&d->text, &d->name, &d->kept, &d->labels};
-    for (size_t i = 0; i < COUNT_OF(parts); copy += parts[i++]->size) {
-        if (parts[i]->size)
-            memcpy(copy, parts[i]->data, parts[i]->size);
-        parts[i]->data = copy;
-    }
+    move_slices(copy, parts, COUNT_OF(parts));
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/threads.h"
 #include "base/wording.h"
+#include "corpus/sparse_rows.h"
 #include "report/escape.h"
 
 #include <math.h>
@@ -38,39 +39,33 @@ void matrix_files_close(matrix_files *files)
 
 enum { ROWS_A_PIECE = 256, PIECES_A_WAVE = 64 };
 
-typedef struct row_scratch {
-    keyed_array order;
-    ARRAY(weighted_term) terms;
-} row_scratch;
-
 /* Threads format a wave of pieces, which are then written in order. */
 typedef struct row_writer {
     const matrix *matrix;
     const matrix_lists *lists;
     uint32_t *term_ids, *class_ids; /* from the matrix's to the lists' */
-    row_scratch *scratch;           /* by worker */
+    weighted_row *scratch;          /* by worker */
     size_t first_row;
     buffer pieces[PIECES_A_WAVE];
 } row_writer;
 
-/* Sorts the ids that `map` keeps; each value is the id's place in `ids`. */
-static bool order_by_list(task *t, const uint32_t *map, const void *ids, size_t count,
-                          size_t stride, keyed_array *order)
+/* The keys are the row's classes that the list has, by their ids there. */
+static bool order_classes(task *t, const uint32_t *class_ids, const matrix_row *row,
+                          keyed_array *order)
 {
     order->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t id = map[*(const uint32_t *)((const char *)ids + i * stride)];
-        if (id != NO_ID && !array_push(t, order, (keyed){id, i}))
+    for (size_t i = 0; i < row->class_count; i++) {
+        uint32_t id = class_ids[row->classes[i]];
+        if (id != NO_ID && !array_push(t, order, (keyed){id, 0}))
             return false;
     }
     return keyed_array_sort(t, order);
 }
 
-static bool append_labels(task *t, const row_writer *w, row_scratch *s, const matrix_row *row,
+static bool append_labels(task *t, const row_writer *w, weighted_row *s, const matrix_row *row,
                           buffer *out)
 {
-    if (!order_by_list(t, w->class_ids, row->classes, row->class_count, sizeof *row->classes,
-                       &s->order))
+    if (!order_classes(t, w->class_ids, row, &s->order))
         return false;
     if (w->lists->is_one_against_rest)
         return buffer_append(t, out, slice_of(s->order.count ? "+1" : "-1"));
@@ -83,18 +78,12 @@ static bool append_labels(task *t, const row_writer *w, row_scratch *s, const ma
     return true;
 }
 
-static bool append_features(task *t, const row_writer *w, row_scratch *s, const matrix_row *row,
+static bool append_features(task *t, const row_writer *w, weighted_row *s, const matrix_row *row,
                             buffer *out)
 {
-    if (!order_by_list(t, w->term_ids, row->entries, row->entry_count, sizeof *row->entries,
-                       &s->order) ||
-        !array_reserve(t, &s->terms, s->order.count + 1))
+    if (!weigh_row(t, row, w->term_ids, w->lists->weighting, w->lists->idf.items, s))
         return false;
-    for (size_t i = 0; i < s->order.count; i++)
-        s->terms.items[i] = (weighted_term){(uint32_t)s->order.items[i].key,
-                                            row->entries[s->order.items[i].value].value};
-    weigh(w->lists->weighting, w->lists->idf.items, s->terms.items, s->order.count);
-    for (const weighted_term *term = s->terms.items; term < s->terms.items + s->order.count; term++)
+    for (const weighted_term *term = s->terms.items; term < s->terms.items + s->terms.count; term++)
         if (term->weight != 0 &&
             (!array_push(t, out, ' ') || !append_number(t, out, term->term + 1) ||
              !array_push(t, out, ':') ||

@@ -36,12 +36,16 @@ static bool write_heading(task *t, const text_settings *s, const method *m, buff
            (!needed.count || buffer_print(t, out, "# Give match the options%s\n", needed.items));
 }
 
+static bool is_greedy(const method *m)
+{
+    return m->family == &greedy_family || m->family == &greedy_and_family;
+}
+
 /* A greedy list's scores are those of the terms so far, so the rule ends where they stop rising. */
 static size_t useful_length(const method *m, const pick *picks, size_t count)
 {
     size_t length = 1;
-    bool is_greedy = m->family == &greedy_family || m->family == &greedy_and_family;
-    while (length < count && (!is_greedy || picks[length].merit > picks[length - 1].merit))
+    while (length < count && (!is_greedy(m) || picks[length].merit > picks[length - 1].merit))
         length++;
     return length;
 }
@@ -65,7 +69,6 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
                        const pick *picks, size_t count, buffer *out)
 {
     slice name = strings_at(&c->class_names, picks->class);
-    bool is_greedy = m->family == &greedy_family || m->family == &greedy_and_family;
     size_t start = out->count;
     if (slice_has(name, '\n') || slice_has(name, '\r'))
         return fail_data(t, "the class '%s' has a line break in its name, which a rule cannot",
@@ -74,7 +77,7 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
         return false;
     size_t written = 0;
     for (size_t i = 0, length = useful_length(m, picks, count); i < length; i++) {
-        if (!is_greedy && picks[i].sign <= 0)
+        if (!is_greedy(m) && picks[i].sign <= 0)
             continue;
         const char *joint = !written++ ? "" : m->family == &greedy_and_family ? " AND" : " OR";
         if (!buffer_print(t, out, "%s ", joint) ||
@@ -96,7 +99,7 @@ bool write_selection_rules(task *t, const counts *c, const selection_request *re
     const method *m = &request->method;
     if (request->is_shared || c->settings.is_vectors)
         return fail_usage(t, "--output-format rules needs text, and each class's own list");
-    if (m->family != &greedy_family && m->family != &greedy_and_family)
+    if (!is_greedy(m))
         notify(t, "each rule is the OR of all its class's terms; --method greedy:f1 chooses terms "
                   "that work together, and stops in time");
     struct sb_stemmer *stemmer = NULL;
