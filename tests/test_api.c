@@ -184,6 +184,20 @@ TEST(comparing_stops_cleanly)
     termsift_options_free(options);
 }
 
+TEST(every_stage_reports_even_if_other_threads_do_all_its_work)
+{
+    termsift_data *data = make_data(6);
+    termsift_options *options = with_option("threads", "16");
+    char stages[][16] = {"reading", "selecting"};
+    for (int round = 0; round < 200; round++) {
+        termsift_table *table;
+        termsift_options_on_progress(options, cancel_in_stage, stages[round % 2]);
+        assert_int_equal(termsift_select(data, options, &table, NULL), TERMSIFT_ERROR_CANCELLED);
+    }
+    termsift_data_free(data);
+    termsift_options_free(options);
+}
+
 TEST(null_arguments)
 {
     termsift_data *data = make_data(4);
@@ -429,6 +443,7 @@ int main(void)
         cmocka_unit_test(documents_in_memory),
         cmocka_unit_test(comparing),
         cmocka_unit_test(comparing_stops_cleanly),
+        cmocka_unit_test(every_stage_reports_even_if_other_threads_do_all_its_work),
         cmocka_unit_test(null_arguments),
         cmocka_unit_test(errors),
         cmocka_unit_test(a_refused_option_keeps_its_value),

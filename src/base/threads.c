@@ -74,7 +74,7 @@ static void take_items(void *context, task *t, size_t worker)
         if (item >= loop->items)
             return;
         loop->last_item[worker] = item;
-        if ((loop->stage && !report_progress(t, loop->stage, item, loop->items)) ||
+        if ((loop->stage && item && !report_progress(t, loop->stage, item, loop->items)) ||
             !loop->run(loop->context, t, worker, item))
             loop->failed = true;
     }
@@ -84,6 +84,8 @@ bool parallel_for(task *t, const char *stage, size_t items, item_function *run, 
 {
     size_t workers = MAX(MIN(t->threads, items), 1);
     item_loop loop = {.stage = stage, .run = run, .context = context, .items = items};
+    if (stage && !report_progress(t, stage, 0, items)) /* the others may take every item */
+        return false;
     task *tasks = worker_tasks(t, workers);
     if (!tasks || !NEW(t, loop.last_item, workers))
         return false;

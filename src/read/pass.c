@@ -224,7 +224,8 @@ bool run_pass(task *t, const pass_setup *setup, reading *result)
     const format *forced;
     layout *layouts;
     if (!format_from_options(t, &forced) || !check_encoding(t, t->job->options->encoding) ||
-        !NEW(t, layouts, paths->count))
+        !NEW(t, layouts, paths->count) ||
+        !report_progress(t, "reading", 0, 0)) /* other threads may take every batch */
         return false;
     for (bool must_repeat = true; must_repeat;) {
         forget_partial_layouts(layouts, paths->count, forced, s->labels);
