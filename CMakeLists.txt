@@ -18,8 +18,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 # Fused multiply-adds would make scores, and so ties, differ between processors.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
-                    -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_options(-ffp-contract=off)
+# scripts/test-arm.sh reads this line.
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_options(${warnings})
 if(TERMSIFT_WERROR)
   add_compile_options(-Werror)
 endif()

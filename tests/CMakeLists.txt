@@ -13,6 +13,7 @@ endfunction()
 
 add_c_test(kernels objects)
 target_include_directories(test_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_tests_properties(kernels PROPERTIES SKIP_RETURN_CODE 77)
 
 # These see only what a user's program sees: the header and the shared library.
 add_c_test(api termsift Threads::Threads)

@@ -52,9 +52,9 @@ const kernels scalar_kernels = {count_line_ends, find_line_end_or, fold_ascii, f
 
 const kernels *choose_kernels(void)
 {
-#ifdef __x86_64__
-    if (machine_has_avx2())
-        return &avx2_kernels;
+#if defined __x86_64__ || defined __AARCH64EL__
+    if (machine_has_avx2() || machine_has_neon())
+        return &vector_kernels;
 #endif
     return &scalar_kernels;
 }

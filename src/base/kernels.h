@@ -31,8 +31,6 @@ typedef struct kernels {
 } kernels;
 
 extern const kernels scalar_kernels;
-#ifdef __x86_64__
-extern const kernels avx2_kernels;
-#endif
+extern const kernels vector_kernels; /* AVX2 on x86-64, NEON on little-endian AArch64 */
 
 const kernels *choose_kernels(void);

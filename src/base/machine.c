@@ -42,13 +42,26 @@ uint64_t machine_memory(void)
     return read_limit("/sys/fs/cgroup/memory.max", &limit, NULL) ? MIN(bytes, limit) : bytes;
 }
 
+__attribute__((unused)) static bool allows_vectors(void)
+{
+    const char *forced = getenv("TERMSIFT_SIMD");
+    return !forced || strcmp(forced, "scalar") != 0;
+}
+
 bool machine_has_avx2(void)
 {
 #ifdef __x86_64__
-    const char *forced = getenv("TERMSIFT_SIMD");
-    return !(forced && slice_is(slice_of(forced), "scalar")) && __builtin_cpu_supports("avx2") &&
-           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-           __builtin_cpu_supports("popcnt");
+    return allows_vectors() && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+    return false;
+#endif
+}
+
+bool machine_has_neon(void)
+{
+#ifdef __aarch64__
+    return allows_vectors();
 #else
     return false;
 #endif

@@ -10,6 +10,7 @@ uint64_t machine_memory(void);
 
 /* False on other processors, and under TERMSIFT_SIMD=scalar. */
 bool machine_has_avx2(void);
+bool machine_has_neon(void);
 
 /* For a loop that is compiled twice from one inlined body: as it is, and WIDE for machine_has_avx2.
  */
