@@ -219,6 +219,12 @@ def test_svmlight_with_several_labels_or_none(tmp_path):
     assert seen(path) == tally([(["1", "2"], "0 7"), ([], "7"), ("2", "")])
 
 
+def test_a_batch_does_not_end_at_a_story_end_in_small_letters(tmp_path):
+    body = "xx </reuters> " + "yy " * BATCH
+    path = put(tmp_path / "d.sgm", story(1, ["tea"], body) + story(2, ["tin"], "zz"))
+    assert seen(path) == tally([("tea", body), ("tin", "zz")])
+
+
 def test_reuters_fields_topics_and_attributes(tmp_path):
     stories = [
         story(11, ["tea", "tin"], "&lt;AB> R&amp;D", title="Head"),

@@ -45,9 +45,9 @@ static bool begin_reuters(task *t, source *s, slice *head)
 static size_t whole_stories_size(const source *s, slice text)
 {
     (void)s;
-    for (size_t size = text.size; size; size--)
-        if (text.data[size - 1] == '>' && slice_ends((slice){text.data, size}, STORY_END))
-            return size;
+    for (size_t at = text.size; at--;)
+        if (text.data[at] == '<' && slice_starts(slice_from(text, at), STORY_END))
+            return at + strlen(STORY_END);
     return 0;
 }
 
