@@ -93,6 +93,14 @@ def test_another_unicode_version_gets_a_warning(model):
     assert "warning" in run("inspect", model).stderr
 
 
+def test_a_stemmer_that_this_build_lacks_is_named(tmp_path):
+    data = put(tmp_path / "d.csv", CSV)
+    model = train(data, "--stem english")
+    put(model, seal(model.read_bytes()[:-8].replace(b"english", b"martian")))
+    assert table("inspect", model)["settings"]["stem"] == "martian"
+    assert "stemmed as 'martian'" in run("predict", model, data, status=1).stderr
+
+
 def test_a_model_may_be_compressed_or_piped(model):
     packed = gzip.compress(model.read_bytes())
     expected = table("inspect", model)

@@ -11,9 +11,9 @@ static bool is_auto(const char *source)
 /* Terms are stems, so the list's words must be too. */
 static bool add_stems(task *t, const char *language, string_list *words)
 {
-    struct sb_stemmer *stemmer = sb_stemmer_new(language, NULL);
+    struct sb_stemmer *stemmer;
     string_set stems = {0};
-    bool ok = stemmer || fail(t, TERMSIFT_ERROR_MEMORY, "cannot start the stemmer");
+    bool ok = stemmer_open(t, language, &stemmer);
     for (size_t i = 0; ok && i < strings_count(words); i++) {
         slice stem = stem_of(stemmer, strings_at(words, i));
         uint32_t id;

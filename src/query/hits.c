@@ -13,8 +13,8 @@ bool hit_finder_init(task *t, hit_finder *f, const rule_set *set)
     const string_list *prefixes = &set->patterns[PATTERN_PREFIX].list;
     for (size_t i = 0; i < strings_count(prefixes); i++)
         f->is_prefix_size[strings_at(prefixes, i).size] = true;
-    if (set->patterns[PATTERN_STEM].slots && !(f->stemmer = sb_stemmer_new(set->language, NULL)))
-        return fail_memory(t);
+    if (set->patterns[PATTERN_STEM].slots && !stemmer_open(t, set->language, &f->stemmer))
+        return false;
     return analyzer_init(t, &f->analyzer, &set->settings) && NEW(t, f->hits, set->rules_of.count) &&
            array_reserve(t, &f->found, set->rules_of.count + 1);
 }

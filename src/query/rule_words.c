@@ -23,8 +23,8 @@ static bool add_word(rule_parser *p, slice word, word_form form, uint32_t *node)
 {
     if (form != FORM_TO_STEM)
         return add_pattern(p, form == FORM_STEMMED ? PATTERN_STEM : PATTERN_WORD, word, node);
-    if (!p->stemmer && !(p->stemmer = sb_stemmer_new(p->set->language, NULL)))
-        return fail_data(p->task, "there is no stemmer for '%s'", p->set->language);
+    if (!p->stemmer && !stemmer_open(p->task, p->set->language, &p->stemmer))
+        return false;
     slice stem = stem_of(p->stemmer, word);
     return stem.data ? add_pattern(p, PATTERN_STEM, stem.size ? stem : word, node)
                      : fail_memory(p->task);

@@ -103,8 +103,8 @@ bool write_selection_rules(task *t, const counts *c, const selection_request *re
         notify(t, "each rule is the OR of all its class's terms; --method greedy:f1 chooses terms "
                   "that work together, and stops in time");
     struct sb_stemmer *stemmer = NULL;
-    if (*c->settings.stem && !(stemmer = sb_stemmer_new(c->settings.stem, NULL)))
-        return fail_memory(t);
+    if (*c->settings.stem && !stemmer_open(t, c->settings.stem, &stemmer))
+        return false;
     buffer out = {0};
     bool ok = write_heading(t, &c->settings, m, &out);
     for (size_t start = 0, end = 0; ok && start < picks->count; start = end) {

@@ -13,8 +13,8 @@ enum { FATE_UNKNOWN, FATE_DROPPED, FATE_TERM };
 bool analyzer_init(task *t, analyzer *a, const text_settings *settings)
 {
     *a = (analyzer){.settings = settings};
-    if (*settings->stem && !(a->stemmer = sb_stemmer_new(settings->stem, NULL)))
-        return fail(t, TERMSIFT_ERROR_MEMORY, "cannot start the stemmer");
+    if (*settings->stem && !stemmer_open(t, settings->stem, &a->stemmer))
+        return false;
     return vocabulary_init(t, &a->vocabulary) && folding_init(t, &a->folding, settings->tokenizer);
 }
 

@@ -5,6 +5,9 @@
 
 #include <libstemmer.h>
 
+/* A stored file may name a language that this build lacks. */
+bool stemmer_open(task *t, const char *language, struct sb_stemmer **stemmer);
+
 /* The stem lasts until the stemmer's next use. It has NULL data when out of memory. */
 static inline slice stem_of(struct sb_stemmer *stemmer, slice word)
 {
