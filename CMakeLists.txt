@@ -3,6 +3,7 @@ project(termsift VERSION 0.1.0 LANGUAGES C)
 
 option(TERMSIFT_TESTS "Build the C tests and the example; needs cmocka" OFF)
 option(TERMSIFT_PYTHON "Build the Python extension; needs Python's headers" OFF)
+option(TERMSIFT_FUZZ "Build the fuzz targets; needs clang, and TERMSIFT_SANITIZE" OFF)
 option(TERMSIFT_WERROR "Treat warnings as errors" OFF)
 set(TERMSIFT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -76,6 +77,15 @@ set_target_properties(command PROPERTIES OUTPUT_NAME termsift)
 
 if(TERMSIFT_PYTHON)
   add_subdirectory(python)
+endif()
+
+if(TERMSIFT_FUZZ)
+  # Tracing comparisons halves the speed, and makes a run depend on its addresses.
+  target_compile_options(objects PRIVATE -fsanitize=fuzzer-no-link
+                         -fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()
+if(TERMSIFT_FUZZ OR TERMSIFT_TESTS)
+  add_subdirectory(fuzz)
 endif()
 
 if(TERMSIFT_TESTS)

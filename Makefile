@@ -6,7 +6,7 @@ PYTHON = $$(scripts/dependencies.sh python)
 TOOLS = build/tools
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all demo test test-python wheel lint format bench reproduce clean
+.PHONY: all demo test test-python wheel lint format fuzz bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -54,6 +54,21 @@ bench: $(TOOLS)/installed
 	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check -r scripts/spark.txt
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
+
+FUZZ ?= count csv fasttext formula model reuters rules svmlight tokenizer
+FUZZ_SECONDS ?= 600
+FUZZ_BUILD ?= build/fuzz
+FUZZ_CFLAGS ?= -O1
+FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
+FUZZ_CORPUS ?= $(FUZZ_BUILD)/corpus
+
+fuzz:
+	@scripts/dependencies.sh build fuzz
+	@$(MAKE) --no-print-directory all BUILD=$(FUZZ_BUILD) CMAKE_FLAGS="-DTERMSIFT_FUZZ=ON \
+	    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=$(FUZZ_CFLAGS) \
+	    -DTERMSIFT_SANITIZE=address,undefined"
+	printf '%s\n' $(FUZZ) | FUZZ_CORPUS=$(FUZZ_CORPUS) \
+	    xargs -P $(JOBS) -I @ fuzz/run.sh $(FUZZ_BUILD) @ $(FUZZ_FLAGS)
 
 reproduce: all
 	TERMSIFT_BUILD=$(BUILD) python3 scripts/reproduce_polytopes.py

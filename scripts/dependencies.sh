@@ -18,6 +18,7 @@ packages_of() {
     bench) echo fasttext liblinear-tools lrslib time ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
+    fuzz) echo clang libclang-rt-dev llvm ;;
     arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     *) echo "unknown group: $1" >&2 && exit 2 ;;
     esac
@@ -36,6 +37,7 @@ describe() {
     bench) echo "fastText, LIBLINEAR (as liblinear-train), lrs and GNU time" ;;
     lint) echo clang-tidy ;;
     browser) echo chromium ;;
+    fuzz) echo "clang with libFuzzer and the sanitizers' runtime" ;;
     arm) echo "aarch64-linux-gnu-gcc with its C library, and qemu-aarch64" ;;
     esac
 }
@@ -71,6 +73,8 @@ os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     bench) command -v fasttext && command -v liblinear-train && command -v lrs && env time --version ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
+    fuzz) echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        clang -fsanitize=fuzzer,address -x c -o /dev/null - ;;
     arm) (CC=aarch64-linux-gnu-gcc && has_headers stdio.h) && command -v qemu-aarch64 ;;
     esac >/dev/null 2>&1
 }

@@ -1,0 +1,23 @@
+# With any compiler this checks the sources. Only a build with libFuzzer links them: `make fuzz`.
+add_library(harness OBJECT harness.c)
+target_include_directories(harness PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(harness PUBLIC objects)
+
+function(add_fuzz_program name)
+  if(TERMSIFT_FUZZ)
+    add_executable(${name} ${ARGN} $<TARGET_OBJECTS:harness> $<TARGET_OBJECTS:objects>)
+  else()
+    add_library(${name} OBJECT ${ARGN})
+  endif()
+  target_link_libraries(${name} PRIVATE harness)
+endfunction()
+
+add_fuzz_program(make_seeds make_seeds.c)
+foreach(name count formula model rules tokenizer)
+  add_fuzz_program(fuzz_${name} ${name}.c)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+foreach(name csv fasttext reuters svmlight)
+  add_fuzz_program(fuzz_${name} ${name}.c reader.c)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer LINKER:--wrap=parse_batch)
+endforeach()

@@ -1,0 +1,79 @@
+/* Writes small models, count files, shards and digests of the sample to the folders "model" and
+ * "count". Zeros stand in for their checksums, so that they choose no options. */
+#include "harness.h"
+
+static void write_seed(const char *folder, slice file)
+{
+    static const char zeros[8];
+    static unsigned number;
+    char path[32];
+    snprintf(path, sizeof path, "%s/%u", folder, number++);
+    FILE *stream = fopen(path, "w");
+    REQUIRE(stream && fwrite(file.data, file.size - sizeof zeros, 1, stream) &&
+            fwrite(zeros, sizeof zeros, 1, stream) && fclose(stream) == 0);
+}
+
+static void write_output(const char *folder)
+{
+    slice file = memory_file_copy(FILE_OUTPUT);
+    write_seed(folder, file);
+    free_slice(file);
+}
+
+static void write_model(const termsift_data *data, const char *settings)
+{
+    termsift_options *options = options_with(settings);
+    termsift_model *model;
+    REQUIRE(termsift_train(data, options, &model, NULL, NULL) == TERMSIFT_OK);
+    REQUIRE(termsift_model_save(model, options, memory_file(FILE_OUTPUT, slice_of("")), NULL) ==
+            TERMSIFT_OK);
+    write_output("model");
+    termsift_model_free(model);
+    termsift_options_free(options);
+}
+
+static int write_digest(void *user, size_t index, const void *bytes, size_t size)
+{
+    (void)user;
+    (void)index;
+    write_seed("count", (slice){bytes, size});
+    return 0;
+}
+
+static int write_shard(void *options, size_t index, const void *bytes, size_t size)
+{
+    write_digest(NULL, index, bytes, size);
+    return (int)termsift_shards_digest(&bytes, &size, 1, options, write_digest, NULL, NULL);
+}
+
+static void write_counts(const termsift_data *data, const char *settings)
+{
+    termsift_options *options = options_with(SEED_SELECTION);
+    set_options(options, settings);
+    REQUIRE(termsift_count(data, options, memory_file(FILE_OUTPUT, slice_of("")), NULL) ==
+            TERMSIFT_OK);
+    write_output("count");
+    REQUIRE(termsift_shards_count(data, options, 1, write_shard, options, NULL) == TERMSIFT_OK);
+    termsift_options_free(options);
+}
+
+int main(void)
+{
+    static const char *const trainings[] = {
+        "classifier=svm",          "multiclass=ovo",
+        "multiclass=joint",        "classifier=logistic stem=english stopword=cd ngrams=2",
+        "classifier=bernoulli-nb", "classifier=complement-nb",
+        "classifier=lm",           "classifier=knn",
+        "classifier=kernel-svm",   "classifier=kernel-svm kernel=polynomial"};
+    termsift_data *texts = sample_data(false);
+    termsift_data *vectors = sample_data(true);
+    for (size_t i = 0; i < COUNT_OF(trainings); i++)
+        write_model(texts, trainings[i]);
+    write_model(vectors, "");
+    write_counts(texts, "");
+    write_counts(texts, "stem=english stopword=cd ngrams=2");
+    write_counts(vectors, "");
+    termsift_data_free(texts);
+    termsift_data_free(vectors);
+    return 0;
+}

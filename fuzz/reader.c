@@ -1,0 +1,127 @@
+#include "reader.h"
+
+#include "read/parser.h"
+#include "read/text_file.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* 0 leaves the batches whole. */
+static size_t tiny_batch_size;
+static uint64_t earlier_records;
+
+/* The linker puts the second in the place of parse_batch, and gives that the first name. */
+bool real_parse_batch(parser *p, const batch *b) __asm__("__real_parse_batch");
+bool parse_in_tiny_batches(parser *p, const batch *b) __asm__("__wrap_parse_batch");
+
+/* Where the batcher would cut, had it read less at a time. */
+static size_t next_cut(const format *f, const source *s, slice rest)
+{
+    for (size_t wanted = tiny_batch_size; wanted < rest.size; wanted += 1 + wanted / 4) {
+        slice arrived = exact_copy((slice){rest.data, wanted});
+        size_t size =
+            f->whole_records_size ? f->whole_records_size(s, arrived) : whole_lines_size(arrived);
+        free_slice(arrived);
+        REQUIRE(size <= wanted);
+        if (size)
+            return size;
+    }
+    return rest.size;
+}
+
+bool parse_in_tiny_batches(parser *p, const batch *b)
+{
+    if (!tiny_batch_size || b->kind != BATCH_RECORDS)
+        return real_parse_batch(p, b);
+    batch tiny = *b;
+    bool ok = true;
+    for (slice rest = b->records; ok && rest.size; rest = slice_from(rest, tiny.records.size)) {
+        tiny.records = exact_copy((slice){rest.data, next_cut(b->source->format, b->source, rest)});
+        ok = real_parse_batch(p, &tiny);
+        earlier_records += p->records;
+        tiny.first_line += p->kernels->count_line_ends(tiny.records.data, tiny.records.size);
+        free_slice(tiny.records);
+    }
+    earlier_records -= p->records;
+    return ok;
+}
+
+/* Everything that reading hands on is written to a transcript. */
+static void *open_transcript(task *t, void *context)
+{
+    (void)t;
+    return context;
+}
+
+static bool write_field(task *t, buffer *transcript, slice field)
+{
+    return buffer_append(t, transcript, field) && array_push(t, transcript, '|');
+}
+
+static bool write_document(task *t, void *transcript, const document *d, text_faults *faults)
+{
+    (void)faults;
+    REQUIRE(buffer_print(t, transcript, "\n%" PRIu64 " %d ", earlier_records + d->record,
+                         d->is_labelled));
+    REQUIRE(write_field(t, transcript, d->text) && write_field(t, transcript, d->name) &&
+            write_field(t, transcript, d->kept));
+    for (size_t i = 0; i < d->class_count; i++) {
+        slice name = strings_at(&d->label_table->names.list, d->classes[i]);
+        REQUIRE(name.size && !slice_has(name, '\0') && write_field(t, transcript, name));
+        require_text(name);
+    }
+    for (const feature *f = d->features; d->feature_count && f < d->features + d->feature_count;
+         f++) {
+        REQUIRE(f->value != 0 && isfinite((float)f->value));
+        REQUIRE(write_field(t, transcript, f->name) && buffer_print(t, transcript, "%a", f->value));
+    }
+    return true;
+}
+
+static slice transcribe(const termsift_data *data, const termsift_options *options,
+                        label_use labels)
+{
+    job j;
+    task t;
+    reading r;
+    buffer transcript = {0};
+    sink s = {.context = &transcript,
+              .open_part = open_transcript,
+              .take = write_document,
+              .labels = labels};
+    earlier_records = 0;
+    REQUIRE(job_begin(&j, &t, options));
+    bool ok = read_documents(&t, data, &s, &r);
+    REQUIRE(ok == succeeded(t.error.status, &t.error));
+    if (!ok)
+        REQUIRE(write_field(&t, &transcript, slice_of(t.error.message)));
+    for (const note *n = r.notes.of; ok && n < r.notes.of + NOTE_KINDS; n++)
+        if (n->count)
+            REQUIRE(
+                buffer_print(&t, &transcript, "\n%" PRIu64 " %s", n->count, n->first_place.text));
+    slice result = exact_copy(buffer_slice(&transcript));
+    job_end(&t, NULL);
+    return result;
+}
+
+void fuzz_reader(slice input, const char *settings, menu choices)
+{
+    termsift_options *options = take_options(&input, settings, choices);
+    unsigned manner = input.size ? (unsigned char)input.data[0] : 0;
+    input = slice_from(input, input.size > 0);
+    termsift_data *data = data_at(memory_file(FILE_INPUT, input));
+    label_use labels = (label_use)(manner % 4);
+
+    tiny_batch_size = 0;
+    use_scalar_kernels(true);
+    slice whole = transcribe(data, options, labels);
+    tiny_batch_size = 1 + manner / 4 % 16 * 8;
+    use_scalar_kernels(false);
+    require_same(whole, transcribe(data, options, labels));
+
+    tiny_batch_size = 0;
+    if (is_one_in(16, input))
+        free_slice(outcome_of_select(data, options));
+    termsift_data_free(data);
+    termsift_options_free(options);
+}

@@ -1,0 +1,109 @@
+/* From a text to its terms, its sentences and the passage that shows a term. */
+#include "harness.h"
+
+#include "text/analyzer.h"
+#include "text/passage.h"
+#include "text/sentences.h"
+#include "text/term_span.h"
+
+static menu choices = {
+    "tokenizer=letters", "tokenizer=whitespace",   "strip=html",   "strip=urls",
+    "strip=emails",      "strip=html,urls,emails", "ngrams=2",     "ngrams=8",
+    "min-length=2",      "stem=english",           "stem=russian", "stopword=the stopword=天"};
+
+/* More than the analyzer takes at a time. */
+enum { LONG_TEXT = 5000 };
+
+static void write_terms(task *t, const analyzer *a, const id_array *ids, size_t most_words,
+                        buffer *out)
+{
+    for (size_t i = 0; i < ids->count; i++) {
+        slice term = ids->items[i] == NO_ID ? slice_of("(overlong)")
+                                            : strings_at(&a->vocabulary.terms, ids->items[i]);
+        REQUIRE(term.size && term.size < most_words * (LONGEST_WORD + 1) && !slice_has(term, '\0'));
+        require_text(term);
+        REQUIRE(buffer_append(t, out, term) && array_push(t, out, '\n'));
+    }
+}
+
+static slice terms_of(task *t, analyzer *a, slice text)
+{
+    buffer out = {0};
+    text_faults faults;
+    REQUIRE(analyze(t, a, &(document){.text = text, .is_probe = true}, &faults));
+    write_terms(t, a, &a->terms, MAX(a->settings->ngrams, 2), &out); /* 2 for a glued pair */
+    REQUIRE(buffer_print(t, &out, "%zu %zu %d", faults.invalid_bytes, faults.overlong_words,
+                         faults.looks_like_html));
+    return exact_copy(buffer_slice(&out));
+}
+
+static slice words_of(task *t, analyzer *a, slice rest, bool by_sentences)
+{
+    buffer out = {0};
+    text_faults faults = {0};
+    while (rest.size) {
+        piece_end end;
+        slice whole = rest;
+        slice piece = by_sentences ? next_piece(&rest, a->settings->tokenizer, &end) : whole;
+        REQUIRE(piece.size && piece.data == whole.data);
+        REQUIRE(analyzer_split(t, a, piece, &faults));
+        write_terms(t, a, &a->words, 1, &out);
+        if (!by_sentences)
+            break;
+    }
+    return exact_copy(buffer_slice(&out));
+}
+
+static void show_term(task *t, analyzer *a, slice text, uint32_t term)
+{
+    slice span;
+    passage shown = {0};
+    REQUIRE(find_term_span(t, a, text, term, &span));
+    if (!span.size)
+        return;
+    REQUIRE(span.data >= text.data && slice_end(span) <= slice_end(text));
+    REQUIRE(cut_passage(t, text, span, &shown));
+    REQUIRE(shown.mark_start <= shown.mark_end && shown.mark_end <= shown.text.count);
+}
+
+static void tokenize(task *t, const text_settings *settings, slice text)
+{
+    analyzer scalar;
+    analyzer vector;
+    use_scalar_kernels(true);
+    REQUIRE(analyzer_init(t, &scalar, settings));
+    slice expected = terms_of(t, &scalar, text);
+
+    /* This one has met the words before it is asked for the terms. */
+    use_scalar_kernels(false);
+    REQUIRE(analyzer_init(t, &vector, settings));
+    slice words = words_of(t, &vector, text, false);
+    require_same(words, words_of(t, &vector, text, true));
+    require_same(expected, terms_of(t, &vector, text));
+
+    if (vector.terms.count && is_one_in(5, text))
+        show_term(t, &vector, text, vector.terms.items[text.size % vector.terms.count]);
+    analyzer_finish(&scalar);
+    analyzer_finish(&vector);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    slice input = {(const char *)data, size};
+    termsift_options *options = take_options(&input, "", choices);
+    job j;
+    task t;
+    text_settings settings;
+    buffer repeated = {0};
+    REQUIRE(job_begin(&j, &t, options) && settings_from_options(&t, options, &settings));
+    bool is_repeated = input.size && is_one_in(64, input);
+    do
+        REQUIRE(buffer_append(&t, &repeated, input));
+    while (is_repeated && repeated.count < LONG_TEXT);
+    slice text = exact_copy(buffer_slice(&repeated));
+    tokenize(&t, &settings, text);
+    free_slice(text);
+    job_end(&t, NULL);
+    termsift_options_free(options);
+    return 0;
+}
