@@ -243,8 +243,7 @@ bool model_decode(task *t, const char *name, slice bytes, termsift_model *m)
         !settings_get(t, &r, &m->settings) || !get_training(t, &r, m) || !get_classes(t, &r, m) ||
         !get_terms(t, &r, m) || !get_predictor(t, &r, m) || !binary_close(t, &model_kind, name, &r))
         return false;
-    settings_check_versions(t, &m->settings, name);
-    return true;
+    return settings_check_versions(t, &m->settings, name);
 }
 
 bool model_read(task *t, const char *path, termsift_model *m)

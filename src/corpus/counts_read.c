@@ -33,8 +33,7 @@ static bool add_count_files(task *t, reading *r, const text_settings *asked, cou
                              "%s and %s cannot be merged: their tokenizer settings differ in --%s",
                              shown_path(first).text, shown_path(file->name).text, option_name);
         first = first ? first : file->name;
-        settings_check_versions(t, &part.settings, file->name);
-        if (!array_push(t, parts, part))
+        if (!settings_check_versions(t, &part.settings, file->name) || !array_push(t, parts, part))
             return false;
     }
     return true;

@@ -172,7 +172,8 @@ bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists)
     if (!ok)
         return false;
     l.origin.stem = stored.stem;
-    settings_check_versions(t, &l.origin, matrix_path);
+    if (!settings_check_versions(t, &l.origin, matrix_path))
+        return false;
     lists->settings = stored;
     lists->settings.is_vectors = l.origin.is_vectors;
     return !contradicted || fail_usage(t, "%s was made with another --%s than the one given",

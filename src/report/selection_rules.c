@@ -59,7 +59,9 @@ static bool write_term(task *t, const text_settings *s, struct sb_stemmer *stemm
     bool is_stable = true;
     for (slice rest = term, word; slice_next_word(&rest, &word);) {
         slice stem = stem_of(stemmer, word);
-        is_stable &= stem.data && slice_equal(stem, word) && !why_dropped(s, word);
+        if (!stem.data)
+            return fail_memory(t);
+        is_stable &= slice_equal(stem, word) && !why_dropped(s, word);
     }
     return buffer_print(t, out, "STEM(%s", is_stable ? "" : "=") && append_as_token(t, out, term) &&
            buffer_print(t, out, ")");

@@ -14,23 +14,28 @@ enum { TOKENIZER_VERSION = 1 };
 
 /* libstemmer does not tell its version. This stands in for one: a hash of its list of languages,
  * which grows with most releases, and of a few stems. 0 if there is no such stemmer. */
-static uint64_t stemmer_version(const char *language)
+static bool stemmer_version(task *t, const char *language, uint64_t *version)
 {
-    struct sb_stemmer *stemmer = sb_stemmer_new(language, NULL);
-    if (!stemmer)
-        return 0;
+    *version = 0;
+    if (!has_stemmer(language))
+        return true;
+    struct sb_stemmer *stemmer;
+    if (!stemmer_open(t, language, &stemmer))
+        return false;
+    bool ok = true;
     uint64_t hash = 0;
     for (const char **name = sb_stemmer_list(); *name; name++)
         hash = hash_bytes(slice_of(*name), hash);
     slice rest = slice_of("added emergency evening geologist lateral organization pasted skies "
                           "universal aufeinanderfolgenden naturellement canciones основания");
-    for (slice word; slice_next_word(&rest, &word);) {
+    for (slice word; ok && slice_next_word(&rest, &word);) {
         slice stem = stem_of(stemmer, word);
-        if (stem.data)
+        if ((ok = stem.data || fail_memory(t)))
             hash = hash_bytes(stem, hash);
     }
     sb_stemmer_delete(stemmer);
-    return hash | 1;
+    *version = hash | 1;
+    return ok;
 }
 
 static bool choose_stemmer(task *t, text_settings *s, const char *typed)
@@ -42,14 +47,12 @@ static bool choose_stemmer(task *t, text_settings *s, const char *typed)
         *c = (char)(is_letter(*c) ? *c | 0x20 : *c);
     s->stem = language;
     /* libstemmer also takes codes such as "en", but files that must merge need one spelling. */
+    if (has_stemmer(language))
+        return stemmer_version(t, language, &s->stemmer_version);
     buffer known = {0};
-    for (const char **name = sb_stemmer_list(); *name; name++) {
-        if (strcmp(*name, language) == 0)
-            return (s->stemmer_version = stemmer_version(language)) ||
-                   fail(t, TERMSIFT_ERROR_MEMORY, "cannot start the stemmer");
+    for (const char **name = sb_stemmer_list(); *name; name++)
         if (!buffer_print(t, &known, "%s%s", known.count ? ", " : "", *name))
             return false;
-    }
     return fail_usage(t, "--stem has no language '%s'; it has %s", shown(slice_of(typed)).text,
                       buffer_slice(&known).data);
 }
@@ -123,16 +126,20 @@ bool settings_get(task *t, binary_reader *r, text_settings *s)
     return (s->unicode_version = copy_text(t, get_text(r))) != NULL;
 }
 
-void settings_check_versions(task *t, const text_settings *stored, const char *path)
+bool settings_check_versions(task *t, const text_settings *stored, const char *path)
 {
+    uint64_t version;
+    if (!stemmer_version(t, stored->stem, &version))
+        return false;
     const char *part = NULL;
     if (stored->tokenizer_version != TOKENIZER_VERSION)
         part = "the tokenizer";
     else if (strcmp(stored->unicode_version, utf8proc_unicode_version()) != 0)
         part = "Unicode";
-    else if (*stored->stem && stored->stemmer_version != stemmer_version(stored->stem))
+    else if (*stored->stem && stored->stemmer_version != version)
         part = "the stemmer";
     if (part && !stored->is_vectors)
         warn(t, "%s was made with another version of %s, so a few terms may differ",
              shown_path(path).text, part);
+    return true;
 }

@@ -26,4 +26,4 @@ void settings_put(binary_writer *w, const text_settings *s);
 bool settings_get(task *t, binary_reader *r, text_settings *s);
 
 /* Warns if this build may give other terms than the one that wrote the file. */
-void settings_check_versions(task *t, const text_settings *stored, const char *path);
+bool settings_check_versions(task *t, const text_settings *stored, const char *path);

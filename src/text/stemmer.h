@@ -5,6 +5,8 @@
 
 #include <libstemmer.h>
 
+bool has_stemmer(const char *language);
+
 /* A stored file may name a language that this build lacks. */
 bool stemmer_open(task *t, const char *language, struct sb_stemmer **stemmer);
 
