@@ -95,6 +95,29 @@ static bool check_room(task *t, pool *p, size_t count, size_t size)
                                      : "GiB");
 }
 
+bool claim_room(task *t, size_t bytes)
+{
+    if (!check_room(t, t->memory, bytes, 1))
+        return false;
+    t->memory->budget->used += bytes;
+    size_t all = t->memory->budget->claimed +=
+        bytes; /* other threads may not have used theirs yet */
+    void *probe =
+        mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (probe == MAP_FAILED) {
+        return_room(t, bytes);
+        return out_of_memory(t);
+    }
+    munmap(probe, all);
+    return true;
+}
+
+void return_room(task *t, size_t bytes)
+{
+    t->memory->budget->used -= bytes;
+    t->memory->budget->claimed -= bytes;
+}
+
 /* Large tables are read at random, and their first touch costs a fault for every page. */
 static void prefer_huge_pages(block *b)
 {

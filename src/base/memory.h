@@ -17,7 +17,7 @@ typedef struct pool {
     pthread_mutex_t lock;
     struct block *blocks;
     struct pool *budget; /* whose limit counts: itself, or the pool that it was made within */
-    _Atomic uint64_t used;
+    _Atomic uint64_t used, claimed; /* the latter is part of the former */
     uint64_t limit;
 } pool;
 
@@ -33,6 +33,11 @@ void pool_adopt(pool *p, void *memory);
 /* Zeroed, and aligned as by malloc. */
 void *allocate(task *t, size_t count, size_t size);
 void release(void *memory);
+
+/* For a library that does not check its allocations: counts the bytes against the limit, and makes
+ * sure that the system would grant them, without taking them from the library. */
+bool claim_room(task *t, size_t bytes);
+void return_room(task *t, size_t bytes);
 
 #define ITEM_SIZE(pointer) sizeof(__typeof__(*(pointer)))
 #define NEW(t, pointer, count) (((pointer) = allocate(t, count, ITEM_SIZE(pointer))) != NULL)

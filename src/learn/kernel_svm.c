@@ -9,6 +9,8 @@
 #include <limits.h>
 #include <math.h>
 
+_Static_assert(LIBSVM_VERSION >= 317, "older models do not tell which examples they keep");
+
 /* LIBSVM's cache of kernel values, and a generous bound on all else that it takes. */
 enum { LARGEST_CACHE = 200 << 20, BYTES_AN_EXAMPLE = 512 };
 
@@ -24,6 +26,12 @@ typedef struct kernel_fit {
 static void print_nothing(const char *text)
 {
     (void)text;
+}
+
+/* It sets a global, which other jobs' solvers may be reading; so this runs once. */
+static void silence_libsvm(void)
+{
+    svm_set_print_string_function(print_nothing);
 }
 
 /* LIBSVM wants the features in rising order, and then -1. */
@@ -63,6 +71,24 @@ static bool take_solution(task *t, kernel_fit *f, size_t m, const struct svm_mod
     return true;
 }
 
+static bool solve(task *t, kernel_fit *f, size_t m, const struct svm_problem *set,
+                  struct svm_parameter parameters, const uint32_t *members)
+{
+    double cache = fmin(4.0 * set->l * set->l + (1 << 20), LARGEST_CACHE);
+    parameters.cache_size = cache / (1 << 20);
+    const char *refusal = svm_check_parameter(set, &parameters);
+    if (refusal)
+        return fail_usage(t, "LIBSVM refuses these settings: %s", refusal);
+    size_t room = (size_t)cache + (size_t)set->l * BYTES_AN_EXAMPLE;
+    if (!claim_room(t, room))
+        return false;
+    struct svm_model *solved = svm_train(set, &parameters);
+    return_room(t, room);
+    bool ok = take_solution(t, f, m, solved, members);
+    svm_free_and_destroy_model(&solved); /* its support vectors are our nodes, and stay */
+    return ok;
+}
+
 static bool fit_machine(void *context, task *t, size_t worker, size_t m)
 {
     (void)worker;
@@ -86,14 +112,7 @@ static bool fit_machine(void *context, task *t, size_t worker, size_t m)
     parameters.nr_weight = positives && positives < set.l ? 2 : 0;
     parameters.weight_label = (int[]){1, -1};
     parameters.weight = (double[]){sides->positive_cost, sides->negative_cost};
-    double cache = fmin(4.0 * set.l * set.l + (1 << 20), LARGEST_CACHE);
-    parameters.cache_size = cache / (1 << 20);
-    /* LIBSVM does not check its allocations, so their room is claimed for it meanwhile. */
-    void *room = allocate(t, (size_t)cache + (size_t)set.l * BYTES_AN_EXAMPLE, 1);
-    struct svm_model *solved = room && set.l ? svm_train(&set, &parameters) : NULL;
-    bool ok = room && (!solved || take_solution(t, f, m, solved, members));
-    svm_free_and_destroy_model(&solved);
-    release(room);
+    bool ok = !set.l || solve(t, f, m, &set, parameters, members);
     release(set.y);
     release(set.x);
     release(members);
@@ -174,7 +193,8 @@ static bool fit_kernel_svm(task *t, const examples *data, const termsift_options
                                           .eps = o->tolerance,
                                           .C = 1,
                                           .shrinking = 1};
-    svm_set_print_string_function(print_nothing);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, silence_libsvm);
     return parallel_for(t, "training", p->machines, fit_machine, &f) &&
            (p->kind == UNITS_LINEAR ? keep_weights : keep_support_vectors)(t, &f, p);
 }
