@@ -3,6 +3,11 @@
 #include "read/labels.h"
 
 #include <yajl/yajl_parse.h>
+#include <yajl/yajl_version.h>
+
+_Static_assert(YAJL_MAJOR == 2, "this is the interface of YAJL 2");
+
+enum { DEEPEST_NESTING = 1000 };
 
 static int stop(json_reader *r, const char *problem)
 {
@@ -41,10 +46,17 @@ static int on_string(void *r, const unsigned char *text, size_t size)
     return report(r, JSON_VALUE, (slice){(const char *)text, size});
 }
 
+static int may_go_deeper(json_reader *r)
+{
+    return r->key_starts.count + r->list_depth < DEEPEST_NESTING ||
+           stop(r, "this is nested deeper than the limit of 1,000 levels");
+}
+
 static int on_list_start(void *context)
 {
     json_reader *r = context;
-    int go_on = report(r, r->list_depth ? JSON_NESTED : JSON_LIST, slice_of(""));
+    int go_on =
+        may_go_deeper(r) && report(r, r->list_depth ? JSON_NESTED : JSON_LIST, slice_of(""));
     r->list_depth++;
     return go_on;
 }
@@ -66,7 +78,7 @@ static int on_object_start(void *context)
     if (r->key_starts.count &&
         (!report(r, JSON_NESTED, slice_of("")) || !array_push(r->task, &r->key, '.')))
         return false;
-    return array_push(r->task, &r->key_starts, r->key.count);
+    return may_go_deeper(r) && array_push(r->task, &r->key_starts, r->key.count);
 }
 
 static int on_key(void *context, const unsigned char *text, size_t size)
@@ -137,7 +149,7 @@ static void explain_syntax_error(json_reader *r, slice line)
     size_t at = MIN(yajl_get_bytes_consumed(r->handle), line.size);
     slice near = slice_from(line, at - (at > 0));
     unsigned char *message = yajl_get_error(r->handle, false, NULL, 0);
-    const char *cause = message ? strstr((char *)message, ": ") : NULL;
+    const char *cause = strstr((char *)message, ": ");
     slice text = slice_trim(slice_of(cause ? cause + 2 : "unknown"));
     text.size -= slice_ends(text, ".");
     if (slice_starts(near, "NaN"))
@@ -156,11 +168,33 @@ static void drop_handle(json_reader *r)
     r->handle = NULL;
 }
 
-bool json_read_object(json_reader *r, slice line)
+/* YAJL would use a null pointer, so a failure jumps out of it instead. It holds nothing but this
+ * memory, which is the pool's. */
+static void *resize_for_yajl(void *context, void *memory, size_t size)
+{
+    json_reader *r = context;
+    size_t capacity = 0;
+    if (!array_grow(r->task, &memory, &capacity, size, 1))
+        longjmp(r->out_of_memory, 1);
+    return memory;
+}
+
+static void *allocate_for_yajl(void *context, size_t size)
+{
+    return resize_for_yajl(context, NULL, size);
+}
+
+static void release_for_yajl(void *context, void *memory)
+{
+    (void)context;
+    release(memory);
+}
+
+static bool parse_object(json_reader *r, slice line)
 {
     if (!r->handle) {
-        if (!(r->handle = yajl_alloc(&callbacks, NULL, r)))
-            return fail_memory(r->task);
+        yajl_alloc_funcs memory = {allocate_for_yajl, resize_for_yajl, release_for_yajl, r};
+        r->handle = yajl_alloc(&callbacks, &memory, r);
         yajl_config(r->handle, yajl_allow_multiple_values, 1);
         yajl_config(r->handle, yajl_dont_validate_strings, 1); /* the tokenizer counts bad bytes */
     }
@@ -180,6 +214,15 @@ bool json_read_object(json_reader *r, slice line)
         return true;
     drop_handle(r); /* a handle does not recover from an error */
     return r->task->error.status == TERMSIFT_OK;
+}
+
+bool json_read_object(json_reader *r, slice line)
+{
+    if (setjmp(r->out_of_memory)) {
+        r->handle = NULL; /* it is in no state to be freed */
+        return false;
+    }
+    return parse_object(r, line);
 }
 
 void json_reader_release(json_reader *r)

@@ -4,6 +4,8 @@
 
 #include "base/wording.h"
 
+#include <setjmp.h>
+
 typedef enum json_event {
     JSON_VALUE, /* a string, number or boolean, as text; alone or as an item */
     JSON_NULL,
@@ -21,6 +23,7 @@ typedef struct json_reader {
     phrase problem; /* with the latest line, or "" */
 
     struct yajl_handle_t *handle;
+    jmp_buf out_of_memory;
     buffer key, mended;
     ARRAY(size_t) key_starts; /* of each open object */
     size_t list_depth, objects;

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_KEYS = 1000, SURVEYED_LINES = 2000 };
+enum { MOST_KEYS = 1000, LONGEST_KEY = 4096, SURVEYED_LINES = 2000 };
 
 static uint32_t find_key(const string_list *names, slice key)
 {
@@ -26,7 +26,7 @@ static bool survey_key(void *context, slice key, json_event event, bool is_item,
 {
     (void)is_item;
     key_survey *s = context;
-    if (event == JSON_NESTED)
+    if (event == JSON_NESTED || key.size > LONGEST_KEY)
         return true;
     uint32_t column = find_key(s->names, key);
     if (column == NO_ID) {
