@@ -251,6 +251,17 @@ def test_an_invalid_byte_in_a_label_is_an_error(tmp_path):
     assert seen(path, "--encoding", "windows-1252")[1] == {"a": 1, "thème": 1}
 
 
+@pytest.mark.parametrize("name, codec", [("UCS-2LE", "utf-16-le"), ("UTF-32BE", "utf-32-be")])
+def test_a_wide_encoding_stays_in_step_after_an_invalid_character(tmp_path, name, codec):
+    content = CSV.replace("xx yy", "xx\udc00yy").encode(codec, "surrogatepass")
+    assert seen(put(tmp_path / "d.csv", content), "--encoding", name) == tally(ROWS)
+
+
+def test_a_letter_that_waits_for_an_accent_is_not_lost(tmp_path):
+    paths = put(tmp_path / "a", "x"), put(tmp_path / "b", "yy z")
+    assert seen(*paths, "--encoding", "CP1258") == tally([("a", "x"), ("b", "yy z")])
+
+
 def test_a_wrong_encoding_option_is_refused(tmp_path):
     path = put(tmp_path / "d.csv", "\ufeff" + CSV)
     assert "byte-order mark" in error(path, "--encoding", "latin-1")

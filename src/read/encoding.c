@@ -9,7 +9,9 @@
 typedef struct decoding_stream {
     stream base;
     iconv_t converter;
-    size_t unit; /* bytes to pass over after an invalid one */
+    const char *encoding;
+    size_t unit; /* bytes to pass over at an invalid one; 0 until one is met */
+    bool is_flushed;
     size_t input_size;
     slice ready;
     char input[16384], output[65536];
@@ -18,6 +20,22 @@ typedef struct decoding_stream {
 static bool is_open(iconv_t converter)
 {
     return (intptr_t)converter != -1;
+}
+
+/* Four zero bytes are four characters, or two in UTF-16 and one in UTF-32, by whatever name. */
+static bool find_unit(task *t, decoding_stream *d)
+{
+    iconv_t probe = iconv_open("UTF-8", d->encoding);
+    if (!is_open(probe))
+        return fail_system(t, "decode", d->base.name);
+    char zeros[4] = {0};
+    char characters[4];
+    char *in = zeros;
+    char *out = characters;
+    iconv(probe, &in, &(size_t){sizeof zeros}, &out, &(size_t){sizeof characters});
+    iconv_close(probe);
+    d->unit = out > characters ? sizeof zeros / (size_t)(out - characters) : 1;
+    return true;
 }
 
 static bool convert_more(task *t, decoding_stream *d)
@@ -33,12 +51,15 @@ static bool convert_more(task *t, decoding_stream *d)
     while (in_left && iconv(d->converter, &in, &in_left, &out, &out_left) == (size_t)-1) {
         if (errno == E2BIG || !out_left || (errno == EINVAL && got))
             break;
+        if (!d->unit && !find_unit(t, d))
+            return false;
         *out++ = '\xFF';
         out_left--;
         in += MIN(d->unit, in_left);
         in_left -= MIN(d->unit, in_left);
     }
     if (!got && !in_left) { /* some converters hold back a letter that an accent might follow */
+        d->is_flushed = true;
         out_left += 16;
         iconv(d->converter, NULL, NULL, &out, &out_left);
     }
@@ -51,12 +72,9 @@ static bool convert_more(task *t, decoding_stream *d)
 static bool read_decoded(task *t, stream *s, char *out, size_t room, size_t *got)
 {
     decoding_stream *d = (decoding_stream *)s;
-    while (!d->ready.size) {
+    while (!d->ready.size && !d->is_flushed)
         if (!convert_more(t, d))
             return false;
-        if (s->inner->ended && !d->input_size)
-            break;
-    }
     *got = MIN(room, d->ready.size);
     memcpy(out, d->ready.data, *got);
     d->ready = slice_from(d->ready, *got);
@@ -80,13 +98,6 @@ static void close_decoded(stream *s)
     iconv_close(((decoding_stream *)s)->converter);
 }
 
-static size_t unit_of(const char *encoding)
-{
-    if (strstr(encoding, "16") && strcasestr(encoding, "utf"))
-        return 2;
-    return strstr(encoding, "32") && strcasestr(encoding, "utf") ? 4 : 1;
-}
-
 /* Python's spellings of two common encodings are not among iconv's. */
 static const char *iconv_name(const char *encoding)
 {
@@ -100,6 +111,8 @@ bool check_encoding(task *t, const char *encoding)
     if (!iconv_name(encoding))
         return true;
     iconv_t converter = iconv_open("UTF-8", iconv_name(encoding));
+    if (!is_open(converter) && errno != EINVAL)
+        return fail_system(t, "decode", encoding);
     if (!is_open(converter))
         return fail_usage(t, "--encoding does not know '%s'; 'iconv -l' lists the names",
                           shown(slice_of(encoding)).text);
@@ -115,7 +128,7 @@ static bool open_converter(task *t, stream **s, const char *encoding)
     *s = &d->base;
     if (!is_open(d->converter = iconv_open("UTF-8", encoding)))
         return fail_system(t, "decode", d->base.name);
-    d->unit = unit_of(encoding);
+    d->encoding = encoding;
     d->base.read = read_decoded;
     d->base.await = d->base.inner->await ? await_decoded : NULL;
     d->base.close = close_decoded;
