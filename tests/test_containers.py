@@ -1,46 +1,16 @@
 """Folders, archives and compressed files."""
 
-import bz2
 import gzip
-import io
-import lzma
 import random
-import subprocess
+import stat
 import tarfile
 import zipfile
 
 import pytest
+from packing import COMPRESS, tar_of, zip_of
 from reading import CSV, ROWS, THREADS, error, messages, names, put, random_rows, seen, tally
 
-
-def zstd(data):
-    return subprocess.run(["zstd", "-c"], input=data, capture_output=True, check=True).stdout
-
-
-COMPRESS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd}
 FILES = {"a/1.txt": "xx\nyy", "a/2": "\ufeffxx café", "b/1.txt": "yy zz"}
-
-
-def as_bytes(content):
-    return content.encode() if isinstance(content, str) else content
-
-
-def tar_of(files):
-    out = io.BytesIO()
-    with tarfile.open(fileobj=out, mode="w") as archive:
-        for name, content in files.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(as_bytes(content))
-            archive.addfile(member, io.BytesIO(as_bytes(content)))
-    return out.getvalue()
-
-
-def zip_of(files, compression=zipfile.ZIP_DEFLATED):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", compression) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return out.getvalue()
 
 
 def folder_of(path, files):
@@ -113,6 +83,29 @@ def test_a_damaged_archive_is_never_a_result(tmp_path):
     stored = zip_of(FILES, zipfile.ZIP_STORED).replace(b"yy zz", b"yy qq")
     assert "damaged" in error(put(tmp_path / "d.zip", stored))
     assert "damaged" in error(put(tmp_path / "d.tar", flip(tar_of(FILES), 2048)))
+
+
+def test_what_follows_a_tar_files_end_marker(tmp_path):
+    path, tar = tmp_path / "d.tar", tar_of(FILES)
+    assert seen(put(path, tar[:-9] + b"leftovers" + bytes(99999))) == tally(ROWS)
+    assert "joined" in error(put(path, tar + tar))
+    assert "damaged" in error(put(path, tar[:2048] + bytes(512) + tar[2560:]))
+
+
+def test_a_lost_long_name_is_damage(tmp_path):
+    tar = tar_of({**FILES, "b/" + "n" * 200: "qq"})
+    assert "damaged" in error(put(tmp_path / "d.tar", tar.replace(b"212 path=", b"2x2 path=")))
+
+
+def test_a_file_that_a_zip_calls_a_folder_is_damage(tmp_path):
+    zipped = bytearray(zip_of(FILES))
+    zipped[zipped.rindex(b"PK\1\2") + 41] = stat.S_IFDIR >> 8
+    assert "damaged" in error(put(tmp_path / "d.zip", zipped))
+
+
+def test_a_damaged_document_is_not_taken_for_text(pack):
+    for content in (b"", flip(gzip.compress(b"qq"), 0)):
+        assert "2.gz: the compressed data is cut" in error(pack({**FILES, "b/2.gz": content}))
 
 
 @pytest.mark.parametrize("root", ["", "corpus/", "./deep/er/"])
@@ -229,6 +222,7 @@ def test_links_in_a_folder_are_followed_but_not_in_circles(tmp_path):
     path = folder_of(tmp_path / "data", FILES)
     (path / "c").symlink_to(folder_of(tmp_path / "elsewhere", {"1": "qq"}))
     (path / "a" / "up").symlink_to(path)
+    (path / "a" / "self").symlink_to("self")
     assert seen(path) == tally([*ROWS, ("c", "qq")])
 
 

@@ -17,4 +17,5 @@ bool archive_next(task *t, archive_reader *a, const char **path, bool *is_regula
 /* The current member's bytes. */
 stream *archive_member(task *t, archive_reader *a, const char *name);
 
-bool archive_open_compressed(task *t, stream **s);
+/* Unpacks one layer of bzip2, xz or zstd, whichever `head` is the start of. */
+bool archive_open_compressed(task *t, stream **s, slice head);

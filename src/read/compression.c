@@ -87,26 +87,33 @@ bool is_compressed(slice head)
 
 slice without_compression_suffix(slice name)
 {
-    for (slice rest = slice_of(".gz .bz2 .xz .zst"), suffix; slice_next_word(&rest, &suffix);)
-        if (name.size > suffix.size &&
-            slice_equal_in_any_case(slice_from(name, name.size - suffix.size), suffix))
-            return (slice){name.data, name.size - suffix.size};
-    return name;
+    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    return dot && dot > name.data &&
+                   slice_is_among(slice_between(dot, slice_end(name)), ".gz .bz2 .xz .zst")
+               ? slice_between(name.data, dot)
+               : name;
+}
+
+bool has_compression_suffix(slice name)
+{
+    return without_compression_suffix(name).size < name.size;
 }
 
 bool stream_decompress(task *t, stream **s)
 {
     enum { MOST_LAYERS = 4 };
     slice name = slice_of((*s)->name);
-    for (int layers = 0; layers <= MOST_LAYERS; layers++) {
+    for (int layers = 0;; layers++) {
         slice head;
         if (!stream_peek(t, *s, &head))
             return false;
         if (!is_compressed(head))
-            return layers || without_compression_suffix(name).size == name.size ||
+            return layers || !has_compression_suffix(name) ||
                    damaged(t, *s, "it does not start as its name says; if it is plain, rename it");
-        if (!(is_gzip(head) ? open_gzip(t, s) : archive_open_compressed(t, s)))
+        if (layers == MOST_LAYERS)
+            return fail_data(t, "%s is compressed more than %d times over, which is the limit",
+                             shown_path((*s)->name).text, MOST_LAYERS);
+        if (!(is_gzip(head) ? open_gzip(t, s) : archive_open_compressed(t, s, head)))
             return false;
     }
-    return damaged(t, *s, "it is compressed over and over");
 }

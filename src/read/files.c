@@ -29,7 +29,8 @@ static bool read_from_disk(task *t, const char *path, buffer *out)
 static bool unpack(parser *p, slice *text)
 {
     task *t = p->task;
-    if (!p->options->encoding && !is_compressed(*text) && !needs_decoding(*text))
+    if (!p->options->encoding && !is_compressed(*text) && !needs_decoding(*text) &&
+        !has_compression_suffix(slice_of(p->file)))
         return true;
     p->unescaped.count = 0;
     stream *s = stream_open_bytes(t, *text, p->file);

@@ -105,15 +105,6 @@ bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int millis
     return true;
 }
 
-bool stream_drain(task *t, stream *s)
-{
-    char ignored[4096];
-    for (size_t got = 1; got;)
-        if (!stream_read(t, s, ignored, sizeof ignored, &got))
-            return false;
-    return true;
-}
-
 typedef struct file_stream {
     stream base;
     int descriptor;

@@ -64,12 +64,10 @@ bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int millis
 /* Always ready unless the stream is live. */
 bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready);
 
-/* Reads to the end, which is where checksums are verified. */
-bool stream_drain(task *t, stream *s);
-
 /* The functions below replace *s with a stream that wraps it. It stays the caller's to close. */
 
 bool is_compressed(slice head);
+bool has_compression_suffix(slice name);
 slice without_compression_suffix(slice name);
 bool stream_decompress(task *t, stream **s);
 
