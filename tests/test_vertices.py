@@ -2,15 +2,15 @@
 
 import csv
 import re
-import resource
 from fractions import Fraction
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from limits import capped, without_sanitizers
 from oracle_polytopes import independent, lrs_input, lrs_vertices, monomials
 from scipy.spatial import ConvexHull
-from support import COMMAND, ROOT, run, table
+from support import ROOT, run, table
 
 with (ROOT / "tests" / "reference" / "polytopes.tsv").open() as file:
     QUICK = [row for row in csv.DictReader(file, delimiter="\t") if int(row["vertices"]) < 5000]
@@ -167,13 +167,10 @@ def test_it_stops_at_max_memory():
     assert "--output-format ine" in done.stderr
 
 
-@pytest.mark.skipif(b"san_init" in COMMAND.read_bytes(), reason="sanitizers map terabytes")
+@without_sanitizers
 def test_it_stops_when_the_system_has_no_more_memory():
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
-
     options = "--axioms A1-A4 --degree 5 --denominator 1000003+999983*x+y/7 --threads 1"
-    assert "the memory there is" in vertices(options, status=1, preexec_fn=limit).stderr
+    assert "the memory there is" in vertices(options, status=1, preexec_fn=capped(100)).stderr
 
 
 def charts(path):

@@ -19,8 +19,9 @@ bool job_begin(job *j, task *t, const termsift_options *options)
 
     /* Numbers, archive member names and character widths must not follow the program's locale.
      * This one is private to the job's threads, and is lifted around callbacks. */
+    errno = 0;
     j->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!j->locale)
+    if (!j->locale && errno != ENOMEM)
         j->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!j->locale)
         return fail_memory(t);

@@ -3,6 +3,12 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+_Static_assert(UTF8PROC_VERSION_MAJOR * 100 + UTF8PROC_VERSION_MINOR >= 204,
+               "utf8proc tells its version of Unicode from 2.4 on");
+
+/* utf8proc sorts a run of marks in quadratic time, and in memory that no pool counts. */
+enum { LONGEST_NORMALISED = 1024 };
+
 size_t utf8_next(slice s, int32_t *code)
 {
     utf8proc_ssize_t size =
@@ -66,6 +72,8 @@ slice utf8_trim(slice s)
 static bool normalise(task *t, slice s, utf8proc_option_t form, buffer *out)
 {
     out->count = 0;
+    if (s.size > LONGEST_NORMALISED)
+        return buffer_append(t, out, s);
     uint8_t *result = NULL;
     utf8proc_ssize_t size = utf8proc_map((const uint8_t *)s.data, (utf8proc_ssize_t)s.size, &result,
                                          UTF8PROC_STABLE | UTF8PROC_COMPOSE | form);

@@ -14,7 +14,8 @@ size_t utf8_length(slice s);
 /* Drops white space and invisible characters of any script at both ends. */
 slice utf8_trim(slice s);
 
-/* Replace `out` with the NFC form of `s`, or its case-folded NFKC form. Invalid text is copied. */
+/* Replace `out` with the NFC form of `s`, or its case-folded NFKC form. Text that is invalid,
+ * or longer than 1,024 bytes, is copied. */
 bool utf8_compose(task *t, slice s, buffer *out);
 bool utf8_fold_case(task *t, slice s, buffer *out);
 

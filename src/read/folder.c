@@ -1,13 +1,20 @@
 #include "read/folder.h"
 
+#include "base/wording.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+
+/* Links that form no circle can still double the paths at every level. */
+enum { MOST_VISITS = 100 };
 
 typedef struct listing {
     buffer path;
     size_t root_size;
     string_list found;
+    string_set folders; /* device and inode */
+    id_array visits;    /* by folder */
 } listing;
 
 typedef struct ancestor {
@@ -38,11 +45,25 @@ static bool add_entry(task *t, listing *l, const ancestor *folder, const struct 
            strings_add(t, &l->found, slice_from(buffer_slice(&l->path), l->root_size + 1));
 }
 
+static bool count_visit(task *t, listing *l, const struct stat *status)
+{
+    uint64_t identity[] = {status->st_dev, status->st_ino};
+    uint32_t id;
+    if (!string_set_add(t, &l->folders, (slice){(const char *)identity, sizeof identity}, &id) ||
+        !array_extend(t, &l->visits, (size_t)id + 1))
+        return false;
+    return ++l->visits.items[id] <= MOST_VISITS ||
+           fail_data(t, "%s: links lead to this folder by more than %d paths, which is the limit",
+                     shown_path(l->path.items).text, MOST_VISITS);
+}
+
 static bool list_below(task *t, listing *l, const ancestor *parent, const struct stat *status)
 {
     for (const ancestor *a = parent; a; a = a->parent)
         if (a->device == status->st_dev && a->inode == status->st_ino)
             return true;
+    if (!count_visit(t, l, status))
+        return false;
     ancestor here = {parent, status->st_dev, status->st_ino};
     DIR *folder = opendir(l->path.items);
     if (!folder)

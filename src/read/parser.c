@@ -80,9 +80,12 @@ static bool add_one_label(parser *p, slice written)
     if (problem == LABEL_EMPTY)
         return true;
     p->is_labelled = true;
-    for (size_t i = 0; i < p->classes.count; i++)
-        if (p->classes.items[i] == id)
-            return true;
+    if (!array_extend(p->task, &p->place_of_class, (size_t)id + 1))
+        return false;
+    uint32_t *place = &p->place_of_class.items[id];
+    if (*place < p->classes.count && p->classes.items[*place] == id)
+        return true;
+    *place = (uint32_t)p->classes.count;
     return array_push(p->task, &p->classes, id);
 }
 

@@ -27,7 +27,8 @@ struct parser {
     /* The record. */
     const char *record_start;
     id_array classes;
-    bool is_labelled; /* with no classes: "in no class" */
+    id_array place_of_class; /* in `classes`, if it is there */
+    bool is_labelled;        /* with no classes: "in no class" */
 
     /* Scratch space for the formats. */
     buffer text, kept, unescaped;

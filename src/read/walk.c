@@ -2,6 +2,7 @@
 
 #include "read/folder.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -41,21 +42,21 @@ static bool is_hidden_path(slice path)
     return false;
 }
 
-/* `path` is followed by a NUL. */
-static bool is_included(task *t, slice path)
+/* `path` is followed by a NUL. The first that is left out is kept for a message. */
+static bool check_included(task *t, walk *w, slice path, bool *is_included)
 {
     const text_list *patterns = &t->job->options->include;
-    for (size_t i = 0; i < patterns->count; i++) {
+    *is_included = !patterns->count;
+    for (size_t i = 0; i < patterns->count && !*is_included; i++) {
         const char *pattern = patterns->items[i];
-        if (fnmatch(pattern + (slice_starts(slice_of(pattern), "./") ? 2 : 0), path.data, 0) == 0)
-            return true;
+        errno = 0;
+        int result =
+            fnmatch(pattern + (slice_starts(slice_of(pattern), "./") ? 2 : 0), path.data, 0);
+        if (result && errno == ENOMEM)
+            return fail_memory(t);
+        *is_included = result == 0;
     }
-    return !patterns->count;
-}
-
-static bool exclude(task *t, walk *w, slice path)
-{
-    return w->first_excluded.count || buffer_append(t, &w->first_excluded, path);
+    return *is_included || w->first_excluded.count || buffer_append(t, &w->first_excluded, path);
 }
 
 static bool name_member(task *t, walk *w, slice path)
@@ -88,7 +89,9 @@ static bool enter_folder(task *t, walk *w, const char *path)
                           .may_be_class = w->paths->count > 1};
     for (size_t i = 0; i < strings_count(&w->listing); i++) {
         slice file = strings_at(&w->listing, i);
-        if (is_included(t, file) && !layout_add(t, w->layout, file))
+        bool is_included;
+        if (!check_included(t, w, file, &is_included) ||
+            (is_included && !layout_add(t, w->layout, file)))
             return false;
     }
     w->layout->is_complete = true;
@@ -128,6 +131,16 @@ static bool open_path(task *t, walk *w, const char *path, member *m)
     return true;
 }
 
+/* A layout keeps the path of every folder on the way, so depth costs its square. */
+static bool is_overlong(slice path)
+{
+    enum { LONGEST_PATH = 4095, MOST_FOLDERS = 100 };
+    size_t folders = 0;
+    for (size_t i = 0; path.size > MOST_FOLDERS && i < path.size; i++)
+        folders += path.data[i] == '/';
+    return path.size > LONGEST_PATH || folders > MOST_FOLDERS;
+}
+
 /* Leaves `path` without data after the last file. */
 static bool next_in_archive(task *t, walk *w, slice *path)
 {
@@ -144,15 +157,16 @@ static bool next_in_archive(task *t, walk *w, slice *path)
             *path = slice_from(*path, 1);
         if (slice_is_among(*path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml"))
             return refuse_spreadsheet(t, w->container);
-        if (path->size >= PATH_MAX)
-            return fail_data(t, "%s: a name in it is too long", shown_path(w->container).text);
+        if (is_overlong(*path))
+            return fail_data(t, "%s: a path in it is over the limit of 4,095 bytes or 100 folders",
+                             shown_path(w->container).text);
         if (is_hidden_path(*path))
             continue;
-        if (!is_included(t, *path)) {
-            if (!exclude(t, w, *path))
-                return false;
+        bool is_included;
+        if (!check_included(t, w, *path, &is_included))
+            return false;
+        if (!is_included)
             continue;
-        }
         if (!name_member(t, w, *path))
             return false;
         if (is_regular)
@@ -165,10 +179,11 @@ static bool next_in_folder(task *t, walk *w, slice *path)
 {
     while (w->listed < strings_count(&w->listing)) {
         *path = strings_at(&w->listing, w->listed++);
-        if (is_included(t, *path))
-            return name_member(t, w, *path);
-        if (!exclude(t, w, *path))
+        bool is_included;
+        if (!check_included(t, w, *path, &is_included))
             return false;
+        if (is_included)
+            return name_member(t, w, *path);
     }
     *path = (slice){0};
     return true;
