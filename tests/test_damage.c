@@ -4,6 +4,7 @@
 
 #include <termsift.h>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -25,7 +26,7 @@ typedef struct sample {
 } sample;
 
 typedef struct outcome {
-    termsift_status status;
+    termsift_error error;
     bool has_warning;
     char table[2000];
 } outcome;
@@ -69,7 +70,7 @@ static outcome select_from(const container *c, const char *path)
     termsift_data *data = termsift_data_new();
     termsift_data_add_path(data, path, NULL);
     termsift_table *table;
-    if ((o.status = termsift_select(data, options, &table, NULL)) == TERMSIFT_OK) {
+    if (termsift_select(data, options, &table, &o.error) == TERMSIFT_OK) {
         FILE *stream = fmemopen(o.table, sizeof o.table, "w");
         assert_int_equal(termsift_table_write(table, options, stream, NULL), TERMSIFT_OK);
         fclose(stream);
@@ -110,8 +111,8 @@ static bool is_unguarded(const container *c, const sample *s, size_t at)
 /* A member whose type is changed may become a link, which is passed over with a warning. */
 static bool is_misread(const outcome *o, const outcome *whole)
 {
-    return o->status ? o->status != TERMSIFT_ERROR_DATA
-                     : !o->has_warning && strcmp(o->table, whole->table) != 0;
+    return o->error.status ? o->error.status != TERMSIFT_ERROR_DATA
+                           : !o->has_warning && strcmp(o->table, whole->table) != 0;
 }
 
 static void damage_each_byte(const container *c, sample *s, bool is_piped)
@@ -119,14 +120,14 @@ static void damage_each_byte(const container *c, sample *s, bool is_piped)
     const char *source = is_piped ? "pipe" : "file";
     bool is_plain_tar = strcmp(c->path, "d.tar") == 0;
     outcome whole = read_sample(c, s->bytes, s->size, is_piped);
-    assert_true(whole.status == TERMSIFT_OK && !whole.has_warning);
+    assert_true(whole.error.status == TERMSIFT_OK && !whole.has_warning);
     for (size_t at = 0; at < s->size; at++) {
         if (at % 64 > 1 && !s->bytes[at] && is_plain_tar) /* most of it is padding */
             continue;
         outcome o = read_sample(c, s->bytes, at, is_piped);
         /* Half a tar file's end marker shows that no member is missing. */
         bool may_pass = (at && at == s->seam) || (is_plain_tar && at >= s->size - 512);
-        if (o.status != TERMSIFT_ERROR_DATA && !may_pass)
+        if (o.error.status != TERMSIFT_ERROR_DATA && !may_pass)
             fail_msg("a %s that is cut at byte %zu passes", source, at);
         if (is_unguarded(c, s, at))
             continue;
@@ -146,6 +147,28 @@ static void damage(void **state)
     damage_each_byte(*state, &s, true);
 }
 
+static bool lacks_zstd;
+
+/* Takes the place of libarchive's, to answer as a build does that would run the program zstd. */
+__attribute__((visibility("default"))) int archive_read_support_filter_zstd(struct archive *a)
+{
+    int (*support)(struct archive *);
+    *(void **)&support = dlsym(RTLD_NEXT, __func__);
+    int result = support(a);
+    return lacks_zstd ? ARCHIVE_WARN : result;
+}
+
+static void no_program_is_run_to_unpack(void **state)
+{
+    (void)state;
+    container c = {.path = "e.csv.zst", "raw", "zstd"};
+    write_file(c.path, c.format, c.filter, "label,text\na,xx\nb,yy\n");
+    lacks_zstd = true;
+    outcome o = select_from(&c, c.path);
+    lacks_zstd = false;
+    assert_non_null(strstr(o.error.message, "built without zstd"));
+}
+
 int main(void)
 {
     static container containers[] = {
@@ -158,9 +181,10 @@ int main(void)
         {.path = "d.zip", "zip", .unguarded = "in/"},
         {.path = "d.zip.gz", "zip", "gzip"},
     };
-    struct CMUnitTest tests[COUNT_OF(containers)];
+    struct CMUnitTest tests[1 + COUNT_OF(containers)] = {
+        cmocka_unit_test(no_program_is_run_to_unpack)};
     for (size_t i = 0; i < COUNT_OF(containers); i++)
-        tests[i] = (struct CMUnitTest){
+        tests[1 + i] = (struct CMUnitTest){
             .name = containers[i].path, .test_func = damage, .initial_state = &containers[i]};
     return cmocka_run_group_tests(tests, enter_new_folder, remove_new_folder);
 }

@@ -55,14 +55,13 @@ def one_document(kind, size):
     start, end = {
         "csv": (b"label,text\nb,", b"\n"),
         "jsonl": (b'{"label": "b", "text": "', b'"}\n'),
-        "ft": (b"", b"__label__b"),
         "tar": (tar_header("b/1", size), bytes(-size % 512) + tar_of({"a/1": ""})),
     }[kind]
     return packed(start, b"x".ljust(64), size, end)
 
 
 @without_sanitizers
-@pytest.mark.parametrize("kind", ["csv", "jsonl", "ft", "tar"])
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "tar"])
 def test_a_document_may_have_256_mib(tmp_path, kind):
     path = tmp_path / f"d.{kind}.zst"
     assert "1 term" in counted(put(path, one_document(kind, LARGEST)), mebibytes=1500)

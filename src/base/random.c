@@ -3,6 +3,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+_Static_assert(XXH_VERSION_NUMBER >= 800, "XXH3's values, which files store, are final from 0.8");
+
 uint64_t hash_bytes(slice s, uint64_t seed)
 {
     return XXH3_64bits_withSeed(s.data, s.size, seed);

@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 _Static_assert(UTF8PROC_VERSION_MAJOR * 100 + UTF8PROC_VERSION_MINOR >= 204,
-               "utf8proc tells its version of Unicode from 2.4 on");
+               "utf8proc_unicode_version needs utf8proc 2.4");
 
 /* utf8proc sorts a run of marks in quadratic time, and in memory that no pool counts. */
 enum { LONGEST_NORMALISED = 1024 };

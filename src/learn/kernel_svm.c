@@ -9,7 +9,7 @@
 #include <limits.h>
 #include <math.h>
 
-_Static_assert(LIBSVM_VERSION >= 317, "older models do not tell which examples they keep");
+_Static_assert(LIBSVM_VERSION >= 324, "no older LIBSVM is known to work");
 
 /* LIBSVM's cache of kernel values, and a generous bound on all else that it takes. */
 enum { LARGEST_CACHE = 200 << 20, BYTES_AN_EXAMPLE = 512 };
