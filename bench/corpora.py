@@ -3,6 +3,7 @@
 import csv
 import gzip
 import html
+import io
 import json
 import os
 import random
@@ -10,6 +11,7 @@ import re
 import shutil
 import sys
 import tarfile
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -154,3 +156,57 @@ def chinese_csv() -> Path:
         path.write_bytes(header + b"\n" + (rows.rstrip(b"\n") + b"\n") * 200)
 
     return made("waimai200.csv", write)
+
+
+def respelt_csv(name: str, letters: str, replacements: str) -> Path:
+    """20 Newsgroups in other letters, as often as makes about 180 MB."""
+
+    def write(path: Path) -> None:
+        table = str.maketrans(letters + letters.upper(), replacements + replacements.upper())
+        rows = [(label, text.translate(table)) for label, text in newsgroups()]
+        write_csv(path, rows * round(180e6 / sum(len(text.encode()) for _, text in rows)))
+
+    return made(name, write)
+
+
+def accented_csv() -> Path:
+    """About a sixth of the letters have an accent, as in Czech; in French it is a thirtieth."""
+    return respelt_csv("accented.csv", "acuy", "áčůý")
+
+
+def cyrillic_csv() -> Path:
+    russian = "".join(map(chr, range(0x430, 0x430 + 26)))
+    return respelt_csv("cyrillic.csv", "abcdefghijklmnopqrstuvwxyz", russian)
+
+
+def growing_csv(part: str, times: int) -> Path:
+    """Each copy gives its own ending to the words of one post, so the vocabulary keeps growing."""
+
+    def write(path: Path) -> None:
+        word = re.compile(r"[A-Za-z0-9]+")
+        rows = newsgroups(part)
+        posts = Counter(w for _, text in rows for w in set(word.findall(text.lower())))
+        gap = "\ue000"
+
+        def with_gaps(text: str) -> str:
+            return word.sub(lambda w: w[0] + gap * (posts[w[0].lower()] == 1), text)
+
+        copy = io.StringIO(newline="")
+        csv.writer(copy).writerows((label, with_gaps(text)) for label, text in rows)
+        with path.open("w", newline="", encoding="utf-8") as file:
+            file.write("label,text\n")
+            for number in range(times):
+                file.write(copy.getvalue().replace(gap, f"x{number}"))
+
+    return made(f"growing-{part}{times}.csv", write)
+
+
+def many_classes_csv(classes: int) -> Path:
+    """30,000 openings of posts, of 400 characters. A class is a run of them in one newsgroup."""
+
+    def write(path: Path) -> None:
+        bodies = [text.partition("\n\n")[2] for _, text in newsgroups()]
+        pieces = [body[at : at + 400] for body in bodies for at in (0, 400) if body[at:]][:30000]
+        write_csv(path, [(f"c{i * classes // len(pieces)}", text) for i, text in enumerate(pieces)])
+
+    return made(f"classes{classes}.csv", write)
