@@ -48,6 +48,22 @@ static void check_folding(const kernels *vector, random_stream *r, size_t size)
     free(found);
 }
 
+static void check_mixed_folding(const kernels *vector, random_stream *r, size_t size)
+{
+    uint8_t *text = random_bytes(r, slice_of("aZ0' \x7F\x80\xBF\xBF\xC0\xE1\xFF"), size, 0);
+    uint8_t *found = random_bytes(r, (slice){0}, 0, size + KERNEL_SLACK);
+    uint32_t *places = malloc((size + KERNEL_SLACK) * sizeof *places);
+    uint8_t expected[LONGEST + KERNEL_SLACK];
+    uint32_t expected_places[LONGEST + KERNEL_SLACK];
+    size_t count = scalar_kernels.fold_mixed(text, size, expected, expected_places);
+    assert(vector->fold_mixed(text, size, found, places) == count);
+    assert(memcmp(found, expected, size) == 0);
+    assert(memcmp(places, expected_places, count * sizeof *places) == 0);
+    free(text);
+    free(found);
+    free(places);
+}
+
 static void check_word_edges(const kernels *vector, random_stream *r, size_t size)
 {
     uint8_t floor = random_below(r, 2) ? '\'' : ' ';
@@ -77,6 +93,7 @@ int main(void)
     for (size_t round = 0; round < ROUNDS; round++) {
         check_line_ends(vector, &r, round % LONGEST);
         check_folding(vector, &r, round % LONGEST);
+        check_mixed_folding(vector, &r, round % LONGEST);
         check_word_edges(vector, &r, round % LONGEST);
     }
     return 0;

@@ -85,6 +85,21 @@ def test_invalid_bytes_separate(tmp_path, tokenizer):
         assert found[i] == Counter(oracle.terms(text.decode(errors="surrogateescape"), tokenizer))
 
 
+@pytest.mark.parametrize("simd", ["", "scalar"])
+def test_one_odd_character_anywhere_in_a_long_alphabetic_text(tmp_path, simd):
+    odd = [b"\x80", b"\xbf" * 300, b"\xd0", *map(str.encode, "\u0301’٣İ今😀")]
+    plain = ("Ёж l'été «한글» ab— " * 12).encode()
+    texts = [plain + b" " + plain[:at] + one + plain[at:] for one in odd for at in range(300)]
+    path = tmp_path / "bytes.tsv"
+    path.write_bytes(b"label\ttext\n" + b"".join(b"%d\t%s\n" % row for row in enumerate(texts)))
+    env = {"TERMSIFT_SIMD": simd}
+    found = found_in(tmp_path, path, env=env)
+    decoded = [text.decode(errors="surrogateescape") for text in texts]
+    assert found == {i: Counter(oracle.terms(text)) for i, text in enumerate(decoded)}
+    invalid = sum("\udc80" <= c <= "\udcff" for text in decoded for c in text)
+    assert f"{invalid:,} bytes" in run("count", path, "-o", tmp_path / "counts", env=env).stderr
+
+
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
 def test_long_runs(tmp_path, tokenizer):
     texts = [

@@ -19,16 +19,32 @@ static const char *find_line_end_or(const char *text, const char *end, char stop
     return text;
 }
 
+static inline uint8_t folded_byte(uint8_t c)
+{
+    uint8_t letter = (uint8_t)((c | 0x20) - 'a') < 26;
+    uint8_t kept = letter | ((uint8_t)(c - '0') < 10) | (c == '\'');
+    return (uint8_t)((c | 0x20) & -kept);
+}
+
 static size_t fold_ascii(const uint8_t *text, size_t size, uint8_t *out)
 {
     size_t i = 0;
-    for (; i < size && text[i] < 0x80; i++) {
-        uint8_t c = text[i];
-        uint8_t letter = (uint8_t)((c | 0x20) - 'a') < 26;
-        uint8_t kept = letter | ((uint8_t)(c - '0') < 10) | (c == '\'');
-        out[i] = (uint8_t)((c | 0x20) & -kept);
-    }
+    for (; i < size && text[i] < 0x80; i++)
+        out[i] = folded_byte(text[i]);
     return i;
+}
+
+static size_t fold_mixed(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places)
+{
+    size_t count = 0;
+    uint8_t least_listed = 0x80;
+    for (size_t i = 0; i < size; i++) {
+        out[i] = folded_byte(text[i]);
+        places[count] = (uint32_t)i;
+        count += text[i] >= least_listed;
+        least_listed = text[i] < 0x80 ? 0x80 : 0xC0;
+    }
+    return count;
 }
 
 static size_t find_words(const uint8_t *folded, size_t size, uint8_t floor, uint32_t *edges)
@@ -47,8 +63,8 @@ static size_t find_words(const uint8_t *folded, size_t size, uint8_t floor, uint
     return (count + 1) / 2;
 }
 
-const kernels scalar_kernels = {count_line_ends, find_line_end_or, fold_ascii, find_words,
-                                count_distances};
+const kernels scalar_kernels = {count_line_ends, find_line_end_or, fold_ascii,
+                                fold_mixed,      find_words,       count_distances};
 
 const kernels *choose_kernels(void)
 {

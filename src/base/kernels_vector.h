@@ -101,6 +101,22 @@ VECTOR static inline uint32_t mask_above(block bytes, uint8_t floor)
     return mask_of(within(bytes, (uint8_t)(floor + 1), 255));
 }
 
+VECTOR static size_t fold_mixed(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places)
+{
+    uint32_t *end = places;
+    uint32_t was_high = 0;
+    positions start = {0};
+    uint8_t padded[BLOCK] = {0};
+    for (size_t i = 0; i < size; i += BLOCK) {
+        const uint8_t *bytes = size - i < BLOCK ? memcpy(padded, text + i, size - i) : text + i;
+        uint32_t high = fold_block(bytes, out + i);
+        uint32_t after_ascii = high & ~(high << 1 | was_high);
+        end = write_positions(end, mask_above(load(bytes), 0xBF) | after_ascii, &start);
+        was_high = high >> (BLOCK - 1);
+    }
+    return (size_t)(end - places);
+}
+
 /* No branch depends on the text: word lengths are too irregular to predict. */
 VECTOR static size_t find_words(const uint8_t *folded, size_t size, uint8_t floor, uint32_t *edges)
 {
@@ -130,5 +146,5 @@ VECTOR static void count_distances_natively(const uint64_t *some, size_t some_co
     count_distances(some, some_count, others, other_count, words, histogram);
 }
 
-const kernels vector_kernels = {count_line_ends, find_line_end_or, fold_ascii, find_words,
-                                count_distances_natively};
+const kernels vector_kernels = {count_line_ends, find_line_end_or, fold_ascii,
+                                fold_mixed,      find_words,       count_distances_natively};

@@ -166,9 +166,9 @@ bool locate_word(task *t, hit_finder *f, uint32_t word, const char **start)
         if (role_at(f, index) != ROLE_DROPPED && number++ == word)
             break;
     size_t offset = 0;
-    if (a->folding.folded.count == piece->text.size + 1 && index < a->words_in_last_window &&
+    if (a->folding.is_aligned && index < a->words_in_last_window &&
         a->words_in_last_window == a->words.count)
-        offset = character_start(piece->text, a->edges.items[2 * index] - 1);
+        offset = a->edges.items[2 * index] - 1;
     else if (!bisect_for_word(t, f, piece->text, index, &offset))
         return false;
     *start = piece->text.data + offset;

@@ -54,18 +54,18 @@ void csv_next_row(csv_dialect dialect, const kernels *k, slice *rest, csv_row *r
     row->count = row->filled_to = 0;
     row->fault = CSV_FINE;
     for (;; at++) {
-        cell c = {0};
+        cell spare;
+        cell *c = row->count < row->room ? &row->cells[row->count] : &spare;
+        *c = (cell){0};
         const char *start = skip_padding(dialect, at, end);
         if (dialect.quote && start < end && *start == dialect.quote) {
-            at = scan_quoted(dialect, start, end, &c, row);
+            at = scan_quoted(dialect, start, end, c, row);
         } else {
             at = k->find_line_end_or(start, end, dialect.delimiter);
-            c.text = slice_between(start, at);
+            c->text = slice_between(start, at);
         }
-        if (row->count < row->room)
-            row->cells[row->count] = c;
         row->count++;
-        if (slice_trim(c.text).size)
+        if (slice_trim(c->text).size)
             row->filled_to = row->count;
         if (at == end || *at != dialect.delimiter)
             break;

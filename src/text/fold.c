@@ -1,5 +1,6 @@
 /* ASCII goes through a kernel. Other characters go through a table that utf8proc fills as they
- * appear; only a character that is followed by marks, or that expands, is normalised in context. */
+ * appear. Most keep their size, and are written into the gaps that the kernel leaves. Only a
+ * character that is followed by marks, or that expands, is normalised in context. */
 #include "text/fold.h"
 
 #include "base/options.h"
@@ -10,6 +11,9 @@
 enum {
     TABLED_CODES = 0x20000,
     CACHED_CLUSTERS = 2048,
+    MIXED_WINDOW = 256,
+    FIRST_HAN = 0x4E00,
+    LAST_HAN = 0x9FA5,
     /* Unicode's stream-safe format allows 30 marks; more would make reordering quadratic. */
     LONGEST_CLUSTER = 32,
     LONGEST_OUTPUT = 5 /* of one character: a separator and four bytes */
@@ -100,20 +104,26 @@ static inline bool continues(uint8_t byte)
     return (byte & 0xC0) == 0x80;
 }
 
-/* Surrogates are never in the table, so they too reach read_rare_character, which refuses them. */
+/* The size of a character of up to three bytes, or else 0. Surrogates are never in the table, so
+ * they too reach read_rare_character, which refuses them. */
+static inline size_t decode_common(const uint8_t *at, const uint8_t *end, uint32_t *code)
+{
+    *code = at[0];
+    if (*code >= 0xC2 && *code < 0xE0 && end - at > 1 && continues(at[1])) {
+        *code = (*code & 0x1F) << 6 | (at[1] & 0x3FU);
+        return 2;
+    }
+    if ((*code & 0xF0) == 0xE0 && end - at > 2 && continues(at[1]) && continues(at[2])) {
+        *code = (*code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3FU);
+        return *code < 0x800 ? 0 : 3;
+    }
+    return *code < 0x80;
+}
+
 static inline size_t read_character(folding *f, const uint8_t *at, const uint8_t *end, character *c)
 {
-    uint32_t code = at[0];
-    size_t size = 1;
-    if (code >= 0xC2 && code < 0xE0 && end - at > 1 && continues(at[1])) {
-        code = (code & 0x1F) << 6 | (at[1] & 0x3FU);
-        size = 2;
-    } else if ((code & 0xF0) == 0xE0 && end - at > 2 && continues(at[1]) && continues(at[2])) {
-        code = (code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3FU);
-        size = code < 0x800 ? 0 : 3;
-    } else if (code >= 0x80) {
-        size = 0;
-    }
+    uint32_t code;
+    size_t size = decode_common(at, end, &code);
     if (size && f->characters[code].form != FORM_UNKNOWN) {
         *c = f->characters[code];
         return size;
@@ -122,6 +132,23 @@ static inline size_t read_character(folding *f, const uint8_t *at, const uint8_t
     size = read_rare_character(f, at, end, &rare);
     *c = rare;
     return size;
+}
+
+/* For a character that is not ASCII: writes it if it is a separator, or a letter that keeps its
+ * size, and no stray byte follows. */
+static inline bool fold_in_place(const character *table, const uint8_t *at, const uint8_t *end,
+                                 uint8_t *out)
+{
+    uint32_t code;
+    size_t size = decode_common(at, end, &code);
+    character c = table[code];
+    if (!size || c.form != FORM_SINGLE || c.attaches || (at + size < end && continues(at[size])) ||
+        (c.role == ROLE_LETTER ? c.size != size : c.role != ROLE_SEPARATOR))
+        return false;
+    memcpy(out, c.bytes, 2);
+    if (size == 3)
+        out[2] = c.bytes[2];
+    return true;
 }
 
 /* Keeps room for `extra` bytes and for all the input that is left. Outside clusters a byte of input
@@ -158,23 +185,40 @@ static bool put_cluster(task *t, folding *f, writer *w, slice text, size_t input
     return true;
 }
 
-static inline bool ascii_lies_ahead(const uint8_t *at, const uint8_t *end)
+static inline bool is_common_han(const uint8_t *at, const uint8_t *end)
 {
-    uint64_t bytes[2];
-    if (*at > ' ' || end - at < (ptrdiff_t)sizeof bytes)
-        return false;
-    memcpy(bytes, at, sizeof bytes);
-    return !((bytes[0] | bytes[1]) & 0x8080808080808080U);
+    uint32_t code;
+    return decode_common(at, end, &code) && code >= FIRST_HAN && code <= LAST_HAN;
 }
 
-/* Returns where plain ASCII resumes, at a separator; NULL on failure. */
+/* Such characters stay as they are, and need no table. Writes a run of them but for its last, which
+ * may have marks, and returns that. */
+static inline const uint8_t *put_han_run(writer *w, const uint8_t *at, const uint8_t *end)
+{
+    if (!is_common_han(at, end))
+        return at;
+    for (; at + 3 < end && is_common_han(at + 3, end); at += 3) {
+        character c = {.size = 3, .role = ROLE_UNSPACED};
+        memcpy(c.bytes, at, sizeof c.bytes);
+        put(w, c);
+    }
+    return at;
+}
+
+/* Returns the separator after the next word that needed no context; NULL on failure. */
 static const uint8_t *fold_unicode(task *t, folding *f, writer *to, const uint8_t *at,
                                    const uint8_t *end)
 {
     writer w = *to; /* a copy can stay in registers */
     character next;
     size_t next_size = read_character(f, at, end, &next);
+    bool had_cluster = false;
     do {
+        had_cluster &= *at > ' ';
+        if (next.role == ROLE_UNSPACED && next.form == FORM_SINGLE) {
+            at = put_han_run(&w, at, end);
+            next_size = read_character(f, at, end, &next);
+        }
         const uint8_t *start = at;
         character first = next;
         size_t length = 0;
@@ -195,16 +239,38 @@ static const uint8_t *fold_unicode(task *t, folding *f, writer *to, const uint8_
         if (!put_cluster(t, f, to, text, (size_t)(end - at)))
             return NULL;
         w = *to;
-    } while (at < end && !ascii_lies_ahead(at, end));
+        had_cluster = true;
+    } while (at < end && (*at > ' ' || had_cluster || w.previous == ROLE_UNSPACED));
     *to = w;
     return at;
 }
 
-/* Returns the first byte that is not ASCII, or `end`. */
-static const uint8_t *fold_ascii(const folding *f, writer *w, const uint8_t *at, const uint8_t *end)
+/* For the `words` tokenizer. Returns the number of bytes done, which is also the number written. */
+static size_t fold_aligned(const folding *f, const uint8_t *text, size_t size, uint8_t *out)
+{
+    const character *table = f->characters;
+    const uint8_t *end = text + size;
+    uint32_t places[MIXED_WINDOW + KERNEL_SLACK];
+    size_t done = 0;
+    while ((done += f->kernels->fold_ascii(text + done, size - done, out + done)) < size &&
+           fold_in_place(table, text + done, end, out + done)) {
+        size_t window = MIN(size - done, MIXED_WINDOW);
+        while (done + window < size && continues(text[done + window]))
+            window--;
+        size_t count = f->kernels->fold_mixed(text + done, window, out + done, places);
+        for (size_t i = 0; i < count; i++)
+            if (!fold_in_place(table, text + done + places[i], end, out + done + places[i]))
+                return done + places[i];
+        done += window;
+    }
+    return done;
+}
+
+/* Returns the first character that needs fold_unicode, or `end`. */
+static const uint8_t *fold_plain(const folding *f, writer *w, const uint8_t *at, const uint8_t *end)
 {
     if (f->tokenizer == TOKENIZER_WORDS) {
-        size_t size = f->kernels->fold_ascii(at, (size_t)(end - at), w->out);
+        size_t size = fold_aligned(f, at, (size_t)(end - at), w->out);
         w->out += size;
         return at + size;
     }
@@ -223,18 +289,22 @@ bool fold_text(task *t, folding *f, slice text)
     if (!array_reserve(t, &f->folded, 1 + 2 * text.size + KERNEL_SLACK))
         return false;
     f->invalid_bytes = 0;
+    f->is_aligned = f->tokenizer == TOKENIZER_WORDS;
     f->folded.items[0] = 0;
     writer w = {.out = f->folded.items + 1};
     const uint8_t *end = (const uint8_t *)slice_end(text);
     for (const uint8_t *at = (const uint8_t *)text.data; at < end;) {
         const uint8_t *start = at;
-        if ((at = fold_ascii(f, &w, at, end)) == end)
+        if ((at = fold_plain(f, &w, at, end)) == end)
             break;
         w.previous = ROLE_SEPARATOR;
+        f->is_aligned = false;
         if (at > start) {
-            /* Takes the last ASCII character again: it may combine with a mark. If that is an
+            /* Takes the last character again: it may combine with a mark. If that is an
              * apostrophe, find_words judges what stands before it. */
-            w.out -= f->characters[*--at].size;
+            for (at--; continues(*at); at--)
+                w.out--;
+            w.out -= *at < 0x80 ? f->characters[*at].size : 1;
             w.previous = ROLE_LETTER;
         }
         if (!(at = fold_unicode(t, f, &w, at, end)))

@@ -19,6 +19,7 @@ typedef struct folding {
     ARRAY(uint8_t) folded;
     size_t invalid_bytes;
     bool has_glue;
+    bool is_aligned; /* each word surely stands where it did in the text, one byte on */
 } folding;
 
 bool folding_init(task *t, folding *f, unsigned tokenizer);
