@@ -25,7 +25,7 @@ def time_training(texts: Path, words: Path, folder: Path) -> list[bool]:
 
     print()
     return [
-        check("times scikit-learn's speed", peer.seconds / ours.seconds, 5),
+        check("times scikit-learn's speed", peer.seconds / ours.seconds, 10),
         check("times less memory", peer.megabytes / ours.megabytes, 2),
         check("times LIBLINEAR's speed", linear.seconds / ours.seconds, 1),
         check("times fastText's speed", fast.seconds / ours.seconds, 1),

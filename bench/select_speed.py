@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bench import corpora
-from bench.measure import TERMSIFT, Cost, check, measure, measure_peer
+from bench.measure import TERMSIFT, Cost, check, check_at_most, measure, measure_peer
 
 
 def show(name: str, text: Path, cost: Cost) -> Cost:
@@ -15,22 +15,33 @@ def show(name: str, text: Path, cost: Cost) -> Cost:
 
 def run() -> bool:
     plain, shuffled = corpora.newsgroups_csv(), corpora.shuffled_csv()
-    jsonl, chinese = corpora.newsgroups_jsonl(), corpora.chinese_csv()
     packed, folder = corpora.newsgroups_gzip(), corpora.newsgroups_folder()
+    others = [  # with the most that a byte may cost, in bytes of ASCII CSV
+        ("JSON Lines", corpora.newsgroups_jsonl(), 3),
+        ("accented CSV", corpora.accented_csv(), 3),
+        ("Cyrillic CSV", corpora.cyrillic_csv(), 3),
+        ("Chinese CSV", corpora.chinese_csv(), 5),
+    ]
     select = (TERMSIFT, "select")
 
     print(f"\n{'':34}{'MB text':>8}{'seconds':>10}{'MB/s':>8}{'peak MB':>9}")
     peer = show("scikit-learn, CSV", plain, measure_peer("chi2", plain))
     words = show("wc -w", plain, measure("wc", "-w", plain, LC_ALL="C.UTF-8"))
     ours = show("select, CSV", plain, measure(*select, plain))
-    show("  rows shuffled", shuffled, measure(*select, shuffled))
-    show("  one thread", plain, measure(*select, plain, "--threads", 1))
-    show("  scalar kernels", plain, measure(*select, plain, TERMSIFT_SIMD="scalar"))
-    show("select, JSON Lines", jsonl, measure(*select, jsonl))
+    costs = [show(f"select, {name}", path, measure(*select, path)) for name, path, _ in others]
+    show("select, rows shuffled", shuffled, measure(*select, shuffled))
+    show("select, one thread", plain, measure(*select, plain, "--threads", 1))
+    show("select, scalar kernels", plain, measure(*select, plain, TERMSIFT_SIMD="scalar"))
     show("select, gzip CSV", plain, measure(*select, packed))
     show("select, a file a document", plain, measure(*select, folder))
-    show("select, Chinese CSV", chinese, measure(*select, chinese))
 
-    print(f"\ntimes the speed of wc -w: {words.seconds / ours.seconds:.2f}")
-    fast = check("times scikit-learn's speed", peer.seconds / ours.seconds, 30)
-    return check("times less memory", peer.megabytes / ours.megabytes, 6) and fast
+    print()
+    met = [
+        check("times scikit-learn's speed", peer.seconds / ours.seconds, 50),
+        check("times the speed of wc -w", words.seconds / ours.seconds, 2),
+        check("times less memory", peer.megabytes / ours.megabytes, 6),
+    ]
+    for (name, path, most), cost in zip(others, costs, strict=True):
+        ratio = cost.seconds / ours.seconds * plain.stat().st_size / path.stat().st_size
+        met.append(check_at_most(f"{name}, times the time for a byte", ratio, most))
+    return all(met)
