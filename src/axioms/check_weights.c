@@ -48,7 +48,8 @@ static double value_of(const surface *s, const profile *class, const profile *re
         if (!level || run.in_class || run.in_rest)
             runs[count++] = run;
     }
-    term_weights w = {runs, count, (double)class_part * PARTS, (double)rest_part * PARTS};
+    weight_summary summary = {0};
+    term_weights w = {runs, count, (double)class_part * PARTS, (double)rest_part * PARTS, &summary};
     return scorer_finish(&s->scorer, s->scorer.score->of_weights(&w));
 }
 

@@ -69,6 +69,7 @@ typedef struct fold_worker {
     problem problem;
     selector selector;
     incidence test_incidence;
+    id_array terms;
     judge judge;
 } fold_worker;
 
@@ -119,7 +120,11 @@ static bool judge_method(task *t, fold_worker *w, const method *m, size_t K, dou
     double criteria[CRITERIA];
     if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->no_noise, s->chosen.count))
         return false;
-    judged_list list = {s->chosen.items, w->no_noise.items, s->chosen.count, K,
+    w->terms.count = 0;
+    for (size_t i = 0; i < s->chosen.count; i++)
+        if (!array_push(t, &w->terms, s->chosen.items[i].term))
+            return false;
+    judged_list list = {w->terms.items, w->no_noise.items, s->chosen.count, K,
                         &w->problem.incidence};
     if (!judge_list(t, &w->judge, &list, &w->test_incidence, false, criteria, NULL))
         return false;

@@ -5,6 +5,7 @@
 
 #include "axioms/polytope.h"
 #include "evaluate/criteria.h"
+#include "select/selector.h"
 
 typedef struct shortlist {
     size_t K, columns;

@@ -96,8 +96,9 @@ static double of_zeros_and_ones(const surface *s, double x, double y)
     double a = round(x * T);
     double b = round(y * F);
     weight_run runs[] = {{0, (uint32_t)(T - a), (uint32_t)(F - b)}, {1, (uint32_t)a, (uint32_t)b}};
-    return scorer_finish(&s->scorer,
-                         s->scorer.score->of_weights(&(term_weights){runs, COUNT_OF(runs), T, F}));
+    weight_summary summary = {0};
+    return scorer_finish(&s->scorer, s->scorer.score->of_weights(
+                                         &(term_weights){runs, COUNT_OF(runs), T, F, &summary}));
 }
 
 double surface_value(const surface *s, double x, double y)

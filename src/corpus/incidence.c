@@ -12,6 +12,10 @@ static bool make_rows(task *t, const matrix *m, const sides *s, const uint32_t *
     size_t count = 0;
     for (size_t i = 0; i < s->rows.count; i++) {
         const matrix_row *row = &m->rows.items[s->rows.items[i]];
+        /* The rows are shuffled, so the processor cannot guess what comes next. */
+        const matrix_row *next = &m->rows.items[s->rows.items[MIN(i + 2, s->rows.count - 1)]];
+        for (size_t j = 0; j < MIN(next->entry_count, 256); j += 8)
+            __builtin_prefetch(next->entries + j);
         rows->starts.items[i] = count;
         for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++)
             if (term_of[e->term] != NO_ID)
@@ -42,11 +46,13 @@ bool incidence_make(task *t, const matrix *m, const sides *s, const uint32_t *te
     for (size_t term = 0; term < term_total; term++)
         starts[term + 2] += starts[term + 1];
     uint32_t *documents = in->columns.ids.items;
-    for (uint32_t row = 0; row < s->rows.count; row++) {
-        id_span terms = terms_of(in, row);
-        for (size_t i = 0; i < terms.count; i++)
-            documents[starts[terms.ids[i] + 1]++] = row;
-    }
+    size_t last = in->rows.ids.count - 1;
+    for (size_t row = 0, i = 0; row < s->rows.count; row++)
+        for (size_t end = in->rows.starts.items[row + 1]; i < end; i++) {
+            __builtin_prefetch(&starts[ids[MIN(i + 32, last)] + 1]);
+            __builtin_prefetch(&documents[starts[ids[MIN(i + 16, last)] + 1]], 1);
+            documents[starts[ids[i] + 1]++] = (uint32_t)row;
+        }
     return true;
 }
 

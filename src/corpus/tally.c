@@ -67,8 +67,15 @@ static bool sum_class(task *t, tally *y, class_tally *c)
     if (!accumulator_prepare(t, &y->accumulator, strings_count(&y->analyzer.vocabulary.terms)))
         return false;
     accumulator a = y->accumulator; /* a copy can stay in registers */
-    for (size_t i = 0; i < c->counts.terms.count; i++)
-        accumulate(&a, c->counts.terms.items[i]);
+    const term_count *earlier = c->counts.terms.items;
+    for (size_t i = 0, end = c->summed_terms; i < end; i++) { /* distinct, so no cell is read */
+        __builtin_prefetch(&a.cells.items[earlier[MIN(i + 16, end - 1)].term], 1);
+        a.touched.items[a.touched.count++] = earlier[i].term;
+        a.cells.items[earlier[i].term] =
+            (accumulator_cell){0, earlier[i].documents, earlier[i].tokens};
+    }
+    for (size_t i = c->summed_terms; i < c->counts.terms.count; i++)
+        accumulate(&a, earlier[i]);
     y->accumulator = a;
     if (c->log.count)
         accumulate_log(&y->accumulator, &c->log);

@@ -51,6 +51,7 @@ typedef struct comparison_worker {
     sides all, train, test;
     problem problem;
     selector selector;
+    id_lists lists; /* by method */
     incidence test_incidence;
     judge judge;
     ARRAY(bool) is_noise, is_noise_at; /* by the matrix's term; by place in a list */

@@ -64,11 +64,24 @@ static bool begin(task *t, trial *r, size_t terms)
     if (!partition_begin(t, &j->partition, r->documents) ||
         !array_extend(t, &j->bits, patterns * r->words) ||
         !array_extend(t, &j->evidence, patterns) || !array_extend(t, &j->has_term, patterns) ||
-        !array_extend(t, &j->distances, terms + 1) || !array_extend(t, &j->moved, terms + 1))
+        !array_extend(t, &j->distances, terms + 1) ||
+        !array_extend(t, &j->moved, TALLIES * (terms + 1)))
         return false;
     j->distances.items[0] = (uint64_t)r->documents->T * r->documents->F;
     r->base_odds = log((double)r->training->T / r->training->F);
     return true;
+}
+
+/* One without documents is written too, and then overwritten: a branch would be a coin toss. */
+static inline void list_pattern(uint64_t **end, uint32_t documents, const uint64_t *bits,
+                                size_t words)
+{
+    uint64_t *entry = *end;
+    entry[0] = documents;
+    entry[1] = bits[0];
+    for (size_t w = 1; w < words; w++)
+        entry[w + 1] = bits[w];
+    *end += (words + 1) * (documents != 0);
 }
 
 /* Only the pairs that the new term separates change their distance, so only those are visited. */
@@ -77,28 +90,32 @@ static void move_separated_pairs(trial *r)
     enum { CLASS_WITHOUT, CLASS_WITH, REST_WITHOUT, REST_WITH };
     judge *j = r->judge;
     size_t words = r->added / 64 + 1;
-    size_t sizes[4] = {0};
-    for (size_t g = 0; g < j->partition.patterns.count; g++) {
-        uint32_t documents[] = {j->partition.patterns.items[g].in_class,
-                                j->partition.patterns.items[g].in_rest};
-        for (size_t side = 0; side < 2; side++) {
-            if (!documents[side])
-                continue;
-            size_t list = 2 * side + j->has_term.items[g];
-            uint64_t *entry = j->lists[list].items + sizes[list]++ * (words + 1);
-            entry[0] = documents[side];
-            for (size_t w = 0; w < words; w++)
-                entry[w + 1] = j->bits.items[g * r->words + w];
+    uint64_t *ends[4];
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        ends[i] = j->lists[i].items;
+    const pattern *patterns = j->partition.patterns.items;
+    for (size_t g = 0, count = j->partition.patterns.count; g < count; g++) {
+        const uint64_t *bits = j->bits.items + g * r->words;
+        if (j->has_term.items[g]) {
+            list_pattern(&ends[CLASS_WITH], patterns[g].in_class, bits, words);
+            list_pattern(&ends[REST_WITH], patterns[g].in_rest, bits, words);
+        } else {
+            list_pattern(&ends[CLASS_WITHOUT], patterns[g].in_class, bits, words);
+            list_pattern(&ends[REST_WITHOUT], patterns[g].in_rest, bits, words);
         }
     }
+    size_t sizes[4];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        sizes[i] = (size_t)(ends[i] - j->lists[i].items) / (words + 1);
     uint64_t *moved = j->moved.items;
+    /* The inner list is the one without the term, which is nearly always the longer. */
     j->kernels->count_distances(j->lists[CLASS_WITH].items, sizes[CLASS_WITH],
                                 j->lists[REST_WITHOUT].items, sizes[REST_WITHOUT], words, moved);
-    j->kernels->count_distances(j->lists[CLASS_WITHOUT].items, sizes[CLASS_WITHOUT],
-                                j->lists[REST_WITH].items, sizes[REST_WITH], words, moved);
-    for (size_t h = 0; h <= r->added; moved[h++] = 0) {
-        j->distances.items[h] -= moved[h];
-        j->distances.items[h + 1] += moved[h];
+    j->kernels->count_distances(j->lists[REST_WITH].items, sizes[REST_WITH],
+                                j->lists[CLASS_WITHOUT].items, sizes[CLASS_WITHOUT], words, moved);
+    for (size_t cell = 0; cell < TALLIES * (r->added + 1); moved[cell++] = 0) {
+        j->distances.items[cell / TALLIES] -= moved[cell];
+        j->distances.items[cell / TALLIES + 1] += moved[cell];
     }
 }
 
@@ -197,7 +214,7 @@ bool judge_list(task *t, judge *j, const judged_list *list, const incidence *doc
     for (size_t k = 0; k < list->count; k++) {
         r.measures[MEASURE_NOISE] += list->is_noise[k];
         if (!is_discounted || !list->is_noise[k]) {
-            add_term(&r, list->chosen[k].term);
+            add_term(&r, list->terms[k]);
             take_measures(&r);
         }
         for (size_t m = 0; m < MEASURES; m++)

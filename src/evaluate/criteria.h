@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/kernels.h"
-#include "select/selector.h"
+#include "score/contingency.h"
+#include "select/partition.h"
 
 /* What is measured of the first k terms. */
 typedef enum measure {
@@ -51,7 +52,7 @@ double bayes_f1(const partition *p, double base_odds, const double *evidence);
 
 /* The list, and all that is known of it from training. */
 typedef struct judged_list {
-    const choice *chosen;
+    const uint32_t *terms;
     const bool *is_noise; /* by place */
     size_t count, K;
     const incidence *training;

@@ -12,17 +12,53 @@ typedef struct validation {
     float *curves;        /* likewise, or NULL */
 } validation;
 
-static bool judge_method(task *t, const validation *v, comparison_worker *w, const bool *is_noise,
-                         size_t slot)
+/* Leaves every method's terms in `lists`, and the test documents with only those terms. */
+static bool choose_lists(task *t, const comparison *c, comparison_worker *w)
 {
-    const selector *s = &w->selector;
-    if (!array_reserve(t, &w->is_noise_at, s->chosen.count))
+    w->lists.starts.count = w->lists.ids.count = 0;
+    if (!array_push(t, &w->lists.starts, 0) || !array_reserve(t, &w->lists.ids, 1))
+        return false;
+    for (size_t m = 0; m < c->methods.count; m++) {
+        if (!method_run(t, &c->methods.items[m], &w->selector, c->K))
+            return false;
+        for (size_t i = 0; i < w->selector.chosen.count; i++)
+            if (!array_push(t, &w->lists.ids, w->selector.chosen.items[i].term))
+                return false;
+        if (!array_push(t, &w->lists.starts, w->lists.ids.count))
+            return false;
+    }
+    return problem_project_some(t, &w->problem, &w->test, &w->lists.ids, &w->test_incidence);
+}
+
+/* Many scores rank alike, and then one verdict serves them all. */
+static bool reuse_verdict(const validation *v, const comparison_worker *w, size_t first_slot,
+                          size_t m)
+{
+    id_span own = list_at(&w->lists, m);
+    for (size_t earlier = 0; earlier < m; earlier++) {
+        id_span other = list_at(&w->lists, earlier);
+        if (other.count != own.count ||
+            memcmp(other.ids, own.ids, own.count * sizeof *own.ids) != 0)
+            continue;
+        memcpy(v->results[first_slot + m], v->results[first_slot + earlier], sizeof(fold_result));
+        size_t points = CHARTED_MEASURES * v->comparison->K;
+        if (v->curves)
+            memcpy(v->curves + (first_slot + m) * points,
+                   v->curves + (first_slot + earlier) * points, points * sizeof *v->curves);
+        return true;
+    }
+    return false;
+}
+
+static bool judge_method(task *t, const validation *v, comparison_worker *w, const bool *is_noise,
+                         id_span terms, size_t slot)
+{
+    if (!array_reserve(t, &w->is_noise_at, terms.count))
         return false;
     bool has_noise = false;
-    for (size_t i = 0; i < s->chosen.count; i++)
-        has_noise |= w->is_noise_at.items[i] =
-            is_noise[w->problem.matrix_term.items[s->chosen.items[i].term]];
-    judged_list list = {s->chosen.items, w->is_noise_at.items, s->chosen.count, v->comparison->K,
+    for (size_t i = 0; i < terms.count; i++)
+        has_noise |= w->is_noise_at.items[i] = is_noise[w->problem.matrix_term.items[terms.ids[i]]];
+    judged_list list = {terms.ids, w->is_noise_at.items, terms.count, v->comparison->K,
                         &w->problem.incidence};
     const incidence *documents[SPLITS] = {&w->problem.incidence, &w->test_incidence};
     for (unsigned split = 0; split < SPLITS; split++) {
@@ -54,14 +90,15 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
         !sides_split(t, &w->all, fold, c->folds, o->protocol, &w->train, &w->test) ||
         !problem_make(t, &w->problem, &c->dataset, &w->train, NULL) ||
         !problem_need_incidence(t, &w->problem) ||
-        !problem_project(t, &w->problem, &w->test, &w->test_incidence) ||
         !selector_open_problem(
             t, &w->selector, &w->problem,
-            random_branch(class_random(o, &c->dataset.counts, class->class), fold)))
+            random_branch(class_random(o, &c->dataset.counts, class->class), fold)) ||
+        !choose_lists(t, c, w))
         return false;
+    size_t first_slot = item * c->methods.count;
     for (size_t m = 0; m < c->methods.count; m++)
-        if (!method_run(t, &c->methods.items[m], &w->selector, c->K) ||
-            !judge_method(t, v, w, is_noise, item * c->methods.count + m))
+        if (!reuse_verdict(v, w, first_slot, m) &&
+            !judge_method(t, v, w, is_noise, list_at(&w->lists, m), first_slot + m))
             return false;
     return true;
 }

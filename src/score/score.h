@@ -18,11 +18,24 @@ typedef struct weight_run {
     uint32_t in_class, in_rest;
 } weight_run;
 
+/* What several scores need of a term's weights, kept by the first that asks. It starts as zeros. */
+typedef struct weight_summary {
+    struct weight_means {
+        double u, v;
+    } means;
+    struct weight_moments {
+        double gap; /* u - v */
+        double class_variance, rest_variance;
+    } moments;
+    bool has_means, has_moments;
+} weight_summary;
+
 /* A term's weights in all documents, zeros included, in rising order. */
 typedef struct term_weights {
     const weight_run *runs;
     size_t count;
     double T, F;
+    weight_summary *summary;
 } term_weights;
 
 enum {

@@ -2,29 +2,28 @@
  * and of the rest. Variances are those of the population, as x(1-x) is in the table scores. */
 #include "score/score.h"
 
-typedef struct means {
-    double u, v;
-} means;
+typedef struct weight_means means;
+typedef struct weight_moments moments;
 
 static means means_of(const term_weights *w)
 {
+    if (w->summary->has_means)
+        return w->summary->means;
     means sums = {0, 0};
     for (const weight_run *run = w->runs; run < w->runs + w->count; run++) {
         sums.u += run->weight * run->in_class;
         sums.v += run->weight * run->in_rest;
     }
-    return (means){finite_ratio(sums.u, w->T), finite_ratio(sums.v, w->F)};
+    w->summary->has_means = true;
+    return w->summary->means = (means){finite_ratio(sums.u, w->T), finite_ratio(sums.v, w->F)};
 }
 
 /* For the scores that no scaling of the weights changes. They are taken in units of the largest,
  * so that all terms with one weight and the same table tie exactly. */
-typedef struct moments {
-    double gap; /* u - v */
-    double class_variance, rest_variance;
-} moments;
-
 static moments moments_of(const term_weights *w)
 {
+    if (w->summary->has_moments)
+        return w->summary->moments;
     const weight_run *end = w->runs + w->count;
     double unit = fmax(fmax(end[-1].weight, -w->runs->weight), DBL_MIN);
     means m = {0, 0};
@@ -40,8 +39,10 @@ static moments moments_of(const term_weights *w)
     }
     /* Weights have 40 binary places, so less than this is the rounding of a constant's mean. */
     const double nothing = 0x1p-96;
-    return (moments){m.u - m.v, squares.u < nothing * w->T ? 0 : squares.u / w->T,
-                     squares.v < nothing * w->F ? 0 : squares.v / w->F};
+    w->summary->has_moments = true;
+    return w->summary->moments =
+               (moments){m.u - m.v, squares.u < nothing * w->T ? 0 : squares.u / w->T,
+                         squares.v < nothing * w->F ? 0 : squares.v / w->F};
 }
 
 /* Drops the last 16 bits, in which a table and its mirror image may differ. */

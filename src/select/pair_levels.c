@@ -1,5 +1,7 @@
 #include "select/pair_levels.h"
 
+#include "base/kernels.h"
+
 const incidence *pair_sample_draw(task *t, const selector *s, pair_sample *sample)
 {
     const termsift_options *o = t->job->options;
@@ -58,16 +60,25 @@ void pair_levels_look(pair_levels *p, uint32_t term)
 
 static bool count_levels(task *t, pair_levels *p)
 {
+    size_t span = 2 * (size_t)p->reach + 1;
     p->sizes.count = 0;
-    if (!array_extend(t, &p->sizes, 2 * (size_t)p->reach + 1))
+    if (!array_extend(t, &p->sizes, TALLIES * span))
         return false;
-    uint64_t *sizes = p->sizes.items + p->reach;
+    uint64_t *sizes = p->sizes.items;
+    size_t T = p->in->T;
     for (size_t g = 0; g < p->partition.patterns.count; g++) {
         uint64_t documents = p->partition.patterns.items[g].in_rest;
         const int32_t *levels = levels_of(p, g);
-        for (size_t u = 0, T = documents ? p->in->T : 0; u < T; u++)
-            sizes[levels[u]] += documents;
+        size_t u = 0;
+        for (; u + TALLIES <= T; u += TALLIES)
+            for (size_t i = 0; i < TALLIES; i++)
+                (sizes + i * span + p->reach)[levels[u + i]] += documents;
+        for (; u < T; u++)
+            sizes[p->reach + levels[u]] += documents;
     }
+    for (size_t i = span; i < TALLIES * span; i++)
+        sizes[i % span] += sizes[i];
+    p->sizes.count = span;
     return true;
 }
 

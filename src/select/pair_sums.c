@@ -24,6 +24,7 @@ typedef struct document_sums {
 
 typedef struct candidate {
     uint32_t a, b;
+    size_t last_alike;   /* the last place in a row with this table */
     double earlier_gain; /* an upper bound, where the objective is submodular */
 } candidate;
 
@@ -275,12 +276,15 @@ static bool list_candidates(task *t, sum_objective *o, const pair_levels *p)
 {
     if (!array_reserve(t, &o->candidates, p->order.count))
         return false;
-    for (; o->candidates.count < p->order.count; o->candidates.count++) {
-        uint32_t term = p->order.items[o->candidates.count];
+    for (size_t i = p->order.count; i-- > o->candidates.count;) {
+        uint32_t term = p->order.items[i];
         uint32_t a = p->in->in_class.items[term];
-        o->candidates.items[o->candidates.count] =
-            (candidate){a, (uint32_t)documents_with(p->in, term).count - a, INFINITY};
+        candidate *c = &o->candidates.items[i];
+        *c = (candidate){a, (uint32_t)documents_with(p->in, term).count - a, i, INFINITY};
+        if (i + 1 < p->order.count && c[1].a == c->a && c[1].b == c->b)
+            c->last_alike = c[1].last_alike;
     }
+    o->candidates.count = p->order.count;
     return true;
 }
 
@@ -294,8 +298,11 @@ static bool find_best(task *t, void *state, pair_levels *p, size_t *best)
     for (size_t i = 0; i < p->order.count; i++) {
         candidate *c = &o->candidates.items[i];
         int64_t needed = best_gain + !o->is_cut_short;
-        if (c->a * o->most_of_class + c->b * o->most_of_rest < needed ||
-            c->earlier_gain < (double)needed || p->order.items[i] == NO_ID)
+        if (c->a * o->most_of_class + c->b * o->most_of_rest < needed) {
+            i = c->last_alike;
+            continue;
+        }
+        if (c->earlier_gain < (double)needed || p->order.items[i] == NO_ID)
             continue;
         uint32_t term = p->order.items[i];
         int64_t gain = gain_of(o, p, term, needed);

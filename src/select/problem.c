@@ -27,17 +27,46 @@ bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s)
     return sides_draw(t, s, &random, T, F, s);
 }
 
-static void add_rows(const matrix *m, const uint32_t *rows, size_t count, term_count *totals)
+/* `sign` is 1 or -1. */
+static void add_row(const matrix *m, const matrix_row *row, int sign, term_count *totals)
 {
     bool are_counts = !m->settings.is_vectors;
-    for (size_t i = 0; i < count; i++) {
-        const matrix_row *row = &m->rows.items[rows[i]];
-        for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++) {
-            totals[e->term].documents++;
-            totals[e->term].tokens +=
-                are_counts ? (uint64_t)(int64_t)e->value : tokens_of_value(e->value);
-        }
+    for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++) {
+        uint64_t tokens = are_counts ? (uint64_t)(int64_t)e->value : tokens_of_value(e->value);
+        totals[e->term].documents += (uint32_t)sign;
+        totals[e->term].tokens += (uint64_t)sign * tokens;
     }
+}
+
+static void add_rows(const matrix *m, const uint32_t *rows, size_t count, term_count *totals)
+{
+    for (size_t i = 0; i < count; i++)
+        add_row(m, &m->rows.items[rows[i]], 1, totals);
+}
+
+/* Adds the rest to the class's totals; or takes the rows on neither side from the matrix's totals,
+ * if they are fewer. */
+static bool complete_totals(task *t, problem *p)
+{
+    const dataset *d = p->dataset;
+    const sides *s = p->sides;
+    if (rest_size(s) <= d->matrix.rows.count - s->rows.count) {
+        add_rows(&d->matrix, s->rows.items + s->T, rest_size(s), p->totals.items);
+        return true;
+    }
+    bool *has_side;
+    if (!NEW(t, has_side, d->matrix.rows.count))
+        return false;
+    for (size_t i = 0; i < s->rows.count; i++)
+        has_side[s->rows.items[i]] = true;
+    for (uint32_t term = 0; term < p->totals.count; term++)
+        p->totals.items[term] =
+            (term_count){term, d->counts.term_documents[term], d->counts.term_tokens[term]};
+    for (size_t r = 0; r < d->matrix.rows.count; r++)
+        if (!has_side[r])
+            add_row(&d->matrix, &d->matrix.rows.items[r], -1, p->totals.items);
+    release(has_side);
+    return true;
 }
 
 static bool number_terms(task *t, problem *p, const bool *is_allowed)
@@ -84,8 +113,7 @@ bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const b
             !array_push(t, &p->class.terms, (term_count){term, count.documents, count.tokens}))
             return false;
     }
-    add_rows(&d->matrix, s->rows.items + s->T, rest_size(s), p->totals.items);
-    if (!number_terms(t, p, is_allowed))
+    if (!complete_totals(t, p) || !number_terms(t, p, is_allowed))
         return false;
     for (size_t i = 0; i < p->class.terms.count; i++)
         p->class.terms.items[i].term = p->term_of.items[p->class.terms.items[i].term];
@@ -105,6 +133,7 @@ void problem_release(problem *p)
     incidence_release(&p->incidence);
     array_release(&p->runs);
     array_release(&p->run_starts);
+    array_release(&p->summaries);
     array_release(&p->totals);
     *p = (problem){0};
 }
@@ -112,6 +141,20 @@ void problem_release(problem *p)
 bool problem_project(task *t, const problem *p, const sides *s, incidence *in)
 {
     return incidence_make(t, &p->dataset->matrix, s, p->term_of.items, problem_terms(p), in);
+}
+
+bool problem_project_some(task *t, const problem *p, const sides *s, const id_array *terms,
+                          incidence *in)
+{
+    uint32_t *term_of;
+    if (!NEW(t, term_of, p->term_of.count))
+        return false;
+    memset(term_of, 0xFF, p->term_of.count * sizeof *term_of);
+    for (size_t i = 0; i < terms->count; i++)
+        term_of[p->matrix_term.items[terms->items[i]]] = terms->items[i];
+    bool ok = incidence_make(t, &p->dataset->matrix, s, term_of, problem_terms(p), in);
+    release(term_of);
+    return ok;
 }
 
 bool problem_need_incidence(task *t, problem *p)
@@ -158,8 +201,10 @@ bool problem_need_weights(task *t, problem *p)
     for (size_t term = 0; term < problem_terms(p); term++)
         most += p->counts.term_documents[term] + 1;
     uint8_t *side_of;
+    p->summaries.count = 0;
     if (!NEW(t, side_of, p->dataset->matrix.rows.count) || !array_reserve(t, &p->runs, most) ||
-        !array_reserve(t, &p->run_starts, problem_terms(p) + 1))
+        !array_reserve(t, &p->run_starts, problem_terms(p) + 1) ||
+        !array_extend(t, &p->summaries, problem_terms(p)))
         return false;
     for (size_t i = 0; i < p->sides->rows.count; i++)
         side_of[p->sides->rows.items[i]] = i < p->sides->T ? SIDE_CLASS : SIDE_REST;
@@ -176,5 +221,5 @@ term_weights problem_weights(const problem *p, uint32_t term)
 {
     const size_t *start = &p->run_starts.items[term];
     return (term_weights){p->runs.items + start[0], start[1] - start[0], p->sides->T,
-                          rest_size(p->sides)};
+                          rest_size(p->sides), &p->summaries.items[term]};
 }

@@ -40,6 +40,7 @@ typedef struct problem {
     incidence incidence;
     ARRAY(weight_run) runs;
     ARRAY(size_t) run_starts;
+    ARRAY(weight_summary) summaries;
 
     ARRAY(term_count) totals; /* scratch, by the matrix's term */
 } problem;
@@ -54,6 +55,10 @@ term_weights problem_weights(const problem *p, uint32_t term);
 
 /* Other documents of the matrix, in the problem's terms. */
 bool problem_project(task *t, const problem *p, const sides *s, incidence *in);
+
+/* The same, as if the documents had none but these terms. */
+bool problem_project_some(task *t, const problem *p, const sides *s, const id_array *terms,
+                          incidence *in);
 
 static inline size_t problem_terms(const problem *p)
 {

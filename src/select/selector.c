@@ -177,7 +177,8 @@ double feature_merit(const selector *s, const scorer *by, uint32_t term, uint32_
     if (by->score->of_term)
         return merit_by_tokens(s, by, term, a, b);
     weight_run runs[] = {{0, T - a, F - b}, {1, a, b}};
-    return merit_by_weights(by, (term_weights){runs, COUNT_OF(runs), T, F});
+    weight_summary summary = {0};
+    return merit_by_weights(by, (term_weights){runs, COUNT_OF(runs), T, F, &summary});
 }
 
 static void offer_group(selector *s, const scorer *by, size_t index)
