@@ -36,6 +36,7 @@ static struct {
 } spared_code[32];
 static size_t spared_count;
 static atomic_long calls_left, blocks;
+static _Thread_local bool is_under_test; /* not while a sanitizer sets the thread up */
 
 static int note_spared_code(struct dl_phdr_info *library, size_t size, void *unused)
 {
@@ -54,6 +55,7 @@ void fail_allocation(long number)
 {
     if (!spared_count)
         dl_iterate_phdr(note_spared_code, NULL);
+    is_under_test = true;
     calls_left = number;
 }
 
@@ -69,7 +71,7 @@ long live_blocks(void)
 
 UNCHECKED static bool must_fail(const void *caller)
 {
-    if (calls_left <= 0)
+    if (calls_left <= 0 || !is_under_test)
         return false;
     for (size_t i = 0; i < spared_count; i++)
         if ((uintptr_t)caller >= spared_code[i].start && (uintptr_t)caller < spared_code[i].end)
@@ -110,6 +112,21 @@ REPLACEMENT void free(void *block)
     REAL(free)(block);
 }
 
+typedef struct thread_start {
+    void *(*start)(void *);
+    void *argument;
+} thread_start;
+
+static void *run_under_test(void *context)
+{
+    thread_start s = *(thread_start *)context;
+    REAL(free)(context);
+    is_under_test = true;
+    void *result = s.start(s.argument);
+    is_under_test = false;
+    return result;
+}
+
 REPLACEMENT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
                                void *(*start)(void *), void *argument)
 {
@@ -118,5 +135,7 @@ REPLACEMENT int pthread_create(pthread_t *thread, const pthread_attr_t *attribut
     __typeof__(pthread_create) *create = sanitizers_create;
     if (!create)
         *(void **)&create = dlsym(RTLD_NEXT, "pthread_create");
-    return create(thread, attributes, start, argument);
+    thread_start *s = REAL(malloc)(sizeof *s);
+    *s = (thread_start){start, argument};
+    return create(thread, attributes, run_under_test, s);
 }

@@ -349,7 +349,7 @@ static scenario scenarios[] = {
     {"train nb", run_train, NULL, "classifier=nb no-calibration=true"},
     {"train knn", run_train, NULL, "classifier=knn no-calibration=true"},
     {"train kernel-svm", run_train, NULL, "classifier=kernel-svm no-calibration=true"},
-    {"predict", run_predict, "d.csv", "explain=true rules=d.rules threads=2"},
+    {"predict on threads", run_predict, "d.csv", "explain=true rules=d.rules threads=2"},
     {"test", run_testing, NULL, "report=out/page.html"},
     {"inspect", run_inspect, NULL, ""},
     {"suggest", run_suggest, "words", ""},
