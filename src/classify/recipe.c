@@ -54,7 +54,7 @@ static double usual_svm_cost(const training *tr)
 bool recipe_make(task *t, const char *const *choices, const training *tr, recipe *r)
 {
     static const char *const as_they_are[] = {"weighting", "nnn", NULL};
-    /* docs/classifiers.md has the cross-validation behind these. */
+    /* docs/performance.md has the cross-validation behind these. */
     char cost[16] = "1";
     const char *balance = tr->is_multilabel                             ? "0.25"
                           : strings_count(&tr->matrix.class_names) == 2 ? "0.5"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* docs/methods.md has the cross-validation behind these two. */
+/* docs/performance.md has the cross-validation behind these two. */
 #define RIDGE 10.0
 #define DAMPING (1.0 / 3)
 
