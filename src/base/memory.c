@@ -100,8 +100,8 @@ bool claim_room(task *t, size_t bytes)
     if (!check_room(t, t->memory, bytes, 1))
         return false;
     t->memory->budget->used += bytes;
-    size_t all = t->memory->budget->claimed +=
-        bytes; /* other threads may not have used theirs yet */
+    t->memory->budget->claimed += bytes;
+    size_t all = t->memory->budget->claimed; /* other threads may not have used theirs yet */
     void *probe =
         mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probe == MAP_FAILED) {

@@ -265,7 +265,7 @@ static bool read_header(task *t, archive_reader *a, struct archive_entry **entry
 bool archive_next(task *t, archive_reader *a, const char **path, bool *is_regular)
 {
     *path = NULL;
-    for (struct archive_entry *entry; read_header(t, a, &entry);) {
+    for (struct archive_entry *entry = NULL; read_header(t, a, &entry);) {
         if (!entry)
             return true;
         if (archive_entry_filetype(entry) != AE_IFDIR) {
