@@ -78,6 +78,11 @@ static termsift_status run_search(trial *t)
     return termsift_search("black tea", t->data, t->options, &t->table, &t->error);
 }
 
+static termsift_status run_vertices(trial *t)
+{
+    return termsift_axioms_vertices(t->options, &t->table, &t->error);
+}
+
 static termsift_status run_train(trial *t)
 {
     termsift_status status = termsift_train(t->data, t->options, &t->model, &t->table, &t->error);
@@ -357,6 +362,7 @@ static scenario scenarios[] = {
     {"search", run_search, "d.csv", ""},
     {"count", run_count, NULL, "stem=english"},
     {"vectorize", run_vectorize, "d.csv", "k=2"},
+    {"axioms vertices", run_vertices, NULL, "degree=2"},
 };
 
 int main(int count, char **arguments)

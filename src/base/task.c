@@ -50,7 +50,7 @@ task step_begin(const task *outer, pool *scratch)
 bool step_end(task *outer, task *step, bool ok)
 {
     pool_destroy(step->memory);
-    if (!ok)
+    if (!ok && step->error.status != TERMSIFT_OK) /* else `outer` failed itself */
         outer->error = step->error;
     return ok;
 }
