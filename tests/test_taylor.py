@@ -80,6 +80,10 @@ def test_every_function_of_a_formula():
     assert_has_derivatives(taylor(text, 6), mu, 6)
 
 
+def test_the_logarithm_of_a_rounded_one_is_zero():
+    assert taylor("formula:log((x+y)/1000*1000)", 1)["method"] == "poly:0,1,1"
+
+
 def test_a_polynomial_is_its_own_series():
     method = "poly:1/3,-2,0,5/7,0,0,1,-1/9,0,4"
     result = taylor(method, 3)

@@ -69,7 +69,7 @@ static bool of_one(formula_op op, series *u)
     if ((op == OP_LOG && at <= 0) || (op == OP_ABS && at == 0 && u->varies))
         return false;
     if (op == OP_LOG || op == OP_EXP) {
-        outer[0] = op == OP_LOG ? logl(at) : expl(at);
+        outer[0] = op == OP_LOG ? cleaned(logl(at), 1) : expl(at); /* `at` may be a rounded 1 */
         for (unsigned k = 1; k <= u->degree; k++)
             outer[k] = op == OP_LOG ? -powl(-at, -(long double)k) / k : outer[k - 1] / k;
         series_compose(u, outer);
