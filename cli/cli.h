@@ -45,7 +45,7 @@ extern const command match_command, search_command, suggest_command;
 termsift_status parse_arguments(invocation *call, int count, char **arguments);
 
 /* help.c */
-void print_overview(FILE *stream, const command *const *commands);
+void print_overview(FILE *stream);
 termsift_status print_help(invocation *call);
 
 /* console.c: standard error, where messages and the progress bar take turns. */
@@ -57,5 +57,17 @@ termsift_status usage_error(termsift_error *error, const char *format, ...)
 termsift_status write_error(termsift_error *error, const char *name); /* from errno */
 termsift_status out_of_memory(termsift_error *error);
 
-/* main.c: writes the table where the user asked, and frees it. */
+/* commands.c */
+extern const command *const all_commands[]; /* ends with NULL */
+
+/* The options that every command has and the library lacks. The last has no name. */
+typedef struct command_line_option {
+    const char *letter, *name, *value, *help;
+} command_line_option;
+extern const command_line_option command_line_options[];
+
+/* "check" for "axioms check". */
+const char *last_word(const command *c);
+
+/* Writes the table where the user asked, and frees it. */
 termsift_status deliver_table(invocation *call, termsift_table *table);

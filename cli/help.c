@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-void print_overview(FILE *stream, const command *const *commands)
+enum { HELP_INDENT = 26 }; /* where the library starts the help of its options */
+
+void print_overview(FILE *stream)
 {
     fputs("termsift finds the words that tell classes of labelled text apart.\n\n"
           "Usage: termsift COMMAND [ARGUMENT...]\n\nCommands:\n",
           stream);
-    for (; *commands; commands++)
-        fprintf(stream, "  %-11s%s\n", (*commands)->name, (*commands)->summary);
+    for (const command *const *c = all_commands; *c; c++)
+        fprintf(stream, "  %-11s%s\n", (*c)->name, (*c)->summary);
     fputs("\nExamples:\n"
           "  termsift select reviews.csv\n"
           "  termsift select --help\n"
@@ -20,7 +22,7 @@ static void print_parts(const command *c)
 {
     printf("Usage: termsift %s %s\n\n%s.\n\nCommands:\n", c->name, c->arguments, c->summary);
     for (const command *const *part = c->parts; *part; part++)
-        printf("  %-11s%s\n", (*part)->name + strlen(c->name) + 1, (*part)->summary);
+        printf("  %-11s%s\n", last_word(*part), (*part)->summary);
     printf("\nExamples:\n%s", c->examples);
 }
 
@@ -62,8 +64,10 @@ termsift_status print_help(invocation *call)
     if (status == TERMSIFT_OK)
         status = termsift_table_write(options, call->options, stdout, &call->error);
     termsift_table_free(options);
-    puts("  -o, --output FILE       where the result goes; written whole or not at all\n"
-         "  -h, --help              show this help");
+    for (const command_line_option *o = command_line_options; o->name; o++) {
+        int used = printf("  -%s, --%s %s", o->letter, o->name, o->value);
+        printf("%*s%s\n", HELP_INDENT - used, "", o->help);
+    }
     return status == TERMSIFT_OK && c == &select_command ? print_method_names(&call->error)
                                                          : status;
 }

@@ -3,24 +3,6 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const commands[] = {&select_command,    &compare_command,
-                                          &train_command,     &test_command,
-                                          &predict_command,   &inspect_command,
-                                          &match_command,     &search_command,
-                                          &suggest_command,   &count_command,
-                                          &vectorize_command, &methods_command,
-                                          &axioms_command,    NULL};
-
-termsift_status deliver_table(invocation *call, termsift_table *table)
-{
-    console_clear_progress();
-    termsift_status status =
-        call->output ? termsift_table_save(table, call->options, call->output, &call->error)
-                     : termsift_table_write(table, call->options, stdout, &call->error);
-    termsift_table_free(table);
-    return status;
-}
-
 static termsift_status run_with_model(invocation *call)
 {
     termsift_model *model;
@@ -56,7 +38,7 @@ static termsift_status choose_part(invocation *call, const char *typed)
         return usage_error(&call->error, "%s needs a command next: termsift %s %s", c->name,
                            c->name, c->arguments);
     for (const command *const *part = c->parts; *part; part++)
-        if (strcmp((*part)->name + strlen(c->name) + 1, typed) == 0) {
+        if (strcmp(last_word(*part), typed) == 0) {
             call->command = *part;
             return TERMSIFT_OK;
         }
@@ -74,13 +56,13 @@ static termsift_status run(invocation *call, int count, char **arguments)
     }
     bool is_help = asks_for_help(arguments[0]);
     if (is_help && (count == 1 || arguments[1][0] == '-')) {
-        print_overview(stdout, commands);
+        print_overview(stdout);
         return TERMSIFT_OK;
     }
     const char *name = arguments[is_help];
-    for (size_t i = 0; commands[i]; i++)
-        if (strcmp(commands[i]->name, name) == 0)
-            call->command = commands[i];
+    for (size_t i = 0; all_commands[i]; i++)
+        if (strcmp(all_commands[i]->name, name) == 0)
+            call->command = all_commands[i];
     if (!call->command)
         return refuse_command(call, name);
     int taken = 1 + is_help;
@@ -106,7 +88,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends quietly, even if the parent ignores it */
     signal(SIGXFSZ, SIG_IGN); /* a file that may not grow is a failed write */
     if (argc < 2) {
-        print_overview(stderr, commands);
+        print_overview(stderr);
         return EXIT_BAD_USAGE;
     }
     invocation call = {.options = termsift_options_new(), .data = termsift_data_new()};
