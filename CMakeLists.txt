@@ -66,14 +66,23 @@ target_link_libraries(objects PUBLIC dependencies)
 
 add_library(termsift SHARED)
 target_link_libraries(termsift PRIVATE objects)
-target_include_directories(termsift INTERFACE include)
+target_include_directories(termsift INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(termsift PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-# The command holds the library's code, so that it can be copied anywhere alone.
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(command ${command_sources})
-target_link_libraries(command PRIVATE objects)
+list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
+add_library(command_objects OBJECT ${command_sources})
+target_link_libraries(command_objects PRIVATE objects)
+
+# The command holds the library's code, so that it can be copied anywhere alone.
+add_executable(command cli/main.c)
+target_link_libraries(command PRIVATE command_objects objects)
 set_target_properties(command PROPERTIES OUTPUT_NAME termsift)
+
+# A wheel has only what python/ installs, and a build with sanitizers is not for installing.
+if(NOT SKBUILD AND NOT TERMSIFT_SANITIZE)
+  add_subdirectory(packaging)
+endif()
 
 if(TERMSIFT_PYTHON)
   add_subdirectory(python)

@@ -2,11 +2,12 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 PYTHON = $$(scripts/dependencies.sh python)
 TOOLS = build/tools
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all demo test test-python wheel lint format fuzz bench reproduce clean
+.PHONY: all demo install deb test test-packages test-python wheel lint format fuzz bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -15,6 +16,19 @@ all:
 
 demo: all
 	$(BUILD)/termsift select examples/support-messages.csv --stopwords smart -k 5 --output-format table
+
+install:
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX='$(PREFIX)' $(CMAKE_FLAGS)"
+	cmake --install $(BUILD)
+
+deb:
+	@scripts/dependencies.sh build deb
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(CMAKE_FLAGS)"
+	cd $(BUILD) && umask 022 && cpack
+
+test-packages:
+	@scripts/dependencies.sh build test deb git packages
+	$(PYTHON) -m pytest tests/packages $(PYTEST_FLAGS)
 
 test:
 	@scripts/dependencies.sh build test

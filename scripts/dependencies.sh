@@ -14,6 +14,9 @@ packages_of() {
     tools) echo python3-venv ;;
     python-headers) echo python3-dev ;;
     git) echo git ;;
+    deb) echo dpkg-dev file ;;
+    debootstrap) echo debootstrap ;;
+    packages) echo man-db pkg-config zsh ;;
     java) echo default-jre-headless ;;
     bench) echo fasttext liblinear-tools lrslib time ;;
     lint) echo clang-tidy ;;
@@ -33,6 +36,9 @@ describe() {
     tools) echo "Python 3.11 or later with venv" ;;
     python-headers) echo "Python's development files" ;;
     git) echo git ;;
+    deb) echo "dpkg-shlibdeps and file, on Debian or Ubuntu" ;;
+    debootstrap) echo debootstrap ;;
+    packages) echo "man, pkg-config and zsh" ;;
     java) echo "Java 17 or 21, for Spark" ;;
     bench) echo "fastText, LIBLINEAR (as liblinear-train), lrs and GNU time" ;;
     lint) echo clang-tidy ;;
@@ -69,6 +75,9 @@ is_present() {
     python-headers) python3 -c 'import os, sysconfig
 os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     git) command -v git ;;
+    deb) command -v dpkg-shlibdeps && command -v file ;;
+    debootstrap) command -v debootstrap ;;
+    packages) command -v mandb && command -v pkg-config && command -v zsh ;;
     java) java -version ;;
     bench) command -v fasttext && command -v liblinear-train && command -v lrs && env time --version ;;
     lint) command -v clang-tidy ;;

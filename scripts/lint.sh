@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 tools=build/tools/bin
-c_files=$(find cli examples fuzz include python src tests -name '*.[ch]')
+c_files=$(find cli examples fuzz include packaging python src tests -name '*.[ch]')
 
 if [ "${1:-}" = --fix ]; then
     $tools/clang-format -i $c_files

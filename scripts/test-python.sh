@@ -29,13 +29,7 @@ try_out() {
     ) >"$scratch/$1.txt"
 }
 
-# A repository of the working tree, so that changes count before they are committed.
-mkdir "$scratch/source"
-cp -R CMakeLists.txt LICENSE README.md pyproject.toml cli include python src "$scratch/source"
-git -C "$scratch/source" init --quiet
-git -C "$scratch/source" add .
-git -C "$scratch/source" -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
-    commit --quiet --message snapshot
+scripts/snapshot.sh "$scratch/source"
 # pip caches the wheel of a named package and commit, so the C is compiled once for both routes.
 source="git+file://$scratch/source@$(git -C "$scratch/source" rev-parse HEAD)#egg=termsift"
 

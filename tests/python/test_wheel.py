@@ -26,6 +26,11 @@ def test_each_bundled_library_has_its_notice():
     assert bundled and bundled <= {path.stem for path in FILES if path.parent.name == "bundled"}
 
 
+def test_it_has_nothing_of_the_system_packages():
+    names = {path.name for path in FILES}
+    assert not names & {"termsift.h", "termsift.pc", "termsift.1", "_termsift", "libtermsift.so.0"}
+
+
 def test_it_has_its_types_and_version():
     assert {"py.typed", "_native.pyi"} <= {path.name for path in FILES}
     assert version("termsift") == termsift.__version__
