@@ -202,11 +202,11 @@ def growing_csv(part: str, times: int) -> Path:
 
 
 def many_classes_csv(classes: int) -> Path:
-    """30,000 openings of posts, of 400 characters. A class is a run of them in one newsgroup."""
+    """30,000 pieces of posts, of 120 characters. A class is a run of neighbouring pieces."""
 
     def write(path: Path) -> None:
         bodies = [text.partition("\n\n")[2] for _, text in newsgroups()]
-        pieces = [body[at : at + 400] for body in bodies for at in (0, 400) if body[at:]][:30000]
+        pieces = [body[at : at + 120] for body in bodies for at in (0, 120) if body[at:]][:30000]
         write_csv(path, [(f"c{i * classes // len(pieces)}", text) for i, text in enumerate(pieces)])
 
     return made(f"classes{classes}.csv", write)
