@@ -1,36 +1,33 @@
 /* The jobs that pick out a few documents. */
+#include "api/table_jobs.h"
 #include "query/suggest.h"
 #include "report/findings_table.h"
+
+static termsift_table *run_search(task *t, call *c)
+{
+    findings found;
+    slice query = slice_of(c->text ? c->text : "");
+    return search_documents(t, query, c->data, &found) ? search_table(t, &found) : NULL;
+}
 
 termsift_status termsift_search(const char *query, const termsift_data *data,
                                 const termsift_options *options, termsift_table **result,
                                 termsift_error *error)
 {
-    job j;
-    task t;
+    return run_table_job(run_search, (call){.options = options, .data = data, .text = query},
+                         result, error);
+}
+
+static termsift_table *run_suggest(task *t, call *c)
+{
     findings found;
-    termsift_table *table;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options) &&
-        search_documents(&t, slice_of(query ? query : ""), data, &found) &&
-        (table = search_table(&t, &found)))
-        table_hand_over(&t, table, result);
-    return job_end(&t, error);
+    return suggest_documents(t, c->model, c->data, &found) ? suggestion_table(t, &found) : NULL;
 }
 
 termsift_status termsift_suggest(const termsift_model *model, const termsift_data *data,
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    job j;
-    task t;
-    findings found;
-    termsift_table *table;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options) && suggest_documents(&t, model, data, &found) &&
-        (table = suggestion_table(&t, &found)))
-        table_hand_over(&t, table, result);
-    return job_end(&t, error);
+    return run_table_job(run_suggest, (call){.options = options, .data = data, .model = model},
+                         result, error);
 }

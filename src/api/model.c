@@ -1,4 +1,5 @@
 /* Saving, loading and inspecting models. */
+#include "api/table_jobs.h"
 #include "report/model_table.h"
 
 termsift_status termsift_model_save(const termsift_model *model, const termsift_options *options,
@@ -76,24 +77,18 @@ termsift_status termsift_model_from_bytes(const void *bytes, size_t size,
     return job_end(&t, error);
 }
 
-static bool run_inspect(task *t, const termsift_model *m, termsift_table **result)
+static termsift_table *run_inspect(task *t, call *c)
 {
-    if (!m)
-        return fail_usage(t, "the model is NULL");
-    termsift_table *table = model_table(t, m);
-    return table && table_hand_over(t, table, result);
+    if (c->model)
+        return model_table(t, c->model);
+    set_error(t, TERMSIFT_ERROR_USAGE, "the model is NULL");
+    return NULL;
 }
 
 termsift_status termsift_inspect(const termsift_model *model, const termsift_options *options,
                                  termsift_table **result, termsift_error *error)
 {
-    job j;
-    task t;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options))
-        run_inspect(&t, model, result);
-    return job_end(&t, error);
+    return run_table_job(run_inspect, (call){.options = options, .model = model}, result, error);
 }
 
 const char *termsift_model_term(const termsift_model *model, size_t index)

@@ -14,6 +14,6 @@ typedef struct row_call {
     const termsift_options *options;
 } row_call;
 
-termsift_status rows_as_table(row_call call, termsift_table **result, termsift_error *error);
-termsift_status rows_to_stream(row_call call, FILE *out, termsift_error *error);
-termsift_status rows_to_file(row_call call, const char *path, termsift_error *error);
+termsift_status rows_as_table(row_call rows, termsift_table **result, termsift_error *error);
+termsift_status rows_to_stream(row_call rows, FILE *out, termsift_error *error);
+termsift_status rows_to_file(row_call rows, const char *path, termsift_error *error);

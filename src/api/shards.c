@@ -1,3 +1,4 @@
+#include "api/table_jobs.h"
 #include "read/labels.h"
 #include "read/sink.h"
 #include "report/selection_table.h"
@@ -143,8 +144,9 @@ static bool report_corpus(task *t, const shard *all)
     return true;
 }
 
-static bool run_select(task *t, shard_input in, termsift_table **result)
+static termsift_table *run_select(task *t, call *c)
 {
+    shard_input in = *(const shard_input *)c->other;
     selection_request request;
     uint64_t fingerprint;
     shard *parts;
@@ -153,20 +155,14 @@ static bool run_select(task *t, shard_input in, termsift_table **result)
     if (!digest_request_from_options(t, &request, &fingerprint) ||
         !parse_all(t, in, fingerprint, &parts) || !shards_join(t, parts, in.count, &all) ||
         !report_corpus(t, &all) || !select_terms(t, &all.counts, NULL, &request, &picks))
-        return false;
-    termsift_table *table = selection_table(t, &all.counts, &request, &picks);
-    return table && table_hand_over(t, table, result);
+        return NULL;
+    return selection_table(t, &all.counts, &request, &picks);
 }
 
 termsift_status termsift_shards_select(const void *const *digests, const size_t *sizes,
                                        size_t count, const termsift_options *options,
                                        termsift_table **result, termsift_error *error)
 {
-    job j;
-    task t;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options))
-        run_select(&t, (shard_input){digests, sizes, count}, result);
-    return job_end(&t, error);
+    shard_input in = {digests, sizes, count};
+    return run_table_job(run_select, (call){.options = options, .other = &in}, result, error);
 }

@@ -1,28 +1,22 @@
+#include "api/table_jobs.h"
 #include "report/test_page.h"
 #include "report/test_table.h"
 
-static bool run_test(task *t, const termsift_model *m, const termsift_data *data,
-                     output_file *report, termsift_table **result)
+static termsift_table *run_test(task *t, call *c)
 {
     test_result found;
-    if (!page_file_open(t, data, report) || !test_model(t, m, data, &found))
-        return false;
-    termsift_table *table = test_table(t, &found);
-    return table && (!report->stream || write_test_page(t, data, &found, report)) &&
-           table_hand_over(t, table, result);
+    termsift_table *table;
+    if (!page_file_open(t, c->data, &c->report) || !test_model(t, c->model, c->data, &found) ||
+        !(table = test_table(t, &found)) ||
+        (c->report.stream && !write_test_page(t, c->data, &found, &c->report)))
+        return NULL;
+    return table;
 }
 
 termsift_status termsift_test(const termsift_model *model, const termsift_data *data,
                               const termsift_options *options, termsift_table **result,
                               termsift_error *error)
 {
-    job j;
-    task t;
-    output_file report = {0};
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options))
-        run_test(&t, model, data, &report, result);
-    output_close(&report);
-    return job_end(&t, error);
+    return run_table_job(run_test, (call){.options = options, .data = data, .model = model}, result,
+                         error);
 }

@@ -1,3 +1,4 @@
+#include "api/table_jobs.h"
 #include "report/polytope_page.h"
 #include "report/polytope_table.h"
 
@@ -42,46 +43,44 @@ static bool announce(task *t, const polytope *p)
     return true;
 }
 
-static bool run_vertices(task *t, polytope *p, output_file *report, termsift_table **result)
+static termsift_table *list_vertices(task *t, polytope *p, output_file *report)
 {
     if (!page_file_open(t, NULL, report) || !polytope_enumerate(t, p) || !announce(t, p))
-        return false;
+        return NULL;
     termsift_table *table = vertex_table(t, p);
     if (table && (!report->stream || write_polytope_page(t, p, report)))
-        return table_hand_over(t, table, result);
+        return table;
     advise_on_memory(t, " to list its vertices");
-    return false;
+    return NULL;
+}
+
+static termsift_table *run_vertices(task *t, call *c)
+{
+    polytope p = {0};
+    termsift_table *table = read_options(t, &p) ? list_vertices(t, &p, &c->report) : NULL;
+    polytope_clear(&p);
+    return table;
 }
 
 termsift_status termsift_axioms_vertices(const termsift_options *options, termsift_table **result,
                                          termsift_error *error)
 {
-    job j;
-    task t;
-    output_file report = {0};
+    return run_table_job(run_vertices, (call){.options = options}, result, error);
+}
+
+static termsift_table *run_constraints(task *t, call *c)
+{
+    (void)c;
     polytope p = {0};
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options) && read_options(&t, &p))
-        run_vertices(&t, &p, &report, result);
+    termsift_table *table = NULL;
+    if (read_options(t, &p) && polytope_describe(t, &p) && !(table = constraint_table(t, &p)))
+        advise_on_memory(t, " to list its inequalities");
     polytope_clear(&p);
-    output_close(&report);
-    return job_end(&t, error);
+    return table;
 }
 
 termsift_status termsift_axioms_constraints(const termsift_options *options,
                                             termsift_table **result, termsift_error *error)
 {
-    job j;
-    task t;
-    polytope p = {0};
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options) && read_options(&t, &p) && polytope_describe(&t, &p)) {
-        termsift_table *table = constraint_table(&t, &p);
-        if (!table || !table_hand_over(&t, table, result))
-            advise_on_memory(&t, " to list its inequalities");
-    }
-    polytope_clear(&p);
-    return job_end(&t, error);
+    return run_table_job(run_constraints, (call){.options = options}, result, error);
 }

@@ -84,10 +84,16 @@ static void adopt_contents(pool *owner, const termsift_table *table)
         pool_adopt(owner, arrays[i]);
 }
 
+bool table_add_texts(task *t, termsift_table *table, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!table_add_text(t, table, slice_of(texts[i] ? texts[i] : "")))
+            return false;
+    return true;
+}
+
 bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
 {
-    if (!result)
-        return fail_usage(t, "the result's address is NULL");
     termsift_table *kept = malloc(sizeof *kept);
     if (!kept)
         return fail_memory(t);

@@ -66,6 +66,9 @@ bool table_append(task *t, termsift_table *table, const termsift_table *more);
 
 /* Cells are added in order, row after row. */
 bool table_add_text(task *t, termsift_table *table, slice text);
+
+/* A cell for each; NULL is an empty text. */
+bool table_add_texts(task *t, termsift_table *table, const char *const *texts, size_t count);
 bool table_add_numbers(task *t, termsift_table *table, const double *numbers, size_t count);
 
 #define table_add(t, table, ...)                               \
