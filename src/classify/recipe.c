@@ -81,27 +81,29 @@ bool recipe_make(task *t, const char *const *choices, const training *tr, recipe
 
 static bool is_read(const recipe *r, slice name, bool is_multilabel)
 {
-    const termsift_options *o = r->options;
-    bool is_kernel = r->learner == &kernel_svm_learner;
-    if (slice_is(name, "multiclass") && is_multilabel)
-        return false;
-    if ((slice_is(name, "loss") && o->multiclass == MULTICLASS_JOINT) ||
-        (is_kernel && slice_is(name, "gamma") && o->kernel == KERNEL_LINEAR) ||
-        (is_kernel && slice_is_among(name, "degree coef0") && o->kernel != KERNEL_POLYNOMIAL))
-        return false;
-    return slice_is_among(name, r->learner->settings);
+    const learner *l = r->learner;
+    return slice_is_among(name, l->settings) && !(is_multilabel && slice_is(name, "multiclass")) &&
+           !(l->idle_settings && slice_is_among(name, l->idle_settings(r->options)));
+}
+
+static bool is_for_some_learner(slice name)
+{
+    for (size_t i = 0; learner_at(i); i++)
+        if (slice_is_among(name, learner_at(i)->settings))
+            return true;
+    return false;
 }
 
 static void warn_of_unused_options(task *t, const recipe *r)
 {
-    static const char *const names[] = {
-        "multiclass", "cost",   "balance",      "loss",   "penalty", "tolerance", "alpha", "lambda",
-        "neighbours", "epochs", "no-averaging", "kernel", "degree",  "gamma",     "coef0"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (option_given(t->job->options, names[i]) && !is_read(r, slice_of(names[i]), false))
-            warn(t, "--%s has no effect on %s%s", names[i], r->learner->name,
-                 slice_is_among(slice_of(names[i]), r->learner->settings) ? " with these options"
-                                                                          : "");
+    for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
+        for (const option *o = g->options; o < g->options + g->count; o++) {
+            slice name = slice_of(o->name);
+            if (option_given(t->job->options, o->name) && is_for_some_learner(name) &&
+                !is_read(r, name, false))
+                warn(t, "--%s has no effect on %s%s", o->name, r->learner->name,
+                     slice_is_among(name, r->learner->settings) ? " with these options" : "");
+        }
 }
 
 bool check_training_options(task *t)

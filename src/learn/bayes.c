@@ -104,10 +104,10 @@ static const char *const raw_counts[] = {"weighting", "nnn", NULL};
 
 enum { OF_COUNTS = LEARNER_DESCRIBES_CLASSES | LEARNER_NEEDS_COUNTS };
 
-const learner nb_learner = {"nb", fit_multinomial, "alpha", raw_counts, OF_COUNTS, 1, 0};
+const learner nb_learner = {"nb", fit_multinomial, "alpha", raw_counts, OF_COUNTS, 1, 0, NULL};
 const learner complement_learner = {
-    "complement-nb", fit_complement, "alpha", raw_counts, OF_COUNTS, 1, 0};
-const learner lm_learner = {"lm", fit_language_model, "lambda", raw_counts, OF_COUNTS, 1, 0};
+    "complement-nb", fit_complement, "alpha", raw_counts, OF_COUNTS, 1, 0, NULL};
+const learner lm_learner = {"lm", fit_language_model, "lambda", raw_counts, OF_COUNTS, 1, 0, NULL};
 const learner bernoulli_learner = {.name = "bernoulli-nb",
                                    .fit = fit_bernoulli,
                                    .settings = "alpha",

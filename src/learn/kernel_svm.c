@@ -199,6 +199,13 @@ static bool fit_kernel_svm(task *t, const examples *data, const termsift_options
            (p->kind == UNITS_LINEAR ? keep_weights : keep_support_vectors)(t, &f, p);
 }
 
+static const char *idle_settings(const termsift_options *o)
+{
+    return o->kernel == KERNEL_POLYNOMIAL ? ""
+           : o->kernel == KERNEL_LINEAR   ? "degree gamma coef0"
+                                          : "degree coef0";
+}
+
 const learner kernel_svm_learner = {
     .name = "kernel-svm",
     .fit = fit_kernel_svm,
@@ -206,4 +213,5 @@ const learner kernel_svm_learner = {
     .defaults =
         (const char *const[]){"multiclass", "ovo", "balance", "0", "tolerance", "0.001", NULL},
     .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
-    .slope = 3};
+    .slope = 3,
+    .idle_settings = idle_settings};

@@ -22,6 +22,9 @@ typedef struct learner {
 
     /* Without calibration, slope * (score - midpoint) is taken for the logarithm of the odds. */
     float slope, midpoint;
+
+    /* Optional: those of its settings that the others leave without effect. */
+    const char *(*idle_settings)(const termsift_options *o);
 } learner;
 
 extern const learner svm_learner, nbsvm_learner, logistic_learner, nb_learner, bernoulli_learner,

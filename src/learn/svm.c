@@ -115,6 +115,11 @@ static bool fit_svm(task *t, const examples *data, const termsift_options *o, pr
                : fit_dual(t, data, o, &(dual_solver){.solve = solve_svm}, p);
 }
 
+static const char *idle_settings(const termsift_options *o)
+{
+    return o->multiclass == MULTICLASS_JOINT ? "loss" : "";
+}
+
 /* Wang and Manning's log-count ratio (2012), from the documents on each side that have a feature:
  * r = ln((p / |p|) / (q / |q|)), with alpha added to each count. */
 static bool scale_by_count_ratios(task *t, dual_block *b)
@@ -158,7 +163,8 @@ const learner svm_learner = {.name = "svm",
                              .settings = "multiclass cost balance loss tolerance",
                              .defaults = (const char *const[]){NULL},
                              .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
-                             .slope = 3};
+                             .slope = 3,
+                             .idle_settings = idle_settings};
 
 const learner nbsvm_learner = {.name = "nbsvm",
                                .fit = fit_nbsvm,
