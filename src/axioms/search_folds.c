@@ -142,7 +142,7 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
     random_stream random = class_random(t->job->options, &s->dataset.counts, class);
     if (!split_fold(t, r, w, class, fold) ||
         !problem_make(t, &w->problem, &s->dataset, &w->train, NULL) ||
-        !problem_need_incidence(t, &w->problem) ||
+        !problem_need_incidence(t, &w->problem, methods_take_any_sign(r->methods)) ||
         !problem_project(t, &w->problem, &w->test, &w->test_incidence) ||
         !selector_open_problem(t, &w->selector, &w->problem, random_branch(random, fold)))
         return false;

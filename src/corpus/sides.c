@@ -36,18 +36,26 @@ static bool is_in_class(const matrix_row *row, uint32_t class)
 bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t class,
                     bool rest_is_classless, sides *s)
 {
-    s->rows.count = 0;
     if (!array_reserve(t, &s->rows, order->count + 1))
         return false;
-    for (size_t i = 0; i < order->count; i++)
-        if (is_in_class(&m->rows.items[order->items[i]], class))
-            s->rows.items[s->rows.count++] = order->items[i];
-    s->T = (uint32_t)s->rows.count;
-    for (size_t i = 0; i < order->count; i++) {
-        const matrix_row *row = &m->rows.items[order->items[i]];
-        if (rest_is_classless ? !row->class_count : !is_in_class(row, class))
-            s->rows.items[s->rows.count++] = order->items[i];
+    uint8_t *side_of; /* found in the matrix's own order, which is the quick one */
+    if (!NEW(t, side_of, m->rows.count))
+        return false;
+    s->T = 0;
+    for (size_t r = 0; r < m->rows.count; r++) {
+        const matrix_row *row = &m->rows.items[r];
+        side_of[r] = is_in_class(row, class)                 ? SIDE_CLASS
+                     : rest_is_classless && row->class_count ? SIDE_NONE
+                                                             : SIDE_REST;
+        s->T += side_of[r] == SIDE_CLASS;
     }
+    s->rows.count = s->T;
+    for (size_t i = 0, in_class = 0; i < order->count; i++) {
+        uint32_t r = order->items[i];
+        if (side_of[r] != SIDE_NONE)
+            s->rows.items[side_of[r] == SIDE_CLASS ? in_class++ : s->rows.count++] = r;
+    }
+    release(side_of);
     return true;
 }
 

@@ -10,6 +10,8 @@ typedef struct sides {
     uint32_t T;
 } sides;
 
+enum { SIDE_NONE, SIDE_CLASS, SIDE_REST };
+
 static inline uint32_t rest_size(const sides *s)
 {
     return (uint32_t)s->rows.count - s->T;

@@ -89,7 +89,7 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
     if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
         !sides_split(t, &w->all, fold, c->folds, o->protocol, &w->train, &w->test) ||
         !problem_make(t, &w->problem, &c->dataset, &w->train, NULL) ||
-        !problem_need_incidence(t, &w->problem) ||
+        !problem_need_incidence(t, &w->problem, methods_take_any_sign(&c->methods)) ||
         !selector_open_problem(
             t, &w->selector, &w->problem,
             random_branch(class_random(o, &c->dataset.counts, class->class), fold)) ||

@@ -40,9 +40,7 @@ pick pick_of(const selector *s, const method *m, uint32_t class, choice chosen)
         p.merit = -chosen.score;
         p.strength = score_table(by, 0, 0, g->T, g->F) - chosen.score;
     }
-    if (method_has_p_value(m)) {
-        term_weights weights = problem_weights(s->problem, chosen.term);
-        p.p = wilcoxon_p_value(&weights);
-    }
+    if (method_has_p_value(m))
+        p.p = wilcoxon_p_value(problem_weights(s->problem, chosen.term));
     return p;
 }

@@ -155,7 +155,7 @@ bool methods_parse(task *t, const text_list *names, method_array *methods)
 /* No more than all the candidates together separate, or the list would run on to no purpose. */
 static bool aim_at_separation(task *t, selector *s, double share)
 {
-    if (!problem_need_incidence(t, s->problem) || !selector_list_candidates(t, s) ||
+    if (!problem_need_incidence(t, s->problem, s->any_sign) || !selector_list_candidates(t, s) ||
         !partition_begin(t, &s->separation, &s->problem->incidence))
         return false;
     uint64_t pairs = s->groups.T * s->groups.F;
@@ -173,8 +173,16 @@ bool method_run(task *t, const method *m, selector *s, size_t k)
     s->chosen.count = 0;
     return (!s->stops_when_separated ||
             aim_at_separation(t, s, t->job->options->until_separated)) &&
-           (!m->family->needs_documents || problem_need_incidence(t, s->problem)) &&
+           (!m->family->needs_documents || problem_need_incidence(t, s->problem, s->any_sign)) &&
            m->family->choose(t, m, s);
+}
+
+bool methods_take_any_sign(const method_array *methods)
+{
+    for (size_t i = 0; i < methods->count; i++)
+        if (methods->items[i].any_sign)
+            return true;
+    return false;
 }
 
 const scorer *method_plain_score(const method *m)

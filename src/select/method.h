@@ -39,6 +39,7 @@ bool method_parse(task *t, slice name, method *m);
 
 /* Also accepts the names of lists: study and default. Repeats are left out. */
 bool methods_parse(task *t, const text_list *names, method_array *methods);
+bool methods_take_any_sign(const method_array *methods);
 
 /* For a family's `parse`. */
 bool method_add_score(task *t, slice name, method *m);

@@ -132,8 +132,9 @@ void problem_release(problem *p)
     array_release(&p->matrix_term);
     incidence_release(&p->incidence);
     array_release(&p->runs);
-    array_release(&p->run_starts);
-    array_release(&p->summaries);
+    array_release(&p->side_of);
+    array_release(&p->weighed_at);
+    array_release(&p->weighed);
     array_release(&p->totals);
     *p = (problem){0};
 }
@@ -157,16 +158,24 @@ bool problem_project_some(task *t, const problem *p, const sides *s, const id_ar
     return ok;
 }
 
-bool problem_need_incidence(task *t, problem *p)
+bool problem_need_incidence(task *t, problem *p, bool any_sign)
 {
-    return p->has_incidence || (p->has_incidence = problem_project(t, p, p->sides, &p->incidence));
+    if (p->has_incidence && (p->has_rest_terms || !any_sign))
+        return true;
+    p->has_rest_terms = any_sign;
+    if (any_sign)
+        return p->has_incidence = problem_project(t, p, p->sides, &p->incidence);
+    id_array own = {0};
+    for (size_t i = 0; i < p->class.terms.count; i++)
+        if (!array_push(t, &own, p->class.terms.items[i].term))
+            return false;
+    p->has_incidence = problem_project_some(t, p, p->sides, &own, &p->incidence);
+    array_release(&own);
+    return p->has_incidence;
 }
 
-enum { SIDE_NONE, SIDE_CLASS, SIDE_REST };
-
 /* Returns the end of the runs. Only vectors have weights below 0. */
-static weight_run *make_runs(const problem *p, const uint8_t *side_of, uint32_t term,
-                             weight_run *runs)
+static weight_run *make_runs(const problem *p, uint32_t term, weight_run *runs)
 {
     const lnc_index *index = &p->dataset->weights;
     const size_t *start = &index->starts[p->matrix_term.items[term]];
@@ -174,7 +183,7 @@ static weight_run *make_runs(const problem *p, const uint8_t *side_of, uint32_t 
     weight_run *zeros = runs;
     *zeros = (weight_run){0, p->sides->T, rest_size(p->sides)};
     for (const keyed *e = index->entries + start[0]; e < index->entries + start[1]; e++) {
-        uint8_t side = side_of[e->value];
+        uint8_t side = p->side_of.items[e->value];
         double weight = real_of_key(e->key);
         if (side == SIDE_NONE || weight == 0)
             continue;
@@ -200,26 +209,26 @@ bool problem_need_weights(task *t, problem *p)
     size_t most = 1;
     for (size_t term = 0; term < problem_terms(p); term++)
         most += p->counts.term_documents[term] + 1;
-    uint8_t *side_of;
-    p->summaries.count = 0;
-    if (!NEW(t, side_of, p->dataset->matrix.rows.count) || !array_reserve(t, &p->runs, most) ||
-        !array_reserve(t, &p->run_starts, problem_terms(p) + 1) ||
-        !array_extend(t, &p->summaries, problem_terms(p)))
+    p->side_of.count = p->weighed_at.count = p->weighed.count = p->runs.count = 0;
+    if (!array_extend(t, &p->side_of, p->dataset->matrix.rows.count) ||
+        !array_extend(t, &p->weighed_at, problem_terms(p)) ||
+        !array_reserve(t, &p->weighed, problem_terms(p)) || !array_reserve(t, &p->runs, most))
         return false;
     for (size_t i = 0; i < p->sides->rows.count; i++)
-        side_of[p->sides->rows.items[i]] = i < p->sides->T ? SIDE_CLASS : SIDE_REST;
-    size_t *starts = p->run_starts.items;
-    starts[0] = 0;
-    for (uint32_t term = 0; term < problem_terms(p); term++)
-        starts[term + 1] =
-            (size_t)(make_runs(p, side_of, term, p->runs.items + starts[term]) - p->runs.items);
-    release(side_of);
+        p->side_of.items[p->sides->rows.items[i]] = i < p->sides->T ? SIDE_CLASS : SIDE_REST;
     return p->has_weights = true;
 }
 
-term_weights problem_weights(const problem *p, uint32_t term)
+const term_weights *problem_weights(problem *p, uint32_t term)
 {
-    const size_t *start = &p->run_starts.items[term];
-    return (term_weights){p->runs.items + start[0], start[1] - start[0], p->sides->T,
-                          rest_size(p->sides), &p->summaries.items[term]};
+    if (!p->weighed_at.items[term]) {
+        weighed_term *w = &p->weighed.items[p->weighed.count++];
+        weight_run *runs = p->runs.items + p->runs.count;
+        size_t count = (size_t)(make_runs(p, term, runs) - runs);
+        *w =
+            (weighed_term){.weights = {runs, count, p->sides->T, rest_size(p->sides), &w->summary}};
+        p->runs.count += count;
+        p->weighed_at.items[term] = (uint32_t)p->weighed.count;
+    }
+    return &p->weighed.items[p->weighed_at.items[term] - 1].weights;
 }

@@ -25,6 +25,11 @@ random_stream class_random(const termsift_options *options, const counts *c, uin
 /* The class's documents and the rest's, shuffled; under --protocol, its sample of them. */
 bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s);
 
+typedef struct weighed_term {
+    term_weights weights;
+    weight_summary summary;
+} weighed_term;
+
 /* It starts as zeros, and may be made again. */
 typedef struct problem {
     const dataset *dataset;
@@ -36,11 +41,12 @@ typedef struct problem {
     id_array matrix_term; /* by ours */
 
     /* Made when they are first needed. */
-    bool has_incidence, has_weights;
+    bool has_incidence, has_rest_terms, has_weights;
     incidence incidence;
+    ARRAY(uint8_t) side_of; /* by the matrix's row */
+    id_array weighed_at;    /* by term: 1 + its place in `weighed`, or 0 */
+    ARRAY(weighed_term) weighed;
     ARRAY(weight_run) runs;
-    ARRAY(size_t) run_starts;
-    ARRAY(weight_summary) summaries;
 
     ARRAY(term_count) totals; /* scratch, by the matrix's term */
 } problem;
@@ -49,9 +55,13 @@ typedef struct problem {
 bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const bool *is_allowed);
 void problem_release(problem *p);
 
-bool problem_need_incidence(task *t, problem *p);
+/* Unless `any_sign`, no term that the class lacks can be chosen, and those may be left out. With
+ * many classes that is nearly all of them. */
+bool problem_need_incidence(task *t, problem *p, bool any_sign);
+
+/* Makes room for problem_weights, which gathers a term's when they are first asked for. */
 bool problem_need_weights(task *t, problem *p);
-term_weights problem_weights(const problem *p, uint32_t term);
+const term_weights *problem_weights(problem *p, uint32_t term);
 
 /* Other documents of the matrix, in the problem's terms. */
 bool problem_project(task *t, const problem *p, const sides *s, incidence *in);

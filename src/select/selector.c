@@ -152,9 +152,9 @@ static double merit_by_tokens(const selector *s, const scorer *by, uint32_t term
     return merit_of(by, scorer_finish(by, by->score->of_term(&facts)));
 }
 
-static double merit_by_weights(const scorer *by, term_weights weights)
+static double merit_by_weights(const scorer *by, const term_weights *weights)
 {
-    return merit_of(by, scorer_finish(by, by->score->of_weights(&weights)));
+    return merit_of(by, scorer_finish(by, by->score->of_weights(weights)));
 }
 
 double term_merit(const selector *s, const scorer *by, uint32_t term)
@@ -178,7 +178,7 @@ double feature_merit(const selector *s, const scorer *by, uint32_t term, uint32_
         return merit_by_tokens(s, by, term, a, b);
     weight_run runs[] = {{0, T - a, F - b}, {1, a, b}};
     weight_summary summary = {0};
-    return merit_by_weights(by, (term_weights){runs, COUNT_OF(runs), T, F, &summary});
+    return merit_by_weights(by, &(term_weights){runs, COUNT_OF(runs), T, F, &summary});
 }
 
 static void offer_group(selector *s, const scorer *by, size_t index)
