@@ -1,4 +1,4 @@
-"""Reads and writes count files by docs/count-files.md, without the library."""
+"""Reads and writes count files by docs/file-formats.md, without the library."""
 
 import io
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Reads model files and scores documents by docs/model-files.md, without the library."""
+"""Reads model files and scores documents by docs/file-formats.md, without the library."""
 
 import io
 from collections import Counter

@@ -1,4 +1,4 @@
-/* The envelope and the fields of termsift's own files; docs/count-files.md has the layout. */
+/* The envelope and the fields of termsift's own files; docs/file-formats.md has the layout. */
 #pragma once
 
 #include "base/output_file.h"

@@ -1,4 +1,4 @@
-/* All that it takes to label raw text. docs/model-files.md has the layout of its file. */
+/* All that it takes to label raw text. docs/file-formats.md has the layout of its file. */
 #pragma once
 
 #include "classify/calibration.h"

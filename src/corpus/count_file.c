@@ -1,4 +1,4 @@
-/* The layout is in docs/count-files.md. */
+/* The layout is in docs/file-formats.md. */
 #include "base/sort.h"
 #include "base/wording.h"
 #include "corpus/counts.h"

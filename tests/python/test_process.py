@@ -1,7 +1,6 @@
 """Imports, threads, forks, signals, and whole programs."""
 
 import multiprocessing
-import re
 import signal
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from demo import LABELS, TEXTS
+from manual import python_program
 from support import DEMO, ROOT, run
 
 import termsift
@@ -83,6 +83,4 @@ def test_ctrl_c_ends_a_long_job_and_leaves_the_library_usable():
 
 
 def test_the_manuals_examples_run():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
-    assert len(blocks) > 2
-    subprocess.run([sys.executable, "-c", "".join(blocks)], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-c", python_program("python.md")], cwd=ROOT, check=True)

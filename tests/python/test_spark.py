@@ -7,6 +7,7 @@ import tarfile
 import warnings
 
 import pytest
+from manual import python_program
 from support import DEMO, ROOT, run, table
 
 import termsift
@@ -172,3 +173,10 @@ def test_predict_agrees_with_the_classifier_in_the_labels_own_types(frame, demo)
     assert [row.tag_label for row in rows] == tags.predict(texts)
     probabilities = [sorted(each, reverse=True) for each in flags.predict_proba(texts).tolist()]
     assert [row.top_probability for row in rows] == probabilities
+
+
+def test_the_manuals_example_runs(spark):
+    names = {"spark": spark}
+    exec(python_program("spark.md").replace('"examples/', f'"{ROOT}/examples/'), names)
+    assert len(names["terms"]) == 50
+    assert names["labelled"].where("label = predicted_label").count() > 550
