@@ -17,26 +17,30 @@ import pytest
 from manual import PAGES, blocks, prose
 from support import BUILD, ROOT
 
-# The blocks that are not run here, by their page and how they start.
-NOT_RUN = {
-    ("README.md", "make demo"): ".ci/run does",
-    ("README.md", "import termsift"): "scripts/test-python.sh runs it",
-    ("python.md", "scripts/dependencies.sh"): "scripts/test-python.sh installs the package",
-    ("python.md", "import "): "tests/python/test_process.py runs the page",
-    ("python.md", "from sklearn"): "tests/python/test_process.py runs the page",
-    ("python.md", "rules = "): "tests/python/test_process.py runs the page",
-    ("python.md", "model = "): "tests/python/test_process.py runs the page",
-    ("spark.md", "import "): "tests/python/test_spark.py runs the page",
-    ("study.md", "make reproduce"): ".ci/run does",
-    ("study.md", "termsift compare"): "make reproduce runs it",
-    ("rules.md", "rule       ="): "a grammar",
-}
+# The blocks that are not run here: their page, their language, and a pattern for all their text.
+NOT_RUN = [
+    ("README.md", "python", ".*"),  # scripts/test-python.sh runs it
+    ("python.md", "python", ".*"),  # tests/python/test_process.py runs them
+    ("spark.md", "python", ".*"),  # tests/python/test_spark.py runs it
+    ("*", "sh", r"(make [^\n]*\n)+"),  # .ci/run makes these targets
+    ("study.md", "sh", r"termsift compare [^\n]* --method study\n"),  # make reproduce runs it
+    ("python.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-python does
+    ("install.md", "sh", r"(cmake|cc|source) .*"),  # as make test-packages does
+    ("install.md", "cmake", ".*"),  # tests/packages/test_installed.py builds it
+    ("rules.md", "ebnf", ".*"),  # the grammar
+]
 # The pages whose examples read a public corpus.
 CORPUS = {"study.md": "reuters21578.tar.gz"}
 
 
 def excuses(page, block):
-    return [key for key in NOT_RUN if key[0] == page and block.text.startswith(key[1])]
+    return [
+        (pages, language, pattern)
+        for pages, language, pattern in NOT_RUN
+        if pages in (page, "*")
+        and language == block.language
+        and re.fullmatch(pattern, block.text, re.S)
+    ]
 
 
 def examples(page):
@@ -112,9 +116,9 @@ def test_the_examples(page, tmp_path, request):
             assert (tmp_path / name).stat().st_size
 
 
-def test_each_excuse_fits_one_block():
-    used = [key for page in PAGES for block in blocks(page) for key in excuses(page, block)]
-    assert sorted(used) == sorted(NOT_RUN)
+def test_every_excuse_is_needed():
+    used = {key for page in PAGES for block in blocks(page) for key in excuses(page, block)}
+    assert used == set(NOT_RUN)
 
 
 @pytest.mark.parametrize("page", PAGES)
