@@ -1,19 +1,15 @@
 /* Options are --name VALUE, --name=VALUE, -k 5 or -k5, anywhere before a bare --. */
-#include "cli.h"
+#include "outputs.h"
 
-#include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct argument_parser {
     invocation *call;
     termsift_table *known;
     char **next, **end;
-    const char *report, *rules;
+    named_files files;
 } argument_parser;
 
 /* How the option's value is shown: "" for a flag, NULL if this command lacks the option. */
@@ -34,6 +30,38 @@ static termsift_status refuse_option(invocation *call, const char *name, const c
         return TERMSIFT_ERROR_USAGE;
     return usage_error(&call->error, "%s does not take %s; see 'termsift %s --help'",
                        call->command->name, typed, call->command->name);
+}
+
+static bool is_among(const char *choices, const char *value)
+{
+    for (size_t size; *choices; choices += size + (choices[size] == '|'))
+        if ((size = strcspn(choices, "|")) == strlen(value) && !strncasecmp(choices, value, size))
+            return true;
+    return false;
+}
+
+/* The library does not know the command, and to it ine is another job and not a format. */
+static termsift_status take_output_format(invocation *call, const char *choices, const char *value)
+{
+    if (!is_among(choices, value))
+        return usage_error(&call->error, "--output-format takes %s, not '%s'", choices, value);
+    call->has_output_format = true;
+    call->wants_ine = strcasecmp(value, "ine") == 0;
+    return call->wants_ine
+               ? TERMSIFT_OK
+               : termsift_options_set(call->options, "output-format", value, &call->error);
+}
+
+static void note_file(named_files *files, const char *name, const char *value)
+{
+    if (strcmp(name, "report") == 0)
+        files->report = value;
+    else if (strcmp(name, "rules") == 0)
+        files->rules = value;
+    else if (strcmp(name, "stopwords") == 0)
+        files->stopwords = value;
+    else if (strcmp(name, "noise-words") == 0)
+        files->noise_words = value;
 }
 
 static termsift_status take_option(argument_parser *p, const char *typed)
@@ -60,112 +88,38 @@ static termsift_status take_option(argument_parser *p, const char *typed)
         call->output = strcmp(value, "-") == 0 ? NULL : value;
         return TERMSIFT_OK;
     }
-    if (strcmp(name, "report") == 0)
-        p->report = value;
-    if (strcmp(name, "rules") == 0)
-        p->rules = value;
-    call->has_report |= strcmp(name, "report") == 0;
-    if (strcmp(name, "output-format") == 0) {
-        /* To the library, ine is another job and not a format. */
-        call->has_output_format = true;
-        if ((call->wants_ine = strstr(kind, "|ine") && strcasecmp(value, "ine") == 0))
-            return TERMSIFT_OK;
-    }
+    if (strcmp(name, "output-format") == 0)
+        return take_output_format(call, kind, value);
+    note_file(&p->files, name, value);
     if (strcmp(name, "quiet") == 0)
-        call->is_quiet = strcmp(value, "false") != 0;
+        call->is_quiet = strcasecmp(value, "false") != 0;
     return termsift_options_set(call->options, name, value, &call->error);
 }
 
-static bool is_count_file(const char *path)
-{
-    char magic[8] = {0};
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    bool matches =
-        fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, "\x89TSCOUNT", sizeof magic) == 0;
-    fclose(file);
-    return matches;
-}
-
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-/* Only a count file may be replaced by one that includes it. */
-static bool would_overwrite(const invocation *call, const char *input)
-{
-    struct stat in;
-    struct stat out;
-    bool exists = (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input, &in)) == 0;
-    return call->output && exists && stat(call->output, &out) == 0 && S_ISREG(in.st_mode) &&
-           is_same_file(&in, &out) && !(call->command == &count_command && is_count_file(input));
-}
-
-/* A mistyped folder should not show only when the work is done. */
-static termsift_status check_output_folder(invocation *call)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", call->output);
-    if (access(path, F_OK) == 0 || access(dirname(path), W_OK) == 0)
-        return TERMSIFT_OK;
-    return write_error(&call->error, call->output);
-}
-
-/* Finds the folder that holds the file, which need not exist, and returns its name there. */
-static const char *locate(const char *path, struct stat *folder)
-{
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    const char *slash = strrchr(path, '/');
-    return stat(dirname(copy), folder) != 0 ? NULL : slash ? slash + 1 : path;
-}
-
-/* The library knows the inputs, and guards those itself. */
-static bool report_is_output(const char *report, const char *output)
-{
-    struct stat page;
-    struct stat table;
-    if (stat(report, &page) == 0)
-        return (output ? stat(output, &table) : fstat(STDOUT_FILENO, &table)) == 0 &&
-               S_ISREG(page.st_mode) && is_same_file(&page, &table);
-    const char *page_name = locate(report, &page);
-    const char *table_name = output ? locate(output, &table) : NULL;
-    return page_name && table_name && strcmp(page_name, table_name) == 0 &&
-           is_same_file(&page, &table);
-}
-
-static termsift_status take_paths(invocation *call, char **paths, size_t count)
+/* Leaves only DATA in `files`. */
+static termsift_status take_paths(invocation *call, named_files *files)
 {
     const command *c = call->command;
-    if (c->subject && !count)
+    if (c->subject && !(call->subject = *files->data++))
         return usage_error(&call->error, "%s needs a %s: termsift %s %s", c->name, c->subject,
                            c->name, c->arguments);
-    if (c->subject) {
-        call->subject = *paths++;
-        count--;
-        if ((c->run_with_model || c == &match_command) && would_overwrite(call, call->subject))
-            return usage_error(&call->error, "the output would replace %s", call->subject);
-    }
-    for (size_t i = 0; i < count; i++)
-        call->reads_standard_input |= strcmp(paths[i], "-") == 0;
-    if (!c->reads_data && count && c->subject && !c->run_with_model)
+    const char *first = files->data[0];
+    if (!c->reads_data && first && c->subject && !c->run_with_model)
         return usage_error(&call->error,
                            "%s takes one %s, but was also given '%s'; put a formula in quotes",
-                           c->name, c->subject, paths[0]);
-    if (!c->reads_data && count)
-        return usage_error(&call->error, "%s takes no DATA, but was given '%s'", c->name, paths[0]);
-    if (c->reads_data && !count)
+                           c->name, c->subject, first);
+    if (!c->reads_data && first)
+        return usage_error(&call->error, "%s takes no DATA, but was given '%s'", c->name, first);
+    if (c->reads_data && !first)
         return usage_error(&call->error, "%s needs DATA: files, folders, or - for standard input",
                            c->name);
     if (c->needs_output && !call->output)
         return usage_error(&call->error, "%s needs -o and the name of the file to write", c->name);
     termsift_status status = TERMSIFT_OK;
-    for (size_t i = 0; i < count && status == TERMSIFT_OK; i++)
-        status = would_overwrite(call, paths[i])
-                     ? usage_error(&call->error, "the output would replace the input %s", paths[i])
-                     : termsift_data_add_path(call->data, paths[i], &call->error);
+    for (char **path = files->data; *path && status == TERMSIFT_OK; path++) {
+        call->reads_standard_input |= strcmp(*path, "-") == 0;
+        status = termsift_data_add_path(call->data, *path, &call->error);
+    }
     return status;
 }
 
@@ -177,7 +131,8 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     if (!paths)
         return out_of_memory(&call->error);
     size_t path_count = 0;
-    argument_parser p = {.call = call, .next = arguments, .end = arguments + count};
+    argument_parser p = {
+        .call = call, .next = arguments, .end = arguments + count, .files.data = paths};
     termsift_status status = termsift_options_list(call->command->name, &p.known, &call->error);
     for (bool options_ended = false; status == TERMSIFT_OK && p.next < p.end;) {
         char *argument = *p.next++;
@@ -189,17 +144,10 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
             status = take_option(&p, argument);
     }
     if (status == TERMSIFT_OK)
-        status = take_paths(call, paths, path_count);
-    if (status == TERMSIFT_OK && p.rules && would_overwrite(call, p.rules))
-        status = usage_error(&call->error, "the output would replace %s", p.rules);
-    if (status == TERMSIFT_OK && call->output)
-        status = check_output_folder(call);
-    if (status == TERMSIFT_OK && p.report && report_is_output(p.report, call->output))
-        status =
-            usage_error(&call->error, "the report and the table cannot both go to %s", p.report);
-    if (status == TERMSIFT_OK && p.report && call->command->run_with_model &&
-        report_is_output(p.report, call->subject))
-        status = usage_error(&call->error, "the report would replace %s", call->subject);
+        status = take_paths(call, &p.files);
+    if (status == TERMSIFT_OK)
+        status = check_outputs(call, &p.files);
+    call->has_report = p.files.report != NULL;
     termsift_table_free(p.known);
     free(paths);
     return status;
