@@ -133,7 +133,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 def _stop_file_of(settings: _native.Settings) -> bytes | None:
     """A copy, since a pickled vectorizer may be used where the file is not."""
     path = dict(settings).get(b"stopwords", b"none")
-    if path in (b"smart", b"none"):
+    if path.lower() in (b"smart", b"none"):
         return None
     with open(path, "rb") as file:
         return file.read()

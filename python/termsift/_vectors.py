@@ -43,8 +43,9 @@ def select_columns(matrix: Any, labels: Labels, settings: _native.Settings) -> d
 
 def merits(method: str, scores: list[float]) -> NDArray[np.float64]:
     """The method's scores, turned so that higher is better."""
-    family, _, score = method.rpartition(":")
-    is_turned = family in ("", "greedy", "greedy-and") and score.strip() in _lower_is_better()
+    family, _, score = method.lower().rpartition(":")
+    name = score.strip().removeprefix("abs-")
+    is_turned = family in ("", "greedy", "greedy-and") and name in _lower_is_better()
     return np.array(scores, np.float64) * (-1 if is_turned else 1)
 
 

@@ -53,6 +53,10 @@ def test_a_fitted_vectorizer_keeps_its_settings_and_stop_file(tmp_path):
     assert (vectorizer.set_params(ngrams=1).transform(TEXTS) != matrix).nnz == 0
 
 
+def test_the_vectorizer_takes_a_stop_lists_name_in_any_case():
+    assert list(TermVectorizer(stopwords="SMART").fit(["the card"]).vocabulary_) == ["card"]
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_the_selector_chooses_as_select_does(method):
     selector = TermSelector(k=12, method=method).fit(COUNTS, LABELS)
@@ -95,7 +99,9 @@ def test_several_labels_as_lists_or_a_matrix():
         assert set(TermSelector().fit(COUNTS, y).get_feature_names_out(TERMS)) == expected
 
 
-@pytest.mark.parametrize("name", ["info-gain", "chi2", "gini", "mu21", "abs-bns", "lnc-auc"])
+@pytest.mark.parametrize(
+    "name", ["info-gain", "chi2", "gini", "mu21", "abs-bns", "lnc-auc", "Gini", "abs-gini"]
+)
 def test_higher_is_better_in_select_k_best(name):
     function = pickle.loads(pickle.dumps(score_func(name)))
     scores = SelectKBest(function).fit(COUNTS, LABELS).scores_
