@@ -339,6 +339,12 @@ def test_a_page_without_terms(report, tmp_path):
     assert not rows and "No term met the conditions" in page.text
 
 
+def test_the_page_gives_the_options_as_they_could_be_typed(report):
+    given = "-k 3 --max-q 0.5 --delimiter , --tokenizer letters --strip none --max-df 70%"
+    _, page = report("select", DEMO, *given.split())
+    assert given in page.text
+
+
 def test_the_protocol(report, corpora):
     archive = corpora / "reuters21578.tar.gz"
     rows, page = report("select", archive, "--protocol", "neu2012", "--class", "fuel")
@@ -395,6 +401,15 @@ def test_one_method_one_term_one_class(report, tmp_path):
     _, page = report("compare", DEMO, "--method=chi2", "-k1", "--class=bug", "--robustness=false")
     assert len(page.all(".trade-off")) == 3 and "Robustness" not in page.text
     assert not re.search(r"\b(nan|inf)\b", (tmp_path / "page.html").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [("SMART", "The SMART list"), ("Auto", "the commonest both"), ("none", "None.")],
+)
+def test_a_keyword_for_noise_words_is_not_called_a_file(report, source, words):
+    _, page = report("compare", DEMO, "--method=chi2", "-k1", "--noise-words", source)
+    assert words in page.text and "Those of the file" not in page.text
 
 
 # Both

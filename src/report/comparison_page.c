@@ -157,13 +157,16 @@ static void describe_comparison(html *h, const comparison *c)
                "<dt>Order</dt><dd>%s noise, pairs separated, separation and F1.</dd>\n"
                "<dt>Noise words</dt><dd>",
                orders[h->task->job->options->order]);
-    if (strcmp(c->noise_source, "smart") == 0) {
+    slice source = slice_of(c->noise_source);
+    if (slice_is(source, "smart")) {
         html_put(h, "The SMART list of common English words");
-    } else if (strcmp(c->noise_source, "auto") == 0) {
+    } else if (slice_is(source, "auto")) {
         html_put(h, "The terms that are among the commonest both in a class and in the rest");
+    } else if (slice_is(source, "none")) {
+        html_put(h, "None");
     } else {
         html_put(h, "Those of the file ");
-        html_name(h, slice_of(c->noise_source));
+        html_name(h, source);
     }
     html_put(h, ".</dd>\n");
 }

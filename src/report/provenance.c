@@ -82,37 +82,15 @@ void describe_input(html *h, const termsift_data *data, const counts *c)
                     "documents that have no class, and both sides may be sampled down.</dd>\n");
 }
 
-/* A bit of `chosen` for each of the option's words. */
-static void show_choices(html *h, const option *o, unsigned chosen)
-{
-    const char *before = "";
-    char separator = o->type == OPTION_CHOICE ? '|' : ',';
-    for (slice rest = slice_of(o->value), word; slice_split(&rest, separator, &word); chosen >>= 1)
-        if (chosen & 1) {
-            html_print(h, "%s%.*s", before, (int)word.size, word.data);
-            before = ",";
-        }
-}
-
 static void show_value(html *h, const option *o, const void *field)
 {
-    const amount *share = field;
     const char *character = field;
-    if (o->type == OPTION_WHOLE)
-        html_print(h, "%llu", (unsigned long long)*(const uint64_t *)field);
-    else if (o->type == OPTION_REAL)
-        html_print(h, "%.12g", *(const double *)field);
-    else if (o->type == OPTION_AMOUNT)
-        html_print(h, "%.12g%s", share->value * (share->is_share ? 100 : 1),
-                   share->is_share ? "%" : "");
-    else if (o->type == OPTION_CHOICE)
-        show_choices(h, o, 1U << *(const unsigned *)field);
-    else if (o->type == OPTION_CHOICES)
-        show_choices(h, o, *(const unsigned *)field);
-    else if (o->type == OPTION_CHARACTER)
+    if (o->type == OPTION_CHARACTER)
         html_name(h, *character ? (slice){character, 1} : slice_of("none"));
-    else if (*(const char *const *)field)
+    else if (o->type == OPTION_TEXT || o->type == OPTION_LIST)
         html_name(h, slice_of(*(const char *const *)field));
+    else /* a number, or the option's own words */
+        h->failed = h->failed || !option_print(h->task, h->task->job->options, o->name, &h->text);
 }
 
 static void show_option(html *h, const option *o)
