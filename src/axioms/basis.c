@@ -1,6 +1,7 @@
 #include "axioms/basis.h"
 
 #include "axioms/bernstein.h"
+#include "axioms/ratio.h"
 #include "base/wording.h"
 
 void basis_clear(basis *b)
@@ -39,7 +40,7 @@ static bool read_ratio(task *t, const char *option_name, slice text, ratio *out)
         termsift_error cause = t->error;
         return fail(t, cause.status, "%s: %s", option_name, cause.message);
     }
-    ratio_outcome outcome = ratio_of_formula(t, &f, NULL, NULL, out);
+    ratio_outcome outcome = ratio_of_formula(t, &f, out);
     if (outcome == RATIO_NOT_RATIONAL)
         return fail_usage(t,
                           "%s: '%s' is not rational; it may have x, y, numbers, + - * / and whole "
@@ -76,11 +77,6 @@ static bool check_positive(task *t, const polynomial *p, const char *what, slice
                       what, shown(text).text);
 }
 
-static bool negate(task *t, polynomial *p)
-{
-    return polynomial_subtract(t, p, &(polynomial){0}, p);
-}
-
 static bool add_formula(task *t, basis *b, slice text, polynomial *denominators)
 {
     if (b->count == MOST_BASIS_FUNCTIONS)
@@ -94,7 +90,8 @@ static bool add_formula(task *t, basis *b, slice text, polynomial *denominators)
     *denominator = r.denominator;
     char name[32];
     snprintf(name, sizeof name, "c%zu", b->count);
-    return (sign_at(denominator, 1, 0) >= 0 || (negate(t, numerator) && negate(t, denominator))) &&
+    return (sign_at(denominator, 1, 0) >= 0 || (polynomial_negate(t, numerator, numerator) &&
+                                                polynomial_negate(t, denominator, denominator))) &&
            check_positive(t, denominator, "--basis: the denominator of", text) &&
            strings_add(t, &b->names, slice_of(name)) && strings_add(t, &b->terms, text);
 }

@@ -1,5 +1,7 @@
 #include "axioms/bernstein.h"
 
+#include <math.h>
+
 /* The work is counted in additions of one limb, and so bounds GMP's memory too. */
 enum { MOST_HALVINGS = 48, LEAST_ADDITION = 8, MOST_WORK = 16 << 20 };
 

@@ -1,7 +1,5 @@
 #include "axioms/check.h"
 
-#include "base/wording.h"
-
 #include <stdlib.h>
 
 claim claim_near(axiom a, spot p)
@@ -20,7 +18,7 @@ claim claim_near(axiom a, spot p)
     }
 }
 
-static phrase with_digits(double number, int digits)
+phrase with_digits(double number, int digits)
 {
     phrase p;
     if (fabs(number) < DBL_MAX)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "axioms/surface.h"
+#include "base/wording.h"
 
 typedef enum axiom { A1, A2, A3, A4, A5, A6, AXIOM_COUNT } axiom;
 
@@ -41,6 +42,9 @@ typedef struct axiom_findings {
     axiom_finding of[AXIOM_COUNT];
     size_t count; /* real-valued scores have only A1 to A4 */
 } axiom_findings;
+
+/* A number of a witness. The largest double is "max". */
+phrase with_digits(double number, int digits);
 
 /* check.c: runs the steps below. */
 bool check_axioms(task *t, const surface *s, axiom_findings *found);

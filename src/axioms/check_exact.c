@@ -200,9 +200,8 @@ static bool forgive_size(task *t)
 bool check_exactly(task *t, const surface *s, axiom_findings *found, bool *is_rational)
 {
     prover p = {.task = t, .formula = &s->formula};
-    ratio_outcome outcome = s->formula.steps.count
-                                ? ratio_of_formula(t, p.formula, NULL, NULL, &p.ratio)
-                                : RATIO_NOT_RATIONAL;
+    ratio_outcome outcome =
+        s->formula.steps.count ? ratio_of_formula(t, p.formula, &p.ratio) : RATIO_NOT_RATIONAL;
     *is_rational = outcome == RATIO_FOUND;
     if (!*is_rational)
         return outcome != RATIO_FAILED;

@@ -63,9 +63,7 @@ static bool print_case(task *t, const weight_grid *g, size_t class, size_t rest,
                           : i        ? " "
                                      : "",
                           g->profiles[i < PARTS ? class : rest].levels[i % PARTS] / (LEVELS - 1.0));
-    double value = g->values[class][rest];
-    return ok && (fabs(value) < DBL_MAX ? buffer_print(t, out, ") = %.6g", value + 0.0)
-                                        : buffer_print(t, out, ") = %smax", value < 0 ? "-" : ""));
+    return ok && buffer_print(t, out, ") = %s", with_digits(g->values[class][rest], 6).text);
 }
 
 static bool is_above(double value, double bound)

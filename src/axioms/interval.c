@@ -16,7 +16,7 @@ static interval widened(double value, double ulps_down, double ulps_up)
 /* The true value lies on the side that `residual` has the sign of. */
 static interval rounded(double value, double residual)
 {
-    return widened(value, residual<0, residual> 0);
+    return widened(value, (residual < 0), (residual > 0));
 }
 
 /* For a result of the C library, which is good to about one unit in the last place. */

@@ -151,7 +151,7 @@ static bool finish(task *t, polynomial *out, polynomial *result)
     return true;
 }
 
-bool polynomial_constant(task *t, polynomial *out, const mpq_t value)
+static bool polynomial_constant(task *t, polynomial *out, const mpq_t value)
 {
     polynomial result;
     if (!begin(t, &result, 1))
@@ -196,7 +196,12 @@ bool polynomial_subtract(task *t, polynomial *out, const polynomial *p, const po
     return combine(t, out, p, q, mpq_sub);
 }
 
-bool polynomial_copy(task *t, polynomial *out, const polynomial *p)
+bool polynomial_negate(task *t, polynomial *out, const polynomial *p)
+{
+    return polynomial_subtract(t, out, &(polynomial){0}, p);
+}
+
+static bool polynomial_copy(task *t, polynomial *out, const polynomial *p)
 {
     return polynomial_add(t, out, p, &(polynomial){0});
 }

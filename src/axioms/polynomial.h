@@ -1,10 +1,10 @@
-/* Exact polynomials in x and y, and formulas as ratios of two.
+/* Exact polynomials in x and y.
  *
  * GMP's memory belongs to no pool, so whatever is filled here must be cleared, after a failure too.
  * GMP does not check its allocations either: the limits below keep them small. */
 #pragma once
 
-#include "score/formula.h"
+#include "score/monomials.h"
 
 #include <stdio.h> /* before gmp.h, which otherwise leaves out its functions on streams */
 
@@ -23,25 +23,6 @@ bool rational_parse(slice text, mpq_t value);
 /* Appends "-3/4", or "2". */
 bool rational_print(task *t, buffer *out, const mpq_t value);
 
-/* The order of poly: is 1, x, y, x^2, xy, y^2, ... */
-static inline size_t monomial_index(unsigned i, unsigned j)
-{
-    return (size_t)(i + j) * (i + j + 1) / 2 + j;
-}
-
-static inline size_t monomial_count(unsigned degree)
-{
-    return monomial_index(degree + 1, 0);
-}
-
-/* Steps x^i y^j on to the next monomial. */
-static inline void monomial_next(unsigned *i, unsigned *j)
-{
-    unsigned degree = *i + *j + !*i;
-    *j = *i ? *j + 1 : 0;
-    *i = degree - *j;
-}
-
 /* All zeros is the polynomial 0. The last of the `count` coefficients is not 0. */
 typedef struct polynomial {
     mpq_t *coefficients;
@@ -54,8 +35,7 @@ bool polynomial_equal(const polynomial *p, const polynomial *q);
 void polynomial_value(mpq_t value, const polynomial *p, const mpq_t x, const mpq_t y);
 
 /* These replace `out`, which may be one of the operands. */
-bool polynomial_constant(task *t, polynomial *out, const mpq_t value);
-bool polynomial_copy(task *t, polynomial *out, const polynomial *p);
+bool polynomial_negate(task *t, polynomial *out, const polynomial *p);
 bool polynomial_add(task *t, polynomial *out, const polynomial *p, const polynomial *q);
 bool polynomial_subtract(task *t, polynomial *out, const polynomial *p, const polynomial *q);
 bool polynomial_multiply(task *t, polynomial *out, const polynomial *p, const polynomial *q);
@@ -74,21 +54,3 @@ bool polynomial_linear(task *t, polynomial *out, linear_form form);
 /* p(x, y) with the forms in place of x and y: {1, 0, -1, 1} and {1, -1, 0, 1} give p(1-y, 1-x). */
 bool polynomial_substitute(task *t, polynomial *out, const polynomial *p, linear_form x,
                            linear_form y);
-
-/* Common factors are not cancelled, but a constant denominator is always 1. */
-typedef struct ratio {
-    polynomial numerator, denominator;
-} ratio;
-
-void ratio_clear(ratio *r);
-
-typedef enum ratio_outcome {
-    RATIO_FOUND,
-    RATIO_NOT_RATIONAL, /* a function, a power that is not whole, or a division by the constant 0 */
-    RATIO_TOO_LARGE,    /* past the limits, or too much work */
-    RATIO_FAILED        /* out of memory: the only outcome that sets the task's error */
-} ratio_outcome;
-
-/* T and F are the sizes of the class and the rest. If they are NULL, a formula with any variable
- * but x and y is not rational. `out` is all zeros unless the ratio is found. */
-ratio_outcome ratio_of_formula(task *t, const formula *f, const mpq_t T, const mpq_t F, ratio *out);

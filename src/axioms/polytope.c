@@ -4,7 +4,6 @@
 #include "axioms/simplex.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "base/wording.h"
 
 #include <stdlib.h>
 
@@ -13,6 +12,14 @@ void polytope_clear(polytope *p)
     basis_clear(&p->basis);
     space_clear(&p->constraints.space);
     echelon_clear(&p->span);
+}
+
+phrase counted_vertices(size_t count)
+{
+    phrase words;
+    snprintf(words.text, sizeof words.text, "%.40s %s", grouped(count).text,
+             count == 1 ? "vertex" : "vertices");
+    return words;
 }
 
 void advise_on_memory(task *t, const char *how_far)

@@ -3,6 +3,7 @@
 
 #include "axioms/constraints.h"
 #include "axioms/echelon.h"
+#include "base/wording.h"
 
 /* The polynomials of a degree, with no denominator and exact symmetries. */
 typedef struct polytope_request {
@@ -46,6 +47,9 @@ bool coefficient_print(task *t, const polytope *p, const vector *vertex, size_t 
 
 /* Appends a row of the reduced basis as a sum: "u^2*v - 2*v^3". */
 bool span_print(task *t, const polytope *p, size_t leading, buffer *out);
+
+/* "1 vertex", "1,338 vertices" */
+phrase counted_vertices(size_t count);
 
 /* Replaces the pool's advice, which is about documents, if the task ran out of memory. */
 void advise_on_memory(task *t, const char *how_far);

@@ -1,5 +1,5 @@
 /* Runs a formula's steps on ratios of polynomials. */
-#include "axioms/polynomial.h"
+#include "axioms/ratio.h"
 
 /* Counted in products of two limbs, roughly; and in limbs that wait on the stack. */
 enum { MOST_WORK = 1 << 25, MOST_WAITING_LIMBS = 1 << 20 };
@@ -26,30 +26,22 @@ static void swap_parts(ratio *r)
     *r = (ratio){r->denominator, r->numerator};
 }
 
-/* a = xT, b = yF, c = (1 - x)T and d = (1 - y)F. */
-static bool push_value(task *t, const formula_step *step, const mpq_t T, const mpq_t F, ratio *out)
+static bool push_value(task *t, const formula_step *step, ratio *out)
 {
     static const linear_form one = {1, 0, 0, 1};
-    static const linear_form forms[] = {
-        [OP_A] = {0, 1, 0, 1},  [OP_B] = {0, 0, 1, 1}, [OP_C] = {1, -1, 0, 1},
-        [OP_D] = {1, 0, -1, 1}, [OP_X] = {0, 1, 0, 1}, [OP_Y] = {0, 0, 1, 1}};
-    formula_op op = step->op;
-    bool is_rate = op == OP_X || op == OP_Y;
-    if (!T && !is_rate && op != OP_NUMBER)
+    if (!polynomial_linear(t, &out->denominator, one))
         return false;
-    mpq_t factor;
-    mpq_init(factor);
-    mpq_set_ui(factor, is_rate, 1);
-    if (op == OP_A || op == OP_C || op == OP_T || op == OP_M)
-        mpq_add(factor, factor, T);
-    if (op == OP_B || op == OP_D || op == OP_F || op == OP_M)
-        mpq_add(factor, factor, F);
-    bool ok = (op != OP_NUMBER || rational_parse(step->written, factor) ||
+    if (step->op == OP_X || step->op == OP_Y)
+        return polynomial_linear(t, &out->numerator,
+                                 (linear_form){0, step->op == OP_X, step->op == OP_Y, 1});
+    if (step->op != OP_NUMBER)
+        return false;
+    mpq_t number;
+    mpq_init(number);
+    bool ok = (rational_parse(step->written, number) ||
                fail_usage(t, "the number has too many digits")) &&
-              polynomial_linear(t, &out->numerator, op <= OP_Y ? forms[op] : one) &&
-              polynomial_scale(t, &out->numerator, &out->numerator, factor) &&
-              polynomial_linear(t, &out->denominator, one);
-    mpq_clear(factor);
+              polynomial_scale(t, &out->numerator, &out->denominator, number);
+    mpq_clear(number);
     return ok;
 }
 
@@ -95,7 +87,7 @@ static bool apply(task *t, formula_op op, ratio *r, ratio *s)
 {
     switch (op) {
     case OP_NEGATE:
-        return polynomial_subtract(t, &r->numerator, &(polynomial){0}, &r->numerator);
+        return polynomial_negate(t, &r->numerator, &r->numerator);
     case OP_ADD:
     case OP_SUBTRACT:
         return add(t, r, s, op == OP_SUBTRACT);
@@ -113,7 +105,7 @@ static bool apply(task *t, formula_op op, ratio *r, ratio *s)
 }
 
 /* False without an error if the formula is not rational. */
-static bool run_steps(task *t, const formula *f, const mpq_t T, const mpq_t F, ratio *stack)
+static bool run_steps(task *t, const formula *f, ratio *stack)
 {
     size_t waiting[FORMULA_STACK + 1] = {0}; /* the limbs below each place */
     size_t depth = 0;
@@ -128,7 +120,7 @@ static bool run_steps(task *t, const formula *f, const mpq_t T, const mpq_t F, r
             work += limbs_of(top) * limbs_of(top + 1);
         if (work > MOST_WORK || waiting[depth - 1] > MOST_WAITING_LIMBS)
             return fail_usage(t, "the formula is too large");
-        if (!(operands ? apply(t, step->op, top, top + 1) : push_value(t, step, T, F, top)) ||
+        if (!(operands ? apply(t, step->op, top, top + 1) : push_value(t, step, top)) ||
             !drop_constant_denominator(t, top))
             return false;
         ratio_clear(top + 1);
@@ -139,14 +131,14 @@ static bool run_steps(task *t, const formula *f, const mpq_t T, const mpq_t F, r
     return true;
 }
 
-ratio_outcome ratio_of_formula(task *t, const formula *f, const mpq_t T, const mpq_t F, ratio *out)
+ratio_outcome ratio_of_formula(task *t, const formula *f, ratio *out)
 {
     *out = (ratio){0};
     ratio *stack;
     if (!NEW(t, stack, FORMULA_STACK + 1))
         return RATIO_FAILED;
     task trial = *t;
-    bool ok = run_steps(&trial, f, T, F, stack);
+    bool ok = run_steps(&trial, f, stack);
     if (ok)
         *out = stack[0];
     for (size_t i = ok; i <= FORMULA_STACK; i++)

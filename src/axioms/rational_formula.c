@@ -90,11 +90,11 @@ static bool prove_nonzero(task *t, const formula *divisor, bool *is_proved)
     ratio r;
     polynomial negated = {0};
     sign_answer answer = {0};
-    ratio_outcome outcome = ratio_of_formula(t, divisor, NULL, NULL, &r);
+    ratio_outcome outcome = ratio_of_formula(t, divisor, &r);
     bool ok = outcome != RATIO_FAILED;
     if (outcome == RATIO_FOUND)
         ok = bernstein_sign(t, &r.numerator, POSITIVE_BUT_AT_CORNERS, &answer) &&
-             (answer.is_proved || (polynomial_subtract(t, &negated, &negated, &r.numerator) &&
+             (answer.is_proved || (polynomial_negate(t, &negated, &r.numerator) &&
                                    bernstein_sign(t, &negated, POSITIVE_BUT_AT_CORNERS, &answer)));
     *is_proved = answer.is_proved;
     polynomial_clear(&negated);

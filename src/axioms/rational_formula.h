@@ -2,7 +2,7 @@
  * divisor is 0 the formula follows formula_value's rules, and so may part from its ratio. */
 #pragma once
 
-#include "axioms/polynomial.h"
+#include "axioms/ratio.h"
 
 /* `stack` has FORMULA_STACK numbers. False if a power would be too large. */
 bool exact_value(const formula *f, double x, double y, mpq_t *stack, mpq_t value);

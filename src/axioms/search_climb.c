@@ -156,9 +156,8 @@ bool climb_polytope(task *t, const score_search *s, buffer *method_name, double 
     mixture best;
     if (!NEW(t, c.judges, t->job->threads) || !climb(t, &c, &best))
         return false;
-    notify(t, "tried %s of %s %s on %s", counted(c.tried, "combination").text,
-           grouped(s->vertices.rows).text, s->vertices.rows == 1 ? "vertex" : "vertices",
-           counted(s->classes.count, "class").text);
+    notify(t, "tried %s of %s on %s", counted(c.tried, "combination").text,
+           counted_vertices(s->vertices.rows).text, counted(s->classes.count, "class").text);
     *f1 = best.f1;
     return print_mixture(t, &s->vertices, &best, method_name);
 }

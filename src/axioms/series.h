@@ -1,15 +1,13 @@
 /* Power series in x - 1/2 and y - 1/2, cut off after a degree. */
 #pragma once
 
-#include "axioms/polynomial.h"
-#include "base/options.h"
-
-enum { MOST_SERIES_TERMS = (MOST_DEGREE + 1) * (MOST_DEGREE + 2) / 2 };
+#include "score/formula.h"
+#include "score/monomials.h"
 
 typedef struct series {
     unsigned degree;
     bool varies; /* it may have terms beyond the constant, if only past the degree */
-    long double terms[MOST_SERIES_TERMS]; /* in the order of poly: */
+    long double terms[MOST_MONOMIALS]; /* in the order of poly: */
 } series;
 
 /* u + factor v */

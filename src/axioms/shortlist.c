@@ -1,7 +1,6 @@
 #include "axioms/shortlist.h"
 
-#include "axioms/polynomial.h"
-#include "base/options.h"
+#include "score/monomials.h"
 
 /* Far above the rounding of a polynomial's value, and far below the gap between two tables. */
 #define TIE 0x1p-40
@@ -62,7 +61,7 @@ static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertice
     }
     if (order.count && !keyed_array_sort(t, &order))
         return false;
-    double monomials[(MOST_DEGREE + 1) * (MOST_DEGREE + 2) / 2];
+    double monomials[MOST_MONOMIALS];
     for (size_t i = 0; i < order.count; i++) {
         const term_group *group = &g->groups.items[order.items[i].value];
         if (!array_reserve(t, &band.values, (band.sizes.count + 1) * band.vertices))

@@ -2,8 +2,9 @@
 #include "report/polytope_page.h"
 
 #include "report/chart.h"
-#include "report/polytope_table.h"
 #include "report/provenance.h"
+
+#include <math.h>
 
 enum { MOST_AXES = 5, MOST_DOTS = 400, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
 

@@ -5,14 +5,6 @@
 
 enum { VERTICES_AT_ONCE = 512, PIECES = 64 };
 
-phrase counted_vertices(size_t count)
-{
-    phrase words;
-    snprintf(words.text, sizeof words.text, "%.40s %s", grouped(count).text,
-             count == 1 ? "vertex" : "vertices");
-    return words;
-}
-
 static bool add_coefficient_columns(task *t, termsift_table *table, const basis *b)
 {
     for (size_t k = 0; k < b->count; k++)

@@ -1,7 +1,7 @@
+/* The tables of `axioms vertices`. */
 #pragma once
 
 #include "axioms/polytope.h"
-#include "base/wording.h"
 #include "report/table.h"
 
 /* A row for each vertex, and the parts "counts" and "basis". */
@@ -9,6 +9,3 @@ termsift_table *vertex_table(task *t, const polytope *p);
 
 /* A row for each equation and inequality. It is shown as the input of lrs. */
 termsift_table *constraint_table(task *t, const polytope *p);
-
-/* "1 vertex", "1,338 vertices" */
-phrase counted_vertices(size_t count);

@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "base/wording.h"
 #include "score/formula.h"
+#include "score/monomials.h"
 
 #include <stdlib.h>
 
@@ -241,7 +242,7 @@ bool formula_parse_polynomial(task *t, slice coefficients, formula *f)
         rest = (slice){rest.data + 1, rest.size - 2};
     unsigned i = 0; /* the powers of x - 1/2 and y - 1/2 */
     unsigned j = 0;
-    for (slice c; slice_split(&rest, ',', &c);) {
+    for (slice c; slice_split(&rest, ',', &c); monomial_next(&i, &j)) {
         if (!is_fraction(c = slice_trim(c)))
             return refuse_at(t, "the coefficients", all, c,
                              "expected a number, or a fraction such as -3/4");
@@ -249,9 +250,6 @@ bool formula_parse_polynomial(task *t, slice coefficients, formula *f)
                                   (i && !buffer_print(t, &text, "*(x-0.5)^%u", i)) ||
                                   (j && !buffer_print(t, &text, "*(y-0.5)^%u", j))))
             return false;
-        unsigned degree = i + j + !i;
-        j = i ? j + 1 : 0;
-        i = degree - j;
     }
     *f = (formula){.text = buffer_slice(&text)};
     return parse_kept_text(t, f);

@@ -1,0 +1,24 @@
+/* The order of the coefficients of poly: is 1, x, y, x^2, xy, y^2, ... */
+#pragma once
+
+#include "base/options.h"
+
+enum { MOST_MONOMIALS = (MOST_DEGREE + 1) * (MOST_DEGREE + 2) / 2 }; /* of any --degree */
+
+static inline size_t monomial_index(unsigned i, unsigned j)
+{
+    return (size_t)(i + j) * (i + j + 1) / 2 + j;
+}
+
+static inline size_t monomial_count(unsigned degree)
+{
+    return monomial_index(degree + 1, 0);
+}
+
+/* Steps x^i y^j on to the next monomial. */
+static inline void monomial_next(unsigned *i, unsigned *j)
+{
+    unsigned degree = *i + *j + !*i;
+    *j = *i ? *j + 1 : 0;
+    *i = degree - *j;
+}
