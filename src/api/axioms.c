@@ -9,7 +9,7 @@ static termsift_table *run_check(task *t, call *c)
     axiom_findings found;
     termsift_table *table;
     if (!surface_open(t, c->text, &s) || !page_file_open(t, NULL, &c->report) ||
-        !check_axioms(t, &s, &found) || !(table = findings_table(t, &found)) ||
+        !check_axioms(t, &s, &found) || !(table = axiom_table(t, &found)) ||
         (c->report.stream && !write_score_page(t, &s, &found, &c->report)))
         return NULL;
     return table;

@@ -1,5 +1,6 @@
 /* The jobs that pick out a few documents. */
 #include "api/table_jobs.h"
+#include "query/search.h"
 #include "query/suggest.h"
 #include "report/findings_table.h"
 

@@ -84,7 +84,7 @@ static bool note_glue(task *t, hit_finder *f)
 }
 
 /* Moves `next` past the piece's words. */
-static bool note_hits(task *t, hit_finder *f, place *next)
+static bool note_hits(task *t, hit_finder *f, text_place *next)
 {
     uint32_t number = next->first;
     for (size_t i = 0, count = f->analyzer.words.count; i < count; i++) {
@@ -96,7 +96,7 @@ static bool note_hits(task *t, hit_finder *f, place *next)
             if (!f->hits[*id].count)
                 f->found.items[f->found.count++] = *id;
             if (!array_push(t, &f->hits[*id],
-                            (place){number - 1, number - 1, next->sentence, next->paragraph}))
+                            (text_place){number - 1, number - 1, next->sentence, next->paragraph}))
                 return false;
         }
     }
@@ -121,7 +121,7 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
     if (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text))
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
-    place next = {0};
+    text_place next = {0};
     for (slice rest = f->text; rest.size;) {
         piece_end end;
         text_piece piece = {next_piece(&rest, s->tokenizer, &end), next.first};

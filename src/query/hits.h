@@ -5,11 +5,11 @@
 #include "text/analyzer.h"
 
 /* A run of words, by their numbers in the text; and the sentence and paragraph of the first. */
-typedef struct place {
+typedef struct text_place {
     uint32_t first, last, sentence, paragraph;
-} place;
+} text_place;
 
-typedef ARRAY(place) place_array;
+typedef ARRAY(text_place) place_array;
 
 typedef struct text_piece {
     slice text;

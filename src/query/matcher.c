@@ -24,7 +24,7 @@ static const rule_node *node_at(const matcher *m, uint32_t id)
 }
 
 /* The first of the sorted places that starts at or after a word. */
-static size_t first_from(const place *places, size_t count, uint64_t word)
+static size_t first_from(const text_place *places, size_t count, uint64_t word)
 {
     size_t low = 0;
     while (low < count) {
@@ -40,7 +40,7 @@ static size_t first_from(const place *places, size_t count, uint64_t word)
 /* Sorts the places from `start` on, and drops repeats. */
 static bool tidy(task *t, matcher *m, size_t start)
 {
-    place *places = m->places.items + start;
+    text_place *places = m->places.items + start;
     size_t count = m->places.count - start;
     size_t sorted = 1;
     while (sorted < count && places[sorted - 1].first < places[sorted].first)
@@ -58,8 +58,8 @@ static bool tidy(task *t, matcher *m, size_t start)
     for (size_t i = 0; i < count; i++)
         if (!i || order[i].key != order[i - 1].key)
             m->places.items[m->places.count++] =
-                (place){(uint32_t)(order[i].key >> 32), (uint32_t)order[i].key,
-                        (uint32_t)(order[i].value >> 32), (uint32_t)order[i].value};
+                (text_place){(uint32_t)(order[i].key >> 32), (uint32_t)order[i].key,
+                             (uint32_t)(order[i].value >> 32), (uint32_t)order[i].value};
     return true;
 }
 
@@ -90,7 +90,7 @@ static bool evaluate_phrase(task *t, matcher *m, const rule_node *n, double *res
     if (!evaluate(t, m, node_at(m, n->first), true, result))
         return false;
     for (size_t i = start; i < m->places.count; i++) {
-        place p = m->places.items[i];
+        text_place p = m->places.items[i];
         const rule_node *word = node_at(m, node_at(m, n->first)->next);
         while (word && occurs_at(m, word, ++p.last))
             word = node_at(m, word->next);
@@ -109,14 +109,14 @@ typedef struct nearness {
 } nearness;
 
 /* Of two that do not overlap. */
-static bool are_near(nearness by, place earlier, place later)
+static bool are_near(nearness by, text_place earlier, text_place later)
 {
     return by.kind == NODE_WITHIN     ? later.first - earlier.last <= by.words
            : by.kind == NODE_SENTENCE ? earlier.sentence == later.sentence
                                       : earlier.paragraph == later.paragraph;
 }
 
-static bool has_partner(nearness by, place p, const place *others, size_t count)
+static bool has_partner(nearness by, text_place p, const text_place *others, size_t count)
 {
     size_t at = first_from(others, count, (uint64_t)p.last + 1);
     if (at < count && are_near(by, p, others[at]))
@@ -140,7 +140,7 @@ static bool keep_near(task *t, matcher *m, nearness by, size_t start, size_t mid
     size_t end = m->places.count;
     if (!array_reserve(t, &m->places, 2 * end - start))
         return false;
-    place *places = m->places.items;
+    text_place *places = m->places.items;
     size_t kept = end;
     for (size_t i = start; i < end; i++)
         if (i < middle ? has_partner(by, places[i], places + middle, end - middle)
@@ -217,7 +217,7 @@ static bool evaluate(task *t, matcher *m, const rule_node *n, bool wants_all, do
         memcpy(m->places.items + start,
                is_word ? m->finder.hits[n->id].items
                        : m->places.items + m->results[n->id].first_place,
-               count * sizeof(place));
+               count * sizeof(text_place));
         m->places.count += count;
         return true;
     }
@@ -265,7 +265,7 @@ bool matched_passage(task *t, matcher *m, uint32_t rule_id, slice *text)
 {
     enum { MOST_WORDS = 20, NEAR_ENOUGH = 3, LONGEST_SPAN = 400 };
     const rule_result *result = &m->results[rule_id];
-    const place *places = m->places.items + result->first_place;
+    const text_place *places = m->places.items + result->first_place;
     *text = slice_of("");
     if (!result->place_count)
         return true;

@@ -2,25 +2,26 @@
 
 #include "base/wording.h"
 
-bool judge_init(task *t, judge *j, const termsift_model *m)
+bool overruling_init(task *t, overruling *shared, const termsift_model *m)
 {
     const termsift_options *o = t->job->options;
-    *j = (judge){.model = m, .has_rules = o->rules || o->more_rules.count};
-    if (!model_check_options(t, m) || !answering_from_options(t, m, &j->answering))
+    *shared = (overruling){.model = m, .has_rules = o->rules || o->more_rules.count};
+    if (!model_check_options(t, m) || !answering_from_options(t, m, &shared->answering))
         return false;
-    if (!j->has_rules)
+    if (!shared->has_rules)
         return true;
     /* Rules see every word, whatever the model drops: "not working" must keep its "not". */
     text_settings settings = m->settings;
     settings.min_length = 1;
     settings.stopwords = (string_list){0};
-    if (!rules_load(t, &settings, false, &j->rules) || !NEW(t, j->class_of, j->rules.rules.count))
+    if (!rules_load(t, &settings, false, &shared->rules) ||
+        !NEW(t, shared->class_of, shared->rules.rules.count))
         return false;
     size_t unknown = 0;
     slice first = {0};
-    for (size_t i = 0; i < j->rules.rules.count; i++) {
-        slice name = strings_at(&j->rules.names.list, i);
-        if ((j->class_of[i] = strings_search(&m->class_names, name)) == NO_ID && !unknown++)
+    for (size_t i = 0; i < shared->rules.rules.count; i++) {
+        slice name = strings_at(&shared->rules.names.list, i);
+        if ((shared->class_of[i] = strings_search(&m->class_names, name)) == NO_ID && !unknown++)
             first = name;
     }
     if (unknown)
@@ -29,14 +30,14 @@ bool judge_init(task *t, judge *j, const termsift_model *m)
     return true;
 }
 
-bool judging_init(task *t, judging *room, const judge *j)
+bool overruler_init(task *t, overruler *room, const overruling *shared)
 {
-    *room = (judging){.judge = j};
-    return labeller_init(t, &room->labeller, j->model) &&
-           (!j->has_rules || matcher_init(t, &room->matcher, &j->rules));
+    *room = (overruler){.overruling = shared};
+    return labeller_init(t, &room->labeller, shared->model) &&
+           (!shared->has_rules || matcher_init(t, &room->matcher, &shared->rules));
 }
 
-void judging_finish(judging *room)
+void overruler_finish(overruler *room)
 {
     labeller_finish(&room->labeller);
     matcher_finish(&room->matcher);
@@ -44,33 +45,33 @@ void judging_finish(judging *room)
 
 /* The label that a multi-label model gives only for want of any other is not needed beside a
  * rule's. */
-static bool adds_to_rules(const judging *room, size_t ruled, uint32_t class)
+static bool adds_to_rules(const overruler *room, size_t ruled, uint32_t class)
 {
     const verdict *v = &room->labeller.verdict;
     for (size_t i = 0; i < ruled; i++)
         if (room->rulings.items[i].class == class)
             return false;
-    return !ruled || room->judge->answering.top ||
+    return !ruled || room->overruling->answering.top ||
            probability_of(v, class) >= v->calibration->thresholds[class];
 }
 
-bool judge_document(task *t, judging *room, const document *d, text_faults *faults)
+bool find_rulings(task *t, overruler *room, const document *d, text_faults *faults)
 {
-    const judge *j = room->judge;
+    const overruling *shared = room->overruling;
     const verdict *v = &room->labeller.verdict;
     const matcher *m = &room->matcher;
-    if (!label_document(t, &room->labeller, &j->answering, d, faults) ||
-        (j->has_rules && !match_document(t, &room->matcher, d, &(text_faults){0})))
+    if (!label_document(t, &room->labeller, &shared->answering, d, faults) ||
+        (shared->has_rules && !match_document(t, &room->matcher, d, &(text_faults){0})))
         return false;
-    size_t most = j->answering.top                ? j->answering.top
+    size_t most = shared->answering.top           ? shared->answering.top
                   : v->calibration->is_multilabel ? SIZE_MAX
                                                   : 1;
     room->rulings.count = 0;
     for (size_t i = 0; i < MIN(m->matched.count, most); i++) {
         uint32_t id = (uint32_t)m->matched.items[i].value;
         if (!array_push(t, &room->rulings,
-                        (ruling){strings_at(&j->rules.names.list, id), m->results[id].score,
-                                 j->class_of[id], id}))
+                        (ruling){strings_at(&shared->rules.names.list, id), m->results[id].score,
+                                 shared->class_of[id], id}))
             return false;
     }
     for (size_t i = 0, ruled = room->rulings.count;
@@ -78,7 +79,7 @@ bool judge_document(task *t, judging *room, const document *d, text_faults *faul
         uint32_t class = v->labels.items[i];
         if (adds_to_rules(room, ruled, class) &&
             !array_push(t, &room->rulings,
-                        (ruling){strings_at(&j->model->class_names, class),
+                        (ruling){strings_at(&shared->model->class_names, class),
                                  probability_of(v, class), class, NO_ID}))
             return false;
     }

@@ -4,16 +4,16 @@
 #include "classify/labeller.h"
 #include "query/matcher.h"
 
-typedef struct judge {
+typedef struct overruling {
     const termsift_model *model;
     answering answering;
     bool has_rules;
     rule_set rules;
     uint32_t *class_of; /* by rule; NO_ID if the model lacks it */
-} judge;
+} overruling;
 
 /* From the options. */
-bool judge_init(task *t, judge *j, const termsift_model *m);
+bool overruling_init(task *t, overruling *shared, const termsift_model *m);
 
 typedef struct ruling {
     slice label; /* empty: no answer */
@@ -22,15 +22,15 @@ typedef struct ruling {
 } ruling;
 
 /* One thread's room. */
-typedef struct judging {
-    const judge *judge;
+typedef struct overruler {
+    const overruling *overruling;
     labeller labeller;
     matcher matcher;
     ARRAY(ruling) rulings; /* of the latest document; at least one */
-} judging;
+} overruler;
 
-/* judging_finish is due even if this fails. */
-bool judging_init(task *t, judging *room, const judge *j);
-void judging_finish(judging *room);
+/* overruler_finish is due even if this fails. */
+bool overruler_init(task *t, overruler *room, const overruling *shared);
+void overruler_finish(overruler *room);
 
-bool judge_document(task *t, judging *room, const document *d, text_faults *faults);
+bool find_rulings(task *t, overruler *room, const document *d, text_faults *faults);

@@ -5,7 +5,8 @@
 #include "read/text_file.h"
 #include "text/stemmer.h"
 
-uint64_t column_in(const rule_parser *p, slice piece)
+/* Where a piece of the line starts, in characters from 1. */
+static uint64_t column_in(const rule_parser *p, slice piece)
 {
     return utf8_length(slice_between(p->line.data, piece.data)) + 1;
 }

@@ -20,9 +20,6 @@ typedef struct rule_parser {
     buffer text;
 } rule_parser;
 
-/* Where a piece of the line starts, in characters from 1. */
-uint64_t column_in(const rule_parser *p, slice piece);
-
 /* Fails at the token. */
 bool refuse_token(const rule_parser *p, const char *problem);
 

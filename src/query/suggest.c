@@ -1,7 +1,7 @@
 #include "query/suggest.h"
 
 #include "classify/labeller.h"
-#include "query/shortlist.h"
+#include "query/nominees.h"
 #include "read/sink.h"
 
 enum { USUAL_SUGGESTIONS = 20, MOST_SUGGESTIONS = 10000 };
@@ -11,7 +11,7 @@ enum { UNLABELLED, LABELLED, KINDS };
 
 typedef struct suggestion {
     const termsift_model *model;
-    shortlist lists[KINDS];
+    nominee_list lists[KINDS];
     string_set labelled; /* fingerprints */
     uint64_t documents[KINDS];
     bool has_lost; /* a full list lost a nominee to a label that came after it */
@@ -100,15 +100,15 @@ static bool weigh_nomination(task *t, suggestion *all, nomination n)
 {
     slice fingerprint = {(const char *)&n.fingerprint, sizeof n.fingerprint};
     if (n.is_labelled) {
-        shortlist *list = &all->lists[UNLABELLED];
-        all->has_lost |= shortlist_remove(list, n.fingerprint) && list->has_bar;
+        nominee_list *list = &all->lists[UNLABELLED];
+        all->has_lost |= nominees_remove(list, n.fingerprint) && list->has_bar;
         if (!string_set_add(t, &all->labelled, fingerprint, &(uint32_t){0}))
             return false;
     } else if (string_set_find(&all->labelled, fingerprint) != NO_ID) {
         release(n.nominee);
         return true;
     }
-    return !n.nominee || shortlist_offer(t, &all->lists[n.is_labelled], n.nominee);
+    return !n.nominee || nominees_offer(t, &all->lists[n.is_labelled], n.nominee);
 }
 
 static bool deliver(task *t, void *part, uint64_t earlier_records)
@@ -142,7 +142,7 @@ static bool refill(task *t, const termsift_data *data, sink into, size_t wanted)
                  "copies of labelled documents crowded others out; give the labelled files first");
             return true;
         }
-    shortlist empty = {.room = s->lists[UNLABELLED].room};
+    nominee_list empty = {.room = s->lists[UNLABELLED].room};
     *s = (suggestion){.model = s->model, .lists = {empty, empty}, .labelled = s->labelled};
     into.is_silent = true;
     return read_documents(t, data, &into, &(reading){0});
@@ -150,7 +150,7 @@ static bool refill(task *t, const termsift_data *data, sink into, size_t wanted)
 
 static bool choose(task *t, const suggestion *s, size_t wanted, findings *result)
 {
-    const shortlist *list = &s->lists[s->documents[UNLABELLED] ? UNLABELLED : LABELLED];
+    const nominee_list *list = &s->lists[s->documents[UNLABELLED] ? UNLABELLED : LABELLED];
     if (!s->documents[UNLABELLED])
         warn(t, "every document has a label already, so these are suggested for a second look");
     else if (s->documents[LABELLED])

@@ -1,9 +1,9 @@
-/* Uncertainty sampling (Lewis and Gale, 1994): the documents whose labels would teach a model most.
- */
+/* Uncertainty sampling (Lewis and Gale, 1994): the documents whose labels would teach most. */
 #pragma once
 
 #include "classify/model.h"
-#include "query/search.h"
+#include "query/findings.h"
+#include "read/data.h"
 
 /* Each `text` is whole, and each `score` says how sure the model is, from 0. */
 bool suggest_documents(task *t, const termsift_model *m, const termsift_data *data,

@@ -1,7 +1,7 @@
 /* The tables of `search` and `suggest`. */
 #pragma once
 
-#include "query/search.h"
+#include "query/findings.h"
 #include "report/table.h"
 
 termsift_table *search_table(task *t, const findings *found);

@@ -4,7 +4,7 @@
 #include "report/document_rows.h"
 
 typedef struct predicting {
-    judging judging;
+    overruler overruler;
     buffer explanation;
 } predicting;
 
@@ -14,12 +14,12 @@ static bool open_predicting(task *t, void *context, void **state)
     if (!NEW(t, p, 1))
         return false;
     *state = p;
-    return judging_init(t, &p->judging, context);
+    return overruler_init(t, &p->overruler, context);
 }
 
 static void close_predicting(void *state)
 {
-    judging_finish(&((predicting *)state)->judging);
+    overruler_finish(&((predicting *)state)->overruler);
 }
 
 /* A rule's explanation is the passage that it matched. */
@@ -29,9 +29,9 @@ static bool add_explanation(task *t, predicting *p, const ruling *r, termsift_ta
     size_t count;
     slice where;
     if (r->rule != NO_ID)
-        return matched_passage(t, &p->judging.matcher, r->rule, &where) &&
+        return matched_passage(t, &p->overruler.matcher, r->rule, &where) &&
                table_add_text(t, rows, where);
-    if (!find_reasons(t, &p->judging.labeller, r->class, reasons, &count))
+    if (!find_reasons(t, &p->overruler.labeller, r->class, reasons, &count))
         return false;
     p->explanation.count = 0;
     for (size_t i = 0; i < count; i++)
@@ -52,13 +52,13 @@ static bool make_rows(task *t, void *state, const document *d, text_faults *faul
 {
     const termsift_options *o = t->job->options;
     predicting *p = state;
-    const verdict *v = &p->judging.labeller.verdict;
-    if (!judge_document(t, &p->judging, d, faults))
+    const verdict *v = &p->overruler.labeller.verdict;
+    if (!find_rulings(t, &p->overruler, d, faults))
         return false;
-    for (size_t i = 0; i < p->judging.rulings.count; i++) {
-        const ruling *r = &p->judging.rulings.items[i];
+    for (size_t i = 0; i < p->overruler.rulings.count; i++) {
+        const ruling *r = &p->overruler.rulings.items[i];
         if (!begin_prediction(t, d, r, rows) ||
-            (p->judging.judge->has_rules &&
+            (p->overruler.overruling->has_rules &&
              !table_add_text(t, rows, slice_of(r->rule == NO_ID ? "model" : "rule"))) ||
             (o->scores &&
              !table_add(t, rows, r->rule == NO_ID ? v->scores[r->class] : r->probability)) ||
@@ -76,8 +76,8 @@ static bool make_rows(task *t, void *state, const document *d, text_faults *faul
 static bool make_reason_rows(task *t, void *state, const document *d, text_faults *faults,
                              termsift_table *rows)
 {
-    judging *room = &((predicting *)state)->judging;
-    if (!judge_document(t, room, d, faults))
+    overruler *room = &((predicting *)state)->overruler;
+    if (!find_rulings(t, room, d, faults))
         return false;
     for (const ruling *r = room->rulings.items; r < room->rulings.items + room->rulings.count;
          r++) {
@@ -97,11 +97,12 @@ bool predict_documents(task *t, const termsift_model *m, const termsift_data *da
                        table_writer *writer, termsift_table **table)
 {
     const termsift_options *o = t->job->options;
-    judge j;
+    overruling shared;
     ARRAY(table_column) columns = {0};
-    if (!judge_init(t, &j, m) || !array_push(t, &columns, (table_column){"label", TERMSIFT_TEXT}) ||
+    if (!overruling_init(t, &shared, m) ||
+        !array_push(t, &columns, (table_column){"label", TERMSIFT_TEXT}) ||
         !array_push(t, &columns, (table_column){"probability", TERMSIFT_REAL}) ||
-        (j.has_rules && !array_push(t, &columns, (table_column){"source", TERMSIFT_TEXT})) ||
+        (shared.has_rules && !array_push(t, &columns, (table_column){"source", TERMSIFT_TEXT})) ||
         (o->scores && !array_push(t, &columns, (table_column){"score", TERMSIFT_REAL})) ||
         (o->explain && !array_push(t, &columns, (table_column){"explanation", TERMSIFT_TEXT})))
         return false;
@@ -111,9 +112,8 @@ bool predict_documents(task *t, const termsift_model *m, const termsift_data *da
             !array_push(t, &columns, (table_column){name.items, TERMSIFT_REAL}))
             return false;
     }
-    row_maker maker = {
-        &j,       columns.items, columns.count, LABELS_IGNORED, open_predicting, close_predicting,
-        make_rows};
+    row_maker maker = {&shared,         columns.items,    columns.count, LABELS_IGNORED,
+                       open_predicting, close_predicting, make_rows};
     return make_document_rows(t, data, &maker, writer, table);
 }
 
@@ -124,13 +124,8 @@ bool explain_documents(task *t, const termsift_model *m, const termsift_data *da
                                            {"probability", TERMSIFT_REAL},
                                            {"term", TERMSIFT_TEXT},
                                            {"contribution", TERMSIFT_REAL}};
-    judge j;
-    row_maker maker = {&j,
-                       columns,
-                       COUNT_OF(columns),
-                       LABELS_IGNORED,
-                       open_predicting,
-                       close_predicting,
-                       make_reason_rows};
-    return judge_init(t, &j, m) && make_document_rows(t, data, &maker, writer, table);
+    overruling shared;
+    row_maker maker = {&shared,         columns,          COUNT_OF(columns), LABELS_IGNORED,
+                       open_predicting, close_predicting, make_reason_rows};
+    return overruling_init(t, &shared, m) && make_document_rows(t, data, &maker, writer, table);
 }

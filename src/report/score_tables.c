@@ -3,7 +3,7 @@
 #include "base/wording.h"
 #include "report/terminal.h"
 
-termsift_table *findings_table(task *t, const axiom_findings *found)
+termsift_table *axiom_table(task *t, const axiom_findings *found)
 {
     static const table_column columns[] = {{"axiom", TERMSIFT_TEXT},
                                            {"holds", TERMSIFT_TEXT},

@@ -6,6 +6,6 @@
 #include "axioms/taylor.h"
 #include "report/table.h"
 
-termsift_table *findings_table(task *t, const axiom_findings *found);
+termsift_table *axiom_table(task *t, const axiom_findings *found);
 termsift_table *taylor_table(task *t, const taylor *expansion);
 termsift_table *score_search_table(task *t, const score_search *s);

@@ -164,22 +164,22 @@ void draw_roc_curves(html *h, const test_result *result)
     html_put(h, "</div>\n");
 }
 
-interval likely_shares(uint64_t part, uint64_t whole)
+share_range likely_shares(uint64_t part, uint64_t whole)
 {
     const double z = 1.959964;
     double n = (double)whole;
     double share = share_of(part, whole);
     double middle = (double)part + z * z / 2;
     double reach = z * sqrt(n * share * (1 - share) + z * z / 4);
-    return (interval){fmax((middle - reach) / (n + z * z), 0),
-                      fmin((middle + reach) / (n + z * z), 1)};
+    return (share_range){fmax((middle - reach) / (n + z * z), 0),
+                         fmin((middle + reach) / (n + z * z), 1)};
 }
 
 static void draw_bin(chart *plot, const reliability_bin *bin, uint64_t documents)
 {
     double stated = bin->probabilities / (double)bin->documents;
     double right = share_of(bin->correct, bin->documents);
-    interval likely = likely_shares(bin->correct, bin->documents);
+    share_range likely = likely_shares(bin->correct, bin->documents);
     chart_line_begin(plot, "range");
     chart_line_to(plot, chart_point(plot, stated, likely.low));
     chart_line_to(plot, chart_point(plot, stated, likely.high));

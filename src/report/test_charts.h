@@ -7,9 +7,9 @@
 void draw_roc_curves(html *h, const test_result *result);
 void draw_reliability(html *h, const test_result *result);
 
-typedef struct interval {
+typedef struct share_range {
     double low, high;
-} interval;
+} share_range;
 
 /* Wilson's 95% interval for a share. */
-interval likely_shares(uint64_t part, uint64_t whole);
+share_range likely_shares(uint64_t part, uint64_t whole);

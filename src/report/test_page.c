@@ -66,7 +66,7 @@ static void show_figures(html *h, const test_result *result)
     const quality *q = &result->quality;
     const outcome *o = &result->outcome;
     bool several = has_several_labels(result);
-    interval likely = likely_shares(o->exact, o->documents);
+    share_range likely = likely_shares(o->exact, o->documents);
     html_put(h, "<dl class=\"figures\">");
     begin_figure(h, several ? "Exact match" : "Accuracy", q->accuracy);
     html_print(h, "Documents given %s. The 95%% interval is %.3f to %.3f.</dd></div>\n",

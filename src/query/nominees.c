@@ -1,4 +1,4 @@
-#include "query/shortlist.h"
+#include "query/nominees.h"
 
 nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint)
 {
@@ -40,7 +40,7 @@ static bool comes_before(const nominee *a, const nominee *b)
            (a->document.score == b->document.score && a->fingerprint < b->fingerprint);
 }
 
-bool shortlist_offer(task *t, shortlist *list, nominee *n)
+bool nominees_offer(task *t, nominee_list *list, nominee *n)
 {
     if (!array_reserve(t, &list->nominees, list->nominees.count + 1))
         return false;
@@ -69,7 +69,7 @@ bool shortlist_offer(task *t, shortlist *list, nominee *n)
     return true;
 }
 
-bool shortlist_remove(shortlist *list, uint64_t fingerprint)
+bool nominees_remove(nominee_list *list, uint64_t fingerprint)
 {
     size_t kept = 0;
     for (size_t i = 0; i < list->nominees.count; i++)

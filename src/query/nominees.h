@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sort.h"
-#include "query/search.h"
+#include "query/findings.h"
 
 /* It is one allocation, which starts with this. */
 typedef struct nominee {
@@ -14,18 +14,18 @@ typedef struct nominee {
 
 /* It starts as zeros but for `room`, which is twice what is wanted, since a newcomer may displace
  * several of its copies. */
-typedef struct shortlist {
+typedef struct nominee_list {
     size_t room;
     ARRAY(nominee *) nominees; /* in order */
     bool has_bar;
     double bar; /* no higher score will ever enter */
-} shortlist;
+} nominee_list;
 
 /* `hashes` are the keys, in rising order. */
 nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint);
 
 /* Takes the nominee over. */
-bool shortlist_offer(task *t, shortlist *list, nominee *n);
+bool nominees_offer(task *t, nominee_list *list, nominee *n);
 
 /* Whether it was there. */
-bool shortlist_remove(shortlist *list, uint64_t fingerprint);
+bool nominees_remove(nominee_list *list, uint64_t fingerprint);
