@@ -82,15 +82,6 @@ static void show_row(terminal *out, const termsift_table *table, const view *v, 
     terminal_end_line(out);
 }
 
-static void show_paragraph(terminal *out, slice text, style s)
-{
-    terminal_end_line(out);
-    terminal_style(out, s);
-    terminal_paragraph(out, text, 0);
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
-}
-
 static void show(terminal *out, const termsift_table *table)
 {
     view v = measure_view(out, table);
@@ -111,8 +102,10 @@ static void show(terminal *out, const termsift_table *table)
     out->failed |= !buffer_print(
         out->task, &legend,
         " A * marks the leaders. --output-format tsv has every criterion, variant and split.");
-    show_paragraph(out, buffer_slice(&legend), STYLE_DIM);
-    show_paragraph(out, buffer_slice(&table->summary), STYLE_PLAIN);
+    terminal_end_line(out);
+    terminal_note(out, buffer_slice(&legend), STYLE_DIM);
+    terminal_end_line(out);
+    terminal_note(out, buffer_slice(&table->summary), STYLE_PLAIN);
 }
 
 static bool add_columns(task *t, termsift_table *table, const comparison *c)

@@ -1,9 +1,8 @@
 #include "report/match_table.h"
 
-#include "classify/outcome.h"
 #include "query/matcher.h"
 #include "report/document_rows.h"
-#include "report/terminal.h"
+#include "report/test_table.h"
 
 /* Of labelled documents. */
 typedef struct rule_tally {
@@ -91,17 +90,13 @@ static bool add_rule_rows(task *t, const matching *m, termsift_table *table)
         const rule_tally *tallied = &m->tallies[id];
         class_outcome c = {tallied->support, tallied->predicted, tallied->correct};
         slice name = strings_at(&m->set.names.list, id);
-        double precision = share_of(c.correct, c.predicted);
-        double recall = share_of(c.correct, c.support);
-        if (!table_add_text(t, table, name) ||
-            !table_add(t, table, precision, recall, f1_of(c), (double)c.support,
-                       (double)c.predicted, (double)c.correct))
+        if (!add_outcome(t, table, name, c))
             return false;
         if (t->job->options->by_rule)
             continue;
         if (c.support)
-            notify(t, "%s: precision %.3f, recall %.3f, F1 %.3f", shown(name).text, precision,
-                   recall, f1_of(c));
+            notify(t, "%s: precision %.3f, recall %.3f, F1 %.3f", shown(name).text,
+                   share_of(c.correct, c.predicted), share_of(c.correct, c.support), f1_of(c));
         else
             notify(t, "%s: no document has this label", shown(name).text);
     }
@@ -113,11 +108,6 @@ bool match_documents(task *t, const termsift_data *data, table_writer *writer,
 {
     static const table_column columns[] = {
         {"label", TERMSIFT_TEXT}, {"probability", TERMSIFT_REAL}, {"passage", TERMSIFT_TEXT}};
-    static const table_column by_rule[] = {
-        {"class", TERMSIFT_TEXT},      {"precision", TERMSIFT_REAL},
-        {"recall", TERMSIFT_REAL},     {"f1", TERMSIFT_REAL},
-        {"support", TERMSIFT_INTEGER}, {"predicted", TERMSIFT_INTEGER},
-        {"correct", TERMSIFT_INTEGER}};
     const termsift_options *o = t->job->options;
     matching m = {0};
     text_settings settings;
@@ -130,7 +120,7 @@ bool match_documents(task *t, const termsift_data *data, table_writer *writer,
     if (!m.labelled)
         return !o->by_rule || fail_data(t, "--by-rule needs labels, and no document has one");
     termsift_table *part =
-        table_add_part(t, *table, "rules", PART_ROWS, by_rule, COUNT_OF(by_rule));
+        table_add_part(t, *table, "rules", PART_ROWS, outcome_columns, COUNT_OF(outcome_columns));
     if (!part || !add_rule_rows(t, &m, part))
         return false;
     if (!o->by_rule)

@@ -20,10 +20,7 @@ static void show_settings(terminal *out, const termsift_table *settings)
                    : append_number(out->task, &words, termsift_table_number(settings, 0, c))) ||
             !buffer_print(out->task, &words, " ");
     }
-    terminal_style(out, STYLE_DIM);
-    terminal_paragraph(out, buffer_slice(&words), 0);
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_note(out, buffer_slice(&words), STYLE_DIM);
 }
 
 static void show_model(terminal *out, const termsift_table *table)

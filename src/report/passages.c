@@ -8,9 +8,8 @@
 typedef struct hunt {
     const counts *counts;
     const pick_array *picks;
-    text_settings
-        settings;    /* without --strip, which is done first so that passages show its result */
-    bool *has_picks; /* by class */
+    text_settings settings; /* without --strip: it comes first, so passages show its result */
+    bool *has_picks;        /* by class */
 
     /* The picks of each of these terms form a chain that ends with NO_ID. */
     string_set terms;

@@ -158,10 +158,7 @@ static void show_legend(terminal *out, const view *v)
              v->has_weak
                  ? " A weak term (q > 0.05) may be there by chance; --max-q 0.05 drops those."
                  : "");
-    terminal_style(out, STYLE_DIM);
-    terminal_paragraph(out, slice_of(legend), 0);
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_note(out, slice_of(legend), STYLE_DIM);
 }
 
 static void show(terminal *out, const termsift_table *table, bool is_shared)

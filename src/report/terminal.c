@@ -98,6 +98,14 @@ void terminal_paragraph(terminal *out, slice text, size_t indent)
     }
 }
 
+void terminal_note(terminal *out, slice text, style s)
+{
+    terminal_style(out, s);
+    terminal_paragraph(out, text, 0);
+    terminal_style(out, STYLE_PLAIN);
+    terminal_end_line(out);
+}
+
 void terminal_end_line(terminal *out)
 {
     while (out->text->count && out->text->items[out->text->count - 1] == ' ')

@@ -31,6 +31,9 @@ void terminal_bar(terminal *out, double share, size_t width, bool is_light);
 /* ASCII words as lines that start at `indent`, where the cursor already is. */
 void terminal_paragraph(terminal *out, slice text, size_t indent);
 
+/* A whole paragraph in one style. */
+void terminal_note(terminal *out, slice text, style s);
+
 /* Ends the line without trailing spaces. */
 void terminal_end_line(terminal *out);
 

@@ -62,16 +62,24 @@ static bool add_confusions(task *t, termsift_table *table, const test_result *re
     return part != NULL;
 }
 
+const table_column outcome_columns[] = {
+    {"class", TERMSIFT_TEXT},     {"precision", TERMSIFT_REAL},  {"recall", TERMSIFT_REAL},
+    {"f1", TERMSIFT_REAL},        {"support", TERMSIFT_INTEGER}, {"predicted", TERMSIFT_INTEGER},
+    {"correct", TERMSIFT_INTEGER}};
+
+bool add_outcome(task *t, termsift_table *table, slice name, class_outcome c)
+{
+    return table_add_text(t, table, name) &&
+           table_add(t, table, share_of(c.correct, c.predicted), share_of(c.correct, c.support),
+                     f1_of(c), (double)c.support, (double)c.predicted, (double)c.correct);
+}
+
 termsift_table *test_table(task *t, const test_result *result)
 {
-    static const table_column columns[] = {
-        {"class", TERMSIFT_TEXT},      {"precision", TERMSIFT_REAL},
-        {"recall", TERMSIFT_REAL},     {"f1", TERMSIFT_REAL},
-        {"support", TERMSIFT_INTEGER}, {"predicted", TERMSIFT_INTEGER},
-        {"correct", TERMSIFT_INTEGER}, {"trained_on", TERMSIFT_INTEGER}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_test};
+    static const table_kind kind = {outcome_columns, COUNT_OF(outcome_columns), 0, show_test};
     termsift_table *table = table_new(t, &kind);
-    if (!table || !add_totals(t, table, result) || !add_confusions(t, table, result))
+    if (!table || !table_add_column(t, table, "trained_on", TERMSIFT_INTEGER) ||
+        !add_totals(t, table, result) || !add_confusions(t, table, result))
         return NULL;
     table->rows_key = "classes";
     for (size_t i = 0; i < result->outcome.classes; i++) {
@@ -79,10 +87,8 @@ termsift_table *test_table(task *t, const test_result *result)
         double trained_on =
             i < result->model->calibration.classes ? result->model->class_sizes[i] : 0;
         if ((c.support || c.predicted) &&
-            (!table_add_text(t, table, strings_at(&result->class_names, i)) ||
-             !table_add(t, table, share_of(c.correct, c.predicted), share_of(c.correct, c.support),
-                        f1_of(c), (double)c.support, (double)c.predicted, (double)c.correct,
-                        trained_on)))
+            (!add_outcome(t, table, strings_at(&result->class_names, i), c) ||
+             !table_add(t, table, trained_on)))
             return NULL;
     }
     return table;
