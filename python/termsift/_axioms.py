@@ -8,13 +8,12 @@ from typing import Any
 from . import _native
 from ._data import from_texts_or_paths
 from ._options import settings_for
-from ._result import Result, cells_of
+from ._result import Result, cells_of, result_of
 
 
 def axioms_check(score: str, **options: Any) -> Result:
     """Tests a score, such as "formula:(x-y)/(x+y)", as `termsift axioms check` does."""
-    columns, _, _ = _native.axioms_check(score, settings_for("axioms check", options))
-    return Result(cells_of(columns))
+    return result_of(_native.axioms_check(score, settings_for("axioms check", options)))
 
 
 def axioms_taylor(score: str, **options: Any) -> Result:
@@ -34,5 +33,4 @@ def axioms_vertices(**options: Any) -> Result:
 def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:
     """The polynomial that selects best, and the best named score. Data is given as to `select`."""
     settings = settings_for("axioms search", options)
-    columns, summary, _ = _native.axioms_search(from_texts_or_paths(texts, labels), settings)
-    return Result(cells_of(columns), summary)
+    return result_of(_native.axioms_search(from_texts_or_paths(texts, labels), settings))

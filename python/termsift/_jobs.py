@@ -1,4 +1,4 @@
-"""The jobs that return a table."""
+"""Choosing terms, and comparing the ways to choose them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 from . import _native
 from ._data import from_texts_or_paths
 from ._options import settings_for
-from ._result import Result, cells_of
+from ._result import Result, result_of
 
 
 def select(
@@ -26,8 +26,7 @@ def select(
     `termsift select`, as in `min_df=5, stopwords="smart", class_=["billing"]`.
     """
     settings = settings_for("select", {"k": k, "method": method, **options})
-    columns, summary, _ = _native.select(from_texts_or_paths(texts, labels), settings)
-    return Result(cells_of(columns), summary)
+    return result_of(_native.select(from_texts_or_paths(texts, labels), settings))
 
 
 def compare(
@@ -44,5 +43,4 @@ def compare(
     `summary` is the recommendation.
     """
     settings = settings_for("compare", {"k": k, "method": method, **options})
-    columns, summary, _ = _native.compare(from_texts_or_paths(texts, labels), settings)
-    return Result(cells_of(columns), summary)
+    return result_of(_native.compare(from_texts_or_paths(texts, labels), settings))

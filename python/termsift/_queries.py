@@ -1,4 +1,4 @@
-"""Rules and search, which need no labels."""
+"""Rules and search."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
-    from ._native import Column
+    from ._native import Column, Table
 
 _TEXT, _INTEGER = 0, 1
 _MOST_ROWS_SHOWN = 60
@@ -19,6 +19,11 @@ _MOST_ROWS_SHOWN = 60
 def cells_of(columns: list[Column]) -> dict[str, list[Any]]:
     """The extension's columns as lists. A whole number that is absent is None."""
     return {name: _cells(kind, cells) for name, kind, cells in columns}
+
+
+def result_of(table: Table) -> Result:
+    columns, summary, _ = table
+    return Result(cells_of(columns), summary)
 
 
 def _cells(kind: int, cells: Any) -> list[Any]:

@@ -16,7 +16,7 @@ from ._errors import DataError, FileError, OutOfMemoryError, UsageError
 from ._labels import read_labels
 from ._model import Model
 from ._options import settings_for
-from ._result import Result, cells_of
+from ._result import Result, cells_of, result_of
 
 try:
     import pandas as pd
@@ -64,8 +64,7 @@ def select(
     collected = tuple(bytes(row.bytes) for row in _collect(digests))
     if not collected:
         raise DataError("there are no documents in the input")
-    columns, summary, _ = _native.select_digests(collected, settings)
-    return Result(cells_of(columns), summary)
+    return result_of(_native.select_digests(collected, settings))
 
 
 def _count(
