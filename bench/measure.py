@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +47,19 @@ def median_of(costs: list[Cost]) -> Cost:
 def measure(*command: object, runs: int = 7, **env: str) -> Cost:
     """The median time, which passes over a first run on a cold file cache; and the largest peak."""
     return median_of([run_once([str(c) for c in command], env)[0] for _ in range(runs)])
+
+
+def timed(name: str, job: Callable[[], object], runs: int) -> float:
+    """Shows and returns the median seconds of a job within this process."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        job()
+        return time.perf_counter() - start
+
+    seconds = statistics.median(once() for _ in range(runs))
+    print(f"{name:52}{seconds:10.4f}", flush=True)
+    return seconds
 
 
 def output_of(*command: object) -> str:

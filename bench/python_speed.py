@@ -1,29 +1,14 @@
 """The Python package beside scikit-learn, in one process, from data that is in memory."""
 
-import statistics
-import time
-from collections.abc import Callable
-
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import SelectKBest, chi2, mutual_info_classif
 from sklearn.pipeline import make_pipeline
 
 from bench import corpora
-from bench.measure import check
+from bench.measure import check, timed
 from bench.peers import read_csv
 
 TERMS = 1000
-
-
-def timed(name: str, job: Callable[[], object], runs: int) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        job()
-        return time.perf_counter() - start
-
-    seconds = statistics.median(once() for _ in range(runs))
-    print(f"{name:52}{seconds:10.4f}", flush=True)
-    return seconds
 
 
 def vectorizer_ratio() -> float:

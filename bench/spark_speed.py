@@ -1,7 +1,6 @@
 """termsift.spark.select beside MLlib, on one warm cluster and one cached DataFrame."""
 
 import random
-import statistics
 import time
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bench import corpora
-from bench.measure import check
+from bench.measure import check, timed
 
 TERMS = 500  # in all: 25 for each of 20 classes
 
@@ -53,13 +52,7 @@ def cached_newsgroups(session: Any, copies: int) -> Any:
 
 def seconds(name: str, job: Callable[[Any], None], df: Any, runs: int) -> float:
     job(df.sample(0.05, seed=0))  # warms the JVM and the Python workers
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        job(df)
-        times.append(time.perf_counter() - start)
-    print(f"{name:52}{statistics.median(times):10.3f}", flush=True)
-    return statistics.median(times)
+    return timed(name, partial(job, df), runs)
 
 
 def show_rates() -> None:
