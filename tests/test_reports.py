@@ -342,7 +342,7 @@ def test_a_page_without_terms(report, tmp_path):
 def test_the_page_gives_the_options_as_they_could_be_typed(report):
     given = "-k 3 --max-q 0.5 --delimiter , --tokenizer letters --strip none --max-df 70%"
     _, page = report("select", DEMO, *given.split())
-    assert given in page.text
+    assert f"Options{given} and otherwise" in page.text
 
 
 def test_the_protocol(report, corpora):

@@ -109,14 +109,22 @@ static void show_option(html *h, const option *o)
     }
 }
 
+/* The table has a row for each way in which the commands describe an option. */
+static bool is_first_of_its_name(const option *wanted)
+{
+    for (const option_group *g = option_groups;; g++)
+        for (const option *o = g->options; o < g->options + g->count; o++)
+            if (strcmp(o->name, wanted->name) == 0)
+                return o == wanted;
+}
+
 void describe_options(html *h)
 {
-    const char *previous = "";
     html_put(h, "<dt>Options</dt><dd>");
     size_t start = h->text.count;
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
-        for (const option *o = g->options; o < g->options + g->count; previous = o++->name)
-            if (strcmp(o->name, previous) != 0 && option_given(h->task->job->options, o->name) &&
+        for (const option *o = g->options; o < g->options + g->count; o++)
+            if (option_given(h->task->job->options, o->name) && is_first_of_its_name(o) &&
                 !slice_is_among(slice_of(o->name), "report output-format threads max-memory quiet"))
                 show_option(h, o);
     html_put(h,
