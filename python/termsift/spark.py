@@ -142,8 +142,9 @@ def predict(
         table = _native.predict(shared.value.handle, from_texts(texts)[0], settings)
         return pd.DataFrame(_by_document(cells_of(table[0]), len(texts), are_lists))
 
+    as_udf: Any = pandas_udf  # its overloads lack the form that gives a struct
     # Only the texts go to Python; as bytes, because a Spark string need not be valid UTF-8.
-    answer = pandas_udf(label, schema)(_texts(df, text_col).cast("binary"))
+    answer = as_udf(label, schema)(_texts(df, text_col).cast("binary"))
     added = {name: answer[name] for name in schema.names}
     added["label"] = added["label"].cast(f"array<{label_type}>" if are_lists else label_type)
     return df.select("*", *(column.alias(prefix + name) for name, column in added.items()))
