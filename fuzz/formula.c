@@ -59,13 +59,13 @@ static void study(const char *name, const char *text, termsift_options *options)
     termsift_table *table;
     termsift_error error;
     slice key = slice_of(name);
-    if (is_one_in(29, key))
+    if (is_one_in(5, key))
         free_slice(
             outcome_of(termsift_axioms_taylor(name, options, &table, &error), &table, &error));
-    if (is_one_in(997, key))
+    if (is_one_in(61, key))
         free_slice(
             outcome_of(termsift_axioms_check(name, options, &table, &error), &table, &error));
-    const char *role = is_one_in(31, key) ? "basis" : is_one_in(37, key) ? "denominator" : NULL;
+    const char *role = is_one_in(11, key) ? "basis" : is_one_in(13, key) ? "denominator" : NULL;
     if (role && succeeded(termsift_options_set(options, role, text, &error), &error))
         free_slice(
             outcome_of(termsift_axioms_constraints(options, &table, &error), &table, &error));
@@ -75,14 +75,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     slice input = {(const char *)data, size};
     termsift_options *options = take_options(&input, "k=2 grid=2", choices);
-    char *name = strndup(input.data, input.size);
-    REQUIRE(name);
-    const char *colon = strchr(name, ':');
-    const char *text = colon ? colon + 1 : name;
-    bool is_polynomial = slice_starts(slice_of(name), "poly:");
-    if (evaluate(is_polynomial ? formula_parse_polynomial : formula_parse, slice_of(text), options))
+    /* Few mutations would leave a prefix whole, so a letter stands for it. */
+    unsigned char kind = take_byte(&input);
+    const char *prefix = kind == 'p' ? "poly:" : kind == 'm' ? "" : "formula:";
+    char *name;
+    REQUIRE(asprintf(&name, "%s%.*s", prefix, (int)input.size, input.data) >= 0);
+    const char *text = name + strlen(prefix);
+    bool is_formula = *prefix && evaluate(kind == 'p' ? formula_parse_polynomial : formula_parse,
+                                          slice_of(text), options);
+    if (is_formula)
         study(name, text, options);
-    if (is_one_in(4, input))
+    if (!*prefix || (is_formula && is_one_in(4, input)))
         select_by(name, options);
     free(name);
     termsift_options_free(options);

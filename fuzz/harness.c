@@ -53,11 +53,18 @@ termsift_options *options_with(const char *settings)
     return options;
 }
 
+unsigned char take_byte(slice *input)
+{
+    unsigned char byte = input->size ? (unsigned char)input->data[0] : 0;
+    *input = slice_from(*input, input->size > 0);
+    return byte;
+}
+
 termsift_options *take_options(slice *input, const char *settings, menu choices)
 {
     termsift_options *options = options_with(settings);
-    for (size_t i = 0; i < CHOICES && input->size; i++, *input = slice_from(*input, 1)) {
-        const char *chosen = choices[((unsigned char)input->data[0] + 31) % 32];
+    for (size_t i = 0; i < CHOICES; i++) {
+        const char *chosen = choices[(take_byte(input) + 31) % 32];
         if (chosen)
             set_options(options, chosen);
     }

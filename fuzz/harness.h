@@ -19,6 +19,9 @@ enum { CHOICES = 4 };
 termsift_options *options_with(const char *settings);
 void set_options(termsift_options *options, const char *settings);
 
+/* 0 if there is none. */
+unsigned char take_byte(slice *input);
+
 /* Takes the choices off the start of `input`. */
 termsift_options *take_options(slice *input, const char *settings, menu choices);
 

@@ -107,8 +107,7 @@ static slice transcribe(const termsift_data *data, const termsift_options *optio
 void fuzz_reader(slice input, const char *settings, menu choices)
 {
     termsift_options *options = take_options(&input, settings, choices);
-    unsigned manner = input.size ? (unsigned char)input.data[0] : 0;
-    input = slice_from(input, input.size > 0);
+    unsigned manner = take_byte(&input);
     termsift_data *data = data_at(memory_file(FILE_INPUT, input));
     label_use labels = (label_use)(manner % 4);
 
