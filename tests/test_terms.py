@@ -108,7 +108,7 @@ def test_long_runs(tmp_path, tokenizer):
         for size in (*range(1, 40), 85, 86, 127, 128, 255, 256, 5000)
         for start in (0, 2030)
     ]
-    texts += ["a" + "\u0301" * 100_000 + " b", "ﷺ" * 2000, "Ⱥ" * 127, "Ⱥ" * 85]
+    texts += ["a" + "\u0301" * 100_000 + " b", "ﷺ" * 2000, "Ⱥ" * 127, "Ⱥ" * 85, "1'" * 5000]
     check(tmp_path, texts, ["--tokenizer", tokenizer, "--ngrams", 2], tokenizer=tokenizer, ngrams=2)
 
 

@@ -52,10 +52,10 @@ size_t room_for_new_words(const task *t)
     return MIN(t->memory->budget->limit / t->job->threads / 8, 128 << 20);
 }
 
-static bool add_window(task *t, analyzer *a, const uint8_t *window, size_t size)
+static bool add_window(task *t, analyzer *a, const uint8_t *window, size_t size, size_t most_edges)
 {
     const folding *f = &a->folding;
-    if (!array_reserve(t, &a->edges, size + KERNEL_SLACK))
+    if (!array_reserve(t, &a->edges, most_edges + KERNEL_SLACK))
         return false;
     size_t count = f->kernels->find_words(window, size, f->floor, a->edges.items);
     size_t done = a->words.count;
@@ -79,9 +79,10 @@ static bool find_words(task *t, analyzer *a)
     size_t size = a->folding.folded.count;
     a->words.count = 0;
     for (size_t start = 0, end; start < size; start = end) {
-        for (end = MIN(start + WINDOW, size); folded[end] > ' ';)
-            end++;
-        if (!add_window(t, a, folded + start, end - start))
+        size_t most_edges = WINDOW;
+        for (end = MIN(start + WINDOW, size); folded[end] > ' '; end++)
+            most_edges += folded[end] == '\'' ? 2 : 0; /* nothing else can part this run */
+        if (!add_window(t, a, folded + start, end - start, most_edges))
             return false;
     }
     return true;

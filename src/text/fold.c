@@ -22,7 +22,7 @@ enum {
 typedef struct cluster {
     char text[14];
     uint8_t size, count;
-    character normalised[6];
+    character normalised[LONGEST_EXPANSION];
 } cluster;
 
 typedef struct writer {
