@@ -46,7 +46,7 @@ static slice words_of(task *t, analyzer *a, slice rest, bool by_sentences)
         slice whole = rest;
         slice piece = by_sentences ? next_piece(&rest, a->settings->tokenizer, &end) : whole;
         REQUIRE(piece.size && piece.data == whole.data);
-        REQUIRE(analyzer_split(t, a, piece, &faults));
+        REQUIRE(analyzer_split(t, a, &piece, 1, &faults));
         write_terms(t, a, &a->words, 1, &out);
         if (!by_sentences)
             break;

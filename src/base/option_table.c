@@ -18,7 +18,8 @@ static const option selecting[] = {
     {"k", "N", NULL, FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "train",
      .help = "limit the model to N terms in all"},
     {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "train",
-     .help = "how -k chooses them; see 'termsift methods' (default: forward)"},
+     .help = "how -k chooses them; see 'termsift methods' (default: forward, which implies "
+             "--any-sign; with --combine, info-gain)"},
     {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "select vectorize",
      .help = "how to choose terms; see 'termsift methods' (default: info-gain)"},
     {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "compare",
@@ -92,7 +93,7 @@ static const option training[] = {
 static const option learners[] = {
     {"cost", "C", NULL, FIELD(REAL, cost), RANGE(1e-9, 1e12),
      .help = "SVMs, logistic: the weight of errors; larger fits closer "
- "(default: for svm 0.25 to 1, by the documents' length; 10 for logistic, else 1)"},
+             "(default: for svm 0.25 to 1, by -k or else the documents' length; 10 for logistic, else 1)"},
     {"balance", "P", NULL, FIELD(REAL, balance), RANGE(0, 1),
      .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
              "(in inverse proportion to its size) (default: 0; 0.5 for two classes, "

@@ -5,7 +5,10 @@
 #include "text/sentences.h"
 #include "text/stemmer.h"
 
-enum { ROLE_NONE, ROLE_DROPPED, FIRST_LIST };
+enum { ROLE_NONE, ROLE_DROPPED, ROLE_BREAK, FIRST_LIST };
+
+/* One sentence has too few words for their cache misses to overlap. */
+enum { PIECES_AT_ONCE = 16 };
 
 bool hit_finder_init(task *t, hit_finder *f, const rule_set *set)
 {
@@ -35,6 +38,8 @@ static bool note_pattern(task *t, hit_finder *f, pattern_kind kind, slice text)
 /* Runs once for each distinct word, so that a rule costs nothing on the words that it lacks. */
 static bool learn_word(task *t, hit_finder *f, slice word)
 {
+    if (slice_is(word, PIECE_BREAK))
+        return array_push(t, &f->role_of, ROLE_BREAK);
     if (rules_drop(f->set, word))
         return array_push(t, &f->role_of, ROLE_DROPPED);
     size_t start = f->patterns.count;
@@ -56,10 +61,10 @@ static bool learn_word(task *t, hit_finder *f, slice word)
            array_push(t, &f->role_of, (uint32_t)start + FIRST_LIST);
 }
 
-static bool split(task *t, hit_finder *f, slice text, text_faults *faults)
+static bool split(task *t, hit_finder *f, const slice *pieces, size_t count, text_faults *faults)
 {
     const string_list *known = &f->analyzer.vocabulary.terms;
-    if (!analyzer_split(t, &f->analyzer, text, faults))
+    if (!analyzer_split(t, &f->analyzer, pieces, count, faults))
         return false;
     while (f->role_of.count < strings_count(known))
         if (!learn_word(t, f, strings_at(known, f->role_of.count)))
@@ -78,17 +83,20 @@ static bool note_glue(task *t, hit_finder *f)
     if (!array_reserve(t, &f->is_glued, f->is_glued.count + f->analyzer.words.count))
         return false;
     for (size_t i = 0; i < f->analyzer.words.count; i++)
-        if (role_at(f, i) != ROLE_DROPPED)
+        if (role_at(f, i) != ROLE_DROPPED && role_at(f, i) != ROLE_BREAK)
             f->is_glued.items[f->is_glued.count++] = is_glued_at(&f->analyzer, i);
     return true;
 }
 
-/* Moves `next` past the piece's words. */
-static bool note_hits(task *t, hit_finder *f, text_place *next)
+/* Moves `next` past a piece's words, and `at` past their places among the analyzer's. */
+static bool note_hits(task *t, hit_finder *f, size_t *at, text_place *next)
 {
     uint32_t number = next->first;
-    for (size_t i = 0, count = f->analyzer.words.count; i < count; i++) {
+    size_t i = *at;
+    for (size_t count = f->analyzer.words.count; i < count; i++) {
         uint32_t role = role_at(f, i);
+        if (role == ROLE_BREAK)
+            break;
         number += role != ROLE_DROPPED;
         if (role < FIRST_LIST)
             continue;
@@ -100,7 +108,31 @@ static bool note_hits(task *t, hit_finder *f, text_place *next)
                 return false;
         }
     }
+    *at = i + 1;
     next->first = number;
+    return true;
+}
+
+static bool read_pieces(task *t, hit_finder *f, slice *rest, text_place *next, text_faults *faults)
+{
+    slice pieces[PIECES_AT_ONCE];
+    piece_end ends[PIECES_AT_ONCE];
+    size_t count = 0;
+    for (; count < PIECES_AT_ONCE && rest->size; count++)
+        pieces[count] = next_piece(rest, f->set->settings.tokenizer, &ends[count]);
+    if (!split(t, f, pieces, count, faults) || (f->set->has_glue && !note_glue(t, f)))
+        return false;
+    const id_array *words = &f->analyzer.words;
+    for (size_t i = 0; i < words->count; i++)
+        if (words->items[i] != NO_ID)
+            __builtin_prefetch(&f->role_of.items[words->items[i]]);
+    for (size_t i = 0, at = 0; i < count; i++) {
+        if (!array_push(t, &f->pieces, (text_piece){pieces[i], next->first}) ||
+            !note_hits(t, f, &at, next))
+            return false;
+        next->sentence += ends[i] >= ENDS_SENTENCE;
+        next->paragraph += ends[i] == ENDS_PARAGRAPH;
+    }
     return true;
 }
 
@@ -122,15 +154,9 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
     text_place next = {0};
-    for (slice rest = f->text; rest.size;) {
-        piece_end end;
-        text_piece piece = {next_piece(&rest, s->tokenizer, &end), next.first};
-        if (!array_push(t, &f->pieces, piece) || !split(t, f, piece.text, faults) ||
-            !note_hits(t, f, &next) || (f->set->has_glue && !note_glue(t, f)))
+    for (slice rest = f->text; rest.size;)
+        if (!read_pieces(t, f, &rest, &next, faults))
             return false;
-        next.sentence += end >= ENDS_SENTENCE;
-        next.paragraph += end == ENDS_PARAGRAPH;
-    }
     return true;
 }
 
@@ -142,7 +168,7 @@ static bool bisect_for_word(task *t, hit_finder *f, slice piece, size_t index, s
     for (size_t with = piece.size; with - without > 1;) {
         size_t middle = without + (with - without) / 2;
         slice start = {piece.data, character_start(piece, middle)};
-        if (!analyzer_split(t, &f->analyzer, start, &(text_faults){0}))
+        if (!analyzer_split(t, &f->analyzer, &start, 1, &(text_faults){0}))
             return false;
         *(f->analyzer.words.count > index ? &with : &without) = middle;
     }
@@ -159,7 +185,7 @@ bool locate_word(task *t, hit_finder *f, uint32_t word, const char **start)
         count -= half;
     }
     analyzer *a = &f->analyzer;
-    if (!split(t, f, piece->text, &(text_faults){0}))
+    if (!split(t, f, &piece->text, 1, &(text_faults){0}))
         return false;
     size_t index = 0;
     for (uint32_t number = piece->first_word; index + 1 < a->words.count; index++)

@@ -51,7 +51,7 @@ static bool add_piece(rule_parser *p, slice piece, word_form form, uint32_t phra
     bool is_cut = slice_ends(piece, "!") &&
                   (p->token.kind == TOKEN_WORD || a->settings->tokenizer != TOKENIZER_WHITESPACE);
     piece.size -= is_cut;
-    if (!analyzer_split(p->task, a, piece, &(text_faults){0}))
+    if (!analyzer_split(p->task, a, &piece, 1, &(text_faults){0}))
         return false;
     for (size_t i = 0; i < a->words.count; i++) {
         uint32_t node;

@@ -235,10 +235,10 @@ static bool analyze_vector(task *t, analyzer *a, const document *d)
     return true;
 }
 
-bool analyzer_split(task *t, analyzer *a, slice text, text_faults *faults)
+bool analyzer_split(task *t, analyzer *a, const slice *pieces, size_t count, text_faults *faults)
 {
     size_t overlong_before = a->vocabulary.overlong_words;
-    if (!fold_text(t, &a->folding, text) || !find_words(t, a))
+    if (!fold_pieces(t, &a->folding, pieces, count) || !find_words(t, a))
         return false;
     faults->invalid_bytes += a->folding.invalid_bytes;
     faults->overlong_words += a->vocabulary.overlong_words - overlong_before;
@@ -253,7 +253,7 @@ bool analyze(task *t, analyzer *a, const document *d, text_faults *faults)
     slice text = d->text;
     *faults = (text_faults){0};
     if ((s->strip && !strip_text(t, &a->stripper, s->strip, &text)) ||
-        !analyzer_split(t, a, text, faults))
+        !analyzer_split(t, a, &text, 1, faults))
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(text);
     if (text.size < d->text.size)

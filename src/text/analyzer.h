@@ -35,9 +35,9 @@ void analyzer_finish(analyzer *a);
 /* For a vector, terms[i] is the term of features[i]. */
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults);
 
-/* Only the tokenizer: leaves the text's words in `words`, with NO_ID for an overlong one, and adds
- * to the faults. */
-bool analyzer_split(task *t, analyzer *a, slice text, text_faults *faults);
+/* Only the tokenizer: leaves the pieces' words in `words`, with NO_ID for an overlong one and
+ * PIECE_BREAK between pieces, and adds to the faults. */
+bool analyzer_split(task *t, analyzer *a, const slice *pieces, size_t count, text_faults *faults);
 
 /* Of the words that analyzer_split left. */
 static inline bool is_glued_at(const analyzer *a, size_t index)

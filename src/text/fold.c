@@ -284,14 +284,12 @@ static const uint8_t *fold_plain(const folding *f, writer *w, const uint8_t *at,
     return at;
 }
 
-bool fold_text(task *t, folding *f, slice text)
+static bool append_folded(task *t, folding *f, slice before, slice text)
 {
-    if (!array_reserve(t, &f->folded, 1 + 2 * text.size + KERNEL_SLACK))
+    size_t most = f->folded.count + before.size + 2 * text.size;
+    if (!array_reserve(t, &f->folded, most + KERNEL_SLACK))
         return false;
-    f->invalid_bytes = 0;
-    f->is_aligned = f->tokenizer == TOKENIZER_WORDS;
-    f->folded.items[0] = 0;
-    writer w = {.out = f->folded.items + 1};
+    writer w = {.out = mempcpy(f->folded.items + f->folded.count, before.data, before.size)};
     const uint8_t *end = (const uint8_t *)slice_end(text);
     for (const uint8_t *at = (const uint8_t *)text.data; at < end;) {
         const uint8_t *start = at;
@@ -310,8 +308,20 @@ bool fold_text(task *t, folding *f, slice text)
         if (!(at = fold_unicode(t, f, &w, at, end)))
             return false;
     }
-    memset(w.out, 0, KERNEL_SLACK / 2);
     f->folded.count = (size_t)(w.out - f->folded.items);
-    f->has_glue = w.has_glue;
+    f->has_glue |= w.has_glue;
+    return true;
+}
+
+bool fold_pieces(task *t, folding *f, const slice *pieces, size_t count)
+{
+    static const char between[] = "\0" PIECE_BREAK "\0";
+    f->folded.count = f->invalid_bytes = 0;
+    f->has_glue = false;
+    f->is_aligned = f->tokenizer == TOKENIZER_WORDS && count == 1;
+    for (size_t i = 0; i < count; i++)
+        if (!append_folded(t, f, (slice){between, i ? sizeof between - 1 : 1}, pieces[i]))
+            return false;
+    memset(f->folded.items + f->folded.count, 0, KERNEL_SLACK / 2);
     return true;
 }

@@ -25,5 +25,14 @@ typedef struct folding {
 bool folding_init(task *t, folding *f, unsigned tokenizer);
 void folding_release(folding *f);
 
-/* The result starts with a separator, and is followed by zeros as the kernels' slack. */
-bool fold_text(task *t, folding *f, slice text);
+/* A word that no text has, since it is not UTF-8. */
+#define PIECE_BREAK "\xFF"
+
+/* Folds one piece or more, with PIECE_BREAK between them. The result starts with a separator, and
+ * is followed by zeros as the kernels' slack. */
+bool fold_pieces(task *t, folding *f, const slice *pieces, size_t count);
+
+static inline bool fold_text(task *t, folding *f, slice text)
+{
+    return fold_pieces(t, f, &text, 1);
+}
