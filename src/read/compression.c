@@ -1,6 +1,5 @@
 #include "base/wording.h"
-#include "read/archive.h"
-#include "read/stream.h"
+#include "read/unpacker.h"
 
 #include <zlib.h>
 
@@ -71,6 +70,60 @@ static bool open_gzip(task *t, stream **s)
     return true;
 }
 
+/* libarchive ends bzip2 data quietly where a further stream has a cut or damaged header. */
+static bool check_compressed_end(task *t, unpacker *a)
+{
+    return unpacker_drain(t, a) &&
+           (a->content_end <= (uint64_t)archive_filter_bytes(a->archive, -1) ||
+            unpacker_damaged(t, a->base.name, "something else follows the compressed data"));
+}
+
+static bool read_decompressed(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    unpacker *a = (unpacker *)s;
+    return unpacker_read(t, a, s->name, out, room, got) && (*got || check_compressed_end(t, a));
+}
+
+typedef struct filter {
+    const char *name, *first_bytes;
+    int code;
+    int (*support)(struct archive *archive);
+} filter;
+
+static const filter filters[] = {
+    {"bzip2", "BZh", ARCHIVE_FILTER_BZIP2, archive_read_support_filter_bzip2},
+    {"xz", "\3757zXZ", ARCHIVE_FILTER_XZ, archive_read_support_filter_xz},
+    {"zstd", "", ARCHIVE_FILTER_ZSTD, archive_read_support_filter_zstd},
+};
+
+/* One layer of bzip2, xz or zstd, whichever `head` is the start of. */
+static bool open_filter(task *t, stream **s, slice head)
+{
+    const filter *f = filters;
+    while (!slice_starts(head, f->first_bytes))
+        f++;
+    unpacker *a = unpacker_new(t, s);
+    if (!a)
+        return false;
+    a->base.read = read_decompressed;
+    if (f->support(a->archive) == ARCHIVE_WARN) /* it would run a program from the PATH */
+        return fail_data(t, "%s: this system's libarchive was built without %s; unpack it first",
+                         shown_path(a->base.name).text, f->name);
+    /* Left to find the filter itself, libarchive would unpack up to 25 layers. It takes data that
+     * fails at once for empty, and then only its message tells. */
+    if (archive_read_append_filter(a->archive, f->code) != ARCHIVE_OK ||
+        archive_read_support_format_raw(a->archive) != ARCHIVE_OK ||
+        archive_read_support_format_empty(a->archive) != ARCHIVE_OK ||
+        archive_read_open(a->archive, a, NULL, unpacker_supply, NULL) != ARCHIVE_OK ||
+        archive_errno(a->archive) || archive_error_string(a->archive))
+        return unpacker_failed(t, a, a->base.name);
+    struct archive_entry *entry;
+    int result = archive_read_next_header(a->archive, &entry);
+    a->base.ended = result == ARCHIVE_EOF;
+    return a->base.ended ? check_compressed_end(t, a)
+                         : result == ARCHIVE_OK || unpacker_failed(t, a, a->base.name);
+}
+
 static bool is_gzip(slice head)
 {
     return slice_starts(head, "\x1F\x8B");
@@ -113,7 +166,7 @@ bool stream_decompress(task *t, stream **s)
         if (layers == MOST_LAYERS)
             return fail_data(t, "%s is compressed more than %d times over, which is the limit",
                              shown_path((*s)->name).text, MOST_LAYERS);
-        if (!(is_gzip(head) ? open_gzip(t, s) : archive_open_compressed(t, s, head)))
+        if (!(is_gzip(head) ? open_gzip(t, s) : open_filter(t, s, head)))
             return false;
     }
 }

@@ -26,7 +26,7 @@ typedef struct walk {
     layout *layout;
     const char *container;
     stream *file, *archive_stream;
-    archive_reader *archive;
+    unpacker *archive;
     string_list listing;
     size_t listed, next_file;
     buffer name, root_label, first_excluded;
