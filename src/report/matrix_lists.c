@@ -29,10 +29,7 @@ static bool write_numbered(task *t, matrix_files *files, size_t which, const str
 
 static bool write_options(task *t, output_file *file, const matrix_lists *lists)
 {
-    static const char *const tokenizers[] = {"words", "letters", "whitespace"};
-    static const char *const strips[] = {
-        "none",   "html",        "urls",        "html,urls",
-        "emails", "html,emails", "urls,emails", "html,urls,emails"};
+    static const char *const of_terms[] = {SETTING_OPTIONS};
     const text_settings *s = &lists->settings;
     buffer text = {0};
     const weighting *w = &lists->weighting;
@@ -40,11 +37,13 @@ static bool write_options(task *t, output_file *file, const matrix_lists *lists)
         !buffer_print(t, &text, "vectors\t%s\none-against-rest\t%s\nweighting\t%c%c%c\n",
                       s->is_vectors ? "true" : "false",
                       lists->is_one_against_rest ? "true" : "false", w->frequency, w->rarity,
-                      w->length) ||
-        !buffer_print(t, &text, "tokenizer\t%s\nmin-length\t%u\nngrams\t%u\nstem\t%s\nstrip\t%s\n",
-                      tokenizers[s->tokenizer], (unsigned)s->min_length, (unsigned)s->ngrams,
-                      *s->stem ? s->stem : "none", strips[s->strip]) ||
-        !buffer_print(t, &text, "tokenizer-version\t%" PRIu64 "\nstemmer-version\t%" PRIu64 "\n",
+                      w->length))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(of_terms); i++)
+        if (!buffer_print(t, &text, "%s\t", of_terms[i]) ||
+            !setting_print(t, s, of_terms[i], &text) || !array_push(t, &text, '\n'))
+            return false;
+    if (!buffer_print(t, &text, "tokenizer-version\t%" PRIu64 "\nstemmer-version\t%" PRIu64 "\n",
                       s->tokenizer_version, s->stemmer_version) ||
         !buffer_print(t, &text, "unicode-version\t%s\n", s->unicode_version))
         return false;

@@ -84,19 +84,14 @@ static bool add_setting(task *t, termsift_table *part, const char *name, slice v
 
 static bool add_settings(task *t, termsift_table *table, const termsift_model *m)
 {
-    static const char *const of_terms[] = {"tokenizer", "min-length", "ngrams", "stem", "strip"};
+    static const char *const of_terms[] = {SETTING_OPTIONS};
     const text_settings *s = &m->settings;
-    termsift_options o = {.tokenizer = s->tokenizer,
-                          .min_length = s->min_length,
-                          .ngrams = s->ngrams,
-                          .stem = *s->stem ? s->stem : "none",
-                          .strip = s->strip};
     termsift_table *part = table_add_part(t, table, "settings", PART_OBJECT, NULL, 0);
     if (!part || !table_set_text(t, part, "input", slice_of(s->is_vectors ? "vectors" : "text")))
         return false;
     for (size_t i = 0; i < COUNT_OF(of_terms) && !s->is_vectors; i++) {
         buffer value = {0};
-        if (!option_print(t, &o, of_terms[i], &value) ||
+        if (!setting_print(t, s, of_terms[i], &value) ||
             !add_setting(t, part, of_terms[i], buffer_slice(&value)))
             return false;
     }

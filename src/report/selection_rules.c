@@ -10,14 +10,13 @@
 static bool write_heading(task *t, const text_settings *s, const method *m, buffer *out)
 {
     const termsift_options *o = t->job->options;
-    termsift_options used = {.tokenizer = s->tokenizer, .strip = s->strip};
     /* An n-gram may bridge the words that were dropped, and a stem may be theirs too. */
     bool has_gaps = s->ngrams > 1 || *s->stem;
     buffer needed = {0};
     if ((s->tokenizer != TOKENIZER_WORDS && (!buffer_print(t, &needed, " --tokenizer ") ||
-                                             !option_print(t, &used, "tokenizer", &needed))) ||
+                                             !setting_print(t, s, "tokenizer", &needed))) ||
         (s->strip &&
-         (!buffer_print(t, &needed, " --strip ") || !option_print(t, &used, "strip", &needed))) ||
+         (!buffer_print(t, &needed, " --strip ") || !setting_print(t, s, "strip", &needed))) ||
         (*s->stem && strcmp(s->stem, "english") != 0 &&
          !buffer_print(t, &needed, " --stem %s", s->stem)) ||
         (has_gaps && s->min_length > 1 &&

@@ -71,6 +71,16 @@ bool settings_from_options(task *t, const termsift_options *o, text_settings *s)
             stop_list_load(t, o->stopwords, &o->more_stopwords, o->tokenizer, &s->stopwords));
 }
 
+bool setting_print(task *t, const text_settings *s, const char *option_name, buffer *out)
+{
+    termsift_options o = {.tokenizer = s->tokenizer,
+                          .min_length = s->min_length,
+                          .ngrams = s->ngrams,
+                          .stem = *s->stem ? s->stem : "none",
+                          .strip = s->strip};
+    return option_print(t, &o, option_name, out);
+}
+
 static bool same_words(const string_list *a, const string_list *b)
 {
     return slice_equal(buffer_slice(&a->bytes), buffer_slice(&b->bytes));

@@ -17,6 +17,10 @@ typedef struct text_settings {
 
 bool settings_from_options(task *t, const termsift_options *o, text_settings *s);
 
+/* Appends the value, as the option would take it, of one of SETTING_OPTIONS. */
+#define SETTING_OPTIONS "tokenizer", "min-length", "ngrams", "stem", "strip"
+bool setting_print(task *t, const text_settings *s, const char *option_name, buffer *out);
+
 /* The name of an option in which the two differ, or NULL. With `only_given`, options that the user
  * left alone are not compared. */
 const char *settings_difference(const text_settings *a, const text_settings *b,
