@@ -33,7 +33,7 @@ test-packages:
 test:
 	@scripts/dependencies.sh build test
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_TESTS=ON $(CMAKE_FLAGS)"
-	cd $(BUILD) && ctest --output-on-failure
+	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST_FLAGS)
 
 $(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt scripts/spark.txt
