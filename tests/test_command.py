@@ -313,12 +313,6 @@ def test_memory_does_not_follow_the_documents(data):
     assert seen(data, "--max-memory", "16M", "--threads", 1) == tally(ROWS + [("b", "qq")] * 100000)
 
 
-def test_limit_of_classes(data):
-    put(data, "label,text\n" + "".join(f"{i},xx\n" for i in range(100000)))
-    assert "100,000 classes" in run("count", data, "-o", data.parent / "counts").stderr
-    assert "more than 100,000 classes" in error(put(data, data.read_text() + "last,xx\n"))
-
-
 def test_limit_of_a_document(tmp_path):
     packed = gzip.compress(CSV.encode() + b"b,") + gzip.compress(b"x" * 2**20) * 258
     message = error(put(tmp_path / "d.csv.gz", packed))

@@ -1,6 +1,5 @@
 """Count files, and results that do not depend on how the work was divided."""
 
-import copy
 import itertools
 import random
 from pathlib import Path
@@ -197,10 +196,3 @@ def test_other_library_versions_warn(tmp_path, field, value, named):
     counts = count_format.read(path)
     setattr(counts.settings, field, value)
     assert f"version of {named}" in run("select", count_format.write(path, counts)).stderr
-
-
-def test_merging_stops_at_the_document_limit(tmp_path):
-    counts = copy.copy(GOLDEN_COUNTS)
-    counts.documents = 2**31
-    paths = [count_format.write(tmp_path / name, counts) for name in "ab"]
-    assert "4,294,967,295" in run("select", *paths, status=1).stderr

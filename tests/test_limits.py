@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 
+import count_format
 import pytest
 from limits import capped, without_sanitizers
 from packing import COMPRESS, tar_of, zip_of, zstd
@@ -178,6 +179,49 @@ def test_the_json_parser_keeps_to_max_memory(tmp_path):
     del row["unused"]
     path = put(path, json.dumps({**row, "unused": " " * 9 * MIB}))
     assert "1 document" in counted(path, "--max-memory", "36M", mebibytes=200)
+
+
+def test_a_corpus_may_have_100_000_classes(tmp_path):
+    def classes(count):
+        rows = "".join(f"{i},xx\n" for i in range(count))
+        return put(tmp_path / "d.csv.zst", zstd(f"label,text\n{rows}".encode()))
+
+    assert "100,000 classes" in counted(classes(100_000))
+    for count in (100_001, 2_000_000):
+        assert "more than 100,000 classes" in refusal(classes(count))
+
+
+def test_a_corpus_may_have_one_document_less_than_2_to_the_32(tmp_path):
+    def part(name, documents):
+        counts = count_format.read(tmp_path / "counts")
+        counts.documents = documents
+        return count_format.write(tmp_path / name, counts)
+
+    counted(put(tmp_path / "d.csv", CSV))
+    half, less = part("half", 2**31), part("less", 2**31 - 1)
+    assert (
+        "4,294,967,295 documents"
+        in run("select", half, less, "--threads", 1, preexec_fn=capped(200)).stderr
+    )
+    assert "more than 4,294,967,295" in refusal(half, part("other", 2**31))
+
+
+@without_sanitizers
+def test_one_run_as_long_as_a_document_is_no_term(tmp_path):
+    path = put(tmp_path / "d.csv.zst", packed(b"label,text\nb,xx ", b"y", LARGEST - 3))
+    said = counted(path, mebibytes=1500)
+    assert "1 term" in said and "1 run" in said
+
+
+@pytest.mark.parametrize(
+    "text, limit", [("x+" * 60_000 + "y", "64 KiB"), ("(" * 30_000 + "x", "200 levels")], ids=[1, 2]
+)
+def test_a_huge_formula_or_rule_is_refused(tmp_path, text, limit):
+    data = put(tmp_path / "d.csv", CSV)
+    small = {"preexec_fn": capped(100)}
+    assert limit in error(data, "--method", f"formula:{text}", status=2, **small)
+    rules = put(tmp_path / "rules", "a: " + text.replace("+", " " * 100))
+    assert limit in run("match", rules, data, "--threads", 1, status=1, **small).stderr
 
 
 def test_a_document_may_be_in_every_class(tmp_path):
