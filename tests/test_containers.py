@@ -92,6 +92,23 @@ def test_what_follows_a_tar_files_end_marker(tmp_path):
     assert "damaged" in error(put(path, tar[:2048] + bytes(512) + tar[2560:]))
 
 
+def test_a_tar_file_whose_rest_was_never_written(tmp_path):
+    def download(members):
+        tar = tar_of({f"{'ab'[i % 2]}/{i}": "xx" for i in range(members)})
+        return tar[: members * 512].ljust(len(tar), b"\0")
+
+    assert "it is incomplete" in messages(put(tmp_path / "d.tar", download(100)))
+    assert "it is incomplete" in messages("-", stdin=download(100))
+    assert "1 MiB of zeros" in error(put(tmp_path / "d.tar", download(3000)))
+    assert "zeros" not in messages(put(tmp_path / "d.tar", tar_of(FILES)))
+
+
+def test_joined_zip_files_are_refused(tmp_path):
+    joined = zip_of(under("1", FILES)) + zip_of(under("2", FILES))
+    assert "joined" in error(put(tmp_path / "d.zip", joined))
+    assert "joined" in error("-", stdin=joined)
+
+
 def test_a_lost_long_name_is_damage(tmp_path):
     tar = tar_of({**FILES, "b/" + "n" * 200: "qq"})
     assert "damaged" in error(put(tmp_path / "d.tar", tar.replace(b"212 path=", b"2x2 path=")))

@@ -8,6 +8,7 @@
 enum {
     TAR_BLOCK = 512,
     TAR_RECORD = 20 * TAR_BLOCK,
+    LARGEST_TAR_RECORD = 2048 * TAR_BLOCK,
     LARGEST_HEADER = 16 << 20 /* libarchive keeps a sparse file's map, however long */
 };
 
@@ -58,7 +59,8 @@ static bool is_tar(const unpacker *a)
 }
 
 /* libarchive accepts a tar file that stops between two members, and stops at any block of zeros.
- * POSIX lets a whole end marker be followed by anything up to the end of its record. */
+ * POSIX lets a whole end marker be followed by anything up to the end of its record. Further zeros
+ * are the padding of a larger record, or the unwritten rest of a download. */
 static bool check_tar_end(task *t, unpacker *a)
 {
     uint64_t end = (uint64_t)archive_filter_bytes(a->archive, 0);
@@ -67,10 +69,14 @@ static bool check_tar_end(task *t, unpacker *a)
         return unpacker_damaged(t, a->base.name, "its end marker is missing");
     if (marker_blocks > 1)
         end += (TAR_RECORD - end % TAR_RECORD) % TAR_RECORD;
-    return unpacker_drain(t, a) &&
-           (a->content_end <= end ||
-            unpacker_damaged(t, a->base.name,
-                             "more follows its end marker, as if archives were joined"));
+    if (!unpacker_drain(t, a))
+        return false;
+    if (a->content_end > end)
+        return unpacker_damaged(t, a->base.name,
+                                "more follows its end marker, as if archives were joined");
+    a->has_spare_zeros = a->supplied > end;
+    return a->supplied <= end + LARGEST_TAR_RECORD ||
+           unpacker_damaged(t, a->base.name, "it ends in over 1 MiB of zeros");
 }
 
 static bool read_zip_tail(task *t, unpacker *a)
@@ -95,21 +101,38 @@ static const uint8_t *last_record(slice tail, const char *signature, size_t size
     return NULL;
 }
 
-/* libarchive passes over a member whose header is damaged, and in a stream it never reads the end
- * record. That has the number of members: modulo 2^16, or 0xFFFF and a Zip64 record before it. */
+static uint32_t zip_number(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* libarchive passes over a member whose header is damaged, reads only one of joined files, and in a
+ * stream never reads the end record. That has the number of members, and the size and place of the
+ * directory just before it. Only the low bits are compared, since some writers let them wrap. */
 static bool check_zip_end(task *t, unpacker *a)
 {
+    enum { END = 22, LONG_END = 56, LOCATOR = 20 };
     if (!read_zip_tail(t, a))
         return false;
-    const uint8_t *end = last_record(buffer_slice(&a->tail), "PK\5\6", 22);
+    slice tail = buffer_slice(&a->tail);
+    const uint8_t *end = last_record(tail, "PK\5\6", END);
     if (!end)
         return unpacker_damaged(t, a->base.name, "its end record is missing");
-    const uint8_t *count = end + 10;
-    if (count[0] == 0xFF && count[1] == 0xFF) {
-        const uint8_t *long_end = last_record(buffer_slice(&a->tail), "PK\6\6", 56);
-        count = long_end ? long_end + 32 : count;
+    uint32_t count = zip_number(end + 10);
+    uint32_t directory_end = zip_number(end + 12) + zip_number(end + 16);
+
+    slice before = {tail.data, (size_t)((const char *)end - tail.data)};
+    const uint8_t *long_end = last_record(before, "PK\6\6", LONG_END + LOCATOR);
+    if (long_end && memcmp(end - LOCATOR, "PK\6\7", 4) == 0) {
+        end = long_end;
+        count = zip_number(end + 32);
+        directory_end = zip_number(end + 40) + zip_number(end + 48);
     }
-    return (count[0] | count[1] << 8) == (archive_file_count(a->archive) & 0xFFFF) ||
+    uint64_t size = a->is_streamed_zip ? a->supplied : a->base.inner->size;
+    if (directory_end != (uint32_t)(size - (uint64_t)(slice_end(tail) - (const char *)end)))
+        return unpacker_damaged(t, a->base.name,
+                                "its directory is out of place, as if archives were joined");
+    return (uint16_t)count == (uint16_t)archive_file_count(a->archive) ||
            unpacker_damaged(t, a->base.name, "it does not have as many members as it says");
 }
 
@@ -157,6 +180,11 @@ bool archive_next(task *t, unpacker *a, const char **path, bool *is_regular)
             return unpacker_damaged(t, a->base.name, "a file is marked as a folder");
     }
     return false;
+}
+
+bool archive_has_spare_zeros(const unpacker *a)
+{
+    return a->has_spare_zeros;
 }
 
 static bool read_member(task *t, stream *s, char *out, size_t room, size_t *got)

@@ -9,6 +9,8 @@ static const struct {
     [NOTE_PASSED_OVER] = {TERMSIFT_NOTICE, "passed over ", "loose file", "", ""},
     [NOTE_LINK] = {TERMSIFT_WARNING, "passed over ", "link", " in an archive",
                    "; unpack it to have links followed"},
+    [NOTE_SPARE_ZEROS] = {TERMSIFT_WARNING, "found unusually many zeros at the end of ", "tar file",
+                          "", "; unless tar -b made them, it is incomplete"},
     [NOTE_TABLE_AS_LINES] = {TERMSIFT_WARNING, "read ", "file", " with columns as plain lines", ""},
     [NOTE_DOUBTFUL_HEADER] =
         {TERMSIFT_WARNING, "took the first row of ", "file", " for a header",

@@ -6,6 +6,7 @@
 typedef enum note_kind {
     NOTE_PASSED_OVER,
     NOTE_LINK,
+    NOTE_SPARE_ZEROS,
     NOTE_TABLE_AS_LINES,
     NOTE_DOUBTFUL_HEADER,
     NOTE_BAD_ROW,

@@ -12,7 +12,7 @@ typedef struct unpacker {
     stream base;
     struct archive *archive;
     task *task; /* of the call in progress, for the callbacks */
-    bool input_failed, is_streamed_zip;
+    bool input_failed, is_streamed_zip, has_spare_zeros;
     size_t input_size;
     uint64_t supplied, content_end; /* the latter leaves out final zeros */
     uint64_t header_limit;          /* on `supplied` while a header is read, else 0 */

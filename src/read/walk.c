@@ -28,10 +28,10 @@ bool walk_has_one_file(const walk *w)
            (!w->layout || (w->layout->is_complete && w->layout->files.count == 1));
 }
 
-static void note_member(walk *w, note_kind kind)
+static void note_file(walk *w, note_kind kind, const char *path)
 {
     if (!w->notes.of[kind].count++)
-        w->notes.of[kind].first_place = shown_path(w->name.items);
+        w->notes.of[kind].first_place = shown_path(path);
 }
 
 static bool is_hidden_path(slice path)
@@ -150,6 +150,8 @@ static bool next_in_archive(task *t, walk *w, slice *path)
         if (!archive_next(t, w->archive, &name, &is_regular))
             return false;
         if (!name) {
+            if (archive_has_spare_zeros(w->archive))
+                note_file(w, NOTE_SPARE_ZEROS, w->container);
             *path = (slice){0};
             return true;
         }
@@ -171,7 +173,7 @@ static bool next_in_archive(task *t, walk *w, slice *path)
             return false;
         if (is_regular)
             return w->layout->is_complete || layout_add(t, w->layout, *path);
-        note_member(w, NOTE_LINK);
+        note_file(w, NOTE_LINK, w->name.items);
     }
 }
 
@@ -233,7 +235,7 @@ static bool next_in_container(task *t, walk *w, member *m)
     m->name = buffer_slice(&w->name);
     m->label = folder_label(w, path);
     if (m->role == MEMBER_PASSED_OVER) {
-        note_member(w, NOTE_PASSED_OVER);
+        note_file(w, NOTE_PASSED_OVER, w->name.items);
         return true;
     }
     if (m->role == MEMBER_DOCUMENT)
