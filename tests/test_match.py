@@ -108,7 +108,9 @@ def test_examples(tmp_path, rule, yes, no):
     assert [row["label"] for row in match(tmp_path, f"r: {rule}", [yes, no])] == ["r", ""]
 
 
-@pytest.mark.parametrize("filler", ["word ", "ﬁﬁ ẞ ", "a\xad", "ﬁ ẞ㎏ ﷺ ", "今天", "<b>x</b>\n"])
+@pytest.mark.parametrize(
+    "filler", ["word ", "ﬁﬁ ẞ ", "a\xad", "ﬁ ẞ㎏ ﷺ ", "今天", "<b>x</b>\n", "--", "—"]
+)
 @pytest.mark.parametrize("times", [30, 9000])
 def test_a_passage_has_the_match_wherever_it_is(tmp_path, filler, times):
     text = (

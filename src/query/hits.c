@@ -194,7 +194,7 @@ bool locate_word(task *t, hit_finder *f, uint32_t word, const char **start)
     size_t offset = 0;
     if (a->folding.is_aligned && index < a->words_in_last_window &&
         a->words_in_last_window == a->words.count)
-        offset = a->edges.items[2 * index] - 1;
+        offset = a->last_window_start + a->edges.items[2 * index] - 1;
     else if (!bisect_for_word(t, f, piece->text, index, &offset))
         return false;
     *start = piece->text.data + offset;

@@ -82,6 +82,7 @@ static bool find_words(task *t, analyzer *a)
         size_t most_edges = WINDOW;
         for (end = MIN(start + WINDOW, size); folded[end] > ' '; end++)
             most_edges += folded[end] == '\'' ? 2 : 0; /* nothing else can part this run */
+        a->last_window_start = start;
         if (!add_window(t, a, folded + start, end - start, most_edges))
             return false;
     }

@@ -21,6 +21,7 @@ typedef struct analyzer {
     struct sb_stemmer *stemmer;
     id_array edges, words;
     size_t words_in_last_window; /* those that `edges` still holds */
+    size_t last_window_start;    /* in the folded text; `edges` counts from there */
     ARRAY(bool) is_glued;        /* by position in `words`: to the word before */
     ARRAY(term_join) joins;
     id_array fates; /* by id: what filtering and stemming make of a word */
