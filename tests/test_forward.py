@@ -11,11 +11,11 @@ RIDGE = 10
 FORWARD = ("--method", "forward")
 
 
-def corpus(seed, labels_of=lambda draw: [draw.choice("AABCD")], size=240):
+def corpus(seed, labels_of=lambda draw: [draw.choice("AABCD")], size=240, names="ABCD"):
     """Each class favours some of 60 words."""
     draw = random.Random(seed)
     words = [f"w{i:02}" for i in range(60)]
-    favoured = {name: draw.sample(words, 8) for name in "ABCD"}
+    favoured = {name: draw.sample(words, 8) for name in names}
     rows = []
     for _ in range(size):
         labels = labels_of(draw)
@@ -110,6 +110,18 @@ def test_a_shared_list_follows_the_definition(tmp_path, labelling, any_sign):
     found = select(path, *FORWARD, "--shared", "-k", 26, *["--any-sign"] * any_sign)
     assert len(found) == 26
     check_list(found, rows, sorted({name for labels, _ in rows for name in labels}), any_sign)
+
+
+@pytest.mark.parametrize("any_sign", [False, True])
+def test_classes_in_several_blocks_follow_the_definition(tmp_path, any_sign):
+    names = "ABCDEFGHIJKLMNOPQRS"
+    rows = corpus(9, lambda draw: draw.sample(names, draw.randint(1, 2)), 600, names)
+    arguments = (write_jsonl(tmp_path / "a.jsonl", rows), *FORWARD, "--shared", "-k", 26)
+    arguments += ("--any-sign",) * any_sign
+    found = select(*arguments)
+    assert len(found) == 26
+    check_list(found, rows, names, any_sign)
+    assert select(*arguments, env={"TERMSIFT_SIMD": "scalar"}) == found
 
 
 @pytest.mark.parametrize("options", [(), ("--any-sign",), ("--shared",)])

@@ -17,15 +17,16 @@ static bool make_columns(task *t, selector *s, forward_columns *columns)
 }
 
 static bool begin_model(task *t, const selector *s, const forward_columns *columns,
-                        forward_model *model)
+                        forward_block *model)
 {
     bool *is_in_class;
     if (!NEW(t, is_in_class, columns->documents))
         return false;
     memset(is_in_class, true, s->problem->sides->T);
-    if (!forward_model_begin(t, model, is_in_class, columns->documents,
+    if (!forward_block_begin(t, model, columns->documents, 1,
                              s->any_sign || columns->has_negatives))
         return false;
+    forward_block_start_model(model, 0, is_in_class);
     release(is_in_class);
     return true;
 }
@@ -34,8 +35,8 @@ static bool choose_forward(task *t, const method *m, selector *s)
 {
     (void)m;
     forward_columns columns;
-    forward_model model;
-    forward_search search = {.columns = &columns, .models = &model, .model_count = 1};
+    forward_block model;
+    forward_search search = {.columns = &columns, .blocks = &model, .block_count = 1};
     if (!make_columns(t, s, &columns) || !begin_model(t, s, &columns, &model) ||
         !forward_search_begin(t, &search))
         return false;
@@ -46,7 +47,7 @@ static bool choose_forward(task *t, const method *m, selector *s)
             return false;
     }
     forward_search_release(&search);
-    forward_model_release(&model);
+    forward_block_release(&model);
     forward_columns_release(&columns);
     return true;
 }

@@ -30,10 +30,13 @@ static forward_step measure(const forward_search *s, uint32_t index)
     double strongest = -INFINITY;
     double squares = 0;
     id_span users = models_of(s, index);
+    double by_model[BLOCK_MODELS];
     for (size_t i = 0; i < users.count; i++) {
-        const forward_model *m = &s->models[users.ids[i]];
-        double evidence = forward_model_evidence(m, &s->columns->items[index]);
-        double gain = forward_model_gain(m, evidence);
+        const forward_block *block = &s->blocks[users.ids[i] / BLOCK_MODELS];
+        if (i == 0 || users.ids[i] / BLOCK_MODELS != users.ids[i - 1] / BLOCK_MODELS)
+            forward_block_evidence(block, &s->columns->items[index], by_model);
+        double evidence = by_model[users.ids[i] % BLOCK_MODELS];
+        double gain = forward_block_gain(block, evidence);
         squares += gain * gain;
         if (evidence > strongest) {
             strongest = evidence;
@@ -57,11 +60,11 @@ static void sink(forward_search *s, size_t place)
     heap[place] = moving;
 }
 
-static bool refit_model(void *context, task *t, size_t worker, size_t item)
+static bool refit_block(void *context, task *t, size_t worker, size_t item)
 {
     (void)t, (void)worker;
     forward_search *s = context;
-    forward_model_refit(&s->models[item]);
+    forward_block_refit(&s->blocks[item]);
     return true;
 }
 
@@ -88,7 +91,7 @@ static bool run_items(task *t, forward_search *s, size_t items, item_function *r
 
 static bool begin_round(task *t, forward_search *s)
 {
-    if (!run_items(t, s, s->model_count, refit_model) ||
+    if (!run_items(t, s, s->block_count, refit_block) ||
         !run_items(t, s, (s->heap.count + COLUMNS_PER_ITEM - 1) / COLUMNS_PER_ITEM,
                    measure_columns))
         return false;
@@ -114,6 +117,20 @@ static forward_step take_best(forward_search *s)
     }
 }
 
+static bool add_column(task *t, forward_search *s, uint32_t index)
+{
+    id_span users = models_of(s, index);
+    for (size_t i = 0; i < users.count;) {
+        size_t block = users.ids[i] / BLOCK_MODELS;
+        model_set models = 0;
+        for (; i < users.count && users.ids[i] / BLOCK_MODELS == block; i++)
+            models |= (model_set)(1U << users.ids[i] % BLOCK_MODELS);
+        if (!forward_block_add(t, &s->blocks[block], &s->columns->items[index], models))
+            return false;
+    }
+    return true;
+}
+
 bool forward_search_next(task *t, forward_search *s, forward_step *step)
 {
     if (s->chosen == s->round_end && !begin_round(t, s))
@@ -121,11 +138,7 @@ bool forward_search_next(task *t, forward_search *s, forward_step *step)
     *step = take_best(s);
     s->chosen++;
     s->latest_gain = step->gain;
-    id_span users = models_of(s, step->column);
-    for (size_t i = 0; i < users.count; i++)
-        if (!forward_model_add(t, &s->models[users.ids[i]], &s->columns->items[step->column]))
-            return false;
-    return true;
+    return add_column(t, s, step->column);
 }
 
 bool forward_search_begin(task *t, forward_search *s)

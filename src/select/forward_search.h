@@ -2,16 +2,17 @@
 #pragma once
 
 #include "corpus/incidence.h"
-#include "select/forward_model.h"
+#include "select/forward_block.h"
 #include "select/top.h"
 
 typedef struct forward_search {
     /* The caller's. */
     const forward_columns *columns;
-    forward_model *models;
-    size_t model_count;
-    const id_lists *models_of; /* by column: those that may use it; NULL if there is only one */
-    bool is_whole_job;         /* so that it may use the job's threads */
+    forward_block *blocks; /* with BLOCK_MODELS consecutive models each */
+    size_t block_count;
+    const id_lists
+        *models_of;    /* by column: those that may use it, rising; NULL if there is only one */
+    bool is_whole_job; /* so that it may use the job's threads */
 
     ARRAY(ranked) heap; /* the unchosen columns, by their gain when last measured; best first */
     size_t chosen, round_end;

@@ -14,7 +14,7 @@ typedef struct joint {
     id_array terms; /* by column */
     id_lists models_of;
     forward_columns columns;
-    forward_model *models;
+    ARRAY(forward_block) blocks;
 } joint;
 
 static bool open_model_class(task *t, joint *j, size_t model)
@@ -90,8 +90,8 @@ static bool begin_models(task *t, joint *j)
     bool is_signed = j->source->request->method.any_sign || j->columns.has_negatives;
     bool *is_in_class;
     uint32_t *next; /* by document: the first of its classes that is not yet passed; both rise */
-    if (!NEW(t, j->models, classes->count) || !NEW(t, is_in_class, documents) ||
-        !NEW(t, next, documents))
+    if (!array_extend(t, &j->blocks, (classes->count + BLOCK_MODELS - 1) / BLOCK_MODELS) ||
+        !NEW(t, is_in_class, documents) || !NEW(t, next, documents))
         return false;
     for (size_t model = 0; model < classes->count; model++) {
         uint32_t class = classes->items[model];
@@ -101,8 +101,11 @@ static bool begin_models(task *t, joint *j)
                 next[i]++;
             is_in_class[i] = next[i] < row->class_count && row->classes[next[i]] == class;
         }
-        if (!forward_model_begin(t, &j->models[model], is_in_class, documents, is_signed))
+        forward_block *block = &j->blocks.items[model / BLOCK_MODELS];
+        if (model % BLOCK_MODELS == 0 &&
+            !forward_block_begin(t, block, documents, BLOCK_MODELS, is_signed))
             return false;
+        forward_block_start_model(block, model % BLOCK_MODELS, is_in_class);
     }
     release(is_in_class);
     release(next);
@@ -113,8 +116,8 @@ static bool begin_models(task *t, joint *j)
 static bool search_jointly(task *t, joint *j, pick_array *shared)
 {
     forward_search search = {.columns = &j->columns,
-                             .models = j->models,
-                             .model_count = j->source->classes.count,
+                             .blocks = j->blocks.items,
+                             .block_count = j->blocks.count,
                              .models_of = &j->models_of,
                              .is_whole_job = true};
     if (!forward_search_begin(t, &search))
@@ -156,9 +159,9 @@ static bool complete_picks(task *t, joint *j, pick_array *shared)
 
 static void joint_release(joint *j)
 {
-    for (size_t i = 0; j->models && i < j->source->classes.count; i++)
-        forward_model_release(&j->models[i]);
-    release(j->models);
+    for (size_t i = 0; i < j->blocks.count; i++)
+        forward_block_release(&j->blocks.items[i]);
+    array_release(&j->blocks);
     forward_columns_release(&j->columns);
     array_release(&j->models_of.starts);
     array_release(&j->models_of.ids);
