@@ -2,7 +2,6 @@
 play the person who fills in the sheets."""
 
 import csv
-import gzip
 import json
 import os
 import random
@@ -35,20 +34,16 @@ class Task:
 
 def sms() -> list[Task]:
     """Every third message is held out."""
-    lines = corpora.public("SMSSpamCollection").read_text(encoding="utf-8").strip().split("\n")
-    rows = [(YES if line.startswith("spam") else NO, line.split("\t", 1)[1]) for line in lines]
+    rows = [(YES if label == "spam" else NO, text) for label, text in corpora.sms()]
     return [Task("spam", [row for i, row in enumerate(rows) if i % 3], rows[::3])]
 
 
 def modapte() -> list[Task]:
     split = corpora.modapte()
-    parts = [
-        [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
-        for path in (split.train, split.test)
-    ]
-    sizes = Counter(label for story in parts[0] for label in story["labels"])
+    parts = [corpora.jsonl_rows(path) for path in (split.train, split.test)]
+    sizes = Counter(label for labels, _ in parts[0] for label in labels)
     return [
-        Task(topic, *([(YES if topic in s["labels"] else NO, s["text"]) for s in p] for p in parts))
+        Task(topic, *([(YES if topic in own else NO, text) for own, text in p] for p in parts))
         for topic, _ in sizes.most_common(10)
     ]
 

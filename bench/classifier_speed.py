@@ -22,6 +22,7 @@ def time_training(texts: Path, words: Path, folder: Path) -> list[bool]:
     linear = show("liblinear-train, from ready vectors", measure(*liblinear, runs=3))
     fast = show("fasttext supervised, from ready words", measure(*fasttext, *settings, runs=3))
     ours = show("train, calibrated", measure(TERMSIFT, "train", texts, "-o", folder / "termsift"))
+    show("  with -k 200", measure(TERMSIFT, "train", texts, "-k", 200, "-o", folder / "small"))
 
     print()
     return [

@@ -20,6 +20,7 @@ from pathlib import Path
 from bench.measure import BUILD, ROOT
 
 Rows = list[tuple[str, str]]
+LabelledRows = list[tuple[list[str], str]]
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,16 @@ def newsgroups_fasttext() -> Path:
 
 def modapte() -> Split:
     return Split(public("modapte90-train.jsonl.gz"), public("modapte90-test.jsonl.gz"))
+
+
+def jsonl_rows(path: Path) -> LabelledRows:
+    stories = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+    return [(story["labels"], story["text"]) for story in stories]
+
+
+def sms() -> Rows:
+    lines = public("SMSSpamCollection").read_text(encoding="utf-8").strip().split("\n")
+    return [(label, text) for label, _, text in (line.partition("\t") for line in lines)]
 
 
 def cooking() -> Split:
