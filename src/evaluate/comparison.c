@@ -17,8 +17,10 @@ static bool survey_class(void *context, task *t, size_t worker, size_t place)
     const comparison *c = survey->comparison;
     comparison_worker *w = &survey->workers[worker];
     compared_class *class = &c->classes.items[place];
+    /* Outside the protocol all classes have the same documents, and so the same terms. */
+    bool has_terms = w->problem.dataset && c->is_noise && !t->job->options->protocol;
     if (!dataset_sides(t, &c->dataset, class->class, &w->all) ||
-        !problem_make(t, &w->problem, &c->dataset, &w->all, NULL))
+        (!has_terms && !problem_make(t, &w->problem, &c->dataset, &w->all, NULL)))
         return false;
     class->T = w->all.T;
     class->F = rest_size(&w->all);
