@@ -86,8 +86,9 @@ TERMSIFT_API termsift_status termsift_data_add_document(termsift_data *data, con
                                                         size_t text_size, const char *const *labels,
                                                         size_t label_count, termsift_error *error);
 
-/* Adds a copy of one vector, like a line of an svmlight file. `columns` rise, and the term of each
- * is its decimal number. Values are kept in single precision. Labels are as for a document. */
+/* Adds a copy of one vector, like a line of an svmlight file. The term of a column is its decimal
+ * number. Columns may come in any order, and the values of one that repeats are added. Values are
+ * kept in single precision. Labels are as for a document. */
 TERMSIFT_API termsift_status termsift_data_add_vector(termsift_data *data, const uint32_t *columns,
                                                       const double *values, size_t count,
                                                       const char *const *labels, size_t label_count,

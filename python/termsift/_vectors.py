@@ -15,29 +15,27 @@ from ._errors import DataError
 from ._labels import Labels
 from ._result import cells_of
 
-# Ties go by the bytes of a term, so names of one length make them go by column.
-_FIRST_NAME = 1_000_000_000
+_MOST_DIGITS = 10
 
 
 def select_columns(matrix: Any, labels: Labels, settings: _native.Settings) -> dict[str, list[Any]]:
     """The columns of `select`, in which a term is the number of a column of the matrix."""
     check_lengths(matrix.shape[0], labels)
-    if matrix.shape[1] > 2**32 - _FIRST_NAME:
-        raise DataError(f"a matrix may have {2**32 - _FIRST_NAME:,} columns at most")
+    # Ties go by the bytes of a term, so names of one length make them go by column.
+    first_name: int = 10 ** min(len(str(matrix.shape[1])), _MOST_DIGITS - 1)
+    if matrix.shape[1] > 2**32 - first_name:
+        raise DataError(f"a matrix may have {2**32 - first_name:,} columns at most")
     rows = sparse.csr_matrix(matrix)
-    if not rows.has_canonical_format:
-        rows = rows.copy()
-        rows.sum_duplicates()
     data = _native.new_data()
     _native.add_vectors(
         data,
         np.ascontiguousarray(rows.indptr, np.int64).data,
-        (rows.indices.astype(np.uint32) + np.uint32(_FIRST_NAME)).data,
+        (rows.indices.astype(np.uint32) + np.uint32(first_name)).data,
         np.ascontiguousarray(rows.data, np.float64).data,
         labels.for_library(),
     )
     cells = cells_of(_native.select(data, settings)[0])
-    cells["term"] = [int(term) - _FIRST_NAME for term in cells["term"]]
+    cells["term"] = [int(term) - first_name for term in cells["term"]]
     return cells
 
 

@@ -33,7 +33,9 @@ void accumulator_release(accumulator *a)
 
 uint64_t tokens_of_value(double value)
 {
-    return (uint64_t)fmin(ceil(fabs(value)), INT32_MAX);
+    double size = MIN(fabs(value), INT32_MAX); /* fmin and ceil would be calls */
+    int64_t whole = (int64_t)size;
+    return (uint64_t)whole + ((double)whole < size);
 }
 
 typedef struct merger {

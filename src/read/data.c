@@ -1,5 +1,7 @@
 #include "read/data.h"
 
+#include "base/sort.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -73,19 +75,35 @@ termsift_status termsift_data_add_document(termsift_data *data, const char *text
     return task_outcome(&t, error);
 }
 
-static bool pack(task *t, size_t number, const uint32_t *columns, const double *values,
-                 size_t count, buffer *packed)
+typedef ARRAY(packed_feature) packed_array;
+
+/* Leaves the columns with their places, in rising order. */
+static bool order_columns(task *t, const uint32_t *columns, size_t count, keyed_array *order)
 {
-    if (count && (!columns || !values))
-        return fail_usage(t, "the columns or the values are NULL");
+    if (!array_reserve(t, order, count + 1))
+        return false;
+    bool rises = true;
     for (size_t i = 0; i < count; i++) {
-        if (i && columns[i] <= columns[i - 1])
-            return fail_data(t, "document %zu: its columns must rise", number);
-        if (!(fabs(values[i]) <= FLT_MAX))
+        order->items[order->count++] = (keyed){columns[i], i};
+        rises &= i == 0 || columns[i] >= columns[i - 1];
+    }
+    return rises || keyed_array_sort(t, order);
+}
+
+static bool pack(task *t, size_t number, const keyed_array *order, const double *values,
+                 packed_array *packed)
+{
+    if (!array_reserve(t, packed, order->count + 1))
+        return false;
+    for (const keyed *next = order->items, *end = next + order->count; next < end;) {
+        uint64_t column = next->key;
+        double sum = 0;
+        for (; next < end && next->key == column; next++)
+            sum += values[next->value];
+        if (!(fabs(sum) <= FLT_MAX))
             return fail_data(t, "document %zu: a value is not a number, or too large", number);
-        packed_feature f = {columns[i], (float)values[i]};
-        if (f.value != 0 && !buffer_append(t, packed, (slice){(const char *)&f, sizeof f}))
-            return false;
+        if ((float)sum != 0)
+            packed->items[packed->count++] = (packed_feature){(uint32_t)column, (float)sum};
     }
     return true;
 }
@@ -96,12 +114,18 @@ termsift_status termsift_data_add_vector(termsift_data *data, const uint32_t *co
                                          termsift_error *error)
 {
     task t = {.memory = data ? &data->memory : NULL};
-    buffer packed = {0};
+    keyed_array order = {0};
+    packed_array packed = {0};
     if (!data)
         set_error(&t, TERMSIFT_ERROR_USAGE, "the data is NULL");
-    else if (array_reserve(&t, &packed, MIN(count, 1U << 20) * sizeof(packed_feature) + 1) &&
-             pack(&t, data->documents.count + 1, columns, values, count, &packed))
-        add_document(&t, data, buffer_slice(&packed), true, labels, label_count);
+    else if (count && (!columns || !values))
+        set_error(&t, TERMSIFT_ERROR_USAGE, "the columns or the values are NULL");
+    else if (order_columns(&t, columns, count, &order) &&
+             pack(&t, data->documents.count + 1, &order, values, &packed))
+        add_document(&t, data,
+                     (slice){(const char *)packed.items, packed.count * sizeof *packed.items}, true,
+                     labels, label_count);
+    array_release(&order);
     array_release(&packed);
     return task_outcome(&t, error);
 }

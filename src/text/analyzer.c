@@ -225,14 +225,29 @@ static bool make_terms(task *t, analyzer *a, bool has_gaps)
     return true;
 }
 
+/* The names are laid out as the words of a text, to be looked up many at a time. */
 static bool analyze_vector(task *t, analyzer *a, const document *d)
 {
+    enum { AT_ONCE = 128 };
+    uint8_t names[AT_ONCE * (LONGEST_WORD + 1) + KERNEL_SLACK];
+    uint32_t edges[2 * AT_ONCE];
     if (!array_reserve(t, &a->terms, d->feature_count))
         return false;
     a->terms.count = d->feature_count;
-    for (size_t i = 0; i < d->feature_count; i++)
-        if (!vocabulary_add(t, &a->vocabulary, d->features[i].name, &a->terms.items[i]))
+    for (size_t done = 0; done < d->feature_count; done += AT_ONCE) {
+        size_t count = MIN(d->feature_count - done, AT_ONCE);
+        uint32_t end = 0;
+        for (size_t i = 0; i < count; i++) {
+            slice name = d->features[done + i].name;
+            size_t size = MIN(name.size, LONGEST_WORD + 1);
+            memcpy(names + end, name.data, size);
+            edges[2 * i] = end;
+            edges[2 * i + 1] = end += (uint32_t)size;
+        }
+        memset(names + end, 0, KERNEL_SLACK);
+        if (!vocabulary_add_words(t, &a->vocabulary, names, edges, count, a->terms.items + done))
             return false;
+    }
     return true;
 }
 

@@ -69,6 +69,17 @@ def test_the_selector_chooses_as_select_does(method):
     assert set(selector.get_feature_names_out(TERMS)) == {row.term for row in expected}
 
 
+@pytest.mark.parametrize("method", ["info-gain", "forward"])
+def test_a_rows_columns_may_be_unsorted_and_repeated(method):
+    rng = np.random.default_rng(0)
+    starts = np.cumsum([0, *rng.integers(400, size=40)])
+    columns, values = rng.integers(300, size=starts[-1]), rng.integers(-1, 3, size=starts[-1])
+    X, y = sparse.csr_matrix((values, columns.copy(), starts)), np.arange(40) % 2
+    found = TermSelector(k=50, method=method).fit(X, y).scores_
+    assert (X.indices == columns).all()
+    assert (found == TermSelector(k=50, method=method).fit(X.toarray(), y).scores_).all()
+
+
 def test_ties_go_to_the_first_column():
     X = np.repeat(np.eye(2), 12, axis=1)
     assert list(TermSelector(k=6).fit(X, [0, 1]).get_support(True)) == [0, 1, 2, 12, 13, 14]
