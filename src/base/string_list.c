@@ -10,9 +10,9 @@ bool strings_add(task *t, string_list *list, slice s)
 {
     if (list->ends.count >= MOST_STRINGS)
         return fail_data(t, "there are more than 2,147,483,646 distinct terms or names");
-    if (!buffer_append(t, &list->bytes, s) || !array_push(t, &list->ends, list->bytes.count))
+    if (!array_reserve(t, &list->ends, list->ends.count + 1) || !buffer_append(t, &list->bytes, s))
         return false;
-    list->bytes.count++;
+    list->ends.items[list->ends.count++] = list->bytes.count++;
     return true;
 }
 
@@ -186,13 +186,18 @@ static bool fill_slots(string_set *set)
     return are_distinct;
 }
 
+/* A failure leaves the set as it was, since other threads go on adding to a shared one. */
 static bool make_slots(task *t, string_set *set, size_t least, bool *are_distinct)
 {
-    release(set->slots);
-    for (set->slot_count = 64; set->slot_count < least;)
-        set->slot_count *= 2;
-    if (!NEW(t, set->slots, set->slot_count))
+    size_t count = 64;
+    while (count < least)
+        count *= 2;
+    uint32_t *slots;
+    if (!NEW(t, slots, count))
         return false;
+    release(set->slots);
+    set->slots = slots;
+    set->slot_count = count;
     *are_distinct = fill_slots(set);
     return true;
 }
