@@ -132,6 +132,19 @@ def test_document_list(tmp_path):
     assert beside(path, "documents").read_text() == "row\tdocument\tnote\n1\ta\tn\\t1\n2\tc\t\n"
 
 
+@pytest.mark.parametrize("ending", ["terms", "classes", "documents", "options"])
+def test_the_lists_replace_no_input(tmp_path, ending):
+    matrix, precious = tmp_path / "m", tmp_path / f"m.{ending}"
+    for content, inputs in [
+        (DEMO.read_bytes(), [precious, "--format", "csv"]),
+        (b"the\n", [DEMO, "--stopwords", precious]),
+    ]:
+        precious.write_bytes(content)
+        errors = run("vectorize", *inputs, "-o", matrix, status=2).stderr
+        assert f"would replace the input {precious}" in errors
+        assert list(tmp_path.iterdir()) == [precious] and precious.read_bytes() == content
+
+
 def test_vectors_as_input(tmp_path):
     (tmp_path / "in.svm").write_text("1 2:0.25 10:-3\n-1 2:1e20\n")
     path = tmp_path / "out.svm"

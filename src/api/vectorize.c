@@ -50,7 +50,7 @@ static bool run_vectorize(task *t, const termsift_data *data, const char *path, 
         !weighting_parse(t, o->weighting, &lists.weighting) ||
         !settings_from_options(t, o, &lists.settings) ||
         (o->lists && !matrix_lists_load(t, o->lists, &lists)) ||
-        !matrix_files_open(t, files, path) ||
+        !matrix_files_open(t, data, files, path) ||
         !matrix_read_with(t, data, &lists.settings, o->lists ? LABELS_BY_FILE : LABELS_NEEDED, &m))
         return false;
     if (o->lists && lists.settings.is_vectors != m.settings.is_vectors)

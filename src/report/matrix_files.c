@@ -6,6 +6,7 @@
 #include "base/wording.h"
 #include "corpus/sparse_rows.h"
 #include "report/escape.h"
+#include "report/spared_inputs.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ const char *matrix_file_path(task *t, const char *matrix_path, size_t which)
     return buffer_print(t, &path, "%s%s", matrix_path, suffixes[which]) ? path.items : NULL;
 }
 
-bool matrix_files_open(task *t, matrix_files *files, const char *path)
+bool matrix_files_open(task *t, const termsift_data *data, matrix_files *files, const char *path)
 {
     if (!output_open(t, &files->of[FILE_MATRIX], path))
         return false;
@@ -25,7 +26,8 @@ bool matrix_files_open(task *t, matrix_files *files, const char *path)
         return fail_usage(t, "the matrix must go to a file, so that its lists can go beside it");
     for (size_t i = FILE_MATRIX + 1; i < MATRIX_FILES; i++) {
         const char *list_path = matrix_file_path(t, path, i);
-        if (!list_path || !output_open(t, &files->of[i], list_path))
+        if (!list_path || !spare_inputs(t, data, "a list beside the matrix", list_path) ||
+            !output_open(t, &files->of[i], list_path))
             return false;
     }
     return true;

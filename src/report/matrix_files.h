@@ -20,7 +20,7 @@ typedef struct matrix_files {
 } matrix_files;
 
 /* matrix_files_close is due whatever these return. */
-bool matrix_files_open(task *t, matrix_files *files, const char *path);
+bool matrix_files_open(task *t, const termsift_data *data, matrix_files *files, const char *path);
 bool matrix_files_write(task *t, matrix_files *files, const matrix *m, const matrix_lists *lists);
 void matrix_files_close(matrix_files *files);
 

@@ -1,17 +1,10 @@
 #include "report/page_file.h"
 
+#include "report/spared_inputs.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-static bool is_same_file(const char *path, const struct stat *file)
-{
-    struct stat other;
-    return path &&
-           (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &other) : stat(path, &other)) == 0 &&
-           other.st_dev == file->st_dev && other.st_ino == file->st_ino;
-}
 
 static bool is_in_folder(const char *path, const char *folder)
 {
@@ -32,16 +25,15 @@ static bool is_earlier_report(const char *path)
     return matches;
 }
 
-static bool would_replace_input(const termsift_options *o, const termsift_data *data)
+static bool is_document(const char *path, const termsift_data *data)
 {
-    struct stat report;
-    if (stat(o->report, &report) != 0 || !S_ISREG(report.st_mode))
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return false;
     for (size_t i = 0; data && i < data->paths.count; i++)
-        if (is_same_file(data->paths.items[i], &report) ||
-            (is_in_folder(o->report, data->paths.items[i]) && !is_earlier_report(o->report)))
-            return true;
-    return is_same_file(o->stopwords, &report) || is_same_file(o->noise_words, &report);
+        if (is_in_folder(path, data->paths.items[i]))
+            return !is_earlier_report(path);
+    return false;
 }
 
 bool page_file_open(task *t, const termsift_data *data, output_file *file)
@@ -51,9 +43,9 @@ bool page_file_open(task *t, const termsift_data *data, output_file *file)
         return true;
     if (!*o->report || strcmp(o->report, "-") == 0)
         return fail_usage(t, "--report needs the name of a file, such as report.html");
-    if (would_replace_input(o, data))
-        return fail_usage(t, "the report would replace the input %s", shown_path(o->report).text);
-    return output_open(t, file, o->report);
+    if (is_document(o->report, data))
+        return refuse_to_replace(t, "the report", o->report);
+    return spare_inputs(t, data, "the report", o->report) && output_open(t, file, o->report);
 }
 
 bool page_file_commit(html *h, output_file *file)
