@@ -119,21 +119,40 @@ def suggested(*arguments):
     return [int(row["document"]) for row in table("suggest", *arguments)]
 
 
-def are_near_copies(*texts):
+def likeness(*texts):
     a, b = (set(oracle.terms(text)) for text in texts)
-    return 5 * len(a & b) >= 3 * len(a | b)
+    return len(a & b) / len(a | b)
 
 
-def test_suggestions_have_the_closest_odds(tmp_path, model):
+def are_near_copies(*texts):
+    return likeness(*texts) >= 0.6
+
+
+@pytest.mark.parametrize("n", [3, 20, 60])
+def test_suggestions_are_the_most_varied_of_the_closest_odds(tmp_path, model, n):
     texts = TEXTS[100:]
     pool = unlabelled(tmp_path, texts)
     rows = table("predict", model, pool, "--top", 2)
     odds = [a["probability"] / b["probability"] for a, b in zip(rows[::2], rows[1::2])]
-    expected = []
-    for i in sorted(range(len(texts)), key=odds.__getitem__)[:40]:
-        if texts[i] and not any(are_near_copies(texts[i], texts[j]) for j in expected):
-            expected.append(i)
-    assert suggested(model, pool) == expected[:20]
+    ranked = []
+    for i in sorted(range(len(texts)), key=odds.__getitem__)[: n + 100]:
+        if texts[i] and not any(are_near_copies(texts[i], texts[j]) for j in ranked):
+            ranked.append(i)
+    shortlist = [i for i in ranked[: n + min(4 * n, 80)] if odds[i] <= 2 * odds[ranked[n - 1]]]
+    greatest = dict.fromkeys(shortlist, 0.1)
+    for _ in range(n):
+        chosen = min(greatest, key=greatest.get)
+        del greatest[chosen]
+        greatest = {i: max(x, likeness(texts[i], texts[chosen])) for i, x in greatest.items()}
+    assert suggested(model, pool, "-n", n) == [i for i in shortlist if i not in greatest]
+
+
+@pytest.mark.parametrize("other, is_chosen", [("x y e f", True), ("x e f g", False)])
+def test_variety_counts_only_among_doubtful_texts(tmp_path, other, is_chosen):
+    rows = [("a", "x"), ("b", "y"), ("a", "v"), ("b", "w")] * 10
+    run("train", write_csv(tmp_path / "d.csv", rows), "-o", tmp_path / "m")
+    pool = unlabelled(tmp_path, ["v w k l m", "v w k n o", other])
+    assert (2 in suggested(tmp_path / "m", pool, "-n", 2)) == is_chosen
 
 
 def test_with_several_labels_a_doubt_about_any_class_counts(tmp_path):
@@ -156,9 +175,11 @@ def test_near_copies_and_empty_texts_are_left_out(tmp_path, model):
 @pytest.mark.parametrize("order", [1, -1], ids=["labelled first", "labelled last"])
 def test_labelled_documents_do_not_come_up_again(tmp_path, model, order):
     pool = unlabelled(tmp_path, TEXTS[100:])
-    first = suggested(model, pool, "-n", 120)
-    done = write_csv(tmp_path / "done.csv", [ROWS[100 + i] for i in first[:100]])
-    assert suggested(model, *[done, pool][::order]) == first[100:]
+    first = suggested(model, pool, "-n", 200)
+    done = write_csv(tmp_path / "done.csv", [ROWS[100 + i] for i in first])
+    others = [(i, text) for i, text in enumerate(TEXTS[100:]) if i not in first]
+    rest = write_csv(tmp_path / "rest.csv", others, ("id", "text"))
+    assert suggested(model, *[done, pool][::order]) == suggested(model, rest)
     piped = run("suggest", model, *[done, "-"][::order], "--format", "csv", stdin=pool.read_bytes())
     assert ("labelled files first" in piped.stderr) == (order < 0)
     assert "second look" in run("suggest", model, done).stderr

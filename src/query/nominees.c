@@ -16,22 +16,35 @@ nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint6
     return n;
 }
 
-/* They share at least 3 in 5 of the terms that either has. So at most a quarter of their terms,
- * taken together, are in only one, and most pairs show otherwise early. */
-static bool are_near_copies(const nominee *a, const nominee *b)
+/* The terms that only one of them has. Past `enough`, it gives some number that is greater. */
+static size_t terms_apart(const nominee *a, const nominee *b, size_t enough)
 {
-    size_t allowed = (a->term_count + b->term_count) / 4;
     size_t i = 0;
     size_t j = 0;
     size_t apart = 0;
-    while (i < a->term_count && j < b->term_count && apart <= allowed) {
+    while (i < a->term_count && j < b->term_count && apart <= enough) {
         uint32_t x = a->terms[i];
         uint32_t y = b->terms[j];
         apart += x != y;
         i += x <= y;
         j += y <= x;
     }
-    return apart + (a->term_count - i) + (b->term_count - j) <= allowed;
+    return apart + (a->term_count - i) + (b->term_count - j);
+}
+
+double likeness(const nominee *a, const nominee *b)
+{
+    size_t all = a->term_count + b->term_count;
+    size_t apart = terms_apart(a, b, all);
+    return (double)(all - apart) / (double)(all + apart);
+}
+
+/* Their likeness is at least 3 in 5. So at most a quarter of their terms, taken together, are in
+ * only one, and most pairs show otherwise early. */
+static bool are_near_copies(const nominee *a, const nominee *b)
+{
+    size_t allowed = (a->term_count + b->term_count) / 4;
+    return terms_apart(a, b, allowed) <= allowed;
 }
 
 static bool comes_before(const nominee *a, const nominee *b)

@@ -12,7 +12,7 @@ typedef struct nominee {
     uint32_t terms[]; /* their hashes, in rising order */
 } nominee;
 
-/* It starts as zeros but for `room`, which is twice what is wanted, since a newcomer may displace
+/* It starts as zeros but for `room`, which is twice what is needed, since a newcomer may displace
  * several of its copies. */
 typedef struct nominee_list {
     size_t room;
@@ -23,6 +23,9 @@ typedef struct nominee_list {
 
 /* `hashes` are the keys, in rising order. */
 nominee *nominee_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint);
+
+/* Jaccard's index: of the terms that either has, the share that both have. */
+double likeness(const nominee *a, const nominee *b);
 
 /* Takes the nominee over. */
 bool nominees_offer(task *t, nominee_list *list, nominee *n);

@@ -1,7 +1,7 @@
 #include "query/suggest.h"
 
 #include "classify/labeller.h"
-#include "query/nominees.h"
+#include "query/variety.h"
 #include "read/sink.h"
 
 enum { USUAL_SUGGESTIONS = 20, MOST_SUGGESTIONS = 10000 };
@@ -134,7 +134,7 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
 static bool refill(task *t, const termsift_data *data, sink into, size_t wanted)
 {
     suggestion *s = into.context;
-    if (!s->has_lost || s->lists[UNLABELLED].nominees.count >= wanted)
+    if (!s->has_lost || s->lists[UNLABELLED].nominees.count >= shortlist_length(wanted))
         return true;
     for (size_t i = 0; i < data->paths.count; i++)
         if (!is_rereadable(data->paths.items[i])) {
@@ -159,10 +159,7 @@ static bool choose(task *t, const suggestion *s, size_t wanted, findings *result
     if (list->nominees.count < wanted)
         notify(t, "found only %s; empty texts and near-copies are left out",
                counted(list->nominees.count, "document").text);
-    for (size_t i = 0; i < MIN(list->nominees.count, wanted); i++)
-        if (!array_push(t, &result->documents, list->nominees.items[i]->document))
-            return false;
-    return true;
+    return choose_varied(t, list, wanted, result);
 }
 
 bool suggest_documents(task *t, const termsift_model *m, const termsift_data *data,
@@ -175,7 +172,8 @@ bool suggest_documents(task *t, const termsift_model *m, const termsift_data *da
         return fail_usage(t, "suggest takes an -n of up to 10,000");
     if (m->settings.is_vectors)
         return fail_data(t, "suggest needs a model of text, and this one was trained on vectors");
-    suggestion s = {.model = m, .lists = {{.room = 2 * wanted + 20}, {.room = 2 * wanted + 20}}};
+    nominee_list empty = {.room = 2 * shortlist_length(wanted) + 20};
+    suggestion s = {.model = m, .lists = {empty, empty}};
     reading r;
     sink into = {.context = &s,
                  .open_part = open_suggester,

@@ -80,4 +80,6 @@ def test_suggest(tmp_path):
     assert as_dicts(model.suggest(TEXTS, n=30)) == expected
     known = {row["document"] for row in expected[:10]}
     labels = [label if i in known else None for i, label in enumerate(LABELS)]
-    assert as_dicts(model.suggest(TEXTS, labels)) == expected[10:]
+    others = [text for i, text in enumerate(TEXTS) if i not in known]
+    again = [row.text for row in model.suggest(TEXTS, labels)]
+    assert len(again) == 20 and again == [row.text for row in model.suggest(others)]
