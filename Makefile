@@ -7,7 +7,7 @@ PYTHON = $$(scripts/dependencies.sh python)
 TOOLS = build/tools
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all demo install deb test test-packages test-python wheel lint format fuzz bench reproduce clean
+.PHONY: all demo install deb test test-packages test-python test-released wheel lint format fuzz bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -35,6 +35,13 @@ test:
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_TESTS=ON $(CMAKE_FLAGS)"
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST_FLAGS)
+
+# TERMSIFT_RELEASED may name a ready build of the released sources, in a folder within them.
+test-released:
+	@scripts/dependencies.sh build test
+	@$(MAKE) --no-print-directory all
+	$(if $(TERMSIFT_RELEASED),,scripts/build-released.sh build/released)
+	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) tests/released $(PYTEST_FLAGS)
 
 $(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt scripts/spark.txt
 	@scripts/dependencies.sh tools

@@ -14,6 +14,7 @@ packages_of() {
     tools) echo python3-venv ;;
     python-headers) echo python3-dev ;;
     git) echo git ;;
+    released) echo libyajl-dev ;;
     deb) echo dpkg-dev file ;;
     debootstrap) echo debootstrap ;;
     packages) echo man-db pkg-config zsh ;;
@@ -36,6 +37,7 @@ describe() {
     tools) echo "Python 3.11 or later with venv" ;;
     python-headers) echo "Python's development files" ;;
     git) echo git ;;
+    released) echo "the development files of YAJL 2, for the released sources" ;;
     deb) echo "dpkg-shlibdeps and file, on Debian or Ubuntu" ;;
     debootstrap) echo debootstrap ;;
     packages) echo "man, pkg-config and zsh" ;;
@@ -75,6 +77,7 @@ is_present() {
     python-headers) python3 -c 'import os, sysconfig
 os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     git) command -v git ;;
+    released) has_headers yajl/yajl_parse.h ;;
     deb) command -v dpkg-shlibdeps && command -v file ;;
     debootstrap) command -v debootstrap ;;
     packages) command -v mandb && command -v pkg-config && command -v zsh ;;
