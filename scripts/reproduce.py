@@ -1,6 +1,7 @@
 """Runs the study of Neu's dissertation, and sets our figures beside the published ones.
 
-Usage: reproduce.py [reuters21578.tar.gz]. It fails if a figure that should reproduce does not.
+Usage: reproduce.py [reuters21578.tar.gz]. It fails if a figure that should reproduce does not, or
+if one of ours has moved from tests/reference/our-figures.tsv.
 """
 
 import csv
@@ -13,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("TERMSIFT_BUILD", "build")
 PUBLISHED_AT = "https://kdd.ics.uci.edu/databases/reuters21578/reuters21578.html"
+RESAMPLED = "robustness-and-noise-growth.tsv"
 
 TOLERANCES = {
     "theta_auc": 0.04,
@@ -27,6 +29,11 @@ TOLERANCES = {
     "noise_sigma_k": 0.4,
 }
 DISCOUNTED_F1_TOLERANCE = 0.13
+
+# Those tolerances allow for the study's unknown samples, and would let some methods trade places.
+# Our own samples are fixed by the seed, so our figures are also held to their third decimal.
+PINNED = "our-figures.tsv"
+PIN_TOLERANCE = 0.001
 
 Row = dict[str, str]
 
@@ -56,7 +63,7 @@ def parse(text: str) -> list[Row]:
     return list(csv.DictReader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def published(name: str) -> list[Row]:
+def reference(name: str) -> list[Row]:
     return parse((ROOT / "tests" / "reference" / name).read_text())
 
 
@@ -71,31 +78,56 @@ def termsift(command: str, corpus: Path, *options: str) -> list[Row]:
 
 def check_fuel(corpus: Path) -> bool:
     ours = termsift("select", corpus, "--class", "fuel", "--method", "mu8")
-    theirs = published("fuel-top25.tsv")
+    theirs = reference("fuel-top25.tsv")
     same = [row["term"] for row in ours] == [row["term"] for row in theirs]
     print(f"The 25 terms of Table 4.2, in order: {'the same' if same else 'DIFFERENT'}")
     return same
 
 
-def study_figures(corpus: Path) -> list[Figure]:
-    rows = termsift("compare", corpus, "--method", "study")
-    ours = {(row["method"], row["variant"], row["split"]): row for row in rows}
+def key_of(row: Row) -> tuple[str, str, str]:
+    return row["method"], row["variant"], row["split"]
+
+
+def moved_figures(rows: list[Row]) -> list[str]:
+    """Those of the rows' figures that are not the pinned ones."""
+    pinned = {key_of(row): row for row in reference(PINNED)}
+    return [
+        f"{' '.join(key_of(row))} {name}: {row[name]}, pinned as {pin}"
+        for row in rows
+        for name, pin in pinned[key_of(row)].items()
+        if name in TOLERANCES and name in row
+        if not abs(float(row[name]) - float(pin)) <= PIN_TOLERANCE
+    ]
+
+
+def check_pins(rows: list[Row]) -> bool:
+    moved = moved_figures(rows)
+    for figure in moved:
+        print("MOVED:", figure)
+    print(f"{len(moved):,} of our own figures have moved by more than {PIN_TOLERANCE}.")
+    return not moved
+
+
+def study_figures(rows: list[Row]) -> list[Figure]:
+    ours = {key_of(row): row for row in rows}
     figures = []
-    for row in published("study.tsv"):
-        key = (row["method"], row["variant"], row["split"])
+    for row in reference("study.tsv"):
+        key = key_of(row)
         for name in (name for name in TOLERANCES if name in row):
             values = float(row[name]), float(ours[key][name])
             figures.append(Figure(*key, name, *values, row["reproduces"] == "yes"))
     return figures
 
 
-def resampled_figures(corpus: Path) -> list[Figure]:
-    theirs = published("robustness-and-noise-growth.tsv")
-    methods = [f"--method={row['method']}" for row in theirs]
-    rows = termsift("compare", corpus, "--robustness", "--noise-growth", *methods)
+def resampled_rows(corpus: Path) -> list[Row]:
+    methods = [f"--method={row['method']}" for row in reference(RESAMPLED)]
+    return termsift("compare", corpus, "--robustness", "--noise-growth", *methods)
+
+
+def resampled_figures(rows: list[Row]) -> list[Figure]:
     ours = {row["method"]: row for row in rows}
     figures = []
-    for row in theirs:
+    for row in reference(RESAMPLED):
         for name in ("robustness", "noise_sigma_k"):
             # The published robustness of these contradicts that of scores which rank alike.
             should = name != "robustness" or not row["method"].startswith("abs-")
@@ -159,10 +191,11 @@ def main(arguments: list[str]) -> int:
             "Download reuters21578.tar.gz, then: make reproduce REUTERS=path/to/reuters21578.tar.gz"
         )
     passed = [check_fuel(corpus), check_without_stopwords(corpus)]
-    figures = study_figures(corpus) + resampled_figures(corpus)
+    study, resampled = termsift("compare", corpus, "--method", "study"), resampled_rows(corpus)
+    figures = study_figures(study) + resampled_figures(resampled)
     show_side_by_side(figures, "train")
     show_side_by_side(figures, "all")
-    passed.append(summarise(figures))
+    passed += [summarise(figures), check_pins(study + resampled)]
     save(figures, BUILD / "reproduce.tsv")
     return 0 if all(passed) else 1
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-from reproduce import BUILD, Row, published
+from reproduce import BUILD, Row, reference
 
 MOST_VERTICES = 500_000
 COUNTS = re.compile(r"(\d+) vert\w+ (\d+) facets? rank (\d+)")
@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
     if arguments not in ([], ["--all"]):
         sys.exit(__doc__)
     rows = [
-        r for r in published("polytopes.tsv") if arguments or int(r["vertices"]) < MOST_VERTICES
+        r for r in reference("polytopes.tsv") if arguments or int(r["vertices"]) < MOST_VERTICES
     ]
     print(f"{'published/ours':49}{'vertices':>16}{'facets':>16}{'rank':>16}{'seconds':>9}")
     same = sum(check(row) for row in rows)
