@@ -37,3 +37,22 @@ def as_intended(case, seen):
         if re.fullmatch(difference.cases, case):
             seen = {name: re.sub(difference.old, difference.new, seen[name]) for name in seen}
     return seen
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call of the C library whose status changed. The command never made such calls."""
+
+    reason: str
+    job: str
+    options: dict
+
+
+REFUSED_SINCE = [Call("An output that is an input would destroy it", "termsift_count", {})]
+TAKEN_SINCE = [
+    Call(
+        "A job ignores the options that do not concern it, as the header promised",
+        "termsift_train",
+        {"shared": "true"},
+    )
+]
