@@ -7,7 +7,8 @@ PYTHON = $$(scripts/dependencies.sh python)
 TOOLS = build/tools
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all demo install deb test test-packages test-python test-released wheel lint format fuzz bench reproduce clean
+.PHONY: all demo install deb test test-packages test-python test-wheel test-released test-all \
+    wheel lint format fuzz bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -36,26 +37,49 @@ test:
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST_FLAGS)
 
-# TERMSIFT_RELEASED may name a ready build of the released sources, in a folder within them.
-test-released:
-	@scripts/dependencies.sh build test
-	@$(MAKE) --no-print-directory all
-	$(if $(TERMSIFT_RELEASED),,scripts/build-released.sh build/released)
-	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) tests/released $(PYTEST_FLAGS)
-
-$(PYTHON_TOOLS)/installed: scripts/wheel-tools.txt scripts/python-tests.txt scripts/spark.txt
+$(PYTHON_TOOLS)/installed: scripts/python-tests.txt
 	@scripts/dependencies.sh tools
 	python3 -m venv $(PYTHON_TOOLS)
-	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile $(^:%=-r %)
+	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile -r $<
 	@touch $@
 
-wheel: $(PYTHON_TOOLS)/installed
+# The same environment gains scripts/NAME.txt only when a target needs it.
+$(PYTHON_TOOLS)/with-%: scripts/%.txt $(PYTHON_TOOLS)/installed
+	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile -r $<
+	@touch $@
+
+# The package as it lies in the build folder. Without SCIPY_ARRAY_API, scikit-learn skips one of its
+# checks; with PYTHONDONTWRITEBYTECODE, each process would compile scikit-learn anew.
+test-python: $(PYTHON_TOOLS)/installed
+	@scripts/dependencies.sh build python-headers
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
+	PYTHONDONTWRITEBYTECODE= SCIPY_ARRAY_API=1 PYTHONPATH=$(abspath $(BUILD))/python \
+	    TERMSIFT_BUILD=$(BUILD) $(PYTHON_TOOLS)/bin/python -m pytest tests/python \
+	    --ignore=tests/python/test_spark.py --ignore=tests/python/test_wheel.py $(PYTEST_FLAGS)
+
+wheel: $(PYTHON_TOOLS)/with-wheel-tools
 	@scripts/dependencies.sh build python-headers
 	$(PYTHON_TOOLS)/bin/python scripts/build_wheel.py . build/wheel
 
-test-python: $(PYTHON_TOOLS)/installed
+test-wheel: $(PYTHON_TOOLS)/with-wheel-tools $(PYTHON_TOOLS)/with-spark
 	@scripts/dependencies.sh build python-headers git java
-	scripts/test-python.sh $(PYTEST_FLAGS)
+	scripts/test-wheel.sh $(PYTEST_FLAGS)
+
+# TERMSIFT_RELEASED may name a ready build of the released sources, in a folder within them.
+test-released: $(PYTHON_TOOLS)/installed
+	@scripts/dependencies.sh build test python-headers
+	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
+	$(if $(TERMSIFT_RELEASED),,scripts/build-released.sh build/released)
+	TERMSIFT_BUILD=$(BUILD) $(PYTHON) -m pytest -n $(JOBS) tests/released $(PYTEST_FLAGS)
+
+# What CI runs, and then the checks that are slow and seldom fail.
+test-all:
+	.ci/run
+	scripts/test-arm.sh
+	$(MAKE) test-released
+	$(MAKE) test-packages
+	$(MAKE) test-wheel
+	$(MAKE) reproduce
 
 # The linters and the benchmarks' peers, at fixed versions.
 $(TOOLS)/installed: scripts/tools.txt

@@ -84,3 +84,8 @@ def test_ctrl_c_ends_a_long_job_and_leaves_the_library_usable():
 
 def test_the_manuals_examples_run():
     subprocess.run([sys.executable, "-c", python_program("python.md")], cwd=ROOT, check=True)
+
+
+def test_the_readmes_example_runs_without_a_warning(tmp_path):
+    command = [sys.executable, "-W", "error", "-c", python_program("README.md")]
+    assert subprocess.check_output(command, cwd=tmp_path)

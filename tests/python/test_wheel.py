@@ -1,4 +1,4 @@
-"""The repaired wheel, as scripts/test-python.sh installs it."""
+"""The repaired wheel, as scripts/test-wheel.sh installs it."""
 
 import re
 import subprocess
