@@ -4,7 +4,6 @@ import pytest
 from stored import (
     FOLDER,
     MODELS,
-    NEW,
     counted_terms,
     disagreements,
     expected,
