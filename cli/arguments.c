@@ -1,5 +1,5 @@
 /* Options are --name VALUE, --name=VALUE, -k 5 or -k5, anywhere before a bare --. */
-#include "outputs.h"
+#include "cli.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,6 @@ typedef struct argument_parser {
     invocation *call;
     termsift_table *known;
     char **next, **end;
-    named_files files;
 } argument_parser;
 
 /* How the option's value is shown: "" for a flag, NULL if this command lacks the option. */
@@ -52,18 +51,6 @@ static termsift_status take_output_format(invocation *call, const char *choices,
                : termsift_options_set(call->options, "output-format", value, &call->error);
 }
 
-static void note_file(named_files *files, const char *name, const char *value)
-{
-    if (strcmp(name, "report") == 0)
-        files->report = value;
-    else if (strcmp(name, "rules") == 0)
-        files->rules = value;
-    else if (strcmp(name, "stopwords") == 0)
-        files->stopwords = value;
-    else if (strcmp(name, "noise-words") == 0)
-        files->noise_words = value;
-}
-
 static termsift_status take_option(argument_parser *p, const char *typed)
 {
     invocation *call = p->call;
@@ -90,20 +77,20 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "output-format") == 0)
         return take_output_format(call, kind, value);
-    note_file(&p->files, name, value);
+    call->has_report |= strcmp(name, "report") == 0;
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcasecmp(value, "false") != 0;
     return termsift_options_set(call->options, name, value, &call->error);
 }
 
-/* Leaves only DATA in `files`. */
-static termsift_status take_paths(invocation *call, named_files *files)
+/* `paths` ends with NULL. */
+static termsift_status take_paths(invocation *call, char **paths)
 {
     const command *c = call->command;
-    if (c->subject && !(call->subject = *files->data++))
+    if (c->subject && !(call->subject = *paths++))
         return usage_error(&call->error, "%s needs a %s: termsift %s %s", c->name, c->subject,
                            c->name, c->arguments);
-    const char *first = files->data[0];
+    const char *first = paths[0];
     if (!c->reads_data && first && c->subject && !c->run_with_model)
         return usage_error(&call->error,
                            "%s takes one %s, but was also given '%s'; put a formula in quotes",
@@ -115,8 +102,10 @@ static termsift_status take_paths(invocation *call, named_files *files)
                            c->name);
     if (c->needs_output && !call->output)
         return usage_error(&call->error, "%s needs -o and the name of the file to write", c->name);
-    termsift_status status = TERMSIFT_OK;
-    for (char **path = files->data; *path && status == TERMSIFT_OK; path++) {
+    termsift_status status = c == &match_command ? termsift_options_set(call->options, "rules",
+                                                                        call->subject, &call->error)
+                                                 : TERMSIFT_OK;
+    for (char **path = paths; *path && status == TERMSIFT_OK; path++) {
         call->reads_standard_input |= strcmp(*path, "-") == 0;
         status = termsift_data_add_path(call->data, *path, &call->error);
     }
@@ -131,8 +120,7 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     if (!paths)
         return out_of_memory(&call->error);
     size_t path_count = 0;
-    argument_parser p = {
-        .call = call, .next = arguments, .end = arguments + count, .files.data = paths};
+    argument_parser p = {.call = call, .next = arguments, .end = arguments + count};
     termsift_status status = termsift_options_list(call->command->name, &p.known, &call->error);
     for (bool options_ended = false; status == TERMSIFT_OK && p.next < p.end;) {
         char *argument = *p.next++;
@@ -144,10 +132,7 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
             status = take_option(&p, argument);
     }
     if (status == TERMSIFT_OK)
-        status = take_paths(call, &p.files);
-    if (status == TERMSIFT_OK)
-        status = check_outputs(call, &p.files);
-    call->has_report = p.files.report != NULL;
+        status = take_paths(call, paths);
     termsift_table_free(p.known);
     free(paths);
     return status;

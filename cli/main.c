@@ -3,13 +3,20 @@
 #include <signal.h>
 #include <string.h>
 
-static termsift_status run_with_model(invocation *call)
+static termsift_status run_command(invocation *call)
 {
-    termsift_model *model;
-    termsift_status status =
-        termsift_model_load(call->subject, call->options, &model, &call->error);
+    const command *c = call->command;
+    const char *model_path = c->run_with_model ? call->subject : NULL;
+    termsift_model *model = NULL;
+    termsift_status status = TERMSIFT_OK;
+    /* count may replace a count file that it reads, and opens its output first anyway. */
+    if (c != &count_command)
+        status = termsift_output_check(call->output, call->data, model_path, call->options,
+                                       &call->error);
+    if (status == TERMSIFT_OK && model_path)
+        status = termsift_model_load(model_path, call->options, &model, &call->error);
     if (status == TERMSIFT_OK)
-        status = call->command->run_with_model(call, model);
+        status = c->run ? c->run(call) : c->run_with_model(call, model);
     termsift_model_free(model);
     return status;
 }
@@ -80,7 +87,7 @@ static termsift_status run(invocation *call, int count, char **arguments)
     if (status != TERMSIFT_OK)
         return status;
     console_attach(call);
-    return call->command->run ? call->command->run(call) : run_with_model(call);
+    return run_command(call);
 }
 
 int main(int argc, char **argv)

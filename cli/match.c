@@ -2,10 +2,6 @@
 
 static termsift_status run(invocation *call)
 {
-    termsift_status status =
-        termsift_options_set(call->options, "rules", call->subject, &call->error);
-    if (status != TERMSIFT_OK)
-        return status;
     return call->output ? termsift_match_save(call->data, call->options, call->output, &call->error)
                         : termsift_match_write(call->data, call->options, stdout, &call->error);
 }

@@ -1,6 +1,7 @@
 /* Names of methods, and the formulas and polynomials within them. */
 #include "harness.h"
 
+#include "api/job.h"
 #include "score/formula.h"
 
 #include <math.h>
@@ -22,16 +23,19 @@ static void require_balanced(const formula *f)
 }
 
 /* Whether it parses. */
-static bool evaluate(formula_reader *parse, slice text, const termsift_options *options)
+typedef struct written_formula {
+    formula_reader *parse;
+    slice text;
+} written_formula;
+
+static bool run_formula(task *t, call *c)
 {
     static const uint64_t tables[][4] = {
         {0, 0, 1, 1}, {1, 1, 1, 1}, {3, 1, 7, 12}, {1, 2000000000, 2000000000, 2000000000}};
-    job j;
-    task t;
+    const written_formula *written = c->other;
     formula f;
-    REQUIRE(job_begin(&j, &t, options));
-    bool ok = parse(&t, text, &f);
-    REQUIRE(ok == succeeded(t.error.status, &t.error));
+    bool ok = written->parse(t, written->text, &f);
+    REQUIRE(ok == succeeded(t->error.status, &t->error));
     if (ok)
         require_balanced(&f);
     for (size_t i = 0; ok && i < COUNT_OF(tables); i++) {
@@ -39,8 +43,13 @@ static bool evaluate(formula_reader *parse, slice text, const termsift_options *
             contingency_of(tables[i][0], tables[i][1], tables[i][2], tables[i][3], 0);
         REQUIRE(isfinite(formula_value(&f, &table)));
     }
-    job_end(&t, NULL);
     return ok;
+}
+
+static bool evaluate(formula_reader *parse, slice text, const termsift_options *options)
+{
+    call c = {.options = options, .other = &(written_formula){parse, text}};
+    return run_job(run_formula, c, NULL) == TERMSIFT_OK;
 }
 
 static void select_by(const char *name, termsift_options *options)
@@ -73,19 +82,19 @@ static void study(const char *name, const char *text, termsift_options *options)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    slice input = {(const char *)data, size};
-    termsift_options *options = take_options(&input, "k=2 grid=2", choices);
+    slice given = {(const char *)data, size};
+    termsift_options *options = take_options(&given, "k=2 grid=2", choices);
     /* Few mutations would leave a prefix whole, so a letter stands for it. */
-    unsigned char kind = take_byte(&input);
+    unsigned char kind = take_byte(&given);
     const char *prefix = kind == 'p' ? "poly:" : kind == 'm' ? "" : "formula:";
     char *name;
-    REQUIRE(asprintf(&name, "%s%.*s", prefix, (int)input.size, input.data) >= 0);
+    REQUIRE(asprintf(&name, "%s%.*s", prefix, (int)given.size, given.data) >= 0);
     const char *text = name + strlen(prefix);
     bool is_formula = *prefix && evaluate(kind == 'p' ? formula_parse_polynomial : formula_parse,
                                           slice_of(text), options);
     if (is_formula)
         study(name, text, options);
-    if (!*prefix || (is_formula && is_one_in(4, input)))
+    if (!*prefix || (is_formula && is_one_in(4, given)))
         select_by(name, options);
     free(name);
     termsift_options_free(options);

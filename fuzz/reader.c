@@ -1,7 +1,8 @@
 #include "reader.h"
 
-#include "read/parser.h"
-#include "read/text_file.h"
+#include "api/job.h"
+#include "read/formats/text_source.h"
+#include "read/source/text_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,7 +16,7 @@ bool real_parse_batch(parser *p, const batch *b) __asm__("__real_parse_batch");
 bool parse_in_tiny_batches(parser *p, const batch *b) __asm__("__wrap_parse_batch");
 
 /* Where the batcher would cut, had it read less at a time. */
-static size_t next_cut(const format *f, const source *s, slice rest)
+static size_t next_cut(const text_syntax *f, const source *s, slice rest)
 {
     for (size_t wanted = tiny_batch_size; wanted < rest.size; wanted += 1 + wanted / 4) {
         slice arrived = exact_copy((slice){rest.data, wanted});
@@ -31,15 +32,16 @@ static size_t next_cut(const format *f, const source *s, slice rest)
 
 bool parse_in_tiny_batches(parser *p, const batch *b)
 {
-    if (!tiny_batch_size || b->kind != BATCH_RECORDS)
+    if (!tiny_batch_size || !b->source)
         return real_parse_batch(p, b);
     batch tiny = *b;
     bool ok = true;
     for (slice rest = b->records; ok && rest.size; rest = slice_from(rest, tiny.records.size)) {
-        tiny.records = exact_copy((slice){rest.data, next_cut(b->source->format, b->source, rest)});
+        tiny.records =
+            exact_copy((slice){rest.data, next_cut(b->source->format->syntax, b->source, rest)});
         ok = real_parse_batch(p, &tiny);
         earlier_records += p->records;
-        tiny.first_line += p->kernels->count_line_ends(tiny.records.data, tiny.records.size);
+        tiny.first += p->kernels->count_line_ends(tiny.records.data, tiny.records.size);
         free_slice(tiny.records);
     }
     earlier_records -= p->records;
@@ -61,10 +63,12 @@ static bool write_field(task *t, buffer *transcript, slice field)
 static bool write_document(task *t, void *transcript, const document *d, text_faults *faults)
 {
     (void)faults;
-    REQUIRE(buffer_print(t, transcript, "\n%" PRIu64 " %d ", earlier_records + d->record,
-                         d->is_labelled));
-    REQUIRE(write_field(t, transcript, d->text) && write_field(t, transcript, d->name) &&
-            write_field(t, transcript, d->kept));
+    REQUIRE(buffer_print(t, transcript, "\n%" PRIu64 " %d ", earlier_records + d->attributes.record,
+                         d->attributes.is_labelled));
+    for (size_t i = 0; i < d->field_count; i++)
+        REQUIRE(write_field(t, transcript, d->fields[i]));
+    REQUIRE(write_field(t, transcript, d->attributes.name) &&
+            write_field(t, transcript, d->attributes.kept));
     for (size_t i = 0; i < d->class_count; i++) {
         slice name = strings_at(&d->label_table->names.list, d->classes[i]);
         REQUIRE(name.size && !slice_has(name, '\0') && write_field(t, transcript, name));
@@ -78,37 +82,41 @@ static bool write_document(task *t, void *transcript, const document *d, text_fa
     return true;
 }
 
-static slice transcribe(const termsift_data *data, const termsift_options *options,
-                        label_use labels)
+static slice latest_transcript;
+
+static bool run_reader(task *t, call *c)
 {
-    job j;
-    task t;
     reading r;
     buffer transcript = {0};
     sink s = {.context = &transcript,
               .open_part = open_transcript,
               .take = write_document,
-              .labels = labels};
+              .labels = *(const label_use *)c->other};
     earlier_records = 0;
-    REQUIRE(job_begin(&j, &t, options));
-    bool ok = read_documents(&t, data, &s, &r);
-    REQUIRE(ok == succeeded(t.error.status, &t.error));
+    bool ok = read_documents(t, &c->input, &s, &r);
+    REQUIRE(ok == succeeded(t->error.status, &t->error));
     if (!ok)
-        REQUIRE(write_field(&t, &transcript, slice_of(t.error.message)));
+        REQUIRE(write_field(t, &transcript, slice_of(t->error.message)));
     for (const note *n = r.notes.of; ok && n < r.notes.of + NOTE_KINDS; n++)
         if (n->count)
             REQUIRE(
-                buffer_print(&t, &transcript, "\n%" PRIu64 " %s", n->count, n->first_place.text));
-    slice result = exact_copy(buffer_slice(&transcript));
-    job_end(&t, NULL);
-    return result;
+                buffer_print(t, &transcript, "\n%" PRIu64 " %s", n->count, n->first_place.text));
+    latest_transcript = exact_copy(buffer_slice(&transcript));
+    return ok;
 }
 
-void fuzz_reader(slice input, const char *settings, menu choices)
+static slice transcribe(const termsift_data *data, const termsift_options *options,
+                        label_use labels)
 {
-    termsift_options *options = take_options(&input, settings, choices);
-    unsigned manner = take_byte(&input);
-    termsift_data *data = data_at(memory_file(FILE_INPUT, input));
+    run_job(run_reader, (call){.options = options, .input.data = data, .other = &labels}, NULL);
+    return latest_transcript;
+}
+
+void fuzz_reader(slice given, const char *settings, menu choices)
+{
+    termsift_options *options = take_options(&given, settings, choices);
+    unsigned manner = take_byte(&given);
+    termsift_data *data = data_at(memory_file(FILE_INPUT, given));
     label_use labels = (label_use)(manner % 4);
 
     tiny_batch_size = 0;
@@ -119,7 +127,7 @@ void fuzz_reader(slice input, const char *settings, menu choices)
     require_same(whole, transcribe(data, options, labels));
 
     tiny_batch_size = 0;
-    if (is_one_in(16, input))
+    if (is_one_in(16, given))
         free_slice(outcome_of_select(data, options));
     termsift_data_free(data);
     termsift_options_free(options);

@@ -1,6 +1,8 @@
 /* From a text to its terms, its sentences and the passage that shows a term. */
 #include "harness.h"
 
+#include "api/job.h"
+#include "simd/dispatch.h"
 #include "text/analyzer.h"
 #include "text/passage.h"
 #include "text/sentences.h"
@@ -30,7 +32,8 @@ static slice terms_of(task *t, analyzer *a, slice text)
 {
     buffer out = {0};
     text_faults faults;
-    REQUIRE(analyze(t, a, &(document){.text = text, .is_probe = true}, &faults));
+    REQUIRE(
+        analyze(t, a, &(document){.fields = &text, .field_count = 1, .is_probe = true}, &faults));
     write_terms(t, a, &a->terms, MAX(a->settings->ngrams, 2), &out); /* 2 for a glued pair */
     REQUIRE(buffer_print(t, &out, "%zu %zu %d", faults.invalid_bytes, faults.overlong_words,
                          faults.looks_like_html));
@@ -70,12 +73,12 @@ static void tokenize(task *t, const text_settings *settings, slice text)
 {
     analyzer scalar;
     analyzer vector;
-    use_scalar_kernels(true);
+    t->job->kernels = &scalar_kernels;
     REQUIRE(analyzer_init(t, &scalar, settings));
     slice expected = terms_of(t, &scalar, text);
 
     /* This one has met the words before it is asked for the terms. */
-    use_scalar_kernels(false);
+    t->job->kernels = choose_kernels();
     REQUIRE(analyzer_init(t, &vector, settings));
     slice words = words_of(t, &vector, text, false);
     require_same(words, words_of(t, &vector, text, true));
@@ -87,23 +90,28 @@ static void tokenize(task *t, const text_settings *settings, slice text)
     analyzer_finish(&vector);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static bool run_tokenizer(task *t, call *c)
 {
-    slice input = {(const char *)data, size};
-    termsift_options *options = take_options(&input, "", choices);
-    job j;
-    task t;
+    slice given = *(const slice *)c->other;
     text_settings settings;
     buffer repeated = {0};
-    REQUIRE(job_begin(&j, &t, options) && settings_from_options(&t, options, &settings));
-    bool is_repeated = input.size && is_one_in(64, input);
+    REQUIRE(settings_make(t, &c->options->terms, &settings));
+    bool is_repeated = given.size && is_one_in(64, given);
     do
-        REQUIRE(buffer_append(&t, &repeated, input));
+        REQUIRE(buffer_append(t, &repeated, given));
     while (is_repeated && repeated.count < LONG_TEXT);
     slice text = exact_copy(buffer_slice(&repeated));
-    tokenize(&t, &settings, text);
+    tokenize(t, &settings, text);
     free_slice(text);
-    job_end(&t, NULL);
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    slice given = {(const char *)data, size};
+    termsift_options *options = take_options(&given, "", choices);
+    REQUIRE(run_job(run_tokenizer, (call){.options = options, .other = &given}, NULL) ==
+            TERMSIFT_OK);
     termsift_options_free(options);
     return 0;
 }

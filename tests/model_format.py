@@ -9,6 +9,7 @@ from scipy.special import expit, softmax
 
 MAGIC = b"\x89TSMODEL"
 LINEAR, NEIGHBOURS, POLYNOMIAL, RBF = range(4)
+TAGS = [b"LEAR", b"CLAS", b"FEAT", b"PRED"]
 
 
 class Reader(io.BytesIO):
@@ -46,47 +47,35 @@ class Reader(io.BytesIO):
         return table
 
 
-class Model:
-    def __init__(self, path):
-        content = path.read_bytes()
-        assert content == seal(content[:-8]) and content[:12] == MAGIC + b"\1\0\0\0"
-        r = Reader(content[12:-8])
-        numbers = [r.number() for _ in range(5)]
-        self.settings = Settings(*numbers, r.text(), r.texts(), r.number(), r.number(), r.text())
-        self.classifier = r.text()
-        self.options = {r.text(): r.text() for _ in range(r.number())}
-        self.read_classes(r)
-        self.read_terms(r)
-        self.read_predictor(r)
-        assert not r.read()
+def sections_of(content):
+    """The (tag, fields) pairs of a file of version 2."""
+    r, sections = Reader(content[12:-8]), []
+    while tag := r.read(4):
+        sections.append((tag, r.read(int.from_bytes(r.read(8), "little"))))
+    return sections
 
-    def read_classes(self, r):
-        self.documents, self.classes = r.number(), r.texts()
-        self.multi_label, self.calibrated = r.number(), r.number()
-        self.knee, self.width = r.floats(2)
-        rows = [(r.number(), *r.floats(3)) for _ in self.classes]
-        self.sizes, self.slopes, self.offsets, self.thresholds = np.array(rows).T
+
+def file_of(sections):
+    body = b"".join(tag + len(own).to_bytes(8, "little") + own for tag, own in sections)
+    return seal(MAGIC + b"\2\0\0\0" + body)
+
+
+class Block:
+    def __init__(self, r, field):
+        numbers = [r.number() for _ in range(5)]
+        self.field = field
+        self.settings = Settings(*numbers, r.text(), r.texts(), r.number(), r.number(), r.text())
 
     def read_terms(self, r):
         self.weighting, self.terms, self.factors = r.text(), [], []
         for _ in range(r.number()):
             self.terms.append(r.text())
             self.factors.extend(r.floats(1) if self.weighting[1] == "t" else [1])
+        return self
 
-    def read_predictor(self, r):
-        self.by_pairs, self.kind = r.number(), r.number()
-        classes = len(self.classes)
-        units = machines = classes * (classes - 1) // 2 if self.by_pairs else classes
-        self.biases = r.floats(machines)
-        if self.kind == LINEAR:
-            rates = r.optional(machines) + r.optional(len(self.terms))[:, None]
-        else:
-            self.order, (self.gamma, self.coef0), units = r.number(), r.floats(2), r.number()
-            self.votes, rates = r.table(units, machines), 0
-        self.weights = r.table(len(self.terms), units) + rates
-
-    def vector(self, text):
-        """Of a text that is lower-case words between spaces, for a model without a stemmer."""
+    def vector(self, fields):
+        """Of fields that are lower-case words between spaces, for a block without a stemmer."""
+        text = " ".join(fields[self.field - 1 : self.field] if self.field else fields)
         words = [word for word in text.split() if word not in self.settings.stopwords]
         counts = Counter(
             " ".join(words[i : i + n])
@@ -105,27 +94,77 @@ class Model:
             x = x / np.linalg.norm(x)
         return x.astype(np.float32).astype(float)
 
-    def machines(self, x):
+
+class Model:
+    def __init__(self, path):
+        content = path.read_bytes()
+        assert content == seal(content[:-8]) and content[:8] == MAGIC
+        self.version = int.from_bytes(content[8:12], "little")
+        if self.version == 1:
+            r = Reader(content[12:-8])
+            first = Block(r, 0)
+        else:
+            sections = [(tag, own) for tag, own in sections_of(content) if tag[:1].isupper()]
+            assert self.version == 2 and [tag for tag, _ in sections] == TAGS
+            r = Reader(b"".join(own for _, own in sections))
+        self.classifier = r.text()
+        self.options = {r.text(): r.text() for _ in range(r.number())}
+        self.read_classes(r)
+        if self.version == 1:
+            self.blocks = [first.read_terms(r)]
+        else:
+            self.blocks = [Block(r, r.number()).read_terms(r) for _ in range(r.number())]
+        self.settings, self.weighting = self.blocks[0].settings, self.blocks[0].weighting
+        self.terms = [term for block in self.blocks for term in block.terms]
+        self.factors = [factor for block in self.blocks for factor in block.factors]
+        self.read_predictor(r)
+        assert not r.read()
+
+    def read_classes(self, r):
+        self.documents, self.classes = r.number(), r.texts()
+        self.multi_label, self.calibrated = r.number(), r.number()
+        self.knee, self.width = r.floats(2)
+        rows = [(r.number(), *r.floats(3)) for _ in self.classes]
+        self.sizes, self.slopes, self.offsets, self.thresholds = np.array(rows).T
+
+    def read_predictor(self, r):
+        self.by_pairs, self.kind = r.number(), r.number()
+        classes = len(self.classes)
+        units = outputs = classes * (classes - 1) // 2 if self.by_pairs else classes
+        self.biases = r.floats(outputs)
+        if self.kind == LINEAR:
+            rates = r.optional(outputs) + r.optional(len(self.terms))[:, None]
+        else:
+            self.order, (self.gamma, self.coef0), units = r.number(), r.floats(2), r.number()
+            self.votes, rates = r.table(units, outputs), 0
+        self.weights = r.table(len(self.terms), units) + rates
+
+    def vector(self, text):
+        """Of a text, or of a list of fields."""
+        fields = [text] if isinstance(text, str) else text
+        return np.concatenate([block.vector(fields) for block in self.blocks])
+
+    def outputs(self, x):
         units = x @ self.weights
         if self.kind == LINEAR:
             return self.biases + units
         if self.kind == POLYNOMIAL:
-            outputs = (self.gamma * units + self.coef0) ** self.order
+            likeness = (self.gamma * units + self.coef0) ** self.order
         elif self.kind == RBF:
-            outputs = np.exp(-self.gamma * ((x[:, None] - self.weights) ** 2).sum(0))
+            likeness = np.exp(-self.gamma * ((x[:, None] - self.weights) ** 2).sum(0))
         else:
             nearest = [u for u in np.argsort(-units, kind="stable")[: self.order] if units[u] > 0]
-            outputs = np.zeros(len(units))
-            outputs[nearest] = units[nearest] / units[nearest].sum()
-        return self.biases + outputs @ self.votes
+            likeness = np.zeros(len(units))
+            likeness[nearest] = units[nearest] / units[nearest].sum()
+        return self.biases + likeness @ self.votes
 
     def scores(self, text):
-        machines = self.machines(self.vector(text))
+        outputs = self.outputs(self.vector(text))
         if not self.by_pairs:
-            return machines
+            return outputs
         duels = np.full((len(self.classes),) * 2, np.inf)
         high, low = np.tril_indices(len(self.classes), -1)
-        duels[high, low], duels[low, high] = machines, -machines
+        duels[high, low], duels[low, high] = outputs, -outputs
         return duels.min(1)
 
     def probabilities(self, text):

@@ -1,8 +1,8 @@
 /* The kernels chosen for this processor against the scalar ones. Buffers have exactly the size that
  * the contract allows, so that AddressSanitizer sees any step past it. It needs only the C library,
  * so that scripts/test-arm.sh can build it with a bare cross compiler. */
-#include "base/kernels.h"
 #include "base/random.h"
+#include "simd/dispatch.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,9 @@
 
 import csv
 import gzip
+import struct
 
+import numpy as np
 import pytest
 from classifying import (
     CLASSIFIERS,
@@ -13,7 +15,7 @@ from classifying import (
     train,
 )
 from count_format import seal
-from model_format import Model
+from model_format import Model, file_of, sections_of
 from numpy.testing import assert_allclose
 from reading import CSV, put
 from support import ROOT, run, table, write_csv, write_jsonl
@@ -84,7 +86,62 @@ def test_damage_is_named(model):
 
 
 def test_a_newer_version_says_to_upgrade(model):
-    assert "upgrade" in refusal(model, seal(model.read_bytes()[:8] + b"\2\0\0\0 anything"))
+    assert "upgrade" in refusal(model, seal(model.read_bytes()[:8] + b"\3\0\0\0 anything"))
+
+
+@pytest.mark.parametrize("place", range(5))
+def test_an_unknown_section_is_passed_over_only_if_its_tag_allows(model, place):
+    sections, expected = sections_of(model.read_bytes()), table("inspect", model)
+    before, after = sections[:place], sections[place:]
+    put(model, file_of([*before, (b"note", b"\xff anything"), *after]))
+    assert table("inspect", model) == expected
+    message = refusal(model, file_of([*before, (b"NOTE", b""), *after]))
+    assert "'NOTE'" in message and "upgrade" in message
+
+
+@pytest.mark.parametrize("order", ["012", "123", "0132", "01233", "00123", "3210", ""])
+def test_each_section_comes_once_and_in_order(model, order):
+    sections = sections_of(model.read_bytes())
+    assert "damaged" in refusal(model, file_of([sections[int(i)] for i in order]))
+
+
+def test_a_section_has_nothing_left_over(model):
+    (tag, fields), *rest = sections_of(model.read_bytes())
+    assert "damaged" in refusal(model, file_of([(tag, fields + b"\0"), *rest]))
+
+
+@pytest.fixture
+def two_blocks(tmp_path):
+    """A model written by hand: the first field by ltc, and all fields' pairs by bnn."""
+    data = write_jsonl(tmp_path / "d.jsonl", topical_rows(0, 50, "abc"))
+    blocks, terms = b"\2", 0
+    for field, options in [(b"\1", "--weighting ltc"), (b"\0", "--weighting bnn --ngrams 2")]:
+        path = train(data, f"{options} -k 20 --method chi2")
+        sections = dict(sections_of(path.read_bytes()))
+        blocks += field + sections[b"FEAT"][2:]
+        terms += len(Model(path).terms)
+    weights = np.random.default_rng(0).normal(size=(terms + 1, 3))
+    biases, *rows = (struct.pack("<3f", *row) for row in weights)
+    predictor = b"\0\0" + biases + b"\0\0" + bytes([3 * terms]) + b"".join(b"\3" + r for r in rows)
+    return put(path, file_of({**sections, b"FEAT": blocks, b"PRED": predictor}.items()))
+
+
+def test_each_block_reads_its_own_field_with_its_own_settings(tmp_path, two_blocks):
+    model, rows = Model(two_blocks), topical_rows(1, 400, "abc")
+    fields = [[text, other] for (_, text), (_, other) in zip(rows, reversed(rows))]
+    data = tmp_path / "fields.csv"
+    lines = [f"{label},{a},{b}\n" for (label, _), (a, b) in zip(rows, fields)]
+    data.write_text("label,a,b\n" + "".join(lines))
+    scores = [model.scores(own) for own in fields]
+    assert not np.allclose(scores, [model.scores(own[::-1]) for own in fields])
+    for sample in [], ["--sample", 400]:
+        found = predict(two_blocks, data, "--text", "a,b", "--scores", "--explain", *sample)
+        assert_allclose([row["score"] for row in found], np.max(scores, 1), atol=1e-5)
+    explained = {r["explanation"].split(";")[0].rpartition(" ")[0] for r in found} - {""}
+    assert explained <= set(model.terms) and explained - set(model.blocks[0].terms)
+    right = [model.classes[np.argmax(own)] == label for own, (label, _) in zip(scores, rows)]
+    assert table("test", two_blocks, data, "--text", "a,b")["accuracy"] == np.mean(right)
+    assert table("inspect", two_blocks)["terms"] == len(model.terms)
 
 
 def test_another_unicode_version_gets_a_warning(model):

@@ -116,7 +116,7 @@ def test_explanations_are_values_times_slopes(tmp_path, options, several):
             own, other = (model.classes.index(r["label"]) for r in (row, rival))
 
             def lead(moved, own=own, other=other, x=x):
-                machines = model.machines(moved) - model.biases
+                machines = model.outputs(moved) - model.biases
                 if model.kind == RBF:  # the document's length is held fixed
                     machines *= np.exp(model.gamma * (moved @ moved - x @ x))
                 if model.by_pairs:

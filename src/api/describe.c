@@ -1,8 +1,7 @@
 /* What the library says about itself: its version and its options. */
-#include "api/table_jobs.h"
-#include "base/options.h"
+#include "api/job.h"
 #include "base/wording.h"
-#include "report/terminal.h"
+#include "table/terminal.h"
 
 const char *termsift_version(void)
 {
@@ -31,7 +30,7 @@ static void show_options(terminal *out, const termsift_table *table)
     }
 }
 
-static termsift_table *list_options(task *t, call *c)
+static bool list_options(task *t, call *c)
 {
     slice command = slice_of(c->text ? c->text : "");
     static const table_column columns[] = {{"name", TERMSIFT_TEXT},
@@ -43,24 +42,22 @@ static termsift_table *list_options(task *t, call *c)
     termsift_table *table = table_new(t, &kind);
     char *key = copy_text(t, command);
     if (!table || !key)
-        return NULL;
+        return false;
     if (slice_starts(command, "axioms "))
         key[strlen("axioms")] = '-';
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
         for (const option *o = g->options; o < g->options + g->count; o++) {
             const char *texts[] = {o->name, o->value, o->default_value, g->title, o->help};
-            if (slice_is_among(slice_of(key), o->commands ? o->commands : g->commands) &&
+            if (!slice_has(slice_of(key), ' ') && option_concerns(g, o, key) &&
                 !table_add_texts(t, table, texts, COUNT_OF(texts)))
-                return NULL;
+                return false;
         }
-    if (table->cells.count)
-        return table;
-    set_error(t, TERMSIFT_ERROR_USAGE, "there is no command '%s'", shown(command).text);
-    return NULL;
+    return table->cells.count ? return_table(t, c, table)
+                              : fail_usage(t, "there is no command '%s'", shown(command).text);
 }
 
 termsift_status termsift_options_list(const char *command, termsift_table **result,
                                       termsift_error *error)
 {
-    return run_table_job(list_options, (call){.text = command}, result, error);
+    return run_job(list_options, (call){.text = command, .table = result}, error);
 }

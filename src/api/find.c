@@ -1,34 +1,42 @@
 /* The jobs that pick out a few documents. */
-#include "api/table_jobs.h"
+#include "api/requests.h"
 #include "query/search.h"
 #include "query/suggest.h"
-#include "report/findings_table.h"
+#include "results/findings_table.h"
 
-static termsift_table *run_search(task *t, call *c)
+static bool run_search(task *t, call *c)
 {
+    const termsift_options *o = c->options;
+    if (option_given(o, "dirichlet") && option_given(o, "lambda"))
+        return fail_usage(t, "--lambda and --dirichlet are two kinds of smoothing; give one");
+    search_request request = {o->terms, o->n ? o->n : 10, o->learner.lambda, o->dirichlet};
     findings found;
-    slice query = slice_of(c->text ? c->text : "");
-    return search_documents(t, query, c->data, &found) ? search_table(t, &found) : NULL;
+    return search_documents(t, slice_of(c->text ? c->text : ""), &request, &c->input, &found) &&
+           return_table(t, c, search_table(t, &found));
 }
 
 termsift_status termsift_search(const char *query, const termsift_data *data,
                                 const termsift_options *options, termsift_table **result,
                                 termsift_error *error)
 {
-    return run_table_job(run_search, (call){.options = options, .data = data, .text = query},
-                         result, error);
+    return run_job(run_search,
+                   (call){"search", options, .input.data = data, .text = query, .table = result},
+                   error);
 }
 
-static termsift_table *run_suggest(task *t, call *c)
+static bool run_suggest(task *t, call *c)
 {
     findings found;
-    return suggest_documents(t, c->model, c->data, &found) ? suggestion_table(t, &found) : NULL;
+    return check_model_options(t, c) &&
+           suggest_documents(t, c->model, &c->input, c->options->n ? c->options->n : 20, &found) &&
+           return_table(t, c, suggestion_table(t, &found));
 }
 
 termsift_status termsift_suggest(const termsift_model *model, const termsift_data *data,
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return run_table_job(run_suggest, (call){.options = options, .data = data, .model = model},
-                         result, error);
+    return run_job(run_suggest,
+                   (call){"suggest", options, .input.data = data, .model = model, .table = result},
+                   error);
 }

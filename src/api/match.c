@@ -1,27 +1,129 @@
-#include "api/row_jobs.h"
-#include "report/match_table.h"
+/* The job that labels documents by rules. */
+#include "api/output.h"
+#include "query/rule_outcomes.h"
+#include "results/test_table.h"
+#include "table/document_rows.h"
 
-static bool run_match(task *t, const termsift_model *model, const termsift_data *data,
-                      table_writer *writer, termsift_table **table)
+#include <stdatomic.h>
+
+/* The option table lists --rules under predict, since the command match takes it as an argument. */
+#define MATCH "match predict"
+
+typedef struct match_worker {
+    matcher matcher;
+    rule_outcomes outcomes;
+    struct match_worker *next;
+} match_worker;
+
+typedef struct match_job {
+    rule_set set;
+    size_t top;
+    bool by_rule;
+    _Atomic(match_worker *) workers;
+} match_job;
+
+static bool open_worker(task *t, void *context, void **state)
 {
-    (void)model;
-    return match_documents(t, data, writer, table);
+    match_job *j = context;
+    match_worker *w = *state = allocate(t, 1, sizeof *w);
+    if (!w)
+        return false;
+    w->next = atomic_exchange(&j->workers, w);
+    return matcher_init(t, &w->matcher, &j->set);
+}
+
+static void close_worker(void *state)
+{
+    matcher_finish(&((match_worker *)state)->matcher);
+}
+
+static bool make_rows(task *t, void *context, void *state, const document *d, text_faults *faults,
+                      termsift_table *rows)
+{
+    const match_job *j = context;
+    match_worker *w = state;
+    matcher *m = &w->matcher;
+    if (!match_document(t, m, d, faults) ||
+        (d->attributes.is_labelled && !rule_outcomes_add(t, &w->outcomes, m, d)))
+        return false;
+    size_t count = MIN(j->top, m->matched.count);
+    for (size_t i = 0; i < MAX(count, 1) && !j->by_rule; i++) {
+        uint32_t id = count ? (uint32_t)m->matched.items[i].value : NO_ID;
+        slice where = slice_of("");
+        if ((count && !matched_passage(t, m, id, &where)) || !begin_row(t, rows, d) ||
+            !table_add_text(t, rows, count ? strings_at(&j->set.names.list, id) : where) ||
+            !table_add(t, rows, count ? m->results[id].score : 0) ||
+            !table_add_text(t, rows, where) || !end_row(t, rows, d->attributes.kept))
+            return false;
+    }
+    return true;
+}
+
+/* The part "rules"; without --by-rule, also as notices. */
+static termsift_table *add_outcomes(task *t, const match_job *j, const rule_outcomes *all,
+                                    termsift_table *table)
+{
+    termsift_table *part =
+        table_add_part(t, table, "rules", PART_ROWS, outcome_columns, COUNT_OF(outcome_columns));
+    for (size_t id = 0; part && id < all->by_rule.count; id++) {
+        class_outcome c = all->by_rule.items[id];
+        slice name = strings_at(&j->set.names.list, id);
+        if (!add_outcome(t, part, name, c))
+            return NULL;
+        if (!j->by_rule && c.support)
+            notify(t, "%s: precision %.3f, recall %.3f, F1 %.3f", shown(name).text,
+                   share_of(c.correct, c.predicted), share_of(c.correct, c.support), f1_of(c));
+        else if (!j->by_rule)
+            notify(t, "%s: no document has this label", shown(name).text);
+    }
+    return part;
+}
+
+static termsift_table *match(task *t, call *c, table_writer *writer)
+{
+    static const table_column columns[] = {
+        {"label", TERMSIFT_TEXT}, {"probability", TERMSIFT_REAL}, {"passage", TERMSIFT_TEXT}};
+    const termsift_options *o = c->options;
+    match_job j = {.top = o->top ? o->top : SIZE_MAX, .by_rule = o->by_rule};
+    row_maker maker = {&j,          columns,      COUNT_OF(columns), LABELS_OPTIONAL,
+                       open_worker, close_worker, make_rows};
+    text_settings settings;
+    termsift_table *table;
+    if (!settings_make(t, &o->terms, &settings) ||
+        !rules_load(t, &o->rules, &settings, true, &j.set) ||
+        !(table = make_document_rows(t, &c->input, &maker, j.by_rule ? NULL : writer)))
+        return NULL;
+    rule_outcomes all = {0};
+    for (const match_worker *w = j.workers; w; w = w->next)
+        if (!rule_outcomes_merge(t, &all, &w->outcomes))
+            return NULL;
+    if (!all.documents)
+        return !j.by_rule || fail_data(t, "--by-rule needs labels, and no document has one") ? table
+                                                                                             : NULL;
+    termsift_table *part = add_outcomes(t, &j, &all, table);
+    if (!part || (j.by_rule && writer &&
+                  (!table_writer_add(t, writer, part) || !table_writer_end(t, writer))))
+        return NULL;
+    return j.by_rule ? part : table;
 }
 
 termsift_status termsift_match(const termsift_data *data, const termsift_options *options,
                                termsift_table **result, termsift_error *error)
 {
-    return rows_as_table((row_call){run_match, NULL, data, options}, result, error);
+    return run_row_job(match, TO_TABLE, (call){MATCH, options, .input.data = data, .table = result},
+                       error);
 }
 
 termsift_status termsift_match_write(const termsift_data *data, const termsift_options *options,
-                                     FILE *stream, termsift_error *error)
+                                     FILE *out, termsift_error *error)
 {
-    return rows_to_stream((row_call){run_match, NULL, data, options}, stream, error);
+    return run_row_job(match, TO_STREAM, (call){MATCH, options, .input.data = data, .stream = out},
+                       error);
 }
 
 termsift_status termsift_match_save(const termsift_data *data, const termsift_options *options,
                                     const char *path, termsift_error *error)
 {
-    return rows_to_file((row_call){run_match, NULL, data, options}, path, error);
+    return run_row_job(match, TO_PATH, (call){MATCH, options, .input.data = data, .path = path},
+                       error);
 }

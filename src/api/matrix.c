@@ -1,9 +1,8 @@
 /* Matrices in memory. */
-#include "base/wording.h"
+#include "api/requests.h"
 #include "corpus/sparse_rows.h"
-#include "read/data.h"
-#include "report/terminal.h"
 #include "select/kept_terms.h"
+#include "table/terminal.h"
 
 #include <stdlib.h>
 
@@ -48,7 +47,7 @@ static bool labelled_part(task *t, const matrix *m, matrix *part)
 {
     id_array rows = {0};
     for (uint32_t r = 0; r < m->rows.count; r++)
-        if (!m->rows.items[r].is_unlabelled && !array_push(t, &rows, r))
+        if (m->rows.items[r].attributes.is_labelled && !array_push(t, &rows, r))
             return false;
     if (!rows.count)
         return fail_data(t, "there are no labels, and -k needs them to choose terms");
@@ -58,76 +57,74 @@ static bool labelled_part(task *t, const matrix *m, matrix *part)
     return matrix_part(t, m, &rows, part);
 }
 
-static bool run_fit(task *t, const termsift_data *data, termsift_matrix **result)
+static bool run_fit(task *t, call *c)
 {
-    const termsift_options *o = t->job->options;
-    bool selects = option_given(o, "k");
-    selection_request request;
-    text_settings settings;
+    const termsift_options *o = c->options;
+    selection_request request = {.settings = o->selection};
     weighting w;
-    matrix m;
+    matrix m = {0};
     matrix labelled;
     string_set terms = {0};
     real_array idf = {0};
     sparse_rows rows;
     termsift_table *table;
-    return check_selecting_needs_k(t) && selection_request_from_options(t, true, &request) &&
-           weighting_parse(t, o->weighting, &w) && settings_from_options(t, o, &settings) &&
-           matrix_read_with(t, data, &settings, selects ? LABELS_OPTIONAL : LABELS_IGNORED, &m) &&
-           (!selects || labelled_part(t, &m, &labelled)) &&
-           keep_terms(t, selects ? &labelled : &m, &request, &terms, &idf) &&
+    return resolve_term_limit(t, o, "info-gain", &request) &&
+           weighting_parse(t, o->weighting, &w) && settings_make(t, &o->terms, &m.settings) &&
+           matrices_read(t, &c->input, request.k ? LABELS_OPTIONAL : LABELS_IGNORED, &m, 1) &&
+           (!request.k || labelled_part(t, &m, &labelled)) &&
+           keep_terms(t, request.k ? &labelled : &m, &request, &terms, &idf) &&
            sparse_rows_make(t, &m, &terms, idf.items, w, &rows) &&
-           (table = term_table(t, &terms.list, idf.items)) && hand_over(t, rows, table, result);
+           (table = term_table(t, &terms.list, idf.items)) && hand_over(t, rows, table, c->matrix);
 }
 
 termsift_status termsift_matrix_fit(const termsift_data *data, const termsift_options *options,
                                     termsift_matrix **result, termsift_error *error)
 {
-    job j;
-    task t;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options))
-        run_fit(&t, data, result);
-    return job_end(&t, error);
+    return run_job(run_fit, (call){"vectorize", options, .input.data = data, .matrix = result},
+                   error);
 }
 
-static bool run_apply(task *t, const termsift_data *data, const char *const *names,
-                      const double *idf, size_t count, termsift_matrix **result)
+typedef struct given_terms {
+    const char *const *names;
+    const double *idf;
+    size_t count;
+} given_terms;
+
+static bool run_apply(task *t, call *c)
 {
-    const termsift_options *o = t->job->options;
-    text_settings settings;
+    const given_terms *given = c->other;
     weighting w;
     matrix m = {0};
     string_set terms = {0};
     sparse_rows rows;
-    if (!weighting_parse(t, o->weighting, &w) || !settings_from_options(t, o, &settings) ||
-        !string_set_reserve(t, &terms, MIN(count, INT32_MAX)))
+    if (!weighting_parse(t, c->options->weighting, &w) ||
+        !settings_make(t, &c->options->terms, &m.settings) ||
+        !string_set_reserve(t, &terms, MIN(given->count, INT32_MAX)))
         return false;
-    for (uint32_t i = 0, id; i < count; i++) {
-        if (!names || !names[i] || (w.rarity == 't' && (!idf || !isfinite(idf[i]))))
+    for (uint32_t i = 0, id; i < given->count; i++) {
+        const char *name = given->names ? given->names[i] : NULL;
+        if (!name || (w.rarity == 't' && (!given->idf || !isfinite(given->idf[i]))))
             return fail_usage(t, "a term is NULL, or has no idf");
-        if (!string_set_add(t, &terms, slice_of(names[i]), &id))
+        if (!string_set_add(t, &terms, slice_of(name), &id))
             return false;
         if (id != i)
-            return fail_usage(t, "the term '%s' is given twice", shown(slice_of(names[i])).text);
+            return fail_usage(t, "the term '%s' is given twice", shown(slice_of(name)).text);
     }
+    const termsift_data *data = c->input.data;
     bool is_empty = data && !data->paths.count && !data->documents.count;
-    return (is_empty || matrix_read_with(t, data, &settings, LABELS_IGNORED, &m)) &&
-           sparse_rows_make(t, &m, &terms, idf, w, &rows) && hand_over(t, rows, NULL, result);
+    return (is_empty || matrices_read(t, &c->input, LABELS_IGNORED, &m, 1)) &&
+           sparse_rows_make(t, &m, &terms, given->idf, w, &rows) &&
+           hand_over(t, rows, NULL, c->matrix);
 }
 
 termsift_status termsift_matrix_apply(const termsift_data *data, const termsift_options *options,
                                       const char *const *terms, const double *idf, size_t count,
                                       termsift_matrix **result, termsift_error *error)
 {
-    job j;
-    task t;
-    if (result)
-        *result = NULL;
-    if (job_begin(&j, &t, options))
-        run_apply(&t, data, terms, idf, count, result);
-    return job_end(&t, error);
+    given_terms given = {terms, idf, count};
+    return run_job(
+        run_apply,
+        (call){"vectorize", options, .input.data = data, .other = &given, .matrix = result}, error);
 }
 
 void termsift_matrix_free(termsift_matrix *m)

@@ -1,7 +1,7 @@
 /* The list of selectors. */
-#include "api/table_jobs.h"
-#include "report/terminal.h"
+#include "api/job.h"
 #include "select/method.h"
+#include "table/terminal.h"
 
 enum { NAME, ALIAS, FORMULA, BETTER, SMOOTHING, USE };
 
@@ -58,35 +58,34 @@ static bool add_score(task *t, termsift_table *table, const score *s, bool is_ab
            table_add_text(t, table, buffer_slice(&use));
 }
 
-static termsift_table *list_methods(task *t, call *c)
+static bool list_methods(task *t, call *c)
 {
-    (void)c;
     static const table_column columns[] = {{"name", TERMSIFT_TEXT},      {"alias", TERMSIFT_TEXT},
                                            {"formula", TERMSIFT_TEXT},   {"better", TERMSIFT_TEXT},
                                            {"smoothing", TERMSIFT_REAL}, {"use", TERMSIFT_TEXT}};
     static const table_kind kind = {columns, COUNT_OF(columns), 0, show_methods};
     termsift_table *table = table_new(t, &kind);
     if (!table)
-        return NULL;
+        return false;
     const score *s;
     for (size_t i = 0; (s = score_at(i)); i++)
         if (!add_score(t, table, s, false) ||
             (s->traits & SCORE_SIGNED && !add_score(t, table, s, true)))
-            return NULL;
+            return false;
     for (size_t i = 0; i < COUNT_OF(written_scores); i++)
         if (!add_score(t, table, &written_scores[i], false))
-            return NULL;
+            return false;
     const method_family *family;
     for (size_t i = 0; (family = family_at(i)); i++) {
         const char *texts[] = {family->example, "", family->formula, "higher"};
         if (!table_add_texts(t, table, texts, COUNT_OF(texts)) || !table_add(t, table, 0) ||
             !table_add_text(t, table, slice_of(family->use)))
-            return NULL;
+            return false;
     }
-    return table;
+    return return_table(t, c, table);
 }
 
 termsift_status termsift_methods_list(termsift_table **result, termsift_error *error)
 {
-    return run_table_job(list_methods, (call){0}, result, error);
+    return run_job(list_methods, (call){.table = result}, error);
 }

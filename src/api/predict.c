@@ -1,30 +1,121 @@
-#include "api/row_jobs.h"
-#include "report/prediction_table.h"
+/* The jobs that apply a model to documents. */
+#include "api/output.h"
+#include "api/requests.h"
+#include "report/test_page.h"
+#include "results/prediction_table.h"
+#include "results/test_table.h"
+
+typedef struct prediction_job {
+    prediction_plan plan;
+    prediction_view view;
+    bool has_row_per_reason;
+} prediction_job;
+
+static bool open_worker(task *t, void *context, void **state)
+{
+    return (*state = allocate(t, 1, sizeof(prediction_worker))) &&
+           prediction_worker_init(t, *state, &((prediction_job *)context)->plan);
+}
+
+static void close_worker(void *state)
+{
+    prediction_worker_finish(state);
+}
+
+static bool make_rows(task *t, void *context, void *state, const document *d, text_faults *faults,
+                      termsift_table *rows)
+{
+    const prediction_job *j = context;
+    prediction_worker *w = state;
+    bool ok = assign_labels(t, w, d, faults);
+    for (size_t i = 0; ok && i < w->labels.count; i++) {
+        const assigned_label *label = &w->labels.items[i];
+        label_evidence why;
+        ok = (!(j->view.explain || j->has_row_per_reason) || explain_label(t, w, label, &why)) &&
+             (j->has_row_per_reason ? add_reason_rows(t, rows, d, label, &why)
+                                    : add_prediction_row(t, rows, d, j->view, w, label, &why));
+    }
+    return ok;
+}
+
+static termsift_table *label_documents(task *t, call *c, table_writer *writer,
+                                       bool has_row_per_reason)
+{
+    const termsift_options *o = c->options;
+    prediction_job j = {{.model = c->model}, {o->scores, o->explain, o->wide}, has_row_per_reason};
+    row_maker maker = {&j, NULL, 0, LABELS_IGNORED, open_worker, close_worker, make_rows};
+    if (!resolve_answer_policy(t, c, &j.plan.policy) ||
+        !prediction_plan_init(t, &j.plan, &o->rules))
+        return NULL;
+    if (has_row_per_reason)
+        reason_columns(&maker);
+    else if (!prediction_columns(t, &j.plan, j.view, &maker))
+        return NULL;
+    return make_document_rows(t, &c->input, &maker, writer);
+}
+
+static termsift_table *predict(task *t, call *c, table_writer *writer)
+{
+    return label_documents(t, c, writer, false);
+}
+
+static termsift_table *explain(task *t, call *c, table_writer *writer)
+{
+    return label_documents(t, c, writer, true);
+}
 
 termsift_status termsift_predict(const termsift_model *model, const termsift_data *data,
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return rows_as_table((row_call){predict_documents, model, data, options}, result, error);
+    return run_row_job(
+        predict, TO_TABLE,
+        (call){"predict", options, .input.data = data, .model = model, .table = result}, error);
 }
 
 termsift_status termsift_explain(const termsift_model *model, const termsift_data *data,
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return rows_as_table((row_call){explain_documents, model, data, options}, result, error);
+    return run_row_job(
+        explain, TO_TABLE,
+        (call){"predict", options, .input.data = data, .model = model, .table = result}, error);
 }
 
 termsift_status termsift_predict_write(const termsift_model *model, const termsift_data *data,
-                                       const termsift_options *options, FILE *stream,
+                                       const termsift_options *options, FILE *out,
                                        termsift_error *error)
 {
-    return rows_to_stream((row_call){predict_documents, model, data, options}, stream, error);
+    return run_row_job(
+        predict, TO_STREAM,
+        (call){"predict", options, .input.data = data, .model = model, .stream = out}, error);
 }
 
 termsift_status termsift_predict_save(const termsift_model *model, const termsift_data *data,
                                       const termsift_options *options, const char *path,
                                       termsift_error *error)
 {
-    return rows_to_file((row_call){predict_documents, model, data, options}, path, error);
+    return run_row_job(predict, TO_PATH,
+                       (call){"predict", options, .input.data = data, .model = model, .path = path},
+                       error);
+}
+
+static bool run_test(task *t, call *c)
+{
+    const termsift_options *o = c->options;
+    test_result found = {.model = c->model, .may_abstain = o->abstain, .needs_curves = o->report};
+    provenance from;
+    termsift_table *table;
+    return open_report(t, c, &from) && resolve_answer_policy(t, c, &found.policy) &&
+           test_model(t, &c->input, &found) && (table = test_table(t, &found)) &&
+           (!o->report || write_test_page(t, &from, &found, c->files)) && return_table(t, c, table);
+}
+
+termsift_status termsift_test(const termsift_model *model, const termsift_data *data,
+                              const termsift_options *options, termsift_table **result,
+                              termsift_error *error)
+{
+    return run_job(run_test,
+                   (call){"test", options, .input.data = data, .model = model, .table = result},
+                   error);
 }

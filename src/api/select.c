@@ -1,31 +1,85 @@
-#include "api/table_jobs.h"
-#include "evaluate/protocol.h"
+/* The jobs that count terms, choose among them, and compare the ways of choosing. */
+#include "api/output.h"
+#include "api/requests.h"
+#include "read/formats/format.h"
+#include "report/comparison_page.h"
 #include "report/selection_page.h"
-#include "report/selection_rules.h"
-#include "report/selection_table.h"
+#include "results/comparison_table.h"
+#include "results/selection_rules.h"
+#include "results/selection_table.h"
 
-static termsift_table *run_select(task *t, call *c)
+/* One class is enough here, and no term: this may be one part of a corpus. */
+static bool run_count(task *t, call *c)
 {
+    counts result;
+    if (file_starts_with(c->path, COUNT_FILE_MAGIC)) /* the new file will hold its counts too */
+        t->job->inputs->files.count = 0;
+    return open_output(t, c) && counts_read(t, &c->input, &c->options->terms, &result) &&
+           count_file_save(t, &result, c->files);
+}
+
+termsift_status termsift_count(const termsift_data *data, const termsift_options *options,
+                               const char *path, termsift_error *error)
+{
+    return run_job(run_count, (call){"count", options, .input.data = data, .path = path}, error);
+}
+
+static bool report_selection(task *t, call *c, const provenance *from, const counts *terms,
+                             const selection *s)
+{
+    pick_array rows = {0};
+    passages quoted;
+    return picks_on_page(t, s, &rows) && find_passages(t, &c->input, terms, &rows, &quoted) &&
+           write_selection_page(t, from, terms, s, &quoted, c->files);
+}
+
+static bool run_select(task *t, call *c)
+{
+    const termsift_options *o = c->options;
     selection_request request;
-    dataset d;
-    pick_array picks = {0};
+    provenance from;
+    dataset d = {.settings = &request.settings};
+    selection s;
     termsift_table *table;
-    if (!protocol_apply(t) || !selection_request_from_options(t, false, &request) ||
-        !page_file_open(t, c->data, &c->report) ||
-        !(request.needs_documents ? dataset_read(t, c->data, request.method.needs_weights, &d)
-                                  : counts_read(t, c->data, &d.counts)) ||
-        !select_terms(t, &d.counts, &d, &request, &picks) ||
-        !(table = selection_table(t, &d.counts, &request, &picks)) ||
-        (t->job->options->output_format == OUTPUT_RULES &&
-         !write_selection_rules(t, &d.counts, &request, &picks, table)) ||
-        (c->report.stream &&
-         !write_selection_page(t, c->data, &d.counts, &request, &picks, &c->report)))
-        return NULL;
-    return table;
+    return resolve_selection(t, o, &request) && open_report(t, c, &from) &&
+           (request.needs_documents
+                ? dataset_read(t, &c->input, &o->terms, request.method.needs_weights, &d)
+                : counts_read(t, &c->input, &o->terms, &d.counts)) &&
+           select_terms(t, &d.counts, &d, &request, &s) &&
+           (table = selection_table(t, &d.counts, &s.request, &s.picks)) &&
+           (o->output_format != OUTPUT_RULES ||
+            write_selection_rules(t, &d.counts, &o->terms, &s, table)) &&
+           (!o->report || report_selection(t, c, &from, &d.counts, &s)) &&
+           return_table(t, c, table);
 }
 
 termsift_status termsift_select(const termsift_data *data, const termsift_options *options,
                                 termsift_table **result, termsift_error *error)
 {
-    return run_table_job(run_select, (call){.options = options, .data = data}, result, error);
+    return run_job(run_select, (call){"select", options, .input.data = data, .table = result},
+                   error);
+}
+
+static bool run_compare(task *t, call *c)
+{
+    const termsift_options *o = c->options;
+    comparison found = {o->comparison, o->selection,      o->terms,
+                        .K = o->k,     .folds = o->folds, .keeps_curves = o->report};
+    found.settings.robustness |= o->report && !option_given(o, "robustness");
+    if (found.settings.has_overlapping_folds && found.folds < 3)
+        return fail_usage(t, "the protocol's folds overlap, so --folds must be at least 3");
+    provenance from;
+    termsift_table *table;
+    return open_report(t, c, &from) &&
+           methods_parse(t, &o->methods, &o->selection, &found.methods) &&
+           compare_methods(t, &c->input, &found) && (table = comparison_table(t, &found)) &&
+           (!o->report || write_comparison_page(t, &from, &found, c->files)) &&
+           return_table(t, c, table);
+}
+
+termsift_status termsift_compare(const termsift_data *data, const termsift_options *options,
+                                 termsift_table **result, termsift_error *error)
+{
+    return run_job(run_compare, (call){"compare", options, .input.data = data, .table = result},
+                   error);
 }

@@ -1,47 +1,56 @@
-#include "api/table_jobs.h"
+/* The steps of selecting across machines. */
+#include "api/requests.h"
 #include "read/labels.h"
 #include "read/sink.h"
-#include "report/selection_table.h"
+#include "results/selection_table.h"
 #include "select/digest.h"
 
-typedef struct shard_input {
+/* Each step has some of these. */
+typedef struct shard_call {
     const void *const *bytes;
     const size_t *sizes;
     size_t count;
-} shard_input;
-
-typedef struct shard_output {
     termsift_shard_callback *callback;
     void *user;
-} shard_output;
+} shard_call;
 
-static bool hand_over(task *t, const shard *s, shard_output out)
+static bool resolve_request(task *t, const termsift_options *o, selection_request *request,
+                            uint64_t *fingerprint)
+{
+    static const char *const refused[] = {"until-separated", "protocol", "report", "sample"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        if (option_given(o, refused[i]))
+            return fail_usage(t, "--%s needs all the documents on one machine", refused[i]);
+    return resolve_selection(t, o, request) && digest_check_request(t, request, fingerprint);
+}
+
+static bool hand_over(task *t, const shard *s, const shard_call *out)
 {
     buffer bytes;
-    if (!out.callback)
+    if (!out->callback)
         return fail_usage(t, "the callback is NULL");
     if (!shard_write(t, s, &bytes))
         return false;
-    uselocale(t->job->callers_locale);
-    int cancelled = out.callback(out.user, s->index, bytes.items, bytes.count);
-    uselocale(t->job->locale);
+    uselocale(t->job->locale.callers);
+    int cancelled = out->callback(out->user, s->index, bytes.items, bytes.count);
+    uselocale(t->job->locale.own);
     array_release(&bytes);
     return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
 }
 
 /* `request` is the fingerprint that digests must have, or 0 for shards. */
-static bool parse_all(task *t, shard_input in, uint64_t request, shard **parts)
+static bool parse_all(task *t, const shard_call *in, uint64_t request, shard **parts)
 {
-    if (!in.count || !in.bytes || !in.sizes)
+    if (!in->count || !in->bytes || !in->sizes)
         return fail_usage(t, "there are no %s", request ? "digests" : "shards");
-    if (!NEW(t, *parts, in.count))
+    if (!NEW(t, *parts, in->count))
         return false;
-    for (size_t i = 0; i < in.count; i++) {
+    for (size_t i = 0; i < in->count; i++) {
         char name[32];
         snprintf(name, sizeof name, "input %zu", i + 1);
-        if (!in.bytes[i])
+        if (!in->bytes[i])
             return fail_usage(t, "%s is NULL", name);
-        if (!shard_parse(t, name, (slice){in.bytes[i], in.sizes[i]}, &(*parts)[i]))
+        if (!shard_parse(t, name, (slice){in->bytes[i], in->sizes[i]}, &(*parts)[i]))
             return false;
         if ((*parts)[i].request != request)
             return fail_usage(t, "%s %s", name,
@@ -52,39 +61,41 @@ static bool parse_all(task *t, shard_input in, uint64_t request, shard **parts)
     return true;
 }
 
-static bool run_count(task *t, const termsift_data *data, size_t shard_count, shard_output out)
+static bool run_count(task *t, call *c)
 {
+    const shard_call *out = c->other;
     selection_request request;
-    uint64_t fingerprint;
     reading r;
-    counts c;
+    counts part;
     shard *shards;
-    if (shard_count < 1 || shard_count > MOST_SHARDS)
+    if (out->count < 1 || out->count > MOST_SHARDS)
         return fail_usage(t, "the number of shards must be from 1 to 65,536");
-    if (!digest_request_from_options(t, &request, &fingerprint) ||
-        !counts_read_part(t, data, &r, &c) || !shards_cut(t, &c, &r.notes, shard_count, &shards))
-        return false;
-    for (size_t i = 0; i < shard_count; i++)
-        if (!hand_over(t, &shards[i], out))
-            return false;
-    return true;
+    bool ok = resolve_request(t, c->options, &request, &(uint64_t){0}) &&
+              counts_read_part(t, &c->input, &c->options->terms, &r, &part) &&
+              shards_cut(t, &part, &r.notes, out->count, &shards);
+    for (size_t i = 0; ok && i < out->count; i++)
+        ok = hand_over(t, &shards[i], out);
+    return ok;
 }
 
 termsift_status termsift_shards_count(const termsift_data *data, const termsift_options *options,
                                       size_t shard_count, termsift_shard_callback *callback,
                                       void *user, termsift_error *error)
 {
-    job j;
-    task t;
-    if (job_begin(&j, &t, options))
-        run_count(&t, data, shard_count, (shard_output){callback, user});
-    return job_end(&t, error);
+    shard_call out = {NULL, NULL, shard_count, callback, user};
+    return run_job(run_count, (call){"select", options, .input.data = data, .other = &out}, error);
 }
 
-static bool parse_and_merge(task *t, shard_input in, shard *sum)
+static bool parse_and_merge(task *t, const shard_call *in, shard *sum)
 {
     shard *parts;
-    return parse_all(t, in, 0, &parts) && shards_merge(t, parts, in.count, sum);
+    return parse_all(t, in, 0, &parts) && shards_merge(t, parts, in->count, sum);
+}
+
+static bool run_merge(task *t, call *c)
+{
+    shard sum;
+    return parse_and_merge(t, c->other, &sum) && hand_over(t, &sum, c->other);
 }
 
 termsift_status termsift_shards_merge(const void *const *shards, const size_t *sizes, size_t count,
@@ -92,25 +103,20 @@ termsift_status termsift_shards_merge(const void *const *shards, const size_t *s
                                       termsift_shard_callback *callback, void *user,
                                       termsift_error *error)
 {
-    job j;
-    task t;
-    shard sum;
-    if (job_begin(&j, &t, options) &&
-        parse_and_merge(&t, (shard_input){shards, sizes, count}, &sum))
-        hand_over(&t, &sum, (shard_output){callback, user});
-    return job_end(&t, error);
+    shard_call step = {shards, sizes, count, callback, user};
+    return run_job(run_merge, (call){.options = options, .other = &step}, error);
 }
 
-static bool run_digest(task *t, shard_input in, shard_output out)
+static bool run_digest(task *t, call *c)
 {
     selection_request request;
     uint64_t fingerprint;
     shard sum;
-    if (!digest_request_from_options(t, &request, &fingerprint) || !parse_and_merge(t, in, &sum) ||
-        !digest_make(t, &request, &sum))
+    if (!resolve_request(t, c->options, &request, &fingerprint) ||
+        !parse_and_merge(t, c->other, &sum) || !digest_make(t, &request, &sum))
         return false;
     sum.request = fingerprint;
-    return hand_over(t, &sum, out);
+    return hand_over(t, &sum, c->other);
 }
 
 termsift_status termsift_shards_digest(const void *const *shards, const size_t *sizes, size_t count,
@@ -118,19 +124,16 @@ termsift_status termsift_shards_digest(const void *const *shards, const size_t *
                                        termsift_shard_callback *callback, void *user,
                                        termsift_error *error)
 {
-    job j;
-    task t;
-    if (job_begin(&j, &t, options))
-        run_digest(&t, (shard_input){shards, sizes, count}, (shard_output){callback, user});
-    return job_end(&t, error);
+    shard_call step = {shards, sizes, count, callback, user};
+    return run_job(run_digest, (call){"select", options, .other = &step}, error);
 }
 
 /* What counts_read says of a corpus. */
-static bool report_corpus(task *t, const shard *all)
+static bool report_corpus(task *t, const call *job_call, const shard *all)
 {
     const counts *c = &all->counts;
     reading r = {.notes = all->notes};
-    notes_report(t, &r.notes);
+    notes_report(t, &r.notes, job_call->input.settings.encoding);
     if (!c->documents)
         return r.notes.of[NOTE_NO_LABEL].count
                    ? fail_data(t, "there are no labels: none of the rows has one")
@@ -144,25 +147,24 @@ static bool report_corpus(task *t, const shard *all)
     return true;
 }
 
-static termsift_table *run_select(task *t, call *c)
+static bool run_select(task *t, call *c)
 {
-    shard_input in = *(const shard_input *)c->other;
+    const shard_call *in = c->other;
     selection_request request;
     uint64_t fingerprint;
     shard *parts;
     shard all;
-    pick_array picks = {0};
-    if (!digest_request_from_options(t, &request, &fingerprint) ||
-        !parse_all(t, in, fingerprint, &parts) || !shards_join(t, parts, in.count, &all) ||
-        !report_corpus(t, &all) || !select_terms(t, &all.counts, NULL, &request, &picks))
-        return NULL;
-    return selection_table(t, &all.counts, &request, &picks);
+    selection s;
+    return resolve_request(t, c->options, &request, &fingerprint) &&
+           parse_all(t, in, fingerprint, &parts) && shards_join(t, parts, in->count, &all) &&
+           report_corpus(t, c, &all) && select_terms(t, &all.counts, NULL, &request, &s) &&
+           return_table(t, c, selection_table(t, &all.counts, &s.request, &s.picks));
 }
 
 termsift_status termsift_shards_select(const void *const *digests, const size_t *sizes,
                                        size_t count, const termsift_options *options,
                                        termsift_table **result, termsift_error *error)
 {
-    shard_input in = {digests, sizes, count};
-    return run_table_job(run_select, (call){.options = options, .other = &in}, result, error);
+    shard_call in = {digests, sizes, count, NULL, NULL};
+    return run_job(run_select, (call){"select", options, .other = &in, .table = result}, error);
 }

@@ -1,22 +1,115 @@
-#include "report/trials_table.h"
+/* The job that trains a model. */
+#include "api/requests.h"
+#include "results/trials_table.h"
 
-static bool run_train(task *t, const termsift_data *data, termsift_model **result,
-                      termsift_table **table_result)
+static bool find_learner(task *t, const char *name, const learner **found)
 {
+    if ((*found = learner_named(slice_of(name))) || slice_is(slice_of(name), "auto"))
+        return true;
+    buffer known = {0};
+    for (size_t i = 0; learner_at(i); i++)
+        if (!buffer_print(t, &known, "%s, ", learner_at(i)->name))
+            return false;
+    return fail_usage(t, "there is no classifier '%s'; there are %sand auto",
+                      shown(slice_of(name)).text, buffer_slice(&known).data);
+}
+
+static void warn_of_unused_options(task *t, const termsift_options *options,
+                                   const training_config *config)
+{
+    const option *o;
+    for (size_t row = 0; (o = option_at(row)); row++) {
+        slice name = slice_of(o->name);
+        bool is_param = o->offset - offsetof(termsift_options, learner) < sizeof(learner_params);
+        if (options->given[row] && is_param && !config_reads(config, name))
+            warn(t, "--%s has no effect on %s%s", o->name, config->learner->name,
+                 slice_is_among(name, config->learner->settings) ? " with these options" : "");
+    }
+}
+
+static bool resolve_training(task *t, const termsift_options *o, training_request *request)
+{
+    *request = (training_request){.weighting = option_given(o, "weighting") ? o->weighting : NULL,
+                                  .params = o->learner,
+                                  .has_alpha = option_given(o, "alpha"),
+                                  .terms = o->terms,
+                                  .selection.settings = o->selection,
+                                  .folds = o->folds,
+                                  .calibrates = !o->no_calibration};
+    training_config config;
+    if (!find_learner(t, o->classifier, &request->learner) ||
+        !config_make(t, &(training){.request = request},
+                     (config_choice){.learner = request->learner ? NULL : &svm_learner}, &config))
+        return false;
+    if (o->learner.multiclass == MULTICLASS_JOINT && config.learner != &svm_learner)
+        return fail_usage(t, "--multiclass joint is Crammer and Singer's SVM, so it needs "
+                             "--classifier svm");
+    if (request->learner)
+        warn_of_unused_options(t, o, &config);
+    /* Only a plain score can be combined in another way than by turns. `forward` chooses better
+     * when it may count a term against a class, as the classifier will. */
+    const char *usual = option_given(o, "combine") ? "info-gain" : "forward";
+    if (!option_given(o, "any-sign"))
+        request->selection.settings.any_sign = slice_is(slice_of(method_name(o, usual)), "forward");
+    return resolve_term_limit(t, o, usual, &request->selection);
+}
+
+static bool note_value(task *t, named_values *list, const char *name, const char *value)
+{
+    return strings_add(t, &list->names, slice_of(name)) &&
+           strings_add(t, &list->values, slice_of(value));
+}
+
+static bool note_option(task *t, named_values *list, const termsift_options *o, const char *name)
+{
+    buffer value = {0};
+    return option_print(t, o, name, &value) && note_value(t, list, name, value.items);
+}
+
+/* The options that would train the same model again. */
+static bool note_training(task *t, const termsift_options *o, const training_request *request,
+                          const trials *record, named_values *list)
+{
+    const training_config *config = &record->kept;
+    const termsift_options used = {.learner = config->params};
+    if (!note_value(t, list, "weighting", config->weighting_name))
+        return false;
+    for (slice rest = slice_of(config->learner->settings), word; slice_next_word(&rest, &word);) {
+        const char *name = copy_text(t, word);
+        bool is_idle = !config_reads(config, word) ||
+                       (record->is_multilabel && slice_is(word, "multiclass")) ||
+                       (slice_is(word, "gamma") && isnan(config->params.gamma));
+        if (!name || (!is_idle && !note_option(t, list, &used, name)))
+            return false;
+    }
+    const char *chosen_by = record->fell_back ? FALLBACK_METHOD : request->selection.method.name;
+    return (!request->selection.k ||
+            (note_option(t, list, o, "k") && note_value(t, list, "method", chosen_by))) &&
+           (!option_given(o, "min-df") || note_option(t, list, o, "min-df")) &&
+           (!option_given(o, "max-df") || note_option(t, list, o, "max-df")) &&
+           note_option(t, list, o, "seed");
+}
+
+static bool run_train(task *t, call *c)
+{
+    training_request request;
     termsift_model m;
     trials record;
     buffer description = {0};
     termsift_table *table;
-    if (!result)
+    if (!c->new_model)
         return fail_usage(t, "the model's address is NULL");
-    if (!train_model(t, data, &m, &record) || !describe_training(t, &m, &record, &description) ||
-        !(table = trials_table(t, &record)) || !model_hand_over(t, &m, result))
+    if (!resolve_training(t, c->options, &request) ||
+        !train_model(t, &c->input, &request, &m, &record) ||
+        !note_training(t, c->options, &request, &record, &m.training) ||
+        !describe_training(t, &m, &record, &description) || !(table = trials_table(t, &record)) ||
+        !model_hand_over(t, &m, c->new_model))
         return false;
     notify(t, "trained %s", description.items);
-    if (!table_result || table_hand_over(t, table, table_result))
+    if (!c->table || return_table(t, c, table))
         return true;
-    termsift_model_free(*result);
-    *result = NULL;
+    termsift_model_free(*c->new_model);
+    *c->new_model = NULL;
     return false;
 }
 
@@ -24,13 +117,8 @@ termsift_status termsift_train(const termsift_data *data, const termsift_options
                                termsift_model **model, termsift_table **trial_table,
                                termsift_error *error)
 {
-    job j;
-    task t;
-    if (model)
-        *model = NULL;
-    if (trial_table)
-        *trial_table = NULL;
-    if (job_begin(&j, &t, options))
-        run_train(&t, data, model, trial_table);
-    return job_end(&t, error);
+    return run_job(
+        run_train,
+        (call){"train", options, .input.data = data, .table = trial_table, .new_model = model},
+        error);
 }

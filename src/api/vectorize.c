@@ -1,16 +1,17 @@
-#include "base/wording.h"
-#include "report/matrix_files.h"
+/* The job that writes a matrix and its lists. */
+#include "api/requests.h"
+#include "export/matrix_files.h"
 #include "select/classes.h"
 #include "select/kept_terms.h"
 
 /* With --class the list has that class alone. Otherwise it gains the classes that it lacks. */
-static bool complete_class_list(task *t, const matrix *m, matrix_lists *lists)
+static bool complete_class_list(task *t, const termsift_options *o, const matrix *m,
+                                matrix_lists *lists)
 {
-    const termsift_options *o = t->job->options;
     uint32_t id;
-    if (o->classes.count && !o->lists) {
+    if (o->selection.classes.count && !o->lists) {
         lists->is_one_against_rest = true;
-        return find_class(t, &m->class_names, o->classes.items[0], &id) &&
+        return find_class(t, &m->class_names, o->selection.classes.items[0], &id) &&
                string_set_add(t, &lists->classes, strings_at(&m->class_names, id), &id);
     }
     size_t known = strings_count(&lists->classes.list);
@@ -25,51 +26,58 @@ static bool complete_class_list(task *t, const matrix *m, matrix_lists *lists)
     return true;
 }
 
-static bool check_options(task *t)
+static bool check_options(task *t, const termsift_options *o)
 {
     static const char *const fixed_by_lists[] = {"k", "min-df", "max-df", "class"};
-    const termsift_options *o = t->job->options;
-    if (!check_selecting_needs_k(t))
-        return false;
     for (size_t i = 0; i < COUNT_OF(fixed_by_lists); i++)
         if (o->lists && option_given(o, fixed_by_lists[i]))
             return fail_usage(t, "--lists settles the terms and classes, so %s%s cannot go with it",
                               i ? "--" : "-", fixed_by_lists[i]);
-    if (o->protocol || option_given(o, "until-separated"))
-        return fail_usage(t, "vectorize takes neither --protocol nor --until-separated");
-    return o->classes.count < 2 || fail_usage(t, "vectorize takes one --class");
+    return o->selection.classes.count < 2 || fail_usage(t, "vectorize takes one --class");
 }
 
-static bool run_vectorize(task *t, const termsift_data *data, const char *path, matrix_files *files)
+/* The stored settings replace those of the options, which must not contradict them. */
+static bool load_lists(task *t, const termsift_options *o, matrix_lists *lists)
 {
-    const termsift_options *o = t->job->options;
-    selection_request request;
+    matrix_lists asked = *lists;
+    if (!matrix_lists_load(t, o->lists, lists))
+        return false;
+    const char *contradicted =
+        option_given(o, "weighting") &&
+                memcmp(&asked.weighting, &lists->weighting, sizeof(weighting)) != 0
+            ? "weighting"
+            : settings_difference(&asked.settings, &lists->settings, o->terms.is_given);
+    return !contradicted || fail_usage(t, "%s was made with another --%s than the one given",
+                                       shown_path(o->lists).text, contradicted);
+}
+
+static bool run_vectorize(task *t, call *c)
+{
+    _Static_assert((int)MATRIX_FILES <= MOST_OUTPUTS, "the call holds the files");
+    const termsift_options *o = c->options;
+    selection_request request = {.settings = o->selection};
     matrix_lists lists = {0};
-    matrix m;
-    if (!check_options(t) || !selection_request_from_options(t, true, &request) ||
+    if (!resolve_term_limit(t, o, "info-gain", &request) || !check_options(t, o) ||
         !weighting_parse(t, o->weighting, &lists.weighting) ||
-        !settings_from_options(t, o, &lists.settings) ||
-        (o->lists && !matrix_lists_load(t, o->lists, &lists)) ||
-        !matrix_files_open(t, data, files, path) ||
-        !matrix_read_with(t, data, &lists.settings, o->lists ? LABELS_BY_FILE : LABELS_NEEDED, &m))
+        !settings_make(t, &o->terms, &lists.settings) || (o->lists && !load_lists(t, o, &lists)) ||
+        !matrix_files_open(t, c->files, c->path))
+        return false;
+    matrix m = {.settings = lists.settings};
+    if (!matrices_read(t, &c->input, o->lists ? LABELS_BY_FILE : LABELS_NEEDED, &m, 1))
         return false;
     if (o->lists && lists.settings.is_vectors != m.settings.is_vectors)
         return fail_data(t, "%s was made from %s, so its lists do not suit %s",
                          shown_path(o->lists).text, m.settings.is_vectors ? "text" : "vectors",
                          m.settings.is_vectors ? "vectors" : "text");
-    lists.settings.is_vectors = m.settings.is_vectors;
+    lists.settings = m.settings;
     return (o->lists || keep_terms(t, &m, &request, &lists.terms, &lists.idf)) &&
-           complete_class_list(t, &m, &lists) && matrix_files_write(t, files, &m, &lists);
+           complete_class_list(t, o, &m, &lists) &&
+           matrix_files_write(t, c->files, &m, &lists, o->read.keep);
 }
 
 termsift_status termsift_vectorize(const termsift_data *data, const termsift_options *options,
                                    const char *path, termsift_error *error)
 {
-    job j;
-    task t;
-    matrix_files files = {0};
-    if (job_begin(&j, &t, options))
-        run_vectorize(&t, data, path, &files);
-    matrix_files_close(&files);
-    return job_end(&t, error);
+    return run_job(run_vectorize, (call){"vectorize", options, .input.data = data, .path = path},
+                   error);
 }

@@ -6,7 +6,12 @@
 
 #include <endian.h>
 
-enum { VERSION_SIZE = 4, CHECKSUM_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE };
+enum {
+    VERSION_SIZE = 4,
+    LENGTH_SIZE = 8,
+    CHECKSUM_SIZE = 8,
+    HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE
+};
 
 static void put_bytes(binary_writer *w, slice bytes)
 {
@@ -82,10 +87,30 @@ bool binary_finish(binary_writer *w)
     return !w->failed;
 }
 
-bool binary_save(binary_writer *w, output_file *file)
+size_t section_begin(binary_writer *w, const char *tag)
 {
-    return binary_finish(w) && output_write(w->task, file, buffer_slice(&w->bytes)) &&
-           output_commit(w->task, file, 1);
+    put_bytes(w, (slice){tag, TAG_SIZE});
+    put_fixed(w, 0, LENGTH_SIZE);
+    return w->bytes.count;
+}
+
+void section_end(binary_writer *w, size_t start)
+{
+    uint64_t size = htole64(w->bytes.count - start);
+    if (!w->failed)
+        memcpy(w->bytes.items + start - LENGTH_SIZE, &size, LENGTH_SIZE);
+}
+
+slice get_section(binary_reader *r, binary_reader *section)
+{
+    enum { HEAD = TAG_SIZE + LENGTH_SIZE };
+    const char *head = r->rest.data;
+    uint64_t size = r->rest.size < HEAD ? 0 : fixed_at(head + TAG_SIZE, LENGTH_SIZE);
+    if ((r->failed |= r->rest.size < HEAD || size > r->rest.size - HEAD))
+        return slice_of("");
+    *section = (binary_reader){.rest = {head + HEAD, size}, .version = r->version};
+    r->rest = slice_from(r->rest, HEAD + size);
+    return (slice){head, TAG_SIZE};
 }
 
 bool binary_open(task *t, const binary_kind *kind, const char *path, slice bytes, binary_reader *r)

@@ -1,7 +1,6 @@
 /* The envelope and the fields of termsift's own files; docs/file-formats.md has the layout. */
 #pragma once
 
-#include "base/output_file.h"
 #include "base/string_list.h"
 
 enum { MAGIC_SIZE = 8 };
@@ -27,7 +26,6 @@ void put_floats(binary_writer *w, const float *values, size_t count);
 
 /* Appends the checksum. */
 bool binary_finish(binary_writer *w);
-bool binary_save(binary_writer *w, output_file *file);
 
 typedef struct binary_reader {
     slice rest;
@@ -52,6 +50,16 @@ slice get_text(binary_reader *r);
 
 /* Texts that are not empty, in rising byte order. False only when out of memory. */
 bool get_sorted_strings(task *t, binary_reader *r, string_list *list);
+
+/* A section is a tag of four letters, its size, and its fields. */
+enum { TAG_SIZE = 4 };
+
+/* section_end takes what section_begin returned. */
+size_t section_begin(binary_writer *w, const char *tag);
+void section_end(binary_writer *w, size_t start);
+
+/* Takes the next section off `r`, and returns its tag, which is empty after a failure. */
+slice get_section(binary_reader *r, binary_reader *section);
 
 /* Fails if a field did, or if bytes are left over. */
 bool binary_close(task *t, const binary_kind *kind, const char *path, const binary_reader *r);

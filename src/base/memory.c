@@ -95,7 +95,7 @@ static bool check_room(task *t, pool *p, size_t count, size_t size)
                                      : "GiB");
 }
 
-bool claim_room(task *t, size_t bytes)
+bool reserve_memory(task *t, size_t bytes)
 {
     if (!check_room(t, t->memory, bytes, 1))
         return false;
@@ -105,14 +105,14 @@ bool claim_room(task *t, size_t bytes)
     void *probe =
         mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probe == MAP_FAILED) {
-        return_room(t, bytes);
+        unreserve_memory(t, bytes);
         return out_of_memory(t);
     }
     munmap(probe, all);
     return true;
 }
 
-void return_room(task *t, size_t bytes)
+void unreserve_memory(task *t, size_t bytes)
 {
     t->memory->budget->used -= bytes;
     t->memory->budget->claimed -= bytes;

@@ -36,8 +36,8 @@ void release(void *memory);
 
 /* For a library that does not check its allocations: counts the bytes against the limit, and makes
  * sure that the system would grant them, without taking them from the library. */
-bool claim_room(task *t, size_t bytes);
-void return_room(task *t, size_t bytes);
+bool reserve_memory(task *t, size_t bytes);
+void unreserve_memory(task *t, size_t bytes);
 
 #define ITEM_SIZE(pointer) sizeof(__typeof__(*(pointer)))
 #define NEW(t, pointer, count) (((pointer) = allocate(t, count, ITEM_SIZE(pointer))) != NULL)

@@ -16,6 +16,12 @@ bool strings_add(task *t, string_list *list, slice s)
     return true;
 }
 
+void strings_adopt(pool *owner, string_list *list)
+{
+    pool_adopt(owner, list->bytes.items);
+    pool_adopt(owner, list->ends.items);
+}
+
 void strings_release(string_list *list)
 {
     array_release(&list->bytes);

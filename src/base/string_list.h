@@ -5,6 +5,8 @@
 
 #define NO_ID UINT32_MAX
 
+typedef ARRAY(const char *) text_list;
+
 /* All zeros is an empty list. A NUL follows each string; adding one may move the others. */
 typedef struct string_list {
     buffer bytes;
@@ -29,6 +31,7 @@ static inline void strings_clear(string_list *list)
 
 bool strings_add(task *t, string_list *list, slice s);
 void strings_release(string_list *list);
+void strings_adopt(pool *owner, string_list *list);
 
 /* Copies the strings that `is_used` marks (NULL: all) to `sorted`, in byte order; none may hold a
  * NUL. new_ids[old id] becomes a string's id there, or NO_ID. */

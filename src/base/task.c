@@ -1,43 +1,9 @@
 #include "base/task.h"
 
-#include "base/machine.h"
-#include "base/options.h"
 #include "base/wording.h"
 
 #include <errno.h>
 #include <stdarg.h>
-
-bool job_begin(job *j, task *t, const termsift_options *options)
-{
-    *j = (job){.options = options};
-    *t = (task){.job = j, .memory = &j->memory, .is_caller = true};
-    pool_init(&j->memory,
-              options && options->max_memory ? options->max_memory : machine_memory() / 10 * 8);
-    if (!options && !(j->options = options_default(t)))
-        return false;
-    t->threads = j->threads = j->options->threads ? j->options->threads : machine_cores();
-
-    /* Numbers, archive member names and character widths must not follow the program's locale.
-     * This one is private to the job's threads, and is lifted around callbacks. */
-    errno = 0;
-    j->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!j->locale && errno != ENOMEM)
-        j->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!j->locale)
-        return fail_memory(t);
-    j->callers_locale = uselocale(j->locale);
-    return true;
-}
-
-termsift_status job_end(task *t, termsift_error *error)
-{
-    if (t->job->locale) {
-        uselocale(t->job->callers_locale);
-        freelocale(t->job->locale);
-    }
-    pool_destroy(&t->job->memory);
-    return task_outcome(t, error);
-}
 
 task step_begin(const task *outer, pool *scratch)
 {
@@ -76,7 +42,7 @@ void set_system_error(task *t, const char *action, const char *path)
 {
     int code = errno;
     set_error(t, code == ENOMEM ? TERMSIFT_ERROR_MEMORY : TERMSIFT_ERROR_IO, "cannot %s %s: %s",
-              action, shown_path(path).text, strerror_l(code, t->job->locale));
+              action, shown_path(path).text, strerror_l(code, t->job->locale.own));
 }
 
 void suggest_options(task *t, const char *format, ...)
@@ -91,15 +57,15 @@ void suggest_options(task *t, const char *format, ...)
 
 static void send_message(task *t, termsift_level level, const char *format, va_list arguments)
 {
-    const termsift_options *options = t->job->options;
-    if (!options->on_message || !t->is_caller || t->is_silent ||
-        (options->quiet && level == TERMSIFT_NOTICE))
+    const callbacks *caller = &t->job->callbacks;
+    if (!caller->on_message || !t->is_caller || t->is_silent ||
+        (t->job->is_quiet && level == TERMSIFT_NOTICE))
         return;
     char message[1024];
     vsnprintf(message, sizeof message, format, arguments);
-    uselocale(t->job->callers_locale);
-    options->on_message(options->message_user, level, message);
-    uselocale(t->job->locale);
+    uselocale(t->job->locale.callers);
+    caller->on_message(caller->message_user, level, message);
+    uselocale(t->job->locale.own);
 }
 
 void notify(task *t, const char *format, ...)
@@ -120,11 +86,11 @@ void warn(task *t, const char *format, ...)
 
 bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total)
 {
-    const termsift_options *options = t->job->options;
-    if (!options->on_progress || !t->is_caller)
+    const callbacks *caller = &t->job->callbacks;
+    if (!caller->on_progress || !t->is_caller)
         return true;
-    uselocale(t->job->callers_locale);
-    int cancelled = options->on_progress(options->progress_user, stage, done, total);
-    uselocale(t->job->locale);
+    uselocale(t->job->locale.callers);
+    int cancelled = caller->on_progress(caller->progress_user, stage, done, total);
+    uselocale(t->job->locale.own);
     return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
 }

@@ -10,11 +10,28 @@
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+/* How a job speaks to its caller. Either function may be NULL. */
+typedef struct callbacks {
+    termsift_message_callback *on_message;
+    termsift_progress_callback *on_progress;
+    void *message_user, *progress_user;
+} callbacks;
+
+/* See platform/job_locale.h. */
+typedef struct job_locale {
+    locale_t own, callers;
+} job_locale;
+
+/* What all parts of a job share. api/job.c sets it up. */
 typedef struct job {
-    const termsift_options *options;
     pool memory;
     size_t threads;
-    locale_t locale, callers_locale;
+    uint64_t seed; /* for all that is random */
+    const struct kernels *kernels;
+    struct overwrite_guard *inputs; /* the files that no output may replace */
+    callbacks callbacks;
+    bool is_quiet; /* drops notices */
+    job_locale locale;
 } job;
 
 struct task {
@@ -25,10 +42,6 @@ struct task {
     size_t threads; /* its share of the job's */
     termsift_error error;
 };
-
-/* job_end is due even if job_begin fails. It frees all that the job allocated. */
-bool job_begin(job *j, task *t, const termsift_options *options);
-termsift_status job_end(task *t, termsift_error *error);
 
 /* A task like `outer`, whose memory is `scratch`. step_end frees that, passes a failure on to
  * `outer`, and returns `ok`. */

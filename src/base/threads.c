@@ -14,7 +14,7 @@ typedef struct thread_start {
 static void *thread_main(void *argument)
 {
     thread_start *start = argument;
-    uselocale(start->task->job->locale);
+    uselocale(start->task->job->locale.own);
     start->work(start->context, start->task, start->worker);
     uselocale(LC_GLOBAL_LOCALE);
     return NULL;

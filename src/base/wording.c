@@ -141,3 +141,12 @@ phrase near_names_question(const near_names *near)
     }
     return result;
 }
+
+bool print_choices(task *t, const char *names, char separator, unsigned bits, buffer *out)
+{
+    bool ok = bits || buffer_print(t, out, "none");
+    for (slice rest = slice_of(names), name; slice_split(&rest, separator, &name); bits >>= 1)
+        if (bits & 1)
+            ok = ok && buffer_append(t, out, name) && (bits == 1 || buffer_print(t, out, ","));
+    return ok;
+}

@@ -24,6 +24,12 @@ phrase counted(uint64_t number, const char *noun);
 /* "18%", "0.4%", "<0.1%" */
 phrase percentage(double part, double whole);
 
+/* A choice is kept as its place among some names, such as "ovr|ovo|joint". */
+#define NOT_CHOSEN UINT32_MAX
+
+/* Appends those of the names whose bits are set, with commas between them; or "none". */
+bool print_choices(task *t, const char *names, char separator, unsigned bits, buffer *out);
+
 /* Collects the names nearest to a mistyped one. */
 typedef struct near_names {
     slice typed;

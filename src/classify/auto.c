@@ -1,44 +1,42 @@
-/* --classifier auto: cross-validates some recipes with and without word pairs, then other strengths
- * of regularisation for the best two. An option that the user gave stays as it is. */
+/* --classifier auto: cross-validates some configs with and without word pairs, then other costs for
+ * the best two, if they have one. An option that the user gave stays as it is. */
 #include "classify/train.h"
 
-enum { MOST_CHOICES = 7, REFINED = 2 };
+enum { REFINED = 2 };
 
 /* Of equals, the earlier is kept. */
-static const char *const starts[][MOST_CHOICES] = {
-    {"classifier", "svm"},
-    {"classifier", "svm", "weighting", "lnc"},
-    {"classifier", "svm", "weighting", "btc"},
-    {"classifier", "svm", "weighting", "bns"},
-    {"classifier", "nbsvm"},
-    {"classifier", "logistic"},
-    {"classifier", "nb", "alpha", "0.3"},
-    {"classifier", "complement-nb", "alpha", "0.3", "weighting", "ltc"},
+static const config_choice starts[] = {
+    {.learner = &svm_learner},
+    {.learner = &svm_learner, .weighting = "lnc"},
+    {.learner = &svm_learner, .weighting = "btc"},
+    {.learner = &svm_learner, .weighting = "bns"},
+    {.learner = &nbsvm_learner},
+    {.learner = &logistic_learner},
+    {.learner = &nb_learner, .alpha = 0.3},
+    {.learner = &complement_learner, .alpha = 0.3, .weighting = "ltc"},
 };
 
-static bool is_same_recipe(const trial *a, const recipe *r, uint64_t ngrams)
+static bool is_same_config(const training_config *a, const training_config *b)
 {
-    const termsift_options *o = a->recipe.options;
-    return a->ngrams == ngrams && a->recipe.learner == r->learner &&
-           strcmp(o->weighting, r->options->weighting) == 0 && o->cost == r->options->cost &&
-           o->alpha == r->options->alpha;
+    return a->learner == b->learner && strcmp(a->weighting_name, b->weighting_name) == 0 &&
+           a->params.cost == b->params.cost && a->params.alpha == b->params.alpha;
 }
 
-/* Keeps the trials in order, the best first. A recipe that does not suit the data is passed over.
- */
-static bool try_recipe(task *t, training *tr, const char *const *choices, trials *record)
+/* Keeps the trials in order, the best first. Passes over a config that does not suit the data. */
+static bool try_config(task *t, training *tr, config_choice chosen, trials *record)
 {
-    trial one = {.choices = choices};
-    if (!recipe_make(t, choices, tr, &one.recipe))
+    trial one = {.choice = chosen};
+    if (!config_make(t, tr, chosen, &one.config))
         return false;
     for (size_t i = 0; i < record->all.count; i++)
-        if (is_same_recipe(&record->all.items[i], &one.recipe, tr->matrix.settings.ngrams))
+        if (record->all.items[i].ngrams == tr->matrix.settings.ngrams &&
+            is_same_config(&record->all.items[i].config, &one.config))
             return true;
     task probe = *t;
-    bool is_svm = one.recipe.learner == &svm_learner;
-    if (!check_recipe_suits(is_svm ? t : &probe, tr, &one.recipe))
+    bool is_svm = one.config.learner == &svm_learner;
+    if (!check_config_suits(is_svm ? t : &probe, tr, &one.config))
         return !is_svm;
-    if (!is_svm && t->job->options->multiclass == MULTICLASS_JOINT)
+    if (!is_svm && one.config.params.multiclass == MULTICLASS_JOINT)
         return true;
     if (!run_trial(t, tr, &one, NULL, NULL) || !array_push(t, &record->all, one))
         return false;
@@ -53,26 +51,18 @@ static bool try_recipe(task *t, training *tr, const char *const *choices, trials
 static bool refine(task *t, training *tr, trial from, trials *record)
 {
     static const double factors[] = {0.1, 0.3, 3, 10};
-    bool has_cost = slice_is_among(slice_of("cost"), from.recipe.learner->settings);
+    if (!config_reads(&from.config, slice_of("cost")) || !isnan(tr->request->params.cost))
+        return true;
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
-        const char **choices;
-        buffer value = {0};
-        double usual = has_cost ? from.recipe.options->cost : from.recipe.options->alpha;
-        if (option_given(t->job->options, has_cost ? "cost" : "alpha"))
-            return true;
-        if (!NEW(t, choices, MOST_CHOICES + 2) ||
-            !buffer_print(t, &value, "%g", usual * factors[i]))
-            return false;
-        choices[0] = has_cost ? "cost" : "alpha";
-        choices[1] = value.items;
-        memcpy(choices + 2, from.choices, MOST_CHOICES * sizeof *choices);
-        if (!try_recipe(t, tr, choices, record))
+        /* Rounded, so that it can be typed. */
+        from.choice.cost = round(from.config.params.cost * factors[i] * 1e6) / 1e6;
+        if (!try_config(t, tr, from.choice, record))
             return false;
     }
     return true;
 }
 
-/* The same rows and folds without the n-grams, which are the terms with a space. */
+/* The same rows and folds without the n-grams. */
 static bool drop_ngrams(task *t, const training *from, training *tr)
 {
     if (!training_shrink(t, from, 1, tr) || !NEW(t, tr->matrix.rows.items, from->matrix.rows.count))
@@ -80,11 +70,11 @@ static bool drop_ngrams(task *t, const training *from, training *tr)
     tr->matrix.settings.ngrams = 1;
     for (size_t r = 0; r < from->matrix.rows.count; r++) {
         matrix_row row = from->matrix.rows.items[r];
-        ARRAY(matrix_entry) kept = {0};
+        entry_array kept = {0};
         if (!array_reserve(t, &kept, row.entry_count / 2 + 1))
             return false;
         for (const matrix_entry *e = row.entries; e < row.entries + row.entry_count; e++)
-            if (!slice_has(strings_at(&from->matrix.terms, e->term), ' ') &&
+            if (!is_ngram(&from->matrix.settings, strings_at(&from->matrix.terms, e->term)) &&
                 !array_push(t, &kept, *e))
                 return false;
         row.entries = kept.items;
@@ -110,17 +100,17 @@ static bool draw_learning_curve(task *t, const training *tr, trial best, trials 
     return true;
 }
 
-bool search_recipes(task *t, training *tr, trials *record)
+bool search_configs(task *t, training *tr, trials *record)
 {
     training words;
     training *shortest = tr;
-    if (!option_given(t->job->options, "ngrams") && !drop_ngrams(t, tr, shortest = &words))
+    if (!tr->request->terms.is_given[SETTING_NGRAMS] && !drop_ngrams(t, tr, shortest = &words))
         return false;
     training *variants[] = {shortest, tr};
     size_t variant_count = shortest == tr || tr->matrix.settings.is_vectors ? 1 : 2;
     for (size_t v = 0; v < variant_count; v++)
         for (size_t i = 0; i < COUNT_OF(starts); i++)
-            if (!try_recipe(t, variants[v], starts[i], record))
+            if (!try_config(t, variants[v], starts[i], record))
                 return false;
     if (!record->all.count)
         return fail_data(t, "none of the classifiers that auto tries suits this data");

@@ -17,10 +17,10 @@ void calibration_adopt(pool *owner, calibration *c)
     pool_adopt(owner, c->thresholds);
 }
 
-bool calibrate(task *t, const training *tr, const recipe *r, const float *held_scores,
+bool calibrate(task *t, const training *tr, const training_config *config, const float *held_scores,
                calibration *c)
 {
-    const learner *l = r->learner;
+    const learner *l = config->learner;
     if (!calibration_new(t, strings_count(&tr->matrix.class_names), tr->is_multilabel, c))
         return false;
     /* Two classes with one machine score s and -s, which would double the logit. */
@@ -34,7 +34,7 @@ bool calibrate(task *t, const training *tr, const recipe *r, const float *held_s
     if (!c->is_fitted)
         return true;
     /* --balance moves the boundary away from even odds, which no temperature can undo. */
-    if (is_mirrored && r->options->balance > 0 &&
+    if (is_mirrored && config->params.balance > 0 &&
         slice_is_among(slice_of("balance"), l->settings) &&
         tr->class_sizes[0] != tr->class_sizes[1])
         return fit_two_classes(t, tr, held_scores, c);

@@ -5,6 +5,11 @@
 
 enum { ROWS_A_PIECE = 256 };
 
+typedef struct fit_workspace {
+    weighted_vector vector;
+    scoring scoring;
+} fit_workspace;
+
 /* One classifier in the making. */
 typedef struct fitting {
     const training *training;
@@ -12,25 +17,24 @@ typedef struct fitting {
     classifier classifier;
     uint32_t *feature_of; /* by the matrix's term */
     examples examples;
-    classifying *rooms; /* by worker */
+    fit_workspace *workspaces; /* by worker */
     float *held_scores;
 } fitting;
 
-/* Forman's feature scaling (2008). Of more than two classes, that which a term marks most counts.
- */
+/* Forman's feature scaling (2008). With several classes, a term's factor is its highest BNS score
+ * in any of them. */
 static bool find_bns_factors(task *t, fitting *f)
 {
     matrix part;
     counts c;
     scorer bns;
-    scorer_find(t->job->options, slice_of("abs-bns"), &bns);
-    bns.smoothing = 0;
+    scorer_find(slice_of("abs-bns"), 0, &bns);
     if (!matrix_part(t, &f->training->matrix, &f->split->rows, &part) ||
         !matrix_counts(t, &part, &c))
         return false;
-    double *factors = f->classifier.factors;
+    double *factors = f->classifier.block.factors;
     uint64_t largest = 0;
-    for (size_t i = 0; i < f->classifier.features; i++)
+    for (size_t i = 0; i < f->examples.features; i++)
         factors[i] = -1;
     for (size_t i = 0; i < strings_count(&c.class_names); i++)
         largest = MAX(largest, c.classes[i].documents % c.documents);
@@ -46,7 +50,7 @@ static bool find_bns_factors(task *t, fitting *f)
             *factor = fmax(*factor, (float)value);
         }
     /* A term of documents in no class speaks against them all. */
-    for (size_t i = 0; i < f->classifier.features; i++)
+    for (size_t i = 0; i < f->examples.features; i++)
         if (factors[i] < 0)
             factors[i] = !largest
                              ? 0
@@ -55,47 +59,52 @@ static bool find_bns_factors(task *t, fitting *f)
     return true;
 }
 
-static bool number_features(task *t, fitting *f, const recipe *r)
+static bool number_features(task *t, fitting *f, const training_config *config)
 {
     const feature_list *list = &f->split->features;
     size_t terms = strings_count(&f->training->matrix.terms);
-    classifier *c = &f->classifier;
-    *c = (classifier){.features = list->terms.count, .weighting = r->weighting};
+    feature_block *c = &f->classifier.block;
+    *c = (feature_block){.weighting = config->weighting};
+    f->examples.features = list->terms.count;
     if (!NEW(t, f->feature_of, terms) ||
-        (c->weighting.rarity == 't' && !NEW(t, c->factors, c->features)))
+        (c->weighting.rarity == 't' && !NEW(t, c->factors, list->terms.count)))
         return false;
     memset(f->feature_of, 0xFF, terms * sizeof *f->feature_of);
-    for (uint32_t i = 0; i < c->features; i++) {
+    for (uint32_t i = 0; i < list->terms.count; i++) {
         const uint32_t *documents = &list->documents.items[i];
         f->feature_of[list->terms.items[i]] = i;
         f->examples.shared_features += *documents > 1;
-        if (c->factors && !r->weighs_by_bns)
+        if (c->factors && !config->weighs_by_bns)
             c->factors[i] = i && documents[-1] == *documents
                                 ? c->factors[i - 1]
                                 : (float)log((double)f->split->rows.count / *documents);
     }
-    return !c->factors || !r->weighs_by_bns || find_bns_factors(t, f);
+    return !c->factors || !config->weighs_by_bns || find_bns_factors(t, f);
+}
+
+static bool weigh_row(task *t, const fitting *f, uint32_t row, weighted_vector *out)
+{
+    out->entries.count = 0;
+    return append_block(t, &f->classifier.block, f->feature_of,
+                        terms_of_row(&f->training->matrix.rows.items[row]), out);
 }
 
 static bool weigh_piece(void *context, task *t, size_t worker, size_t piece)
 {
     fitting *f = context;
-    classifying *room = &f->rooms[worker];
+    const entry_array *weighted = &f->workspaces[worker].vector.entries;
     size_t shared_features = f->examples.shared_features;
     for (size_t i = piece * ROWS_A_PIECE; i < MIN((piece + 1) * ROWS_A_PIECE, f->examples.count);
          i++) {
         const matrix_row *row = &f->training->matrix.rows.items[f->split->rows.items[i]];
-        if (!weigh_document(t, &f->classifier, f->feature_of, terms_of_row(row), room))
+        if (!weigh_row(t, f, f->split->rows.items[i], &f->workspaces[worker].vector))
             return false;
         example *e = &f->examples.rows[i];
         matrix_entry *front = (matrix_entry *)e->x.entries;
-        matrix_entry *back = front + room->weighted.count;
-        for (size_t j = 0; j < room->weighted.count; j++) {
-            weighted_term w = room->weighted.items[j];
-            *(w.term < shared_features ? front++ : --back) =
-                (matrix_entry){w.term, (float)w.weight};
-        }
-        *e = (example){{e->x.entries, room->weighted.count},
+        matrix_entry *back = front + weighted->count;
+        for (size_t j = 0; j < weighted->count; j++)
+            *(weighted->items[j].term < shared_features ? front++ : --back) = weighted->items[j];
+        *e = (example){{e->x.entries, weighted->count},
                        row->classes,
                        row->class_count,
                        (uint32_t)(front - e->x.entries)};
@@ -109,20 +118,19 @@ static bool make_examples(task *t, fitting *f)
     const id_array *rows = &f->split->rows;
     examples *data = &f->examples;
     data->count = rows->count;
-    data->features = f->classifier.features;
     data->classes = strings_count(&m->class_names);
     data->is_multilabel = f->training->is_multilabel;
     if (!NEW(t, data->rows, data->count) || !NEW(t, data->class_sizes, data->classes))
         return false;
-    size_t room = 0;
+    size_t total = 0;
     for (size_t i = 0; i < data->count; i++) {
         const matrix_row *row = &m->rows.items[rows->items[i]];
-        room += data->rows[i].x.count = MIN(row->entry_count, data->features);
+        total += data->rows[i].x.count = MIN(row->entry_count, data->features);
         for (size_t c = 0; c < row->class_count; c++)
             data->class_sizes[row->classes[c]]++;
     }
     matrix_entry *entries;
-    if (!NEW(t, entries, room))
+    if (!NEW(t, entries, total))
         return false;
     for (size_t i = 0; i < data->count; entries += data->rows[i++].x.count)
         data->rows[i].x.entries = entries;
@@ -132,23 +140,27 @@ static bool make_examples(task *t, fitting *f)
 static bool score_piece(void *context, task *t, size_t worker, size_t piece)
 {
     fitting *f = context;
+    fit_workspace *w = &f->workspaces[worker];
     size_t classes = f->examples.classes;
+    if (!w->scoring.predictor && !scoring_init(t, &w->scoring, &f->classifier.predictor))
+        return false;
     for (size_t i = piece * ROWS_A_PIECE; i < MIN((piece + 1) * ROWS_A_PIECE, f->split->held_count);
          i++) {
         size_t place = f->split->first_held + i;
-        const matrix_row *row = &f->training->matrix.rows.items[f->training->held.items[place]];
-        if (!score_document(t, &f->classifier, f->feature_of, terms_of_row(row), &f->rooms[worker]))
+        if (!weigh_row(t, f, f->training->held.items[place], &w->vector))
             return false;
+        score_vector(&w->scoring, vector_of(&w->vector.entries));
         for (size_t c = 0; c < classes; c++)
-            f->held_scores[place * classes + c] = (float)f->rooms[worker].scoring.scores[c];
+            f->held_scores[place * classes + c] = (float)w->scoring.scores.of[c];
     }
     return true;
 }
 
-static bool fit_split(task *t, fitting *f, const recipe *r)
+static bool fit_split(task *t, fitting *f, const training_config *config)
 {
-    if (!NEW(t, f->rooms, t->threads) || !number_features(t, f, r) || !make_examples(t, f) ||
-        !r->learner->fit(t, &f->examples, r->options, &f->classifier.predictor))
+    if (!NEW(t, f->workspaces, t->threads) || !number_features(t, f, config) ||
+        !make_examples(t, f) ||
+        !config->learner->fit(t, &f->examples, &config->params, &f->classifier.predictor))
         return false;
     if (!predictor_is_finite(&f->classifier.predictor))
         return fail_data(t, "the values are too large to train on; --weighting nnc scales them");
@@ -158,7 +170,7 @@ static bool fit_split(task *t, fitting *f, const recipe *r)
 
 typedef struct fits {
     training *training;
-    const recipe *recipe;
+    const training_config *config;
     classifier *whole;
     float *held_scores;
 } fits;
@@ -175,19 +187,21 @@ static bool fit_item(void *context, task *t, size_t worker, size_t item)
     pool scratch;
     task step = step_begin(t, &scratch);
     fitting f = {.training = tr, .split = s, .held_scores = all->held_scores};
-    bool ok = fit_split(&step, &f, all->recipe);
+    bool ok = fit_split(&step, &f, all->config);
     if (ok && is_whole) {
         *all->whole = f.classifier;
-        classifier_adopt(t->memory, all->whole);
+        pool_adopt(t->memory, f.classifier.block.factors);
+        predictor_adopt(t->memory, &f.classifier.predictor);
     }
     return step_end(t, &step, ok);
 }
 
-bool fit_recipe(task *t, training *tr, const recipe *r, classifier *whole, float *held_scores)
+bool fit_config(task *t, training *tr, const training_config *config, classifier *whole,
+                float *held_scores)
 {
     /* First, on the caller's thread, where the selection's warnings can be given. */
     if (whole && !choose_features(t, tr, &tr->whole, t->memory))
         return false;
     return parallel_for(t, NULL, (whole != NULL) + (held_scores ? tr->folds.count : 0), fit_item,
-                        &(fits){tr, r, whole, held_scores});
+                        &(fits){tr, config, whole, held_scores});
 }

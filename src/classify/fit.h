@@ -1,10 +1,16 @@
-/* Trains by one recipe: on the folds, on the whole, or both at once. */
+/* Trains by one config: on the folds, on the whole, or both at once. */
 #pragma once
 
-#include "classify/classifier.h"
-#include "classify/recipe.h"
-#include "classify/splits.h"
+#include "classify/training_config.h"
+#include "features/block.h"
 
-/* `held_scores` has room for each held-out row's score for each class. Either it or `whole` may be
- * NULL. Terms are chosen and weighted anew in each fold, so nothing leaks into its scores. */
-bool fit_recipe(task *t, training *tr, const recipe *r, classifier *whole, float *held_scores);
+/* The block has its weighting and factors; its terms are those of the split's feature list. */
+typedef struct classifier {
+    feature_block block;
+    predictor predictor;
+} classifier;
+
+/* `held_scores` gets each held-out row's score for each class. Either it or `whole` may be NULL.
+ * Terms are chosen and weighted anew in each fold, so nothing leaks into its scores. */
+bool fit_config(task *t, training *tr, const training_config *config, classifier *whole,
+                float *held_scores);

@@ -1,19 +1,16 @@
-/* One thread's way from a document that is being read to its verdict. */
+/* One thread's way from a document that is being read to its prediction. */
 #pragma once
 
 #include "classify/model.h"
-#include "classify/verdict.h"
-#include "text/analyzer.h"
+#include "classify/prediction.h"
+#include "features/vectorizer.h"
 
 typedef struct labeller {
     const termsift_model *model;
-    analyzer analyzer;
-    id_array feature_of, tokens; /* by the analyzer's term; the tokens within one document */
-    size_t most_remembered;
-    ARRAY(matrix_entry) terms; /* of the latest document, by the analyzer's ids */
-    classifying classifying;
-    verdict verdict;
-    ARRAY(double) contributions;
+    vectorizer vectorizer;
+    scoring scoring;
+    prediction prediction; /* of the latest document */
+    real_array contributions;
     keyed_array reasons;
 } labeller;
 
@@ -21,7 +18,7 @@ typedef struct labeller {
 bool labeller_init(task *t, labeller *l, const termsift_model *m);
 void labeller_finish(labeller *l);
 
-bool label_document(task *t, labeller *l, const answering *a, const document *d,
+bool label_document(task *t, labeller *l, const answer_policy *policy, const document *d,
                     text_faults *faults);
 
 typedef struct reason {
@@ -31,7 +28,7 @@ typedef struct reason {
 
 enum { MOST_REASONS = 5 };
 
-/* The terms of the latest document that count most, for or against the class; the largest first.
- * With one label a document that is against its nearest rival. */
+/* The terms of the latest document that count most for or against the class, the largest first.
+ * With one label a document, they explain its lead over its nearest rival. */
 bool find_reasons(task *t, labeller *l, uint32_t class, reason reasons[static MOST_REASONS],
                   size_t *count);

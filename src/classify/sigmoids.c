@@ -2,7 +2,7 @@
  * classes have few held-out documents, so each sigmoid is drawn towards that of all classes. */
 #include "base/threads.h"
 #include "classify/calibration.h"
-#include "classify/verdict.h"
+#include "classify/prediction.h"
 
 /* Held-out documents with nearly the same logit, as the learner's own scale gives it. */
 typedef struct bin {
@@ -114,8 +114,8 @@ typedef struct sigmoid_fit {
     const training *training;
     const float *scores;
     calibration *calibration;
-    bin_array *bins; /* by class */
-    bend bend;       /* of the logits */
+    bin_array *bins;           /* by class */
+    asinh_transform transform; /* of the logits */
     sigmoid overall;
     double overall_f1;
 } sigmoid_fit;
@@ -163,7 +163,7 @@ static bool fill_bins(void *context, task *t, size_t worker, size_t piece)
 
 /* An SVM's errors thin out fast below its margin and slowly above it, which no plain sigmoid
  * follows. So the bend that suits all classes together is sought on a grid. */
-static bool choose_bend(task *t, sigmoid_fit *f, const bin_array *pooled)
+static bool choose_transform(task *t, sigmoid_fit *f, const bin_array *pooled)
 {
     const prior weak = {{1, 0}, {0.05, 0.02}};
     bin_array tried = {.count = pooled->count};
@@ -172,16 +172,16 @@ static bool choose_bend(task *t, sigmoid_fit *f, const bin_array *pooled)
     double least = INFINITY;
     for (int knee = 0; knee >= -4; knee--)
         for (int octave = 10; octave >= -2; octave -= octave > 2 ? 2 : 1) {
-            bend b = {(float)knee, ldexpf(1, octave)};
+            asinh_transform b = {(float)knee, ldexpf(1, octave)};
             for (size_t i = 0; i < tried.count; i++) {
                 tried.items[i] = pooled->items[i];
-                tried.items[i].logit = bent(b, pooled->items[i].logit);
+                tried.items[i].logit = apply_asinh(b, pooled->items[i].logit);
             }
             sigmoid s = fit_sigmoid(&tried, &weak, (sigmoid){1e-8, 0});
             double loss = loss_at(&tried, &weak, s);
             if (loss < least) {
                 least = loss;
-                f->bend = b;
+                f->transform = b;
                 f->overall = s;
                 f->overall_f1 = best_f1(&tried, s);
             }
@@ -201,10 +201,11 @@ static bool fit_all_classes(task *t, sigmoid_fit *f)
             *sum = (bin){sum->logit + b->logit * b->documents, sum->documents + b->documents,
                          sum->positives + b->positives};
         }
-    if (!keep_filled(t, all, &pooled) || !choose_bend(t, f, &pooled))
+    if (!keep_filled(t, all, &pooled) || !choose_transform(t, f, &pooled))
         return false;
     calibration *c = f->calibration;
-    c->bend = (bend){(f->bend.knee - c->offsets[0]) / c->slopes[0], f->bend.width / c->slopes[0]};
+    c->transform = (asinh_transform){(f->transform.knee - c->offsets[0]) / c->slopes[0],
+                                     f->transform.width / c->slopes[0]};
     return true;
 }
 
@@ -219,7 +220,7 @@ static bool fit_class(void *context, task *t, size_t worker, size_t class)
     calibration *c = f->calibration;
     bin_array *bins = &f->bins[class];
     for (bin *b = bins->items; b < bins->items + bins->count; b++)
-        b->logit = f->overall.slope * bent(f->bend, b->logit) + f->overall.offset;
+        b->logit = f->overall.slope * apply_asinh(f->transform, b->logit) + f->overall.offset;
     const prior as_overall = {{1, 0}, {25, 1}};
     sigmoid s = fit_sigmoid(bins, &as_overall, as_overall.centre);
     c->thresholds[class] = (float)((best_f1(bins, s) + f->overall_f1) / 4);

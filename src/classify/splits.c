@@ -1,6 +1,6 @@
 #include "classify/splits.h"
 
-#include "base/wording.h"
+#include "classify/training_config.h"
 #include "select/classes.h"
 
 bool training_count_classes(task *t, training *tr)
@@ -18,37 +18,9 @@ bool training_count_classes(task *t, training *tr)
     return choose_classes(t, &sizes, &(text_list){0}, &(id_array){0});
 }
 
-/* A document counts with the smallest of its classes. */
-static uint64_t stratum_of(const training *tr, const matrix_row *row)
-{
-    uint64_t stratum = UINT64_MAX;
-    for (size_t i = 0; i < row->class_count; i++)
-        stratum = MIN(stratum, (uint64_t)tr->class_sizes[row->classes[i]] << 32 | row->classes[i]);
-    return stratum;
-}
-
-/* Deals the documents of each stratum out in turn. */
-static bool deal(task *t, const training *tr, uint32_t *fold_of)
-{
-    const id_array *rows = &tr->whole.rows;
-    keyed_array dealt = {0};
-    for (size_t i = 0; i < rows->count; i++) {
-        uint64_t stratum = stratum_of(tr, &tr->matrix.rows.items[rows->items[i]]);
-        fold_of[i] = NO_ID;
-        if (stratum >> 32 > 1 && !array_push(t, &dealt, (keyed){stratum, i}))
-            return false;
-    }
-    if (!keyed_array_sort(t, &dealt))
-        return false;
-    for (size_t i = 0; i < dealt.count; i++)
-        fold_of[dealt.items[i].value] = (uint32_t)(i % t->job->options->folds);
-    array_release(&dealt);
-    return true;
-}
-
 static void warn_of_small_classes(task *t, const training *tr)
 {
-    size_t folds = t->job->options->folds;
+    size_t folds = tr->request->folds;
     size_t small = 0;
     size_t smallest = 0;
     for (size_t c = 0; c < strings_count(&tr->matrix.class_names); c++) {
@@ -66,22 +38,24 @@ static void warn_of_small_classes(task *t, const training *tr)
 bool training_split(task *t, training *tr, size_t wanted)
 {
     id_array *rows = &tr->whole.rows;
-    random_stream random = {t->job->options->seed};
+    random_stream random = {t->job->seed};
     uint32_t *fold_of;
     if (!canonical_order(t, &tr->matrix, rows))
         return false;
     shuffle_ids(&random, rows->items, rows->count);
     if (!wanted)
         return true;
-    if (!NEW(t, fold_of, rows->count) || !deal(t, tr, fold_of))
+    if (!NEW(t, fold_of, rows->count) ||
+        !deal_folds(t, &tr->matrix, rows, tr->request->folds, 2, fold_of))
         return false;
-    for (uint32_t fold = 0; fold < t->job->options->folds && tr->held.count < wanted; fold++) {
+    for (uint32_t fold = 0; fold < tr->request->folds && tr->held.count < wanted; fold++) {
         split s = {.first_held = tr->held.count};
         for (size_t i = 0; i < rows->count; i++) {
-            bool is_held = fold_of[i] == fold && s.held_count < wanted;
+            bool is_held = fold_of[rows->items[i]] == fold && s.held_count < wanted;
             s.held_count += is_held;
-            if (fold_of[i] != fold ? !array_push(t, &s.rows, rows->items[i])
-                                   : is_held && !array_push(t, &tr->held, rows->items[i]))
+            if (fold_of[rows->items[i]] != fold
+                    ? !array_push(t, &s.rows, rows->items[i])
+                    : is_held && !array_push(t, &tr->held, rows->items[i]))
                 return false;
         }
         if (s.held_count && !array_push(t, &tr->folds, s))

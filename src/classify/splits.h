@@ -7,19 +7,20 @@
 typedef struct feature_list {
     id_array terms, documents;
     bool is_made;
+    bool fell_back; /* FALLBACK_METHOD chose them */
 } feature_list;
 
 typedef struct split {
     id_array rows; /* to train on */
     size_t first_held, held_count;
-    feature_list features; /* from `rows` alone, and kept for the next recipe */
+    feature_list features; /* from `rows` alone, and kept for the next config */
 } split;
 
 typedef struct training {
+    const struct training_request *request;
     matrix matrix;
     bool is_multilabel; /* some document has several labels, or none */
     uint32_t *class_sizes;
-    const selection_request *request; /* NULL without -k */
     split whole;
     ARRAY(split) folds;
     id_array held; /* the rows that the folds hold out, fold after fold */

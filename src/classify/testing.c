@@ -6,17 +6,18 @@
 enum { ROWS_A_PIECE = 256, MOST_NAMED = 10 };
 
 typedef struct tester {
-    classifying classifying;
-    verdict verdict;
+    weighted_vector vector;
+    scoring scoring;
+    prediction prediction;
 } tester;
 
 typedef struct test_run {
     test_result *result;
-    matrix matrix; /* its rows' classes are renumbered as the result's */
-    answering answering;
-    uint32_t *feature_of;
-    tester *testers; /* by worker */
-    answer *answers; /* by row */
+    matrix *matrices; /* by block; the first one's classes are renumbered as the result's */
+    uint32_t **id_of; /* by block, then by its matrix's term */
+    keyed_array rankings[MOST_CURVES]; /* as for roc_curve_make */
+    tester *testers;                   /* by worker */
+    answer *answers;                   /* by row */
 } test_run;
 
 static bool name_classes(task *t, const string_list *names, size_t first, buffer *out)
@@ -37,7 +38,7 @@ static bool report_unknown_classes(task *t, const test_run *run)
     if (!name_classes(t, &run->result->class_names, strings_count(known), &theirs) ||
         !name_classes(t, known, 0, &ours))
         return false;
-    if (unknown && unknown == strings_count(&run->matrix.class_names))
+    if (unknown && unknown == strings_count(&run->matrices->class_names))
         return fail_data(t, "the data shares no label with the model: it has %s, and the model %s",
                          theirs.items, ours.items);
     if (unknown)
@@ -49,7 +50,7 @@ static bool report_unknown_classes(task *t, const test_run *run)
 static bool renumber_classes(task *t, test_run *run)
 {
     const string_list *known = &run->result->model->class_names;
-    const string_list *found = &run->matrix.class_names;
+    const string_list *found = &run->matrices->class_names;
     string_list *names = &run->result->class_names;
     uint32_t *ids;
     if (!NEW(t, ids, strings_count(found)))
@@ -64,62 +65,77 @@ static bool renumber_classes(task *t, test_run *run)
         if (!strings_add(t, names, strings_at(found, i)))
             return false;
     }
-    for (size_t r = 0; r < run->matrix.rows.count; r++) {
-        matrix_row *row = &run->matrix.rows.items[r];
+    for (size_t r = 0; r < run->matrices->rows.count; r++) {
+        matrix_row *row = &run->matrices->rows.items[r];
         for (size_t i = 0; i < row->class_count; i++)
             row->classes[i] = ids[row->classes[i]];
     }
     return report_unknown_classes(t, run);
 }
 
-static bool choose_rankings(task *t, test_run *run)
+static bool choose_curves(task *t, test_run *run)
 {
     size_t classes = run->result->model->calibration.classes;
-    size_t rows = run->matrix.rows.count;
+    size_t rows = run->matrices->rows.count;
     keyed *sizes;
     if (!NEW(t, sizes, 2 * classes))
         return false;
     for (size_t c = 0; c < classes; c++)
         sizes[c] = (keyed){rows, c};
-    for (const matrix_row *row = run->matrix.rows.items; row < run->matrix.rows.items + rows; row++)
+    for (const matrix_row *row = run->matrices->rows.items; row < run->matrices->rows.items + rows;
+         row++)
         for (size_t i = 0; i < row->class_count; i++)
             if (row->classes[i] < classes)
                 sizes[row->classes[i]].key--;
     sort_keyed(sizes, sizes + classes, classes);
-    for (size_t i = 0; i < classes && run->result->rankings.count < MOST_CURVES; i++) {
-        ranking r = {.class = (uint32_t)sizes[i].value};
+    for (size_t i = 0; i < classes && run->result->curves.count < MOST_CURVES; i++) {
+        keyed_array *ranking = &run->rankings[run->result->curves.count];
         if (sizes[i].key > 0 && sizes[i].key < rows &&
-            (!NEW(t, r.documents, 2 * rows) || !array_push(t, &run->result->rankings, r)))
+            (!array_extend(t, ranking, rows) ||
+             !array_push(t, &run->result->curves, (roc_curve){.class = (uint32_t)sizes[i].value})))
             return false;
     }
+    return true;
+}
+
+static bool predict_row(task *t, const test_run *run, tester *own, size_t r)
+{
+    const termsift_model *m = run->result->model;
+    if (!own->scoring.predictor &&
+        (!scoring_init(t, &own->scoring, &m->predictor) ||
+         !prediction_init(t, &own->prediction, &m->calibration, m->class_sizes)))
+        return false;
+    own->vector.entries.count = 0;
+    for (size_t b = 0; b < m->blocks.count; b++)
+        if (!append_block(t, &m->blocks.items[b], run->id_of[b],
+                          terms_of_row(&run->matrices[b].rows.items[r]), &own->vector))
+            return false;
+    score_vector(&own->scoring, vector_of(&own->vector.entries));
+    decide(&own->prediction, &run->result->policy, own->scoring.scores);
     return true;
 }
 
 static bool answer_piece(void *context, task *t, size_t worker, size_t piece)
 {
     const test_run *run = context;
-    const termsift_model *m = run->result->model;
-    classifying *room = &run->testers[worker].classifying;
-    verdict *v = &run->testers[worker].verdict;
+    const prediction *v = &run->testers[worker].prediction;
     size_t first = piece * ROWS_A_PIECE;
-    size_t end = MIN(first + ROWS_A_PIECE, run->matrix.rows.count);
+    size_t end = MIN(first + ROWS_A_PIECE, run->matrices->rows.count);
     id_array labels = {0};
-    if (!array_reserve(t, &labels, ROWS_A_PIECE) ||
-        (!v->calibration && !verdict_init(t, v, &m->calibration, m->class_sizes)))
+    if (!array_reserve(t, &labels, ROWS_A_PIECE))
         return false;
     for (size_t r = first; r < end; r++) {
-        const matrix_row *row = &run->matrix.rows.items[r];
-        if (!score_document(t, &m->classifier, run->feature_of, terms_of_row(row), room))
+        const matrix_row *row = &run->matrices->rows.items[r];
+        if (!predict_row(t, run, &run->testers[worker], r))
             return false;
-        decide(v, &run->answering, room->scoring.scores);
         run->answers[r] = answer_of(v);
         for (size_t i = 0; i < v->labels.count; i++)
             if (!array_push(t, &labels, v->labels.items[i]))
                 return false;
-        for (size_t i = 0; i < run->result->rankings.count; i++) {
-            ranking *by = &run->result->rankings.items[i];
-            by->documents[r] = (keyed){key_of_real(probability_of(v, by->class)),
-                                       is_among(by->class, row->classes, row->class_count)};
+        for (size_t i = 0; i < run->result->curves.count; i++) {
+            uint32_t class = run->result->curves.items[i].class;
+            run->rankings[i].items[r] = (keyed){key_of_real(probability_of(v, class)),
+                                                is_among(class, row->classes, row->class_count)};
         }
     }
     for (size_t r = first, used = 0; r < end; used += run->answers[r++].label_count)
@@ -164,41 +180,52 @@ static bool count_confusions(task *t, keyed_array *pairs, test_result *result)
     return true;
 }
 
-static bool sum_up(task *t, const test_run *run)
+static bool sum_up(task *t, test_run *run)
 {
     test_result *result = run->result;
-    size_t rows = run->matrix.rows.count;
+    size_t rows = run->matrices->rows.count;
     keyed_array pairs = {0};
     if (!outcome_init(t, &result->outcome, strings_count(&result->class_names)))
         return false;
     for (size_t r = 0; r < rows; r++) {
-        const matrix_row *row = &run->matrix.rows.items[r];
+        const matrix_row *row = &run->matrices->rows.items[r];
         outcome_add(&result->outcome, row->classes, row->class_count, run->answers[r]);
         if (!note_confusions(t, row, run->answers[r], &pairs))
             return false;
     }
     result->quality = quality_of(&result->outcome);
-    for (size_t i = 0; i < result->rankings.count; i++)
-        sort_keyed(result->rankings.items[i].documents, result->rankings.items[i].documents + rows,
-                   rows);
+    for (size_t i = 0; i < result->curves.count; array_release(&run->rankings[i]), i++)
+        if (!roc_curve_make(t, &run->rankings[i], &result->curves.items[i]))
+            return false;
     return count_confusions(t, &pairs, result);
 }
 
-bool test_model(task *t, const termsift_model *m, const termsift_data *data, test_result *result)
+static bool read_blocks(task *t, const input *in, test_run *run)
 {
-    *result = (test_result){.model = m};
-    test_run run = {.result = result};
-    const matrix *documents = &run.matrix;
-    if (!model_check_options(t, m) || !answering_from_options(t, m, &run.answering) ||
-        !matrix_read(t, data, &m->settings, &run.matrix) ||
-        !model_check_input(t, m, documents->settings.is_vectors) || !renumber_classes(t, &run) ||
-        (t->job->options->report && !choose_rankings(t, &run)) ||
-        !NEW(t, run.feature_of, strings_count(&documents->terms)) ||
-        !NEW(t, run.testers, t->threads) || !NEW(t, run.answers, documents->rows.count))
+    const block_array *blocks = &run->result->model->blocks;
+    if (!NEW(t, run->matrices, blocks->count) || !NEW(t, run->id_of, blocks->count))
         return false;
-    run.answering.top = 0;
-    for (size_t term = 0; term < strings_count(&documents->terms); term++)
-        run.feature_of[term] = string_set_find(&m->terms, strings_at(&documents->terms, term));
-    size_t pieces = (documents->rows.count + ROWS_A_PIECE - 1) / ROWS_A_PIECE;
+    for (size_t b = 0; b < blocks->count; b++)
+        run->matrices[b].settings = blocks->items[b].settings;
+    if (!matrices_read(t, in, LABELS_NEEDED, run->matrices, blocks->count))
+        return false;
+    for (size_t b = 0; b < blocks->count; b++) {
+        const string_list *terms = &run->matrices[b].terms;
+        if (!NEW(t, run->id_of[b], strings_count(terms)))
+            return false;
+        for (size_t i = 0; i < strings_count(terms); i++)
+            run->id_of[b][i] = string_set_find(&blocks->items[b].terms, strings_at(terms, i));
+    }
+    return model_check_input(t, run->result->model, run->matrices->settings.is_vectors);
+}
+
+bool test_model(task *t, const input *in, test_result *result)
+{
+    test_run run = {.result = result};
+    if (!read_blocks(t, in, &run) || !renumber_classes(t, &run) ||
+        (result->needs_curves && !choose_curves(t, &run)) || !NEW(t, run.testers, t->threads) ||
+        !NEW(t, run.answers, run.matrices->rows.count))
+        return false;
+    size_t pieces = (run.matrices->rows.count + ROWS_A_PIECE - 1) / ROWS_A_PIECE;
     return parallel_for(t, "testing", pieces, answer_piece, &run) && sum_up(t, &run);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "classify/model.h"
-#include "classify/outcome.h"
+#include "classify/prediction.h"
+#include "metrics/roc.h"
 
 enum { MOST_CURVES = 24 };
 
@@ -12,19 +13,17 @@ typedef struct confusion {
     uint64_t documents;
 } confusion;
 
-/* A class's documents by their probability for it: key_of_real, and 1 for one in the class. */
-typedef struct ranking {
-    uint32_t class;
-    keyed *documents; /* in rising order */
-} ranking;
-
 typedef struct test_result {
+    /* The request; all else starts as zeros. */
     const termsift_model *model;
+    answer_policy policy;
+    bool may_abstain, needs_curves;
+
     string_list class_names; /* the model's, then those that it does not know */
     outcome outcome;
     quality quality;
     ARRAY(confusion) confusions; /* the commonest first */
-    ARRAY(ranking) rankings;     /* for --report: of the largest classes that have two sides */
+    ARRAY(roc_curve) curves;     /* of the largest classes that have two sides */
 } test_result;
 
-bool test_model(task *t, const termsift_model *m, const termsift_data *data, test_result *result);
+bool test_model(task *t, const input *in, test_result *result);

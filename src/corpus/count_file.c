@@ -3,7 +3,7 @@
 #include "base/wording.h"
 #include "corpus/counts.h"
 #include "read/document.h"
-#include "read/format.h"
+#include "read/formats/format.h"
 
 static const binary_kind kind = {"count file", COUNT_FILE_MAGIC, 1};
 
@@ -48,7 +48,7 @@ bool counts_put(binary_writer *w, const counts *c)
 bool count_file_save(task *t, const counts *c, output_file *file)
 {
     binary_writer w = binary_begin(t, &kind);
-    return counts_put(&w, c) && binary_save(&w, file);
+    return counts_put(&w, c) && binary_finish(&w) && output_save(t, file, buffer_slice(&w.bytes));
 }
 
 static bool get_terms(task *t, binary_reader *r, counts *c)

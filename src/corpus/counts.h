@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/sort.h"
+#include "platform/output_file.h"
+#include "read/input.h"
 #include "text/settings.h"
 
 typedef struct term_count {
@@ -44,11 +46,12 @@ typedef struct counts {
 } counts;
 
 /* Reads documents and count files. */
-bool counts_read(task *t, const termsift_data *data, counts *result);
+bool counts_read(task *t, const input *in, const text_request *terms, counts *result);
 
 /* The same for a part of a corpus: it may be empty, and what was noticed is only left in `r`. */
 struct reading;
-bool counts_read_part(task *t, const termsift_data *data, struct reading *r, counts *result);
+bool counts_read_part(task *t, const input *in, const text_request *terms, struct reading *r,
+                      counts *result);
 
 /* Adds up the parts, and releases their memory. */
 bool counts_merge(task *t, counts *parts, size_t part_count, counts *sum);

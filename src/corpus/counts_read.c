@@ -13,7 +13,8 @@ static unsigned possible_drops(const text_settings *s)
            (s->tokenizer == TOKENIZER_LETTERS ? DROPPED_NON_LETTERS : 0U);
 }
 
-static bool add_count_files(task *t, reading *r, const text_settings *asked, counts_array *parts)
+static bool add_count_files(task *t, reading *r, const text_settings *asked, const bool *is_given,
+                            counts_array *parts)
 {
     const char *first = parts->count ? "the documents" : NULL;
     for (size_t i = 0; i < r->seen.count_files.count; i++) {
@@ -23,7 +24,7 @@ static bool add_count_files(task *t, reading *r, const text_settings *asked, cou
             return false;
         array_release(&file->bytes);
         part.dropped = possible_drops(&part.settings);
-        const char *option_name = settings_difference(asked, &part.settings, t->job->options);
+        const char *option_name = settings_difference(asked, &part.settings, is_given);
         if (option_name)
             return fail_data(t, "%s was counted with another --%s than the one given",
                              shown_path(file->name).text, option_name);
@@ -39,13 +40,13 @@ static bool add_count_files(task *t, reading *r, const text_settings *asked, cou
     return true;
 }
 
-static bool read_and_merge(task *t, const termsift_data *data, bool is_silent, reading *r,
-                           counts *result)
+static bool read_and_merge(task *t, const input *in, const text_request *terms, bool is_silent,
+                           reading *r, counts *result)
 {
     text_settings settings = {0};
     sink s = tally_sink(&settings);
     s.is_silent = is_silent;
-    if (!settings_from_options(t, t->job->options, &settings) || !read_documents(t, data, &s, r))
+    if (!settings_make(t, terms, &settings) || !read_documents(t, in, &s, r))
         return false;
     settings.is_vectors = r->seen.has_vectors;
     counts_array parts = {0};
@@ -54,19 +55,20 @@ static bool read_and_merge(task *t, const termsift_data *data, bool is_silent, r
             !tally_counts(t, r->parts.items[i], r, &parts.items[i]))
             return false;
     *result = (counts){.settings = settings};
-    return add_count_files(t, r, &settings, &parts) &&
+    return add_count_files(t, r, &settings, terms->is_given, &parts) &&
            (!parts.count || counts_merge(t, parts.items, parts.count, result));
 }
 
-bool counts_read_part(task *t, const termsift_data *data, reading *r, counts *result)
+bool counts_read_part(task *t, const input *in, const text_request *terms, reading *r,
+                      counts *result)
 {
-    return read_and_merge(t, data, true, r, result);
+    return read_and_merge(t, in, terms, true, r, result);
 }
 
-bool counts_read(task *t, const termsift_data *data, counts *result)
+bool counts_read(task *t, const input *in, const text_request *terms, counts *result)
 {
     reading r;
-    if (!read_and_merge(t, data, false, &r, result))
+    if (!read_and_merge(t, in, terms, false, &r, result))
         return false;
     if (!result->documents)
         return fail_without_documents(t, &r);

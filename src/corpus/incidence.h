@@ -2,7 +2,7 @@
  * by their place in the sides, so those below T are the class's. */
 #pragma once
 
-#include "corpus/sides.h"
+#include "folds/sides.h"
 
 typedef struct id_span {
     const uint32_t *ids;

@@ -1,7 +1,7 @@
 #include "corpus/lnc_index.h"
 
 #include "base/threads.h"
-#include "corpus/weighting.h"
+#include "features/weighting.h"
 
 #include <math.h>
 

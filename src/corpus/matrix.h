@@ -2,21 +2,19 @@
 #pragma once
 
 #include "corpus/counts.h"
-#include "read/document.h"
-
-typedef struct matrix_entry {
-    uint32_t term;
-    float value; /* the term's count, or the value that svmlight input gave */
-} matrix_entry;
+#include "features/sparse_vector.h"
 
 typedef struct matrix_row {
     matrix_entry *entries; /* in the order in which the terms first occur */
     uint32_t *classes;     /* rising */
     uint32_t entry_count, class_count;
-    slice name, kept; /* as in `document` */
-    uint64_t record;  /* from 1 */
-    bool is_unlabelled;
+    document_attributes attributes;
 } matrix_row;
+
+static inline sparse_vector terms_of_row(const matrix_row *row)
+{
+    return (sparse_vector){row->entries, row->entry_count};
+}
 
 /* Terms and classes are numbered in byte order. */
 typedef struct matrix {
@@ -26,16 +24,13 @@ typedef struct matrix {
     unsigned dropped;
 } matrix;
 
-bool matrix_read(task *t, const termsift_data *data, const text_settings *settings, matrix *m);
+/* Fills `count` matrices in one pass, each by the settings that it comes with, so that all have the
+ * same rows. A document without a label, where `labels` admits one, has no classes. It fails if
+ * there are no documents. */
+bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices, size_t count);
 
-/* A document without a label, where `labels` admits one, has no classes. */
-bool matrix_read_with(task *t, const termsift_data *data, const text_settings *settings,
-                      label_use labels, matrix *m);
-
-/* A row's entries from an analyzer's terms. `tokens`, by term, is all zeros before and after.
- * `entries` has room for one more than the distinct terms. */
-size_t count_terms(const id_array *terms, const document *d, uint32_t *tokens,
-                   matrix_entry *entries);
+/* A matrix with some of the rows. It shares their entries and the lists of terms and classes. */
+bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);
 
 /* The counts share the matrix's lists of terms and classes. */
 bool matrix_counts(task *t, const matrix *m, counts *c);

@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 #include "corpus/matrix.h"
-#include "corpus/weighting.h"
+#include "features/weighting.h"
 
 /* One row, and the room to make it. It starts as zeros. */
 typedef struct weighted_row {

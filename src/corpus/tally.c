@@ -114,7 +114,8 @@ static bool correct_totals(task *t, tally *y, const document *d)
         correction *c = &y->corrections.items[terms->items[i]];
         c->documents += c->last_document != number ? (uint32_t)times : 0;
         c->last_document = number;
-        c->tokens += times * (d->is_vector ? tokens_of_value(d->features[i].value) : 1);
+        c->tokens +=
+            times * (y->analyzer.values ? tokens_of_value(y->analyzer.values[i].value) : 1);
     }
     return true;
 }
@@ -131,8 +132,8 @@ static bool take_document(task *t, void *part, const document *d, text_faults *f
             return false;
         class_tally *c = &y->classes.items[d->classes[i]];
         c->counts.documents++;
-        if (terms->count &&
-            !(d->is_vector ? add_vector(t, c, terms, d->features) : add_text(t, c, terms)))
+        if (terms->count && !(y->analyzer.values ? add_vector(t, c, terms, y->analyzer.values)
+                                                 : add_text(t, c, terms)))
             return false;
         size_t pending = c->log.count + LOG_TO_COUNTS * (c->counts.terms.count - c->summed_terms);
         if (pending > LOG_TO_COUNTS * c->summed_terms + SHORTEST_FULL_LOG && !sum_class(t, y, c))

@@ -2,7 +2,6 @@
 
 #include "base/threads.h"
 #include "base/wording.h"
-#include "evaluate/protocol.h"
 #include "select/classes.h"
 #include "select/selection.h"
 
@@ -17,8 +16,10 @@ static bool survey_class(void *context, task *t, size_t worker, size_t place)
     const comparison *c = survey->comparison;
     comparison_worker *w = &survey->workers[worker];
     compared_class *class = &c->classes.items[place];
-    /* Outside the protocol all classes have the same documents, and so the same terms. */
-    bool has_terms = w->problem.dataset && c->is_noise && !t->job->options->protocol;
+    /* Unless their sides are drawn apart, all classes have the same documents, and so the same
+     * terms. */
+    bool has_terms = w->problem.dataset && c->is_noise && !c->selection.samples_sides &&
+                     !c->selection.rest_is_classless;
     if (!dataset_sides(t, &c->dataset, class->class, &w->all) ||
         (!has_terms && !problem_make(t, &w->problem, &c->dataset, &w->all, NULL)))
         return false;
@@ -72,28 +73,10 @@ static bool prepare_classes(task *t, comparison *c, id_array *chosen, comparison
         chosen->items[chosen->count] = c->classes.items[chosen->count].class;
     for (size_t i = 0; i < c->methods.count; i++)
         if (method_samples_pairs(&c->methods.items[i])) {
-            note_sampled_pairs(t, &c->dataset.counts, chosen, c->folds);
+            note_sampled_pairs(t, &c->dataset.counts, &c->selection, chosen, c->folds);
             break;
         }
     return true;
-}
-
-static bool take_options(task *t, comparison *c, bool *needs_weights)
-{
-    const termsift_options *o = t->job->options;
-    *c = (comparison){.K = o->k,
-                      .folds = o->folds,
-                      .ordering_split = o->protocol ? SPLIT_TRAIN : SPLIT_TEST,
-                      .has_robustness =
-                          o->robustness || (o->report && !option_given(o, "robustness")),
-                      .has_noise_growth = o->noise_growth};
-    if (o->protocol && o->folds < 3)
-        return fail_usage(t, "the protocol's folds overlap, so --folds must be at least 3");
-    if (!methods_parse(t, &o->methods, &c->methods))
-        return false;
-    for (size_t i = 0; i < c->methods.count; i++)
-        *needs_weights |= c->methods.items[i].needs_weights;
-    return apply_requirements(t, c);
 }
 
 static void release_workers(comparison_worker *workers, size_t count)
@@ -106,24 +89,26 @@ static void release_workers(comparison_worker *workers, size_t count)
     }
 }
 
-bool compare_methods(task *t, const termsift_data *data, comparison *c)
+bool compare_methods(task *t, const input *in, comparison *c)
 {
-    bool needs_weights = false;
     string_list noise_words = {0};
     id_array chosen = {0};
     comparison_worker *workers;
-    if (!protocol_apply(t) || !take_options(t, c, &needs_weights) ||
-        !noise_words_load(t, &noise_words) || !dataset_read(t, data, needs_weights, &c->dataset) ||
-        !choose_classes(t, &c->dataset.counts, &t->job->options->classes, &chosen) ||
-        !check_terms_are_left(t, &c->dataset.counts) || !noise_words_choose(t, c, &noise_words) ||
-        !NEW(t, workers, t->job->threads) || !prepare_classes(t, c, &chosen, workers))
+    c->dataset.settings = &c->selection;
+    c->ordering_split = c->settings.orders_on_training ? SPLIT_TRAIN : SPLIT_TEST;
+    if (!apply_requirements(t, c) || !noise_words_load(t, c, &noise_words) ||
+        !dataset_read(t, in, &c->terms, methods_need_weights(&c->methods), &c->dataset) ||
+        !choose_classes(t, &c->dataset.counts, &c->selection.classes, &chosen) ||
+        !check_terms_are_left(t, &c->dataset.counts, &c->selection) ||
+        !noise_words_choose(t, c, &noise_words) || !NEW(t, workers, t->job->threads) ||
+        !prepare_classes(t, c, &chosen, workers))
         return false;
     for (size_t i = 0; i < c->methods.count; i++)
         if (!array_push(t, &c->results, (method_result){.method = &c->methods.items[i]}))
             return false;
     if (!cross_validate(t, c, workers) ||
-        (c->has_robustness && !measure_robustness(t, c, workers)) ||
-        (c->has_noise_growth && !measure_noise_growth(t, c, workers)))
+        (c->settings.robustness && !measure_robustness(t, c, workers)) ||
+        (c->settings.noise_growth && !measure_noise_growth(t, c, workers)))
         return false;
     release_workers(workers, t->job->threads);
     return apply_requirements(t, c) && order_methods(t, c) && write_recommendation(t, c);

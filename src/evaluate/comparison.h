@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evaluate/criteria.h"
+#include "evaluate/settings.h"
 #include "select/method.h"
 
 enum { VARIANT_PLAIN, VARIANT_DISCOUNTED, VARIANTS };
@@ -32,13 +33,18 @@ typedef struct compared_class {
 } compared_class;
 
 typedef struct comparison {
+    /* The request; all else starts as zeros. */
+    comparison_settings settings;
+    selection_settings selection;
+    text_request terms;
+    method_array methods;
+    size_t K, folds;
+    bool keeps_curves;
+
     dataset dataset;
     ARRAY(compared_class) classes;
-    method_array methods;
     ARRAY(method_result) results; /* in the end: best first, without those that --require drops */
-    size_t K, folds;
     unsigned ordering_split;
-    bool has_robustness, has_noise_growth;
 
     const char *noise_source; /* "smart", "auto" or a path */
     bool *is_noise;           /* by term; NULL under auto */
@@ -59,10 +65,10 @@ typedef struct comparison_worker {
 } comparison_worker;
 
 /* comparison.c: reads the data, and runs the steps below. */
-bool compare_methods(task *t, const termsift_data *data, comparison *c);
+bool compare_methods(task *t, const input *in, comparison *c);
 
 /* noise_words.c */
-bool noise_words_load(task *t, string_list *words);
+bool noise_words_load(task *t, const comparison *c, string_list *words);
 bool noise_words_choose(task *t, comparison *c, const string_list *words);
 bool noise_words_of_class(task *t, const problem *whole, id_array *terms);
 

@@ -56,7 +56,7 @@ static bool begin(task *t, trial *r, size_t terms)
 {
     judge *j = r->judge;
     size_t patterns = (size_t)r->documents->T + r->documents->F + 1;
-    j->kernels = j->kernels ? j->kernels : choose_kernels();
+    j->kernels = j->kernels ? j->kernels : t->job->kernels;
     j->bits.count = j->evidence.count = j->distances.count = j->moved.count = j->has_term.count = 0;
     for (size_t i = 0; i < COUNT_OF(j->lists); i++)
         if (!array_reserve(t, &j->lists[i], patterns * (r->words + 1)))

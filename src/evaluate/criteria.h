@@ -1,9 +1,9 @@
 /* How good a list of terms is, on some documents (Neu, sections 2.7 to 2.11). */
 #pragma once
 
-#include "base/kernels.h"
 #include "score/contingency.h"
 #include "select/partition.h"
+#include "simd/kernels.h"
 
 /* What is measured of the first k terms. */
 typedef enum measure {

@@ -31,8 +31,8 @@ static bool choose_lists(task *t, const comparison *c, comparison_worker *w)
 }
 
 /* Many scores rank alike, and then one verdict serves them all. */
-static bool reuse_verdict(const validation *v, const comparison_worker *w, size_t first_slot,
-                          size_t m)
+static bool reuse_result(const validation *v, const comparison_worker *w, size_t first_slot,
+                         size_t m)
 {
     id_span own = list_at(&w->lists, m);
     for (size_t earlier = 0; earlier < m; earlier++) {
@@ -81,23 +81,23 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
 {
     const validation *v = context;
     const comparison *c = v->comparison;
-    const termsift_options *o = t->job->options;
     comparison_worker *w = &v->workers[worker];
     const compared_class *class = &c->classes.items[item / c->folds];
     size_t fold = item % c->folds;
     const bool *is_noise = noise_flags(t, c, class, w);
     if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
-        !sides_split(t, &w->all, fold, c->folds, o->protocol, &w->train, &w->test) ||
+        !sides_split(t, &w->all, fold, c->folds, c->settings.has_overlapping_folds, &w->train,
+                     &w->test) ||
         !problem_make(t, &w->problem, &c->dataset, &w->train, NULL) ||
         !problem_need_incidence(t, &w->problem, methods_take_any_sign(&c->methods)) ||
         !selector_open_problem(
             t, &w->selector, &w->problem,
-            random_branch(class_random(o, &c->dataset.counts, class->class), fold)) ||
+            random_branch(class_random(t, &c->dataset.counts, class->class), fold)) ||
         !choose_lists(t, c, w))
         return false;
     size_t first_slot = item * c->methods.count;
     for (size_t m = 0; m < c->methods.count; m++)
-        if (!reuse_verdict(v, w, first_slot, m) &&
+        if (!reuse_result(v, w, first_slot, m) &&
             !judge_method(t, v, w, is_noise, list_at(&w->lists, m), first_slot + m))
             return false;
     return true;
@@ -144,9 +144,8 @@ bool cross_validate(task *t, comparison *c, comparison_worker *workers)
     size_t items = c->classes.count * c->folds;
     validation v = {.comparison = c, .workers = workers};
     if (!NEW(t, v.results, items * c->methods.count) ||
-        (t->job->options->report &&
-         !(v.curves = allocate(t, items * c->methods.count,
-                               CHARTED_MEASURES * c->K * sizeof *v.curves))) ||
+        (c->keeps_curves && !(v.curves = allocate(t, items * c->methods.count,
+                                                  CHARTED_MEASURES * c->K * sizeof *v.curves))) ||
         !parallel_for(t, "comparing", items, run_fold, &v))
         return false;
     for (size_t m = 0; m < c->methods.count; m++)

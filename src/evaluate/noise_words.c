@@ -25,11 +25,10 @@ static bool add_stems(task *t, const char *language, string_list *words)
     return ok;
 }
 
-bool noise_words_load(task *t, string_list *words)
+bool noise_words_load(task *t, const comparison *c, string_list *words)
 {
-    const termsift_options *o = t->job->options;
-    const char *source = o->noise_words ? o->noise_words : "smart";
-    return is_auto(source) || stop_list_load(t, source, NULL, o->tokenizer, words);
+    const char *source = c->settings.noise_words ? c->settings.noise_words : "smart";
+    return is_auto(source) || stop_list_load(t, source, NULL, c->terms.tokenizer, words);
 }
 
 /* An n-gram is noise if all its words are. */
@@ -44,7 +43,7 @@ static bool is_listed(const string_set *words, slice term)
 bool noise_words_choose(task *t, comparison *c, const string_list *words)
 {
     const counts *all = &c->dataset.counts;
-    const char *given = t->job->options->noise_words;
+    const char *given = c->settings.noise_words;
     c->noise_source = given ? given : "smart";
     if (is_auto(c->noise_source))
         return true;

@@ -93,8 +93,8 @@ static void sort_into_fronts(contender *all, size_t count)
     qsort(all, count, sizeof *all, by_keys);
 }
 
-static void rank_variant(const termsift_options *o, const comparison *c, unsigned variant,
-                         contender *all, double shifts[GOALS])
+static void rank_variant(const comparison *c, unsigned variant, contender *all,
+                         double shifts[GOALS])
 {
     size_t count = c->results.count;
     find_shifts(c, variant, shifts);
@@ -102,15 +102,16 @@ static void rank_variant(const termsift_options *o, const comparison *c, unsigne
         all[i] = (contender){.result = &c->results.items[i]};
         goals_of(all[i].result->mean[variant][c->ordering_split], shifts, all[i].goals);
         for (size_t g = 0; g < GOALS; g++)
-            all[i].goals[g] = rounded(all[i].goals[g], o->protocol);
-        make_keys(o->order, all[i].goals, all[i].keys);
+            all[i].goals[g] = rounded(all[i].goals[g], c->settings.rounds_goals);
+        make_keys(c->settings.order, all[i].goals, all[i].keys);
     }
     qsort(all, count, sizeof *all, by_keys);
-    if (o->order == ORDER_PARETO)
+    if (c->settings.order == ORDER_PARETO)
         sort_into_fronts(all, count);
-    size_t deciding = o->order == ORDER_LEXIMIN || o->order == ORDER_LEX ? GOALS : 1;
+    size_t deciding =
+        c->settings.order == ORDER_LEXIMIN || c->settings.order == ORDER_LEX ? GOALS : 1;
     for (size_t i = 0; i < count; i++)
-        all[i].result->rank[variant] = o->order == ORDER_PARETO ? (size_t)-all[i].keys[0]
+        all[i].result->rank[variant] = c->settings.order == ORDER_PARETO ? (size_t)-all[i].keys[0]
                                        : i && !compare_keys(all[i].keys, all[i - 1].keys, deciding)
                                            ? all[i - 1].result->rank[variant]
                                            : i + 1;
@@ -149,8 +150,8 @@ static double deciding_value(unsigned order, const contender *own, const contend
     return goals[deciding];
 }
 
-static bool leads_clearly(const termsift_options *o, const comparison *c, const double *shifts,
-                          const contender *best, const contender *other)
+static bool leads_clearly(const comparison *c, const double *shifts, const contender *best,
+                          const contender *other)
 {
     spread lead = {0};
     for (size_t fold = 0; fold < c->folds; fold++) {
@@ -158,28 +159,27 @@ static bool leads_clearly(const termsift_options *o, const comparison *c, const 
         double theirs[GOALS];
         goals_of(best->result->by_fold[c->ordering_split][fold], shifts, ours);
         goals_of(other->result->by_fold[c->ordering_split][fold], shifts, theirs);
-        spread_add(&lead, deciding_value(o->order, best, other, ours) -
-                              deciding_value(o->order, other, best, theirs));
+        spread_add(&lead, deciding_value(c->settings.order, best, other, ours) -
+                              deciding_value(c->settings.order, other, best, theirs));
     }
     return is_clearly_positive(&lead, 2);
 }
 
 bool order_methods(task *t, comparison *c)
 {
-    const termsift_options *o = t->job->options;
     size_t count = c->results.count;
     contender *all;
     method_result *ordered;
     double shifts[GOALS] = {0};
     if (!NEW(t, all, count) || !NEW(t, ordered, count))
         return false;
-    rank_variant(o, c, VARIANT_DISCOUNTED, all, shifts);
-    rank_variant(o, c, VARIANT_PLAIN, all, shifts);
+    rank_variant(c, VARIANT_DISCOUNTED, all, shifts);
+    rank_variant(c, VARIANT_PLAIN, all, shifts);
     for (size_t i = 0; i < count; i++) {
         ordered[i] = *all[i].result;
         /* To share a Pareto front is no sign of being alike. */
-        bool is_equal = o->order != ORDER_PARETO && ordered[i].rank[VARIANT_PLAIN] == 1;
-        ordered[i].ties_with_best = is_equal || !leads_clearly(o, c, shifts, all, &all[i]);
+        bool is_equal = c->settings.order != ORDER_PARETO && ordered[i].rank[VARIANT_PLAIN] == 1;
+        ordered[i].ties_with_best = is_equal || !leads_clearly(c, shifts, all, &all[i]);
     }
     memcpy(c->results.items, ordered, count * sizeof *ordered);
     return true;

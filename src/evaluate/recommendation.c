@@ -42,7 +42,7 @@ static bool describe_front(task *t, comparison *c)
     size_t front = 0;
     for (size_t i = 0; i < c->results.count; i++)
         front += c->results.items[i].rank[VARIANT_PLAIN] == 1;
-    return t->job->options->order != ORDER_PARETO ||
+    return c->settings.order != ORDER_PARETO ||
            buffer_print(t, &c->recommendation,
                         " The Pareto front (rank 1) has %s that no other beats on every count.",
                         counted(front, "method").text);
@@ -82,7 +82,7 @@ bool write_recommendation(task *t, comparison *c)
     const char *quote = strcasestr(best->method->name, "formula:") ? "'" : "";
     return buffer_print(t, &c->recommendation, "Recommendation: use --method %s%s%s. It %s on %s.",
                         quote, name_of(best).text, quote,
-                        t->job->options->order == ORDER_LEX
+                        c->settings.order == ORDER_LEX
                             ? "leads when little noise counts first, then separation, then F1,"
                             : "strikes the best balance of little noise, separation and F1",
                         c->ordering_split == SPLIT_TEST ? "unseen documents"

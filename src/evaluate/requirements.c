@@ -39,8 +39,8 @@ static bool parse_requirement(task *t, comparison *c, const char *text, requirem
         near_names_offer(&near, slice_of(column_name(q->column)));
         if (!slice_is(near.typed, column_name(q->column)))
             continue;
-        c->has_robustness |= q->column == EDGE || q->column == EDGE + 1;
-        c->has_noise_growth |= q->column > EDGE + 1;
+        c->settings.robustness |= q->column == EDGE || q->column == EDGE + 1;
+        c->settings.noise_growth |= q->column > EDGE + 1;
         return true;
     }
     return fail_usage(t, "--require knows no criterion '%s'%s", shown(near.typed).text,
@@ -81,7 +81,7 @@ static bool apply(task *t, comparison *c, const requirement *q, const char *text
 
 bool apply_requirements(task *t, comparison *c)
 {
-    const text_list *texts = &t->job->options->requirements;
+    const text_list *texts = &c->settings.requirements;
     for (size_t i = 0; i < texts->count; i++) {
         requirement q;
         if (!parse_requirement(t, c, texts->items[i], &q) ||

@@ -33,9 +33,8 @@ static bool run_draw(void *context, task *t, size_t worker, size_t item)
     const comparison *c = r->comparison;
     comparison_worker *w = &r->workers[worker];
     const compared_class *class = &c->classes.items[item / DRAWS];
-    random_stream random =
-        random_branch(class_random(t->job->options, &c->dataset.counts, class->class),
-                      FIRST_BRANCH + item % DRAWS);
+    random_stream random = random_branch(class_random(t, &c->dataset.counts, class->class),
+                                         FIRST_BRANCH + item % DRAWS);
     double share = 0.25 + 0.75 * unit_interval(random_next(&random));
     const bool *is_noise = noise_flags(t, c, class, w);
     if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
@@ -45,7 +44,7 @@ static bool run_draw(void *context, task *t, size_t worker, size_t item)
         !selector_open_problem(t, &w->selector, &w->problem, random))
         return false;
     scorer hamming;
-    scorer_find(t->job->options, slice_of("mu8"), &hamming);
+    scorer_find(slice_of("mu8"), c->selection.smoothing, &hamming);
     hamming.smoothing = 1;
     const selector *s = &w->selector;
     for (size_t m = 0; m < c->methods.count; m++) {

@@ -11,7 +11,7 @@ static double log_prior(const class_sums *s)
 
 static double log_share(const class_sums *s, double part, double whole)
 {
-    double alpha = s->options->alpha;
+    double alpha = s->params->alpha;
     return log((fmax(part, 0) + alpha) / (fmax(whole, 0) + alpha * (double)s->data->features));
 }
 
@@ -29,7 +29,7 @@ static double rest_weight(const class_sums *s, double own, double all)
 
 static double rest_rate(const class_sums *s, double all)
 {
-    return -log(all + s->options->alpha);
+    return -log(all + s->params->alpha);
 }
 
 static double both_weights(const class_sums *s, double own, double all)
@@ -43,14 +43,14 @@ static double no_prior(const class_sums *s)
     return 0;
 }
 
-static bool fit_multinomial(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_multinomial(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     static const sum_rule single = {.weight = own_weight, .bias = log_prior};
     static const sum_rule against_rest = {both_weights, log_prior, rest_rate, false};
     return fit_by_sums(t, data, o, data->is_multilabel ? &against_rest : &single, p);
 }
 
-static bool fit_complement(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_complement(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     sum_rule rule = {data->is_multilabel ? both_weights : rest_weight, no_prior, rest_rate, false};
     return fit_by_sums(t, data, o, &rule, p);
@@ -59,7 +59,7 @@ static bool fit_complement(task *t, const examples *data, const termsift_options
 /* ln of the smoothed share of `size` documents that `count` is. */
 static double log_rate(const class_sums *s, double count, double size)
 {
-    return log((count + s->options->alpha) / (size + 2 * s->options->alpha));
+    return log((count + s->params->alpha) / (size + 2 * s->params->alpha));
 }
 
 static double bernoulli_weight(const class_sums *s, double own, double all)
@@ -81,7 +81,7 @@ static double bernoulli_bias(const class_sums *s)
     return sum + log_prior(s);
 }
 
-static bool fit_bernoulli(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_bernoulli(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     sum_rule rule = {bernoulli_weight, bernoulli_bias, NULL, data->is_multilabel};
     return fit_by_sums(t, data, o, &rule, p);
@@ -90,27 +90,24 @@ static bool fit_bernoulli(task *t, const examples *data, const termsift_options 
 /* Jelinek and Mercer's mixture, over the collection's model, which all classes share. */
 static double mixture_weight(const class_sums *s, double own, double all)
 {
-    double lambda = s->options->lambda;
+    double lambda = s->params->lambda;
     return log(1 - lambda + (own > 0 ? lambda * (own / s->own_mass) / (all / s->all_mass) : 0));
 }
 
-static bool fit_language_model(task *t, const examples *data, const termsift_options *o,
-                               predictor *p)
+static bool fit_language_model(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     return fit_by_sums(t, data, o, &(sum_rule){.weight = mixture_weight, .bias = log_prior}, p);
 }
 
-static const char *const raw_counts[] = {"weighting", "nnn", NULL};
-
 enum { OF_COUNTS = LEARNER_DESCRIBES_CLASSES | LEARNER_NEEDS_COUNTS };
 
-const learner nb_learner = {"nb", fit_multinomial, "alpha", raw_counts, OF_COUNTS, 1, 0, NULL};
-const learner complement_learner = {
-    "complement-nb", fit_complement, "alpha", raw_counts, OF_COUNTS, 1, 0, NULL};
-const learner lm_learner = {"lm", fit_language_model, "lambda", raw_counts, OF_COUNTS, 1, 0, NULL};
+const learner nb_learner = {"nb", fit_multinomial, "alpha", "nnn", OF_COUNTS, .slope = 1};
+const learner complement_learner = {"complement-nb", fit_complement, "alpha",
+                                    "nnn",           OF_COUNTS,      .slope = 1};
+const learner lm_learner = {"lm", fit_language_model, "lambda", "nnn", OF_COUNTS, .slope = 1};
 const learner bernoulli_learner = {.name = "bernoulli-nb",
                                    .fit = fit_bernoulli,
                                    .settings = "alpha",
-                                   .defaults = (const char *const[]){"weighting", "bnn", NULL},
+                                   .weighting = "bnn",
                                    .traits = OF_COUNTS | LEARNER_NEEDS_PRESENCE,
                                    .slope = 1};

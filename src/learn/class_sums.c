@@ -17,6 +17,7 @@ typedef struct sum_fit {
     sum_scratch *scratch;
     sparse_vector *columns;
     predictor *predictor;
+    float *class_rates;
 } sum_fit;
 
 static void add_members(const examples *data, const id_array *members, sum_scratch *s, double *mass)
@@ -58,7 +59,7 @@ static bool fit_class(void *context, task *t, size_t worker, size_t class)
     double rate = rule->stores_all || !features
                       ? 0
                       : rule->weight(&s, 0, s.all[0]) - rate_of(rule, &s, s.all[0]);
-    f->predictor->machine_rates[class] = (float)rate;
+    f->class_rates[class] = (float)rate;
     f->predictor->biases[class] = (float)rule->bias(&s);
 
     size_t count = rule->stores_all ? features : s.present.count;
@@ -76,13 +77,15 @@ static bool fit_class(void *context, task *t, size_t worker, size_t class)
     return true;
 }
 
-bool fit_by_sums(task *t, const examples *data, const termsift_options *o, const sum_rule *rule,
+bool fit_by_sums(task *t, const examples *data, const learner_params *o, const sum_rule *rule,
                  predictor *p)
 {
-    sum_fit f = {.overall = {.data = data, .options = o}, .rule = rule, .predictor = p};
+    sum_fit f = {.overall = {.data = data, .params = o}, .rule = rule, .predictor = p};
     double *all;
-    if (!predictor_begin(t, p, data->classes, false) || !NEW(t, p->machine_rates, data->classes) ||
-        (rule->feature_rate && !NEW(t, p->feature_rates, data->features)) ||
+    float *feature_rates = NULL;
+    if (!predictor_begin(t, p, data->features, data->classes, false) ||
+        !NEW(t, f.class_rates, data->classes) ||
+        (rule->feature_rate && !NEW(t, feature_rates, data->features)) ||
         !NEW(t, all, data->features) || !NEW(t, f.members, data->classes) ||
         !NEW(t, f.scratch, t->threads) || !NEW(t, f.columns, data->classes))
         return false;
@@ -98,7 +101,7 @@ bool fit_by_sums(task *t, const examples *data, const termsift_options *o, const
     }
     f.overall.all = all;
     for (size_t j = 0; rule->feature_rate && j < data->features; j++)
-        p->feature_rates[j] = (float)rule->feature_rate(&f.overall, all[j]);
+        feature_rates[j] = (float)rule->feature_rate(&f.overall, all[j]);
     return parallel_for(t, "training", data->classes, fit_class, &f) &&
-           weight_table_from_columns(t, f.columns, data->classes, data->features, &p->weights);
+           linear_predictor_make(t, p, f.columns, f.class_rates, feature_rates);
 }

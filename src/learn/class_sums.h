@@ -6,7 +6,7 @@
 /* One class, beside all the examples. */
 typedef struct class_sums {
     const examples *data;
-    const termsift_options *options;
+    const learner_params *params;
     const double *own, *all; /* by feature: the sum of its values */
     id_array present;        /* the features of the class's examples */
     double own_mass, all_mass;
@@ -24,5 +24,5 @@ typedef struct sum_rule {
     bool stores_all; /* for a rule that cannot promise that */
 } sum_rule;
 
-bool fit_by_sums(task *t, const examples *data, const termsift_options *o, const sum_rule *rule,
+bool fit_by_sums(task *t, const examples *data, const learner_params *o, const sum_rule *rule,
                  predictor *p);

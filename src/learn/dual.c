@@ -6,11 +6,11 @@
 
 typedef struct dual_fit {
     const examples *data;
-    const termsift_options *options;
+    const learner_params *params;
     const dual_solver *solver;
-    const machine *machines;
+    const binary_problem *problems;
     predictor *predictor;
-    sparse_vector *columns; /* by machine */
+    sparse_vector *columns; /* by binary_problem */
     dual_block *blocks;     /* by worker */
     atomic_bool stopped_early;
 } dual_fit;
@@ -30,8 +30,8 @@ static void open_rows(dual_block *b, bool has_squares)
         const example *e = &b->data->rows[i];
         dual_row *row = &b->rows[i];
         row->alpha = row->cost = LANES_OF(0);
-        for (size_t lane = 0; lane < b->machine_count; lane++)
-            row->cost[lane] = signed_cost(&b->machines[lane], e);
+        for (size_t lane = 0; lane < b->problem_count; lane++)
+            row->cost[lane] = signed_cost(&b->problems[lane], e);
         lane_mask has_side = row->cost != 0;
         if (any_lane(&has_side))
             b->order.items[b->order.count++] = i;
@@ -54,11 +54,11 @@ static bool open_block(task *t, const dual_fit *f, size_t first, dual_block *b)
                    (f->solver->scale && !(b->scales = lanes_new(t, data->features)))))
         return false;
     b->data = data;
-    b->options = f->options;
-    b->machines = f->machines + first;
-    b->machine_count = MIN(f->predictor->machines - first, LANES);
+    b->params = f->params;
+    b->problems = f->problems + first;
+    b->problem_count = MIN(f->predictor->outputs - first, LANES);
     b->bias = LANES_OF(0);
-    b->random = random_branch((random_stream){f->options->seed}, first);
+    b->random = random_branch((random_stream){t->job->seed}, first);
     if (f->solver->scale && !f->solver->scale(t, b))
         return false;
     open_rows(b, !is_new && !b->scales);
@@ -84,15 +84,7 @@ ALWAYS_INLINE void sum_weights(dual_block *b)
         b->bias[lane] = (float)bias[lane];
 }
 
-static void sum_plainly(dual_block *b)
-{
-    sum_weights(b);
-}
-
-WIDE static void sum_widely(dual_block *b)
-{
-    sum_weights(b);
-}
+MULTIVERSION(sum_weights, (dual_block * b), (b));
 
 /* Leaves the block's weights at 0. */
 static bool take_columns(task *t, dual_block *b, sparse_vector *columns)
@@ -109,7 +101,7 @@ static bool take_columns(task *t, dual_block *b, sparse_vector *columns)
         return false;
     for (size_t lane = 0; lane < LANES; entries += counts_by_lane[lane++] + 1) {
         ends[lane] = entries;
-        if (lane < b->machine_count)
+        if (lane < b->problem_count)
             columns[lane] = (sparse_vector){entries, (size_t)counts_by_lane[lane]};
     }
     for (uint32_t f = 0; f < b->data->features; f++) {
@@ -134,20 +126,20 @@ static bool fit_block(void *context, task *t, size_t worker, size_t block)
         return false;
     if (b->stopped_early)
         f->stopped_early = true;
-    (machine_has_avx2() ? sum_widely : sum_plainly)(b);
-    for (size_t lane = 0; lane < b->machine_count; lane++)
+    DISPATCH(t->job->kernels, sum_weights)(b);
+    for (size_t lane = 0; lane < b->problem_count; lane++)
         f->predictor->biases[first + lane] = b->bias[lane];
     return take_columns(t, b, f->columns + first);
 }
 
-bool fit_dual(task *t, const examples *data, const termsift_options *o, const dual_solver *solver,
+bool fit_dual(task *t, const examples *data, const learner_params *o, const dual_solver *solver,
               predictor *p)
 {
-    dual_fit f = {.data = data, .options = o, .solver = solver, .predictor = p};
-    if (!(f.machines = machines_plan(t, data, o, p)) || !NEW(t, f.columns, p->machines) ||
+    dual_fit f = {.data = data, .params = o, .solver = solver, .predictor = p};
+    if (!(f.problems = plan_binary_problems(t, data, o, p)) || !NEW(t, f.columns, p->outputs) ||
         !NEW(t, f.blocks, t->threads) ||
-        !parallel_for(t, "training", (p->machines + LANES - 1) / LANES, fit_block, &f))
+        !parallel_for(t, "training", (p->outputs + LANES - 1) / LANES, fit_block, &f))
         return false;
     p->stopped_early = f.stopped_early;
-    return weight_table_from_columns(t, f.columns, p->machines, data->features, &p->weights);
+    return linear_predictor_make(t, p, f.columns, NULL, NULL);
 }

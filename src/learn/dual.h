@@ -1,13 +1,13 @@
-/* Trains linear machines whose weights are a sum over the examples, w = sum of alpha_i y_i x_i, by
+/* Trains linear problems whose weights are a sum over the examples, w = sum of alpha_i y_i x_i, by
  * changing one alpha at a time. The bias is the weight of a feature that is always 1.
  *
- * Eight machines share each pass over the data, since fetching an example and its weights costs
+ * Eight problems share each pass over the data, since fetching an example and its weights costs
  * more than the arithmetic. Threads take whole blocks of eight, so their number changes nothing. */
 #pragma once
 
 #include "base/random.h"
+#include "learn/binary_problems.h"
 #include "learn/lanes.h"
-#include "learn/machines.h"
 
 typedef struct dual_row {
     lanes alpha;
@@ -21,13 +21,13 @@ typedef struct dual_row {
 
 typedef struct dual_block {
     const examples *data;
-    const termsift_options *options;
-    const machine *machines;
-    size_t machine_count;
+    const learner_params *params;
+    const binary_problem *problems;
+    size_t problem_count;
     lanes *weights, bias;
-    lanes *scales; /* by feature: the square of a factor on it, for each machine; or NULL */
+    lanes *scales; /* by feature: the square of a factor on it, for each problem; or NULL */
     dual_row *rows;
-    id_array order; /* the examples that are on a side in some machine */
+    id_array order; /* the examples that are on a side in some binary_problem */
     random_stream random;
     bool stopped_early;
 } dual_block;
@@ -42,7 +42,7 @@ typedef struct dual_solver {
 
 enum { MOST_EPOCHS = 1000 };
 
-bool fit_dual(task *t, const examples *data, const termsift_options *o, const dual_solver *solver,
+bool fit_dual(task *t, const examples *data, const learner_params *o, const dual_solver *solver,
               predictor *p);
 
 #define SIGNS_OF(row) LANES_IF((row)->cost < 0, LANES_OF(-1), LANES_OF(1))

@@ -1,12 +1,7 @@
 /* What a learner is given: weighted documents and their classes. */
 #pragma once
 
-#include "corpus/matrix.h"
-
-typedef struct sparse_vector {
-    const matrix_entry *entries; /* `term` is a feature's number */
-    size_t count;
-} sparse_vector;
+#include "features/sparse_vector.h"
 
 typedef struct example {
     sparse_vector x;
@@ -30,12 +25,4 @@ static inline bool example_is_in(const example *e, uint32_t class)
         if (e->classes[i] == class)
             return true;
     return false;
-}
-
-static inline double squared_length(sparse_vector x)
-{
-    double sum = 0;
-    for (size_t i = 0; i < x.count; i++)
-        sum += (double)x.entries[i].value * x.entries[i].value;
-    return sum;
 }

@@ -85,10 +85,10 @@ static double update(joint *j, uint32_t i)
 }
 
 /* Passes over the examples that moved much, between passes over all. */
-static bool solve(task *t, joint *j, const termsift_options *o, bool *stopped_early)
+static bool solve(task *t, joint *j, const learner_params *o, bool *stopped_early)
 {
     size_t count = j->data->count;
-    random_stream random = {o->seed};
+    random_stream random = {t->job->seed};
     uint32_t *order;
     if (!NEW(t, order, count))
         return false;
@@ -130,7 +130,7 @@ static bool take_weights(task *t, joint *j, predictor *p)
     if (!NEW(t, columns, j->classes))
         return false;
     for (size_t c = 0; c < j->classes; c++) {
-        ARRAY(matrix_entry) column = {0};
+        entry_array column = {0};
         for (uint32_t f = 0; f < features; f++)
             if (j->weights[f * j->classes + c] != 0 &&
                 !array_push(t, &column, (matrix_entry){f, j->weights[f * j->classes + c]}))
@@ -138,14 +138,14 @@ static bool take_weights(task *t, joint *j, predictor *p)
         columns[c] = (sparse_vector){column.items, column.count};
         p->biases[c] = j->weights[features * j->classes + c];
     }
-    return weight_table_from_columns(t, columns, j->classes, features, &p->weights);
+    return linear_predictor_make(t, p, columns, NULL, NULL);
 }
 
-bool fit_joint_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+bool fit_joint_svm(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     size_t classes = data->classes;
     joint j = {.data = data, .classes = classes};
-    if (!predictor_begin(t, p, classes, false) ||
+    if (!predictor_begin(t, p, data->features, classes, false) ||
         !NEW(t, j.weights, (data->features + 1) * classes) ||
         !NEW(t, j.alphas, data->count * classes) || !NEW(t, j.costs, classes) ||
         !NEW(t, j.gradients, classes) || !NEW(t, j.pulls, classes))

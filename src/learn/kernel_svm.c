@@ -2,7 +2,8 @@
  * support vectors, and scores without LIBSVM. */
 #include "base/sort.h"
 #include "base/threads.h"
-#include "learn/machines.h"
+#include "learn/binary_problems.h"
+#include "learn/predictors/instances.h"
 
 #include <float.h>
 #include <libsvm/svm.h>
@@ -16,10 +17,10 @@ enum { LARGEST_CACHE = 200 << 20, BYTES_AN_EXAMPLE = 512 };
 
 typedef struct kernel_fit {
     const examples *data;
-    const machine *machines;
+    const binary_problem *problems;
     struct svm_parameter parameters;
     struct svm_node **nodes;     /* by example */
-    sparse_vector *coefficients; /* by machine: alpha y of its support vectors, by example */
+    sparse_vector *coefficients; /* by problem: alpha y of its support vectors, by example */
     predictor *predictor;
 } kernel_fit;
 
@@ -80,20 +81,20 @@ static bool solve(task *t, kernel_fit *f, size_t m, const struct svm_problem *se
     if (refusal)
         return fail_usage(t, "LIBSVM refuses these settings: %s", refusal);
     size_t room = (size_t)cache + (size_t)set->l * BYTES_AN_EXAMPLE;
-    if (!claim_room(t, room))
+    if (!reserve_memory(t, room))
         return false;
     struct svm_model *solved = svm_train(set, &parameters);
-    return_room(t, room);
+    unreserve_memory(t, room);
     bool ok = take_solution(t, f, m, solved, members);
     svm_free_and_destroy_model(&solved); /* its support vectors are our nodes, and stay */
     return ok;
 }
 
-static bool fit_machine(void *context, task *t, size_t worker, size_t m)
+static bool fit_problem(void *context, task *t, size_t worker, size_t m)
 {
     (void)worker;
     kernel_fit *f = context;
-    const machine *sides = &f->machines[m];
+    const binary_problem *sides = &f->problems[m];
     struct svm_problem set = {0};
     uint32_t *members;
     if (!NEW(t, set.y, f->data->count) || !NEW(t, set.x, f->data->count) ||
@@ -124,43 +125,41 @@ static bool keep_weights(task *t, const kernel_fit *f, predictor *p)
 {
     sparse_vector *columns;
     double *sums;
-    if (!NEW(t, columns, p->machines) || !NEW(t, sums, f->data->features))
+    if (!NEW(t, columns, p->outputs) || !NEW(t, sums, f->data->features))
         return false;
-    for (size_t m = 0; m < p->machines; m++) {
+    for (size_t m = 0; m < p->outputs; m++) {
         for (size_t i = 0; i < f->coefficients[m].count; i++) {
             matrix_entry support = f->coefficients[m].entries[i];
             sparse_vector x = f->data->rows[support.term].x;
             for (size_t j = 0; j < x.count; j++)
                 sums[x.entries[j].term] += (double)support.value * x.entries[j].value;
         }
-        ARRAY(matrix_entry) column = {0};
+        entry_array column = {0};
         for (uint32_t j = 0; j < f->data->features; sums[j++] = 0)
             if (sums[j] != 0 && !array_push(t, &column, (matrix_entry){j, (float)sums[j]}))
                 return false;
         columns[m] = (sparse_vector){column.items, column.count};
     }
-    return weight_table_from_columns(t, columns, p->machines, f->data->features, &p->weights);
+    return linear_predictor_make(t, p, columns, NULL, NULL);
 }
 
-/* A support vector of several machines is kept once. */
-static bool keep_support_vectors(task *t, const kernel_fit *f, predictor *p)
+/* A support vector of several problems is kept once. */
+static bool keep_support_vectors(task *t, const kernel_fit *f, similarity kernel, predictor *p)
 {
-    ARRAY(sparse_vector) units = {0};
-    uint32_t *unit_of; /* plus 1 */
-    if (!NEW(t, unit_of, f->data->count) || !array_reserve(t, &units, f->data->count))
+    ARRAY(sparse_vector) kept = {0};
+    uint32_t *place_of; /* plus 1 */
+    if (!NEW(t, place_of, f->data->count) || !array_reserve(t, &kept, f->data->count))
         return false;
-    for (size_t m = 0; m < p->machines; m++)
+    for (size_t m = 0; m < p->outputs; m++)
         for (size_t i = 0; i < f->coefficients[m].count; i++) {
             matrix_entry *support = (matrix_entry *)&f->coefficients[m].entries[i];
-            if (!unit_of[support->term]) {
-                units.items[units.count++] = f->data->rows[support->term].x;
-                unit_of[support->term] = (uint32_t)units.count;
+            if (!place_of[support->term]) {
+                kept.items[kept.count++] = f->data->rows[support->term].x;
+                place_of[support->term] = (uint32_t)kept.count;
             }
-            support->term = unit_of[support->term] - 1;
+            support->term = place_of[support->term] - 1;
         }
-    return weight_table_from_columns(t, units.items, units.count, f->data->features, &p->weights) &&
-           weight_table_from_columns(t, f->coefficients, p->machines, units.count, &p->votes) &&
-           predictor_finish(t, p);
+    return instance_predictor_make(t, p, kernel, kept.items, kept.count, f->coefficients);
 }
 
 static float usual_gamma(const examples *data)
@@ -171,47 +170,52 @@ static float usual_gamma(const examples *data)
     return squares > 0 ? (float)fmin(fmax((double)data->count / squares, FLT_MIN), FLT_MAX) : 1;
 }
 
-static bool fit_kernel_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_kernel_svm(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     static const int kernel_types[] = {LINEAR, POLY, RBF};
-    static const unit_kind unit_kinds[] = {UNITS_LINEAR, UNITS_POLYNOMIAL, UNITS_RBF};
     kernel_fit f = {.data = data, .predictor = p};
     if (data->count >= INT_MAX || data->features >= INT_MAX)
         return fail_data(t, "kernel-svm takes fewer than 2^31 documents and terms");
-    if (!(f.machines = machines_plan(t, data, o, p)) || !NEW(t, f.coefficients, p->machines) ||
-        !make_nodes(t, &f))
+    if (!(f.problems = plan_binary_problems(t, data, o, p)) ||
+        !NEW(t, f.coefficients, p->outputs) || !make_nodes(t, &f))
         return false;
-    p->kind = unit_kinds[o->kernel];
-    p->order = (uint32_t)o->degree;
-    p->gamma = option_given(o, "gamma") ? (float)o->gamma : usual_gamma(data);
-    p->coef0 = (float)o->coef0;
+    similarity kernel = {o->kernel == KERNEL_RBF ? &rbf_type : &polynomial_type,
+                         (uint32_t)o->degree, isnan(o->gamma) ? usual_gamma(data) : (float)o->gamma,
+                         (float)o->coef0};
     f.parameters = (struct svm_parameter){.svm_type = C_SVC,
                                           .kernel_type = kernel_types[o->kernel],
-                                          .degree = (int)p->order,
-                                          .gamma = p->gamma,
-                                          .coef0 = p->coef0,
+                                          .degree = (int)kernel.order,
+                                          .gamma = kernel.gamma,
+                                          .coef0 = kernel.coef0,
                                           .eps = o->tolerance,
                                           .C = 1,
                                           .shrinking = 1};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_libsvm);
-    return parallel_for(t, "training", p->machines, fit_machine, &f) &&
-           (p->kind == UNITS_LINEAR ? keep_weights : keep_support_vectors)(t, &f, p);
+    return parallel_for(t, "training", p->outputs, fit_problem, &f) &&
+           (o->kernel == KERNEL_LINEAR ? keep_weights(t, &f, p)
+                                       : keep_support_vectors(t, &f, kernel, p));
 }
 
-static const char *idle_settings(const termsift_options *o)
+static const char *idle_settings(const learner_params *o)
 {
     return o->kernel == KERNEL_POLYNOMIAL ? ""
            : o->kernel == KERNEL_LINEAR   ? "degree gamma coef0"
                                           : "degree coef0";
 }
 
+static void set_defaults(learner_params *o)
+{
+    o->multiclass = o->multiclass == NOT_CHOSEN ? MULTICLASS_OVO : o->multiclass;
+    default_to(&o->balance, 0);
+    default_to(&o->tolerance, 0.001);
+}
+
 const learner kernel_svm_learner = {
     .name = "kernel-svm",
     .fit = fit_kernel_svm,
     .settings = "multiclass cost balance tolerance kernel degree gamma coef0",
-    .defaults =
-        (const char *const[]){"multiclass", "ovo", "balance", "0", "tolerance", "0.001", NULL},
+    .set_defaults = set_defaults,
     .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
     .slope = 3,
     .idle_settings = idle_settings};

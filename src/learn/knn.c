@@ -1,16 +1,16 @@
-/* Nearest neighbours. The examples themselves are the units, and each votes for its classes. */
+/* Nearest neighbours. The predictor keeps the examples, and each votes for its classes. */
 #include "learn/learner.h"
+#include "learn/predictors/instances.h"
 
-static bool fit_knn(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_knn(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     sparse_vector *vectors;
     sparse_vector *members;
     matrix_entry **ends;
-    if (!predictor_begin(t, p, data->classes, false) || !NEW(t, vectors, data->count) ||
-        !NEW(t, members, data->classes) || !NEW(t, ends, data->classes))
+    if (!predictor_begin(t, p, data->features, data->classes, false) ||
+        !NEW(t, vectors, data->count) || !NEW(t, members, data->classes) ||
+        !NEW(t, ends, data->classes))
         return false;
-    p->kind = UNITS_NEIGHBOURS;
-    p->order = (uint32_t)o->neighbours;
     for (size_t c = 0; c < data->classes; c++) {
         if (!NEW(t, ends[c], data->class_sizes[c]))
             return false;
@@ -21,14 +21,14 @@ static bool fit_knn(task *t, const examples *data, const termsift_options *o, pr
         for (size_t c = 0; c < data->rows[i].class_count; c++)
             *ends[data->rows[i].classes[c]]++ = (matrix_entry){i, 1};
     }
-    return weight_table_from_columns(t, vectors, data->count, data->features, &p->weights) &&
-           weight_table_from_columns(t, members, data->classes, data->count, &p->votes);
+    similarity by = {.type = &neighbour_type, .order = (uint32_t)o->neighbours};
+    return instance_predictor_make(t, p, by, vectors, data->count, members);
 }
 
 const learner knn_learner = {.name = "knn",
                              .fit = fit_knn,
                              .settings = "neighbours",
-                             .defaults = (const char *const[]){"weighting", "ltc", NULL},
+                             .weighting = "ltc",
                              .traits = LEARNER_DESCRIBES_CLASSES | LEARNER_NEEDS_COSINES,
                              .slope = 6,
                              .midpoint = 0.5F};

@@ -1,9 +1,9 @@
-/* Eight numbers side by side, one for each machine of a block. Every operation is lane by lane, so
+/* Eight numbers side by side, one for each problem of a block. Every operation is lane by lane, so
  * the results are the same whichever instructions the compiler is allowed. */
 #pragma once
 
-#include "base/machine.h"
 #include "learn/examples.h"
+#include "simd/dispatch.h"
 
 enum { LANES = 8 };
 

@@ -1,8 +1,9 @@
 /* The learners. A new one is a file of its own and a row in learner.c. */
 #pragma once
 
-#include "base/options.h"
-#include "learn/predictor.h"
+#include "learn/examples.h"
+#include "learn/params.h"
+#include "learn/predictors/linear.h"
 
 enum {
     LEARNER_HAS_MARGIN = 1,
@@ -10,21 +11,24 @@ enum {
     LEARNER_NEEDS_COUNTS = 4,      /* no value may be negative */
     LEARNER_NEEDS_PRESENCE = 8,
     LEARNER_NEEDS_COSINES = 16,
-    LEARNER_SPLITS_IN_TWO = 32 /* into the machines of machines.h */
+    LEARNER_SPLITS_IN_TWO = 32 /* into the problems of binary_problems.h */
 };
 
 typedef struct learner {
     const char *name;
-    bool (*fit)(task *t, const examples *data, const termsift_options *o, predictor *p);
-    const char *settings;        /* the options that it reads, separated by spaces */
-    const char *const *defaults; /* as for options_with_presets */
+    bool (*fit)(task *t, const examples *data, const learner_params *o, predictor *p);
+    const char *settings;  /* the options that it reads, separated by spaces */
+    const char *weighting; /* its default; NULL for ltc */
     unsigned traits;
 
     /* Without calibration, slope * (score - midpoint) is taken for the logarithm of the odds. */
     float slope, midpoint;
 
+    /* Optional: defaults of its own, for the params that are still unset. */
+    void (*set_defaults)(learner_params *o);
+
     /* Optional: those of its settings that the others leave without effect. */
-    const char *(*idle_settings)(const termsift_options *o);
+    const char *(*idle_settings)(const learner_params *o);
 } learner;
 
 extern const learner svm_learner, nbsvm_learner, logistic_learner, nb_learner, bernoulli_learner,
@@ -38,5 +42,5 @@ const learner *learner_at(size_t index);
 const learner *learner_named(slice name);
 
 /* Parts of svm_learner and logistic_learner. */
-bool fit_joint_svm(task *t, const examples *data, const termsift_options *o, predictor *p);
-bool fit_sparse_logistic(task *t, const examples *data, const termsift_options *o, predictor *p);
+bool fit_joint_svm(task *t, const examples *data, const learner_params *o, predictor *p);
+bool fit_sparse_logistic(task *t, const examples *data, const learner_params *o, predictor *p);

@@ -34,7 +34,7 @@ static double run_sweep(dual_block *b, lanes *logits)
         lanes margins;
         lanes alpha = row->alpha;
         dual_margins(b, i, &margins);
-        for (size_t lane = 0; lane < b->machine_count; lane++) {
+        for (size_t lane = 0; lane < b->problem_count; lane++) {
             double cost = fabsf(row->cost[lane]);
             if (cost == 0)
                 continue;
@@ -59,23 +59,28 @@ static bool solve_logistic(task *t, dual_block *b)
         if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
             return false;
         shuffle_ids(&b->random, b->order.items, b->order.count);
-        is_settled = run_sweep(b, logits) <= b->options->tolerance && epoch;
+        is_settled = run_sweep(b, logits) <= b->params->tolerance && epoch;
     }
     b->stopped_early |= !is_settled;
     release(logits);
     return true;
 }
 
-static bool fit_logistic(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_logistic(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     return o->penalty == PENALTY_L1
                ? fit_sparse_logistic(t, data, o, p)
                : fit_dual(t, data, o, &(dual_solver){.solve = solve_logistic}, p);
 }
 
+static void set_defaults(learner_params *o)
+{
+    default_to(&o->cost, 10);
+}
+
 const learner logistic_learner = {.name = "logistic",
                                   .fit = fit_logistic,
                                   .settings = "multiclass cost balance penalty tolerance",
-                                  .defaults = (const char *const[]){"cost", "10", NULL},
+                                  .set_defaults = set_defaults,
                                   .traits = LEARNER_SPLITS_IN_TWO,
                                   .slope = 1};

@@ -8,7 +8,7 @@ static bool solve_perceptron(task *t, dual_block *b)
     lanes *missed;
     if (!NEW(t, missed, b->data->count))
         return false;
-    double steps = (double)b->options->epochs * (double)b->order.count;
+    double steps = (double)b->params->epochs * (double)b->order.count;
     uint64_t step = 0;
     for (bool has_erred = true; has_erred && (double)step < steps;) {
         if (!report_progress(t, "training", 0, 0))
@@ -27,13 +27,13 @@ static bool solve_perceptron(task *t, dual_block *b)
             dual_move(b, i, &alpha);
         }
     }
-    for (size_t i = 0; i < b->data->count && !b->options->no_averaging; i++)
+    for (size_t i = 0; i < b->data->count && !b->params->no_averaging; i++)
         b->rows[i].alpha -= missed[i];
     release(missed);
     return true;
 }
 
-static bool fit_perceptron(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_perceptron(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     return fit_dual(t, data, o, &(dual_solver){.solve = solve_perceptron}, p);
 }
@@ -41,6 +41,5 @@ static bool fit_perceptron(task *t, const examples *data, const termsift_options
 const learner perceptron_learner = {.name = "perceptron",
                                     .fit = fit_perceptron,
                                     .settings = "multiclass epochs no-averaging",
-                                    .defaults = (const char *const[]){NULL},
                                     .traits = LEARNER_SPLITS_IN_TWO,
                                     .slope = 3};

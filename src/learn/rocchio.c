@@ -24,7 +24,7 @@ static double centroid_bias(const class_sums *s)
     return -square / 2;
 }
 
-static bool fit_rocchio(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_rocchio(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     sum_rule rule = {centroid_weight, centroid_bias, data->is_multilabel ? overall_rate : NULL,
                      false};
@@ -34,6 +34,6 @@ static bool fit_rocchio(task *t, const examples *data, const termsift_options *o
 const learner rocchio_learner = {.name = "rocchio",
                                  .fit = fit_rocchio,
                                  .settings = "",
-                                 .defaults = (const char *const[]){"weighting", "ltc", NULL},
+                                 .weighting = "ltc",
                                  .traits = LEARNER_DESCRIBES_CLASSES,
                                  .slope = 20};

@@ -3,7 +3,7 @@
  * Tibshirani, 2010; Yuan, Ho and Lin, 2012). The bias is the last feature. */
 #include "base/random.h"
 #include "base/threads.h"
-#include "learn/machines.h"
+#include "learn/binary_problems.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -12,8 +12,8 @@ enum { MOST_ROUNDS = 100, MOST_PASSES = 200, MOST_HALVINGS = 30 };
 
 typedef struct lasso_fit {
     const examples *data;
-    const termsift_options *options;
-    const machine *machines;
+    const learner_params *params;
+    const binary_problem *problems;
     weight_table by_feature;
     predictor *predictor;
     sparse_vector *columns;
@@ -124,7 +124,7 @@ static bool solve(task *t, lasso_fit *f, lasso *l)
         if (!report_progress(t, "training", 0, 0))
             return false;
         double violation = make_quadratic(l);
-        if (violation <= f->options->tolerance)
+        if (violation <= f->params->tolerance)
             return true;
         for (size_t pass = 0; pass < MOST_PASSES && improve_step(l) > violation / 10;)
             pass++;
@@ -135,21 +135,21 @@ static bool solve(task *t, lasso_fit *f, lasso *l)
     return true;
 }
 
-static bool fit_machine(void *context, task *t, size_t worker, size_t m)
+static bool fit_problem(void *context, task *t, size_t worker, size_t m)
 {
     (void)worker;
     lasso_fit *f = context;
     size_t features = f->data->features;
     lasso l = {.by_feature = &f->by_feature,
-               .random = random_branch((random_stream){f->options->seed}, m)};
+               .random = random_branch((random_stream){t->job->seed}, m)};
     if (!NEW(t, l.rows, f->data->count) || !NEW(t, l.features, features + 1) ||
         !array_reserve(t, &l.active, features + 1))
         return false;
     for (size_t i = 0; i < f->data->count; i++)
-        l.rows[i].cost = signed_cost(&f->machines[m], &f->data->rows[i]);
+        l.rows[i].cost = signed_cost(&f->problems[m], &f->data->rows[i]);
     if (!solve(t, f, &l))
         return false;
-    ARRAY(matrix_entry) column = {0};
+    entry_array column = {0};
     for (uint32_t j = 0; j < features; j++)
         if (l.features[j].weight != 0 &&
             !array_push(t, &column, (matrix_entry){j, (float)l.features[j].weight}))
@@ -183,13 +183,13 @@ static bool transpose(task *t, const examples *data, weight_table *table)
     return ok;
 }
 
-bool fit_sparse_logistic(task *t, const examples *data, const termsift_options *o, predictor *p)
+bool fit_sparse_logistic(task *t, const examples *data, const learner_params *o, predictor *p)
 {
-    lasso_fit f = {.data = data, .options = o, .predictor = p};
-    if (!(f.machines = machines_plan(t, data, o, p)) || !NEW(t, f.columns, p->machines) ||
+    lasso_fit f = {.data = data, .params = o, .predictor = p};
+    if (!(f.problems = plan_binary_problems(t, data, o, p)) || !NEW(t, f.columns, p->outputs) ||
         !transpose(t, data, &f.by_feature) ||
-        !parallel_for(t, "training", p->machines, fit_machine, &f))
+        !parallel_for(t, "training", p->outputs, fit_problem, &f))
         return false;
     p->stopped_early = f.stopped_early;
-    return weight_table_from_columns(t, f.columns, p->machines, data->features, &p->weights);
+    return linear_predictor_make(t, p, f.columns, NULL, NULL);
 }

@@ -47,7 +47,7 @@ ALWAYS_INLINE void run_sweep(dual_block *b, sweep *s)
 {
     enum { LINE = 64, LINES_AHEAD = 8 };
     uint32_t *order = b->order.items;
-    bool is_squared = b->options->loss == LOSS_SQUARED_HINGE;
+    bool is_squared = b->params->loss == LOSS_SQUARED_HINGE;
     size_t kept = 0;
     for (size_t at = 0; at < s->active; at++) {
         /* The order is random, so the processor cannot guess what comes next. */
@@ -67,22 +67,13 @@ ALWAYS_INLINE void run_sweep(dual_block *b, sweep *s)
     s->active = kept;
 }
 
-static void sweep_plainly(dual_block *b, sweep *s)
-{
-    run_sweep(b, s);
-}
+MULTIVERSION(run_sweep, (dual_block * b, sweep *s), (b, s));
 
-WIDE static void sweep_widely(dual_block *b, sweep *s)
-{
-    run_sweep(b, s);
-}
-
-/* A machine is settled when its gradients are within the tolerance, or when the duality gap shows
+/* A problem is settled when its gradients are within the tolerance, or when the duality gap shows
  * that its objective is within the tolerance's square of the best. */
 static bool solve_svm(task *t, dual_block *b)
 {
-    bool is_wide = machine_has_avx2();
-    float tolerance = (float)b->options->tolerance;
+    float tolerance = (float)b->params->tolerance;
     float small_gap = tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* else it is noise */
     lanes objective = {0};
     sweep s = {.active = b->order.count, .rest_above = LANES_OF(INFINITY)};
@@ -93,7 +84,7 @@ static bool solve_svm(task *t, dual_block *b)
         bool is_whole = s.active == b->order.count;
         s.highest = s.lowest = s.gap = s.gain = LANES_OF(0);
         shuffle_ids(&b->random, b->order.items, s.active);
-        (is_wide ? sweep_widely : sweep_plainly)(b, &s);
+        DISPATCH(t->job->kernels, run_sweep)(b, &s);
         objective += s.gain;
         lane_mask is_unsettled =
             (s.highest - s.lowest > tolerance) & ~(s.gap <= small_gap * objective);
@@ -108,14 +99,14 @@ static bool solve_svm(task *t, dual_block *b)
     return true;
 }
 
-static bool fit_svm(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_svm(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     return o->multiclass == MULTICLASS_JOINT
                ? fit_joint_svm(t, data, o, p)
                : fit_dual(t, data, o, &(dual_solver){.solve = solve_svm}, p);
 }
 
-static const char *idle_settings(const termsift_options *o)
+static const char *idle_settings(const learner_params *o)
 {
     return o->multiclass == MULTICLASS_JOINT ? "loss" : "";
 }
@@ -131,8 +122,8 @@ static bool scale_by_count_ratios(task *t, dual_block *b)
     for (const example *e = data->rows; e < data->rows + data->count; e++)
         for (size_t side = 0; side < 2; side++) {
             lanes is_on_side = {0};
-            for (size_t lane = 0; lane < b->machine_count; lane++)
-                if (signed_cost(&b->machines[lane], e) * (side ? -1.0F : 1.0F) > 0) {
+            for (size_t lane = 0; lane < b->problem_count; lane++)
+                if (signed_cost(&b->problems[lane], e) * (side ? -1.0F : 1.0F) > 0) {
                     is_on_side[lane] = 1;
                     totals[side][lane] += (double)e->x.count;
                 }
@@ -140,9 +131,9 @@ static bool scale_by_count_ratios(task *t, dual_block *b)
             for (size_t i = 0; i < e->x.count && any_lane(&is_needed); i++)
                 sides[side][e->x.entries[i].term] += is_on_side;
         }
-    double alpha = b->options->alpha;
+    double alpha = b->params->alpha;
     double added = alpha * (double)data->features;
-    for (size_t lane = 0; lane < b->machine_count; lane++) {
+    for (size_t lane = 0; lane < b->problem_count; lane++) {
         double odds = (totals[1][lane] + added) / (totals[0][lane] + added);
         for (size_t f = 0; f < data->features; f++) {
             double ratio = log((sides[0][f][lane] + alpha) / (sides[1][f][lane] + alpha) * odds);
@@ -153,7 +144,7 @@ static bool scale_by_count_ratios(task *t, dual_block *b)
     return true;
 }
 
-static bool fit_nbsvm(task *t, const examples *data, const termsift_options *o, predictor *p)
+static bool fit_nbsvm(task *t, const examples *data, const learner_params *o, predictor *p)
 {
     return fit_dual(t, data, o, &(dual_solver){scale_by_count_ratios, solve_svm}, p);
 }
@@ -161,7 +152,6 @@ static bool fit_nbsvm(task *t, const examples *data, const termsift_options *o, 
 const learner svm_learner = {.name = "svm",
                              .fit = fit_svm,
                              .settings = "multiclass cost balance loss tolerance",
-                             .defaults = (const char *const[]){NULL},
                              .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
                              .slope = 3,
                              .idle_settings = idle_settings};
@@ -169,6 +159,6 @@ const learner svm_learner = {.name = "svm",
 const learner nbsvm_learner = {.name = "nbsvm",
                                .fit = fit_nbsvm,
                                .settings = "multiclass cost balance loss tolerance alpha",
-                               .defaults = (const char *const[]){"weighting", "bnc", NULL},
+                               .weighting = "bnc",
                                .traits = LEARNER_HAS_MARGIN | LEARNER_SPLITS_IN_TWO,
                                .slope = 3};

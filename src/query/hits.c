@@ -1,6 +1,5 @@
 #include "query/hits.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "text/sentences.h"
 #include "text/stemmer.h"
@@ -141,7 +140,7 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
     const text_settings *s = &f->set->settings;
     if (d->is_vector)
         return fail_data(t, "rules need text, and this input is svmlight vectors");
-    if (analyzer_memory(&f->analyzer) > room_for_new_words(t)) {
+    if (analyzer_memory(&f->analyzer) > vocabulary_budget(t)) {
         f->role_of.count = f->patterns.count = 0;
         if (!analyzer_restart(t, &f->analyzer))
             return false;
@@ -149,8 +148,8 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
     while (f->found.count)
         f->hits[f->found.items[--f->found.count]].count = 0;
     f->pieces.count = f->is_glued.count = 0;
-    f->text = d->text;
-    if (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text))
+    if (!analyzer_text(t, &f->analyzer, d, &f->text) ||
+        (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text)))
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
     text_place next = {0};

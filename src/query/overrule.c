@@ -2,26 +2,24 @@
 
 #include "base/wording.h"
 
-bool overruling_init(task *t, overruling *shared, const termsift_model *m)
+bool prediction_plan_init(task *t, prediction_plan *plan, const rule_source *rules)
 {
-    const termsift_options *o = t->job->options;
-    *shared = (overruling){.model = m, .has_rules = o->rules || o->more_rules.count};
-    if (!model_check_options(t, m) || !answering_from_options(t, m, &shared->answering))
-        return false;
-    if (!shared->has_rules)
+    const termsift_model *m = plan->model;
+    if (!(plan->has_rules = rules->path || rules->texts.count))
         return true;
     /* Rules see every word, whatever the model drops: "not working" must keep its "not". */
-    text_settings settings = m->settings;
+    text_settings settings = *model_settings(m);
+    settings.field = 0;
     settings.min_length = 1;
     settings.stopwords = (string_list){0};
-    if (!rules_load(t, &settings, false, &shared->rules) ||
-        !NEW(t, shared->class_of, shared->rules.rules.count))
+    if (!rules_load(t, rules, &settings, false, &plan->rules) ||
+        !NEW(t, plan->class_of, plan->rules.rules.count))
         return false;
     size_t unknown = 0;
     slice first = {0};
-    for (size_t i = 0; i < shared->rules.rules.count; i++) {
-        slice name = strings_at(&shared->rules.names.list, i);
-        if ((shared->class_of[i] = strings_search(&m->class_names, name)) == NO_ID && !unknown++)
+    for (size_t i = 0; i < plan->rules.rules.count; i++) {
+        slice name = strings_at(&plan->rules.names.list, i);
+        if ((plan->class_of[i] = strings_search(&m->class_names, name)) == NO_ID && !unknown++)
             first = name;
     }
     if (unknown)
@@ -30,60 +28,68 @@ bool overruling_init(task *t, overruling *shared, const termsift_model *m)
     return true;
 }
 
-bool overruler_init(task *t, overruler *room, const overruling *shared)
+bool prediction_worker_init(task *t, prediction_worker *w, const prediction_plan *plan)
 {
-    *room = (overruler){.overruling = shared};
-    return labeller_init(t, &room->labeller, shared->model) &&
-           (!shared->has_rules || matcher_init(t, &room->matcher, &shared->rules));
+    *w = (prediction_worker){.plan = plan};
+    return labeller_init(t, &w->labeller, plan->model) &&
+           (!plan->has_rules || matcher_init(t, &w->matcher, &plan->rules));
 }
 
-void overruler_finish(overruler *room)
+void prediction_worker_finish(prediction_worker *w)
 {
-    labeller_finish(&room->labeller);
-    matcher_finish(&room->matcher);
+    labeller_finish(&w->labeller);
+    matcher_finish(&w->matcher);
 }
 
 /* The label that a multi-label model gives only for want of any other is not needed beside a
  * rule's. */
-static bool adds_to_rules(const overruler *room, size_t ruled, uint32_t class)
+static bool adds_to_rules(const prediction_worker *w, size_t ruled, uint32_t class)
 {
-    const verdict *v = &room->labeller.verdict;
+    const prediction *v = &w->labeller.prediction;
     for (size_t i = 0; i < ruled; i++)
-        if (room->rulings.items[i].class == class)
+        if (w->labels.items[i].class == class)
             return false;
-    return !ruled || room->overruling->answering.top ||
+    return !ruled || w->plan->policy.top ||
            probability_of(v, class) >= v->calibration->thresholds[class];
 }
 
-bool find_rulings(task *t, overruler *room, const document *d, text_faults *faults)
+bool assign_labels(task *t, prediction_worker *w, const document *d, text_faults *faults)
 {
-    const overruling *shared = room->overruling;
-    const verdict *v = &room->labeller.verdict;
-    const matcher *m = &room->matcher;
-    if (!label_document(t, &room->labeller, &shared->answering, d, faults) ||
-        (shared->has_rules && !match_document(t, &room->matcher, d, &(text_faults){0})))
+    const prediction_plan *plan = w->plan;
+    const prediction *v = &w->labeller.prediction;
+    const matcher *m = &w->matcher;
+    if (!label_document(t, &w->labeller, &plan->policy, d, faults) ||
+        (plan->has_rules && !match_document(t, &w->matcher, d, &(text_faults){0})))
         return false;
-    size_t most = shared->answering.top           ? shared->answering.top
+    size_t most = plan->policy.top                ? plan->policy.top
                   : v->calibration->is_multilabel ? SIZE_MAX
                                                   : 1;
-    room->rulings.count = 0;
+    w->labels.count = 0;
     for (size_t i = 0; i < MIN(m->matched.count, most); i++) {
         uint32_t id = (uint32_t)m->matched.items[i].value;
-        if (!array_push(t, &room->rulings,
-                        (ruling){strings_at(&shared->rules.names.list, id), m->results[id].score,
-                                 shared->class_of[id], id}))
+        if (!array_push(t, &w->labels,
+                        (assigned_label){strings_at(&plan->rules.names.list, id),
+                                         m->results[id].score, plan->class_of[id], id}))
             return false;
     }
-    for (size_t i = 0, ruled = room->rulings.count;
-         i < v->labels.count && room->rulings.count < most; i++) {
+    for (size_t i = 0, ruled = w->labels.count; i < v->labels.count && w->labels.count < most;
+         i++) {
         uint32_t class = v->labels.items[i];
-        if (adds_to_rules(room, ruled, class) &&
-            !array_push(t, &room->rulings,
-                        (ruling){strings_at(&shared->model->class_names, class),
-                                 probability_of(v, class), class, NO_ID}))
+        if (adds_to_rules(w, ruled, class) &&
+            !array_push(t, &w->labels,
+                        (assigned_label){strings_at(&plan->model->class_names, class),
+                                         probability_of(v, class), class, NO_ID}))
             return false;
     }
-    return room->rulings.count ||
-           array_push(t, &room->rulings,
-                      (ruling){slice_of(""), probability_of(v, v->best), v->best, NO_ID});
+    return w->labels.count ||
+           array_push(t, &w->labels,
+                      (assigned_label){slice_of(""), probability_of(v, v->best), v->best, NO_ID});
+}
+
+bool explain_label(task *t, prediction_worker *w, const assigned_label *label, label_evidence *out)
+{
+    *out = (label_evidence){.passage = slice_of("")};
+    return label->rule != NO_ID
+               ? matched_passage(t, &w->matcher, label->rule, &out->passage)
+               : find_reasons(t, &w->labeller, label->class, out->reasons, &out->reason_count);
 }

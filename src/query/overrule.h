@@ -4,33 +4,43 @@
 #include "classify/labeller.h"
 #include "query/matcher.h"
 
-typedef struct overruling {
+typedef struct prediction_plan {
     const termsift_model *model;
-    answering answering;
+    answer_policy policy;
     bool has_rules;
     rule_set rules;
     uint32_t *class_of; /* by rule; NO_ID if the model lacks it */
-} overruling;
+} prediction_plan;
 
-/* From the options. */
-bool overruling_init(task *t, overruling *shared, const termsift_model *m);
+/* Completes a plan that has its model and policy. `rules` may name none. */
+bool prediction_plan_init(task *t, prediction_plan *plan, const rule_source *rules);
 
-typedef struct ruling {
+typedef struct assigned_label {
     slice label; /* empty: no answer */
     double probability;
     uint32_t class, rule; /* either may be NO_ID; without an answer, the class is the likeliest */
-} ruling;
+} assigned_label;
 
-/* One thread's room. */
-typedef struct overruler {
-    const overruling *overruling;
+/* One thread's workspace. */
+typedef struct prediction_worker {
+    const prediction_plan *plan;
     labeller labeller;
     matcher matcher;
-    ARRAY(ruling) rulings; /* of the latest document; at least one */
-} overruler;
+    ARRAY(assigned_label) labels; /* of the latest document; at least one */
+} prediction_worker;
 
-/* overruler_finish is due even if this fails. */
-bool overruler_init(task *t, overruler *room, const overruling *shared);
-void overruler_finish(overruler *room);
+/* prediction_worker_finish is due even if this fails. */
+bool prediction_worker_init(task *t, prediction_worker *w, const prediction_plan *plan);
+void prediction_worker_finish(prediction_worker *w);
 
-bool find_rulings(task *t, overruler *room, const document *d, text_faults *faults);
+bool assign_labels(task *t, prediction_worker *w, const document *d, text_faults *faults);
+
+/* Why a label was given: by a rule the passage that matched, else the model's reasons. */
+typedef struct label_evidence {
+    slice passage;
+    reason reasons[MOST_REASONS];
+    size_t reason_count;
+} label_evidence;
+
+/* For one of the latest document's labels. The passage lasts until the next call. */
+bool explain_label(task *t, prediction_worker *w, const assigned_label *label, label_evidence *out);

@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "base/wording.h"
 #include "query/rule_parser.h"
-#include "read/text_file.h"
+#include "read/source/text_file.h"
 #include "text/stemmer.h"
 
 /* Where a piece of the line starts, in characters from 1. */

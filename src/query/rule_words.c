@@ -1,5 +1,4 @@
 /* From the words of a rule to patterns, through the tokenizer. */
-#include "base/options.h"
 #include "base/wording.h"
 #include "query/rule_parser.h"
 #include "text/stemmer.h"

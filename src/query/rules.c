@@ -1,11 +1,10 @@
 /* Loads rules, and links those that use each other. */
 #include "query/rules.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "base/wording.h"
 #include "read/document.h"
-#include "read/text_file.h"
+#include "read/source/text_file.h"
 #include "text/analyzer.h"
 #include "text/characters.h"
 
@@ -118,23 +117,24 @@ static bool link_rules(task *t, rule_set *set)
     return true;
 }
 
-bool rules_load(task *t, const text_settings *settings, bool stems_all, rule_set *set)
+bool rules_load(task *t, const rule_source *from, const text_settings *settings, bool stems_all,
+                rule_set *set)
 {
-    const termsift_options *o = t->job->options;
     *set = (rule_set){.settings = *settings,
                       .language = *settings->stem ? settings->stem : "english",
                       .stems_all = stems_all && *settings->stem};
     set->settings.stem = "";
     set->settings.ngrams = 1;
     slice text;
-    if (o->rules && (!read_text_file(t, o->rules, &text) || !rules_parse(t, set, o->rules, text)))
+    if (from->path &&
+        (!read_text_file(t, from->path, &text) || !rules_parse(t, set, from->path, text)))
         return false;
-    for (size_t i = 0; i < o->more_rules.count; i++)
-        if (!rules_parse(t, set, "--rule", slice_of(o->more_rules.items[i])))
+    for (size_t i = 0; i < from->texts.count; i++)
+        if (!rules_parse(t, set, "--rule", slice_of(from->texts.items[i])))
             return false;
     if (!set->rules.count)
-        return o->rules ? fail_data(t, "%s has no rules", shown_path(o->rules).text)
-                        : fail_usage(t, "there are no rules");
+        return from->path ? fail_data(t, "%s has no rules", shown_path(from->path).text)
+                          : fail_usage(t, "there are no rules");
     return set->rules.count <= MOST_CLASSES ? link_rules(t, set)
                                             : fail_data(t, "there are more than 100,000 rules");
 }

@@ -72,9 +72,16 @@ typedef struct rule_set {
     bool has_glue; /* in any node */
 } rule_set;
 
-/* From the options "rules" and "rule". With a stemmer in `settings`, all words are stemmed if
- * `stems_all`, else only those in STEM. */
-bool rules_load(task *t, const text_settings *settings, bool stems_all, rule_set *set);
+/* Where the user gave rules: a file, which may be NULL, and further ones as text. */
+typedef struct rule_source {
+    const char *path;
+    text_list texts;
+} rule_source;
+
+/* Fails if there are no rules. With a stemmer in `settings`, all words are stemmed if `stems_all`,
+ * else only those in STEM. */
+bool rules_load(task *t, const rule_source *from, const text_settings *settings, bool stems_all,
+                rule_set *set);
 
 /* Adds the rules of a text, which `origin` names in errors. */
 bool rules_parse(task *t, rule_set *set, const char *origin, slice text);

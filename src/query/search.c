@@ -3,7 +3,7 @@
 #include "query/search.h"
 
 #include "base/sort.h"
-#include "base/spool.h"
+#include "platform/spool.h"
 #include "read/sink.h"
 #include "text/analyzer.h"
 #include "text/passage.h"
@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { USUAL_RESULTS = 10, LONGEST_QUERY = 64 << 10 };
+enum { LONGEST_QUERY = 64 << 10 };
 
 /* In the first spool, followed by a term_hit for each term of the query that the document has. */
 typedef struct candidate {
@@ -26,6 +26,7 @@ typedef struct term_hit {
 } term_hit;
 
 typedef struct search {
+    const search_request *request;
     text_settings settings;
     string_set terms;
     id_array repeats;      /* by term: how often the query has it */
@@ -52,8 +53,8 @@ static bool read_query(task *t, search *s, slice query)
         return fail_usage(t, "the query is longer than the limit of 64 KiB");
     analyzer a;
     text_faults faults = {0};
-    bool ok =
-        analyzer_init(t, &a, &s->settings) && analyze(t, &a, &(document){.text = query}, &faults);
+    bool ok = analyzer_init(t, &a, &s->settings) &&
+              analyze(t, &a, &(document){.fields = &query, .field_count = 1}, &faults);
     for (size_t i = 0; ok && i < a.terms.count; i++) {
         uint32_t id;
         ok = string_set_add(t, &s->terms, strings_at(&a.vocabulary.terms, a.terms.items[i]), &id) &&
@@ -116,26 +117,28 @@ static bool take(task *t, void *part, const document *d, text_faults *faults)
     searcher *s = part;
     if (d->is_vector)
         return fail_data(t, "search needs text, and this input is svmlight vectors");
-    if (analyzer_memory(&s->analyzer) > room_for_new_words(t)) {
+    if (analyzer_memory(&s->analyzer) > vocabulary_budget(t)) {
         s->term_of.count = 0;
         if (!analyzer_restart(t, &s->analyzer))
             return false;
     }
-    if (!analyze(t, &s->analyzer, d, faults) || !count_hits(t, s))
+    slice text;
+    if (!analyze(t, &s->analyzer, d, faults) || !analyzer_text(t, &s->analyzer, d, &text) ||
+        !count_hits(t, s))
         return false;
     s->length += s->analyzer.terms.count;
-    candidate c = {
-        .record = d->record + 1,
-        .offset = s->texts.count,
-        .sizes = {(uint32_t)d->name.size, (uint32_t)d->kept.size, (uint32_t)d->text.size},
-        .length = (uint32_t)s->analyzer.terms.count,
-        .hit_count = (uint32_t)s->hits.count};
+    candidate c = {.record = d->attributes.record + 1,
+                   .offset = s->texts.count,
+                   .sizes = {(uint32_t)d->attributes.name.size, (uint32_t)d->attributes.kept.size,
+                             (uint32_t)text.size},
+                   .length = (uint32_t)s->analyzer.terms.count,
+                   .hit_count = (uint32_t)s->hits.count};
     return !c.hit_count ||
            (buffer_append(t, &s->candidates, (slice){(const char *)&c, sizeof c}) &&
             buffer_append(t, &s->candidates,
                           (slice){(const char *)s->hits.items, c.hit_count * sizeof(term_hit)}) &&
-            buffer_append(t, &s->texts, d->name) && buffer_append(t, &s->texts, d->kept) &&
-            buffer_append(t, &s->texts, d->text));
+            buffer_append(t, &s->texts, d->attributes.name) &&
+            buffer_append(t, &s->texts, d->attributes.kept) && buffer_append(t, &s->texts, text));
 }
 
 static size_t stored_size(const candidate *c)
@@ -169,9 +172,9 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
 
 /* `counts`, by term, is all zeros before and after. Terms are taken in the query's order, so that
  * equal documents tie exactly. */
-static double log_likelihood(const termsift_options *o, const search *s, const candidate *c,
-                             uint32_t *counts_by_term)
+static double log_likelihood(const search *s, const candidate *c, uint32_t *counts_by_term)
 {
+    const search_request *o = s->request;
     const term_hit *hits = (const term_hit *)(c + 1);
     for (size_t i = 0; i < c->hit_count; i++)
         counts_by_term[hits[i].term] = hits[i].count;
@@ -205,7 +208,7 @@ static bool find_best(task *t, const search *s, size_t wanted, keyed_array *best
             return false;
         for (size_t at = 0; at < size;) {
             const candidate *c = (const candidate *)(batch_bytes.items + at);
-            double likelihood = log_likelihood(t->job->options, s, c, counts_by_term);
+            double likelihood = log_likelihood(s, c, counts_by_term);
             if (!array_push(t, best, (keyed){~key_of_real(likelihood), offset + at}))
                 return false;
             at += stored_size(c);
@@ -225,7 +228,7 @@ static bool find_passage(task *t, const search *s, analyzer *a, slice *text)
     slice span = {0};
     passage cut = {0};
     if (!strip_text(t, &a->stripper, s->settings.strip, text) ||
-        !analyze(t, a, &(document){.text = *text = slice_trim(*text)}, &(text_faults){0}))
+        !analyze_text(t, a, *text = slice_trim(*text)))
         return false;
     uint32_t rarest = NO_ID;
     uint64_t fewest = UINT64_MAX;
@@ -264,7 +267,6 @@ static bool fetch(task *t, const search *s, analyzer *a, keyed ranked, buffer *b
 
 static bool rank(task *t, const search *s, findings *result)
 {
-    const termsift_options *o = t->job->options;
     for (size_t term = 0; term < s->repeats.count; term++)
         if (!s->occurrences[term])
             notify(t, "dropped '%s' from the query, since no document has it",
@@ -274,8 +276,7 @@ static bool rank(task *t, const search *s, findings *result)
     keyed_array best = {0};
     buffer bytes = {0};
     analyzer a;
-    bool ok =
-        analyzer_init(t, &a, &stripped) && find_best(t, s, o->n ? o->n : USUAL_RESULTS, &best);
+    bool ok = analyzer_init(t, &a, &stripped) && find_best(t, s, s->request->results, &best);
     for (size_t i = 0; ok && i < best.count; i++)
         ok = report_progress(t, "fetching", i, best.count) &&
              fetch(t, s, &a, best.items[i], &bytes, result);
@@ -285,12 +286,10 @@ static bool rank(task *t, const search *s, findings *result)
     return ok;
 }
 
-bool search_documents(task *t, slice query, const termsift_data *data, findings *result)
+bool search_documents(task *t, slice query, const search_request *request, const input *in,
+                      findings *result)
 {
-    const termsift_options *o = t->job->options;
-    if (o->dirichlet > 0 && option_given(o, "lambda"))
-        return fail_usage(t, "--lambda and --dirichlet are two kinds of smoothing; give one");
-    search s = {0};
+    search s = {.request = request};
     reading r;
     sink into = {.context = &s,
                  .open_part = open_searcher,
@@ -299,8 +298,8 @@ bool search_documents(task *t, slice query, const termsift_data *data, findings 
                  .deliver = deliver,
                  .labels = LABELS_IGNORED};
     *result = (findings){0};
-    bool ok = settings_from_options(t, o, &s.settings) && read_query(t, &s, query) &&
-              read_documents(t, data, &into, &r) && refuse_count_files(t, &r) &&
+    bool ok = settings_make(t, &request->terms, &s.settings) && read_query(t, &s, query) &&
+              read_documents(t, in, &into, &r) && refuse_count_files(t, &r) &&
               (r.documents || fail_without_documents(t, &r)) &&
               report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && rank(t, &s, result);
     if (ok)

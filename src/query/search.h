@@ -3,7 +3,15 @@
 #pragma once
 
 #include "query/findings.h"
-#include "read/data.h"
+#include "read/input.h"
+#include "text/settings.h"
+
+typedef struct search_request {
+    text_request terms;
+    size_t results;
+    double lambda, dirichlet; /* two kinds of smoothing; the second counts unless it is NAN */
+} search_request;
 
 /* Of the documents that have a term of the query. Each `text` is a passage. */
-bool search_documents(task *t, slice query, const termsift_data *data, findings *result);
+bool search_documents(task *t, slice query, const search_request *request, const input *in,
+                      findings *result);

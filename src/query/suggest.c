@@ -4,22 +4,22 @@
 #include "query/variety.h"
 #include "read/sink.h"
 
-enum { USUAL_SUGGESTIONS = 20, MOST_SUGGESTIONS = 10000 };
+enum { MOST_SUGGESTIONS = 10000 };
 
 /* Labelled documents are listed apart, in case there are no others. */
 enum { UNLABELLED, LABELLED, KINDS };
 
 typedef struct suggestion {
     const termsift_model *model;
-    nominee_list lists[KINDS];
+    candidate_list lists[KINDS];
     string_set labelled; /* fingerprints */
     uint64_t documents[KINDS];
-    bool has_lost; /* a full list lost a nominee to a label that came after it */
+    bool has_lost; /* a full list lost a candidate to a label that came after it */
 } suggestion;
 
-/* What a thread hands on of one document; `nominee` is NULL if it has no chance. */
+/* What a thread hands on of one document; `candidate` is NULL if it has no chance. */
 typedef struct nomination {
-    nominee *nominee;
+    candidate *candidate;
     uint64_t fingerprint;
     bool is_labelled;
 } nomination;
@@ -51,7 +51,7 @@ static void *open_suggester(task *t, void *context)
 }
 
 /* How far the logits are from another answer. */
-static double sureness(const verdict *v)
+static double sureness(const prediction *v)
 {
     const calibration *c = v->calibration;
     if (!c->is_multilabel)
@@ -64,12 +64,11 @@ static double sureness(const verdict *v)
 
 static bool hash_terms(task *t, suggester *s, uint64_t *fingerprint)
 {
-    const labeller *l = &s->labeller;
+    const block_reader *l = s->labeller.vectorizer.readers.items;
     s->hashes.count = *fingerprint = 0;
-    for (size_t i = 0; i < l->terms.count; i++) {
-        uint64_t hash =
-            hash_bytes(strings_at(&l->analyzer.vocabulary.terms, l->terms.items[i].term),
-                       t->job->options->seed);
+    for (size_t i = 0; i < l->counts.count; i++) {
+        uint64_t hash = hash_bytes(
+            strings_at(&l->analyzer.vocabulary.terms, l->counts.items[i].term), t->job->seed);
         *fingerprint += hash;
         if (!array_push(t, &s->hashes, (keyed){hash >> 32, 0}))
             return false;
@@ -80,18 +79,21 @@ static bool hash_terms(task *t, suggester *s, uint64_t *fingerprint)
 static bool take(task *t, void *part, const document *d, text_faults *faults)
 {
     suggester *s = part;
-    if (!label_document(t, &s->labeller, &(answering){0}, d, faults))
+    block_reader *words = s->labeller.vectorizer.readers.items;
+    slice text;
+    if (!label_document(t, &s->labeller, &(answer_policy){0}, d, faults) ||
+        !analyzer_text(t, &words->analyzer, d, &text))
         return false;
-    found_document found = {d->name, d->kept, d->text, d->record + 1,
-                            sureness(&s->labeller.verdict)};
-    nomination n = {.is_labelled = d->is_labelled};
+    found_document found = {d->attributes.name, d->attributes.kept, text, d->attributes.record + 1,
+                            sureness(&s->labeller.prediction)};
+    nomination n = {.is_labelled = d->attributes.is_labelled};
     bool has_chance = found.score <= s->bars[n.is_labelled];
     s->documents[n.is_labelled]++;
-    if (!s->labeller.terms.count || (!has_chance && !n.is_labelled))
+    if (!words->counts.count || (!has_chance && !n.is_labelled))
         return true;
     return hash_terms(t, s, &n.fingerprint) &&
            (!has_chance || (keyed_array_sort(t, &s->hashes) &&
-                            (n.nominee = nominee_new(t, found, &s->hashes, n.fingerprint)))) &&
+                            (n.candidate = candidate_new(t, found, &s->hashes, n.fingerprint)))) &&
            array_push(t, &s->nominations, n);
 }
 
@@ -100,15 +102,15 @@ static bool weigh_nomination(task *t, suggestion *all, nomination n)
 {
     slice fingerprint = {(const char *)&n.fingerprint, sizeof n.fingerprint};
     if (n.is_labelled) {
-        nominee_list *list = &all->lists[UNLABELLED];
-        all->has_lost |= nominees_remove(list, n.fingerprint) && list->has_bar;
+        candidate_list *list = &all->lists[UNLABELLED];
+        all->has_lost |= candidates_remove(list, n.fingerprint) && list->has_bar;
         if (!string_set_add(t, &all->labelled, fingerprint, &(uint32_t){0}))
             return false;
     } else if (string_set_find(&all->labelled, fingerprint) != NO_ID) {
-        release(n.nominee);
+        release(n.candidate);
         return true;
     }
-    return !n.nominee || nominees_offer(t, &all->lists[n.is_labelled], n.nominee);
+    return !n.candidate || candidates_offer(t, &all->lists[n.is_labelled], n.candidate);
 }
 
 static bool deliver(task *t, void *part, uint64_t earlier_records)
@@ -117,8 +119,8 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
     suggestion *all = s->suggestion;
     for (size_t i = 0; i < s->nominations.count; i++) {
         nomination n = s->nominations.items[i];
-        if (n.nominee)
-            n.nominee->document.record += earlier_records;
+        if (n.candidate)
+            n.candidate->document.record += earlier_records;
         if (!weigh_nomination(t, all, n))
             return false;
     }
@@ -131,48 +133,45 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
 }
 
 /* With all the labels known, a second pass finds the documents that their copies crowded out. */
-static bool refill(task *t, const termsift_data *data, sink into, size_t wanted)
+static bool refill(task *t, const input *in, sink into, size_t wanted)
 {
     suggestion *s = into.context;
-    if (!s->has_lost || s->lists[UNLABELLED].nominees.count >= shortlist_length(wanted))
+    if (!s->has_lost || s->lists[UNLABELLED].candidates.count >= shortlist_length(wanted))
         return true;
-    for (size_t i = 0; i < data->paths.count; i++)
-        if (!is_rereadable(data->paths.items[i])) {
+    for (size_t i = 0; i < in->data->paths.count; i++)
+        if (!is_rereadable(in->data->paths.items[i])) {
             warn(t,
                  "copies of labelled documents crowded others out; give the labelled files first");
             return true;
         }
-    nominee_list empty = {.room = s->lists[UNLABELLED].room};
+    candidate_list empty = {.room = s->lists[UNLABELLED].room};
     *s = (suggestion){.model = s->model, .lists = {empty, empty}, .labelled = s->labelled};
     into.is_silent = true;
-    return read_documents(t, data, &into, &(reading){0});
+    return read_documents(t, in, &into, &(reading){0});
 }
 
 static bool choose(task *t, const suggestion *s, size_t wanted, findings *result)
 {
-    const nominee_list *list = &s->lists[s->documents[UNLABELLED] ? UNLABELLED : LABELLED];
+    const candidate_list *list = &s->lists[s->documents[UNLABELLED] ? UNLABELLED : LABELLED];
     if (!s->documents[UNLABELLED])
         warn(t, "every document has a label already, so these are suggested for a second look");
     else if (s->documents[LABELLED])
         notify(t, "passed over %s, and any copies",
                counted(s->documents[LABELLED], "labelled document").text);
-    if (list->nominees.count < wanted)
+    if (list->candidates.count < wanted)
         notify(t, "found only %s; empty texts and near-copies are left out",
-               counted(list->nominees.count, "document").text);
+               counted(list->candidates.count, "document").text);
     return choose_varied(t, list, wanted, result);
 }
 
-bool suggest_documents(task *t, const termsift_model *m, const termsift_data *data,
+bool suggest_documents(task *t, const termsift_model *m, const input *in, size_t wanted,
                        findings *result)
 {
-    size_t wanted = t->job->options->n ? t->job->options->n : USUAL_SUGGESTIONS;
-    if (!model_check_options(t, m))
-        return false;
     if (wanted > MOST_SUGGESTIONS)
         return fail_usage(t, "suggest takes an -n of up to 10,000");
-    if (m->settings.is_vectors)
+    if (model_settings(m)->is_vectors)
         return fail_data(t, "suggest needs a model of text, and this one was trained on vectors");
-    nominee_list empty = {.room = 2 * shortlist_length(wanted) + 20};
+    candidate_list empty = {.room = 2 * shortlist_length(wanted) + 20};
     suggestion s = {.model = m, .lists = {empty, empty}};
     reading r;
     sink into = {.context = &s,
@@ -181,10 +180,10 @@ bool suggest_documents(task *t, const termsift_model *m, const termsift_data *da
                  .close_part = close_suggester,
                  .deliver = deliver,
                  .labels = LABELS_OPTIONAL};
-    if (!read_documents(t, data, &into, &r) || !refuse_count_files(t, &r))
+    if (!read_documents(t, in, &into, &r) || !refuse_count_files(t, &r))
         return false;
     *result = (findings){.kept_names = r.kept_names};
     return (r.documents || fail_without_documents(t, &r)) &&
-           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) &&
-           refill(t, data, into, wanted) && choose(t, &s, wanted, result);
+           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && refill(t, in, into, wanted) &&
+           choose(t, &s, wanted, result);
 }

@@ -3,8 +3,8 @@
 
 #include "classify/model.h"
 #include "query/findings.h"
-#include "read/data.h"
+#include "read/input.h"
 
 /* Each `text` is whole, and each `score` says how sure the model is, from 0. */
-bool suggest_documents(task *t, const termsift_model *m, const termsift_data *data,
+bool suggest_documents(task *t, const termsift_model *m, const input *in, size_t wanted,
                        findings *result);

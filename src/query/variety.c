@@ -21,10 +21,10 @@ size_t shortlist_length(size_t wanted)
 }
 
 /* Variety is no reason to ask about a document that the model is much surer of. */
-static size_t count_contenders(const nominee_list *list, size_t wanted)
+static size_t count_contenders(const candidate_list *list, size_t wanted)
 {
-    nominee *const *all = list->nominees.items;
-    size_t count = MIN(list->nominees.count, shortlist_length(wanted));
+    candidate *const *all = list->candidates.items;
+    size_t count = MIN(list->candidates.count, shortlist_length(wanted));
     while (count > wanted &&
            all[count - 1]->document.score > all[wanted - 1]->document.score + log(MOST_ODDS_RATIO))
         count--;
@@ -42,9 +42,9 @@ static size_t least_alike(const contender *contenders, size_t count)
     return best;
 }
 
-bool choose_varied(task *t, const nominee_list *list, size_t wanted, findings *result)
+bool choose_varied(task *t, const candidate_list *list, size_t wanted, findings *result)
 {
-    nominee *const *all = list->nominees.items;
+    candidate *const *all = list->candidates.items;
     size_t count = count_contenders(list, wanted);
     contender *contenders;
     if (!NEW(t, contenders, count))

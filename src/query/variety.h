@@ -2,9 +2,9 @@
  * filled from a shortlist of the least sure, with those that differ most. */
 #pragma once
 
-#include "query/nominees.h"
+#include "query/candidates.h"
 
 size_t shortlist_length(size_t wanted);
 
 /* Adds up to `wanted` of the list's documents to the result, in the list's order. */
-bool choose_varied(task *t, const nominee_list *list, size_t wanted, findings *result);
+bool choose_varied(task *t, const candidate_list *list, size_t wanted, findings *result);

@@ -1,6 +1,5 @@
 #include "read/columns.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "base/wording.h"
 
@@ -20,14 +19,14 @@ typedef struct planner {
     buffer wanted, name;
 } planner;
 
-bool is_wanted_name(const termsift_options *options, slice name)
+bool is_wanted_name(const read_settings *settings, slice name)
 {
     name = utf8_trim(name);
-    for (slice rest = options->text ? slice_of(options->text) : (slice){0}, one;
+    for (slice rest = settings->text ? slice_of(settings->text) : (slice){0}, one;
          slice_split(&rest, ',', &one);)
         if (!is_digit(one.data[0]) && slice_equal_in_any_case(one, name))
             return true;
-    return (options->label && !is_digit(options->label[0]) && slice_is(name, options->label)) ||
+    return (settings->label && !is_digit(settings->label[0]) && slice_is(name, settings->label)) ||
            slice_is_among(name, text_names[0]) || slice_is_among(name, text_names[1]) ||
            slice_is_among(name, label_names[0]) || slice_is_among(name, label_names[1]);
 }
@@ -37,7 +36,7 @@ static bool refuse(const planner *pl, const char *problem)
     enum { ROOM = 420 };
     buffer list = {0};
     const column_plan *plan = pl->plan;
-    if (pl->task->job->options->no_header && !strings_at(&plan->names, 0).size)
+    if (pl->plan->settings->no_header && !strings_at(&plan->names, 0).size)
         return fail_data(pl->task, "%s: %s; it has %s, numbered from 1", shown_path(pl->file).text,
                          problem, counted(plan->count, "column").text);
     for (size_t i = 0; i < plan->count && list.count < ROOM; i++)
@@ -119,6 +118,11 @@ static size_t find_usual(const column_plan *plan, const char *const names[2], ui
     return matches;
 }
 
+size_t find_usual_label(const column_plan *plan, uint32_t *column)
+{
+    return find_usual(plan, label_names, column);
+}
+
 static bool plan_given_label(planner *pl, const char *label)
 {
     column_plan *plan = pl->plan;
@@ -177,7 +181,7 @@ static bool plan_text_and_label(planner *pl, const char *text, const char *label
 
 static bool plan_filters(planner *pl)
 {
-    const text_list *where = &pl->task->job->options->where;
+    const text_list *where = &pl->plan->settings->where;
     for (size_t i = 0; i < where->count; i++) {
         slice value = slice_of(where->items[i]);
         slice field;
@@ -229,7 +233,7 @@ static bool name_kept_columns(task *t, column_plan *plan)
 
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan)
 {
-    const termsift_options *o = t->job->options;
+    const read_settings *o = plan->settings;
     column_defaults none = {.id = "id"};
     defaults = defaults ? defaults : &none;
     planner pl = {.task = t, .file = file, .plan = plan};
@@ -251,93 +255,4 @@ bool plan_uses(const column_plan *plan, uint32_t column)
             return true;
     return (column == plan->label && plan->labels != LABELS_IGNORED) || column == plan->id ||
            has_column(&plan->text, column) || has_column(&plan->keep, column);
-}
-
-bool survey_value(task *t, column_survey *survey, slice value)
-{
-    uint32_t id;
-    value = utf8_trim(value);
-    survey->bytes += value.size;
-    survey->filled += value.size > 0;
-    return !value.size ||
-           string_set_add(t, &survey->values, (slice){value.data, MIN(value.size, 100)}, &id);
-}
-
-/* A label has few values, but more than one. */
-static size_t unlikeliness_as_label(const column_survey *survey)
-{
-    size_t values = strings_count(&survey->values.list);
-    return values == 0 ? SIZE_MAX : values == 1 ? 20 : values;
-}
-
-/* Without labels to tell by, a first row that is a document may be all there is to go on. */
-static size_t bulk(const column_plan *plan, const column_survey *surveys, uint32_t column)
-{
-    return surveys[column].bytes +
-           (plan->labels == LABELS_NEEDED ? 0 : strings_at(&plan->names, column).size);
-}
-
-void guess_columns(const column_plan *plan, const column_survey *surveys, uint32_t *text,
-                   uint32_t *label)
-{
-    *text = plan->text.count ? plan->text.items[0] : NO_ID;
-    *label = plan->label;
-    if (*label == NO_ID)
-        find_usual(plan, label_names, label);
-    for (uint32_t i = 0; i < plan->count && !plan->text.count; i++)
-        if (i != *label && (*text == NO_ID || bulk(plan, surveys, i) > bulk(plan, surveys, *text)))
-            *text = i;
-    bool is_known = *label != NO_ID;
-    for (uint32_t i = 0; i < plan->count && !is_known; i++)
-        if (i != *text && (*label == NO_ID || unlikeliness_as_label(&surveys[i]) <
-                                                  unlikeliness_as_label(&surveys[*label])))
-            *label = i;
-}
-
-/* Its name if a shell leaves that alone and no other column has it; else its number. */
-static phrase column_argument(const column_plan *plan, uint32_t column, bool by_number)
-{
-    slice name = strings_at(&plan->names, column);
-    by_number |= !name.size || name.size > 40 || !is_letter(name.data[0]);
-    for (size_t i = 0; i < name.size; i++)
-        by_number |=
-            !is_letter(name.data[i]) && !is_digit(name.data[i]) && !strchr("_-.", name.data[i]);
-    for (uint32_t other = 0; other < plan->count && !by_number; other++)
-        by_number = other != column && slice_is(strings_at(&plan->names, other), name.data);
-    phrase argument = shown(name);
-    if (by_number)
-        snprintf(argument.text, sizeof argument.text, "%u", column + 1);
-    return argument;
-}
-
-static bool is_worth_suggesting(const column_plan *plan, const column_survey *surveys,
-                                uint32_t label)
-{
-    if (plan->labels == LABELS_NEEDED || plan->label_is_in_doubt)
-        return true;
-    if (plan->labels != LABELS_BY_FILE || label == NO_ID)
-        return false;
-    /* Where labels may be absent, a column in which no value recurs is rather a key. */
-    return strings_count(&surveys[label].values.list) < surveys[label].filled;
-}
-
-void suggest_columns(task *t, const column_plan *plan, const column_survey *surveys,
-                     const char *other_options)
-{
-    uint32_t text;
-    uint32_t label;
-    bool by_number = *other_options;
-    bool were_found = plan->text.count && !plan->label_is_in_doubt && !by_number &&
-                      (plan->label != NO_ID || plan->labels != LABELS_NEEDED);
-    guess_columns(plan, surveys, &text, &label);
-    if (t->error.status != TERMSIFT_ERROR_DATA || were_found || text == NO_ID ||
-        slice_is(strings_at(&plan->names, text), "id"))
-        return;
-    if (!is_worth_suggesting(plan, surveys, label))
-        suggest_options(t, "%s--text %s", other_options,
-                        column_argument(plan, text, by_number).text);
-    else if (label != NO_ID)
-        suggest_options(t, "%s--label %s --text %s", other_options,
-                        column_argument(plan, label, by_number).text,
-                        column_argument(plan, text, by_number).text);
 }

@@ -1,7 +1,7 @@
 /* For formats with named fields: which is the text, which the label, and what becomes of a row. */
 #pragma once
 
-#include "read/document.h"
+#include "read/input.h"
 
 typedef struct parser parser;
 
@@ -17,6 +17,7 @@ typedef struct row_filter {
 } row_filter;
 
 typedef struct column_plan {
+    const read_settings *settings;
     size_t count;
     string_list names; /* empty ones without a header */
     id_array text, keep;
@@ -28,32 +29,20 @@ typedef struct column_plan {
     const char *description;
 } column_plan;
 
-/* What the first rows hold in a column; an error's suggestion is based on it. */
-typedef struct column_survey {
-    string_set values;
-    size_t bytes, filled;
-} column_survey;
-
 typedef struct column_defaults {
     const char *text, *label, *id;
 } column_defaults;
 
-/* Completes a plan that has its names and `labels`. `defaults` is NULL to look for the usual names.
+/* Completes a plan that has its settings, names and `labels`. `defaults` is NULL to look for the
+ * usual names.
  */
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan);
 
-/* Adds --text and --label, as the survey suggests them, to the error of plan_columns. */
-void suggest_columns(task *t, const column_plan *plan, const column_survey *surveys,
-                     const char *other_options);
-
-bool survey_value(task *t, column_survey *survey, slice value);
-
-/* The columns that most likely hold the text and the label. */
-void guess_columns(const column_plan *plan, const column_survey *surveys, uint32_t *text,
-                   uint32_t *label);
+/* The number of columns without a part yet whose name is usual for a label; and the first. */
+size_t find_usual_label(const column_plan *plan, uint32_t *column);
 
 /* Whether a header cell is one that the options or the usual names ask for. */
-bool is_wanted_name(const termsift_options *options, slice name);
+bool is_wanted_name(const read_settings *settings, slice name);
 
 bool plan_uses(const column_plan *plan, uint32_t column);
 

@@ -38,11 +38,19 @@ termsift_status termsift_data_add_path(termsift_data *data, const char *path, te
 
 bool store_document(task *t, stored_document *d)
 {
-    char *copy = allocate(t, d->text.size + d->name.size + d->kept.size + d->labels.size, 1);
-    if (!copy)
+    slice *parts[] = {&d->attributes.name, &d->attributes.kept, &d->labels};
+    size_t size =
+        d->field_count * sizeof *d->fields + parts[0]->size + parts[1]->size + parts[2]->size;
+    for (size_t i = 0; i < d->field_count; i++)
+        size += d->fields[i].size;
+    slice *fields = allocate(t, size, 1);
+    if (!fields)
         return false;
-    slice *parts[] = {&d->text, &d->name, &d->kept, &d->labels};
-    move_slices(copy, parts, COUNT_OF(parts));
+    d->fields = memcpy(fields, d->fields, d->field_count * sizeof *fields);
+    char *bytes = (char *)(fields + d->field_count);
+    for (size_t i = 0; i < d->field_count; bytes += fields[i++].size)
+        move_slices(bytes, &(slice *){&fields[i]}, 1);
+    move_slices(bytes, parts, COUNT_OF(parts));
     return true;
 }
 
@@ -56,7 +64,9 @@ static bool add_document(task *t, termsift_data *data, slice text, bool is_packe
         if (!buffer_append(t, &joined, slice_of(labels[i] ? labels[i] : "")) ||
             !array_push(t, &joined, '\0'))
             return false;
-    stored_document d = {.text = text,
+    stored_document d = {.fields = &text,
+                         .field_count = 1,
+                         .attributes = {.weight = 1, .is_labelled = true},
                          .is_vector = is_packed,
                          .is_packed = is_packed,
                          .labels = buffer_slice(&joined),

@@ -1,8 +1,7 @@
 /* The public description of a job's input. */
 #pragma once
 
-#include "base/options.h"
-#include "base/string_list.h"
+#include "read/document.h"
 
 /* The text of a document that `is_packed` is a series of these, without alignment. */
 typedef struct packed_feature {
@@ -12,10 +11,12 @@ typedef struct packed_feature {
 
 /* A document in memory: from the caller, or drawn by --sample. */
 typedef struct stored_document {
-    slice text, name, kept;
-    slice labels; /* each followed by a NUL */
+    slice *fields;
+    size_t field_count;
+    document_attributes attributes; /* is_labelled is false only if the labels are unknown */
+    slice labels;                   /* each followed by a NUL */
     const string_list *kept_names;
-    bool is_vector, is_packed, is_unlabelled;
+    bool is_vector, is_packed;
     const char *file; /* where it came from, for messages; or NULL */
     uint64_t line;    /* without a file: its number among the documents */
 } stored_document;
@@ -26,5 +27,5 @@ struct termsift_data {
     ARRAY(stored_document) documents;
 };
 
-/* Points the document's slices at copies, in one allocation that starts at its text. */
+/* Points the document's slices at copies, in one allocation that starts at its fields. */
 bool store_document(task *t, stored_document *d);

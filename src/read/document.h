@@ -25,20 +25,30 @@ typedef struct feature {
     double value; /* not 0 */
 } feature;
 
+/* What is known of a document besides its text and classes. It is copied whole to matrix rows. */
+typedef struct document_attributes {
+    slice name;       /* empty: it goes by its record number */
+    slice kept;       /* the cells of --keep, each followed by a NUL */
+    uint64_t record;  /* from 0: in its batch, or for a matrix row in the whole input */
+    uint64_t group;   /* shared by documents that belong together; 0 for none */
+    double time;      /* when it was written; 0 if unknown */
+    float weight;     /* how many documents it counts for; 1 unless the input says otherwise */
+    bool is_labelled; /* with no classes: "in no class" */
+} document_attributes;
+
+/* It lasts only as long as the call that is given it. */
 typedef struct document {
-    slice text;
-    bool is_vector; /* then `features` holds what `text` spells out */
+    const slice *fields; /* one for each text column, and at least one */
+    size_t field_count;
+    bool is_vector; /* then `features` holds what the one field spells out */
     bool is_packed; /* as a series of packed_feature, not in svmlight's words */
     const feature *features;
     size_t feature_count;
     const uint32_t *classes; /* distinct; ids depend on the threads' timing */
     size_t class_count;
-    bool is_labelled;                /* with no classes: "in no class" */
+    document_attributes attributes;
     struct label_table *label_table; /* for class_name */
     const string_list *kept_names;   /* NULL if none; the same list throughout a job */
-    slice name;                      /* empty: it goes by its record number */
-    slice kept;                      /* the cells of --keep, each followed by a NUL */
-    uint64_t record;                 /* from 0 in its batch */
     bool is_probe;                   /* one of the few that are examined for markup */
 } document;
 

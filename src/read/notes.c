@@ -1,7 +1,5 @@
 #include "read/notes.h"
 
-#include "base/options.h"
-
 static const struct {
     termsift_level level;
     const char *before, *noun, *after, *advice;
@@ -47,13 +45,13 @@ void notes_merge(notes *into, const notes *from)
     into->filtered_rows += from->filtered_rows;
 }
 
-void notes_report(task *t, const notes *n)
+void notes_report(task *t, const notes *n, bool has_encoding)
 {
     for (size_t kind = 0; kind < NOTE_KINDS; kind++) {
         if (!n->of[kind].count)
             continue;
         const char *advice = wordings[kind].advice;
-        if (kind == NOTE_INVALID_BYTE && t->job->options->encoding)
+        if (kind == NOTE_INVALID_BYTE && has_encoding)
             advice = "; such bytes separate words. Is --encoding right?";
         const char *place = n->of[kind].first_place.text; /* shards keep none */
         (wordings[kind].level == TERMSIFT_WARNING ? warn : notify)(

@@ -32,4 +32,4 @@ typedef struct notes {
 } notes;
 
 void notes_merge(notes *into, const notes *from);
-void notes_report(task *t, const notes *n);
+void notes_report(task *t, const notes *n, bool has_encoding);

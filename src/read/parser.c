@@ -9,7 +9,7 @@ void begin_record(parser *p, const char *start)
 {
     p->record_start = start;
     p->classes.count = 0;
-    p->is_labelled = false;
+    p->document = (document){.attributes = {.record = p->records, .weight = 1}};
     p->records++;
 }
 
@@ -50,7 +50,7 @@ void note_record(parser *p, note_kind kind, uint64_t count)
 
 bool bad_row(parser *p, const char *cause, ...)
 {
-    if (p->options->bad_rows == BAD_ROWS_SKIP) {
+    if (p->settings->bad_rows == BAD_ROWS_SKIP) {
         note_record(p, NOTE_BAD_ROW, 1);
         return true;
     }
@@ -79,7 +79,7 @@ static bool add_one_label(parser *p, slice written)
                                   "--label the right column?");
     if (problem == LABEL_EMPTY)
         return true;
-    p->is_labelled = true;
+    p->document.attributes.is_labelled = true;
     if (!array_extend(p->task, &p->place_of_class, (size_t)id + 1))
         return false;
     uint32_t *place = &p->place_of_class.items[id];
@@ -93,17 +93,17 @@ bool add_label(parser *p, slice written)
 {
     if (p->label_use == LABELS_IGNORED)
         return true;
-    if (!p->options->label_separator)
+    if (!p->settings->label_separator)
         return add_one_label(p, written);
-    for (slice label; slice_split(&written, p->options->label_separator, &label);)
+    for (slice label; slice_split(&written, p->settings->label_separator, &label);)
         if (!add_one_label(p, label))
             return false;
     return true;
 }
 
-static void note_faults(parser *p, const document *d, const text_faults *faults)
+static void note_faults(parser *p, const text_faults *faults)
 {
-    p->notes.probes += d->is_probe;
+    p->notes.probes += p->document.is_probe;
     p->notes.probes_with_html += faults->looks_like_html;
     if (faults->overlong_words)
         note_record(p, NOTE_OVERLONG_WORD, faults->overlong_words);
@@ -115,68 +115,33 @@ static void note_faults(parser *p, const document *d, const text_faults *faults)
             valid < rest.size ? p->kernels->count_line_ends(rest.data, valid) : 0);
 }
 
-bool emit_document(parser *p, document d)
+bool emit_document(parser *p, const slice *fields, size_t field_count)
 {
-    if (!p->is_labelled && p->label_use == LABELS_NEEDED) {
+    document *d = &p->document;
+    if (!d->attributes.is_labelled && p->label_use == LABELS_NEEDED) {
         note_record(p, NOTE_NO_LABEL, 1);
         return true;
     }
-    if (d.text.size > LARGEST_DOCUMENT)
+    size_t size = field_count - 1;
+    for (size_t i = 0; i < field_count; i++)
+        size += fields[i].size;
+    if (size > LARGEST_DOCUMENT)
         return fail_data(p->task, "%s: this is longer than the limit of 256 MiB a document",
                          place_of(p, 0).text);
-    d.classes = p->classes.items;
-    d.class_count = p->classes.count;
-    d.is_labelled = p->is_labelled && p->label_use != LABELS_IGNORED;
-    d.label_table = p->labels;
-    d.kept_names = p->kept_names;
-    d.record = p->records - 1;
-    d.is_probe = p->sequence < 8 || p->sequence % 16 == 0;
+    d->fields = fields;
+    d->field_count = field_count;
+    d->classes = p->classes.items;
+    d->class_count = p->classes.count;
+    d->attributes.is_labelled &= p->label_use != LABELS_IGNORED;
+    d->label_table = p->labels;
+    d->kept_names = p->kept_names;
+    d->is_probe = p->sequence < 8 || p->sequence % 16 == 0;
     text_faults faults = {0};
-    if (!p->sink->take(p->task, p->part, &d, &faults))
+    if (!p->sink->take(p->task, p->part, d, &faults))
         return false;
     p->documents++;
-    note_faults(p, &d, &faults);
+    note_faults(p, &faults);
     return true;
-}
-
-static bool emit_packed(parser *p, document d)
-{
-    enum { DIGITS = 10 };
-    d.is_vector = d.is_packed = true;
-    d.feature_count = d.text.size / sizeof(packed_feature);
-    if (!array_reserve(p->task, &p->features, d.feature_count + 1) ||
-        !array_reserve(p->task, &p->text, d.feature_count * DIGITS + 1))
-        return false;
-    for (size_t i = 0; i < d.feature_count; i++) {
-        packed_feature f;
-        memcpy(&f, d.text.data + i * sizeof f, sizeof f);
-        char *end = p->text.items + (i + 1) * DIGITS;
-        char *start = end;
-        do
-            *--start = (char)('0' + f.column % 10);
-        while (f.column /= 10);
-        p->features.items[i] = (feature){slice_between(start, end), f.value};
-    }
-    d.features = p->features.items;
-    return emit_document(p, d);
-}
-
-static bool parse_stored(parser *p, const stored_document *stored)
-{
-    p->file = stored->file;
-    p->counted_line = stored->line;
-    p->counted_to = p->end = stored->text.data;
-    begin_record(p, stored->text.data);
-    p->label_use = settle_labels(p->sink->labels, !stored->is_unlabelled);
-    p->kept_names = stored->kept_names;
-    p->is_labelled = !stored->labels.size && !stored->is_unlabelled;
-    for (slice rest = stored->labels, label; slice_split(&rest, '\0', &label);)
-        if (!add_label(p, label))
-            return false;
-    document d = {.text = stored->text, .name = stored->name, .kept = stored->kept};
-    return stored->is_packed   ? emit_packed(p, d)
-           : stored->is_vector ? emit_vector(p, d)
-                               : emit_document(p, d);
 }
 
 bool parse_batch(parser *p, const batch *b)
@@ -184,20 +149,9 @@ bool parse_batch(parser *p, const batch *b)
     p->sequence = b->sequence;
     p->records = 0;
     p->kept_names = b->kept_names;
-    p->label_use =
-        b->kind == BATCH_RECORDS ? b->source->labels : settle_labels(p->sink->labels, true);
-    if (b->kind == BATCH_FILES)
-        return parse_files(p, b);
-    if (b->kind == BATCH_STORED) {
-        for (size_t i = 0; i < b->stored_count; i++)
-            if (!parse_stored(p, &b->stored[i]))
-                return false;
-        return true;
-    }
     p->source = b->source;
-    p->file = b->source->name;
-    p->counted_to = b->records.data;
-    p->counted_line = b->first_line;
-    p->end = slice_end(b->records);
-    return b->source->format->parse(p, b->records);
+    p->label_use = b->source ? b->source->labels : settle_labels(p->sink->labels, true);
+    p->file = b->source ? b->source->name : NULL;
+    p->counted_line = b->first;
+    return b->parse(p, b);
 }

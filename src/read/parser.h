@@ -6,7 +6,7 @@
 
 struct parser {
     task *task;
-    const termsift_options *options;
+    const read_settings *settings;
     const kernels *kernels;
     const sink *sink;
     void *part;
@@ -26,13 +26,14 @@ struct parser {
 
     /* The record. */
     const char *record_start;
+    document document; /* begin_record resets it; a format fills in the rest */
     id_array classes;
     id_array place_of_class; /* in `classes`, if it is there */
-    bool is_labelled;        /* with no classes: "in no class" */
 
     /* Scratch space for the formats. */
     buffer text, kept, unescaped;
     ARRAY(cell) cells;
+    ARRAY(slice) fields;
     ARRAY(feature) features;
 };
 
@@ -44,7 +45,7 @@ void begin_record(parser *p, const char *start);
 bool add_label(parser *p, slice written);
 
 /* Hands the record's document on, or skips it if it lacks a label that is needed. */
-bool emit_document(parser *p, document d);
+bool emit_document(parser *p, const slice *fields, size_t field_count);
 
 /* Fails with the record's place, or counts it under --bad-rows skip. */
 bool bad_row(parser *p, const char *cause, ...) PRINTF_LIKE(2);
@@ -55,4 +56,5 @@ uint64_t record_line(parser *p);
 
 /* Defined with their formats. */
 bool parse_files(parser *p, const batch *b);
-bool emit_vector(parser *p, document d);
+bool parse_stored(parser *p, const batch *b);
+bool emit_vector(parser *p, slice written);

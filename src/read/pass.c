@@ -56,16 +56,16 @@ static bool fetch(task *t, pass *ps, batch *b)
 {
     uint64_t done = 0;
     uint64_t total = 0;
-    b->kind = BATCH_NONE;
+    b->parse = NULL;
     if (!lock_batcher(t, ps))
         return false;
     bool ok = ps->stopped || batcher_next(t, &ps->batcher, b);
-    if (!ok || b->kind == BATCH_NONE)
+    if (!ok || !b->parse)
         ps->stopped = true;
     else
         batcher_progress(&ps->batcher, &done, &total);
     pthread_mutex_unlock(&ps->lock);
-    return ok && (b->kind == BATCH_NONE || report_progress(t, "reading", done, total));
+    return ok && (!b->parse || report_progress(t, "reading", done, total));
 }
 
 /* False without an error of its own if an earlier batch failed. */
@@ -100,8 +100,8 @@ static bool parse_batches(task *t, pass *ps, parser *p, batch *b)
 {
     const sink *s = ps->sink;
     while (fetch(t, ps, b)) {
-        if (b->kind == BATCH_NONE) {
-            batch_release(b);
+        if (!b->parse) {
+            array_release(&b->bytes);
             return !p->part || !s->finish_part || s->finish_part(t, p->part);
         }
         if ((!p->part && !(p->part = s->open_part(t, s->context))) || !parse_batch(p, b) ||
@@ -164,12 +164,13 @@ static bool attempt(task *t, const pass_setup *setup, const format *forced, layo
     task *tasks = worker_tasks(t, setup->threads);
     if (!tasks || !NEW(t, ps.parsers, setup->threads) || !NEW(t, ps.last_batch, setup->threads))
         return false;
-    batcher_begin(&ps.batcher, setup->data, forced, ps.sink->labels, layouts,
-                  ps.sink->deliver ? &pipes : NULL);
+    ps.batcher =
+        (batcher){setup->input, forced, ps.sink->labels,
+                  .walk = {setup->input, layouts, .watch = ps.sink->deliver ? &pipes : NULL}};
     for (size_t i = 0; i < setup->threads; i++)
         ps.parsers[i] = (parser){.task = &tasks[i],
-                                 .options = t->job->options,
-                                 .kernels = ps.batcher.kernels,
+                                 .settings = &setup->input->settings,
+                                 .kernels = t->job->kernels,
                                  .sink = setup->sink,
                                  .labels = &ps.labels};
     if (setup->first_parser)
@@ -208,32 +209,35 @@ static bool check_rereadable(task *t, const text_list *paths)
 
 static bool report_findings(task *t, const pass_setup *setup, const layout *layouts, const notes *n)
 {
-    const text_list *paths = &setup->data->paths;
+    const text_list *paths = &setup->input->data->paths;
     for (size_t i = 0; i < paths->count && setup->sink->labels != LABELS_IGNORED; i++)
         if (!layout_check_classes(t, &layouts[i], paths->items[i],
                                   paths->count == 1 && layouts[i].needs_classes))
             return false;
-    notes_report(t, n);
+    notes_report(t, n, setup->input->settings.encoding);
     return true;
 }
 
 bool run_pass(task *t, const pass_setup *setup, reading *result)
 {
-    const text_list *paths = &setup->data->paths;
+    const text_list *paths = &setup->input->data->paths;
     const sink *s = setup->sink;
     const format *forced;
     layout *layouts;
-    if (!format_from_options(t, &forced) || !check_encoding(t, t->job->options->encoding) ||
-        !NEW(t, layouts, paths->count) ||
+    if (!format_named(t, setup->input->settings.format, &forced) ||
+        !check_encoding(t, setup->input->settings.encoding) || !NEW(t, layouts, paths->count) ||
         !report_progress(t, "reading", 0, 0)) /* other threads may take every batch */
         return false;
     for (bool must_repeat = true; must_repeat;) {
         forget_partial_layouts(layouts, paths->count, forced, s->labels);
-        t->error.status = TERMSIFT_OK;
         must_repeat = false;
-        if ((s->deliver && !list_archives(t, paths, layouts)) ||
-            (!attempt(t, setup, forced, layouts, result, &must_repeat) && !must_repeat))
+        if (s->deliver && !list_archives(t, setup->input, layouts))
             return false;
+        task reader = *t; /* a failure counts only if the pass need not be repeated */
+        if (!attempt(&reader, setup, forced, layouts, result, &must_repeat) && !must_repeat) {
+            t->error = reader.error;
+            return false;
+        }
         if (must_repeat && s->deliver)
             return fail_data(t, "an archive changed while it was read");
         if (must_repeat && !check_rereadable(t, paths))

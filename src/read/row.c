@@ -36,28 +36,43 @@ static bool add_labels(parser *p, const cell *c)
 {
     if (!c->is_list)
         return !c->text.data || add_label(p, c->text);
-    p->is_labelled = !c->text.size;
+    p->document.attributes.is_labelled = !c->text.size;
     for (slice rest = c->text, label; slice_split(&rest, '\0', &label);)
         if (!add_label(p, label))
             return false;
     return true;
 }
 
-/* Follows each cell with `after`; a list's items are joined by `between`. */
-static bool join_cells(task *t, const cell *cells, const id_array *columns, char between,
-                       char after, buffer *out)
+/* Appends the cell, with `between` in place of each NUL, and so between a list's items. */
+static bool append_cell(task *t, buffer *out, const cell *c, char between)
 {
-    out->count = 0;
+    size_t start = out->count;
+    if (!buffer_append(t, out, (slice){c->text.data, c->text.size - (c->is_list && c->text.size)}))
+        return false;
+    for (char *nul; (nul = memchr(out->items + start, '\0', out->count - start));
+         start = (size_t)(nul - out->items))
+        *nul = between;
+    return true;
+}
+
+/* A field is its cell where it lies, unless that is a list or one of several that has a NUL. */
+static bool take_fields(parser *p, const id_array *columns, const cell *cells)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < columns->count; i++)
+        size += cells[columns->items[i]].text.size;
+    p->text.count = p->fields.count = 0;
     for (size_t i = 0; i < columns->count; i++) {
         const cell *c = &cells[columns->items[i]];
-        size_t start = out->count;
-        if (!buffer_append(t, out,
-                           (slice){c->text.data, c->text.size - (c->is_list && c->text.size)}))
-            return false;
-        for (char *nul; (nul = memchr(out->items + start, '\0', out->count - start));
-             start = (size_t)(nul - out->items))
-            *nul = between;
-        if (!array_push(t, out, after))
+        slice field = c->text.data ? c->text : slice_of("");
+        if (c->is_list || (columns->count > 1 && slice_has(field, '\0'))) {
+            size_t start = p->text.count;
+            if (!array_reserve(p->task, &p->text, size + 1) ||
+                !append_cell(p->task, &p->text, c, '\n'))
+                return false;
+            field = slice_from(buffer_slice(&p->text), start);
+        }
+        if (!array_push(p->task, &p->fields, field))
             return false;
     }
     return true;
@@ -73,16 +88,16 @@ bool emit_row(parser *p, const cell *cells)
         p->notes.filtered_rows++;
         return true;
     }
-    document d = {.text = cells[plan->text.items[0]].text};
-    if (plan->text.count > 1 || cells[plan->text.items[0]].is_list || !d.text.data) {
-        if (!join_cells(p->task, cells, &plan->text, '\n', '\n', &p->text))
-            return false;
-        d.text = (slice){p->text.items, p->text.count - 1};
-    }
+    document_attributes *attributes = &p->document.attributes;
     if (plan->id != NO_ID && cells[plan->id].text.data && !cells[plan->id].is_list)
-        d.name = slice_trim(cells[plan->id].text);
-    if (!join_cells(p->task, cells, &plan->keep, ',', '\0', &p->kept))
-        return false;
-    d.kept = buffer_slice(&p->kept);
-    return (plan->label == NO_ID || add_labels(p, &cells[plan->label])) && emit_document(p, d);
+        attributes->name = slice_trim(cells[plan->id].text);
+    p->kept.count = 0;
+    for (size_t i = 0; i < plan->keep.count; i++)
+        if (!append_cell(p->task, &p->kept, &cells[plan->keep.items[i]], ',') ||
+            !array_push(p->task, &p->kept, '\0'))
+            return false;
+    attributes->kept = buffer_slice(&p->kept);
+    return take_fields(p, &plan->text, cells) &&
+           (plan->label == NO_ID || add_labels(p, &cells[plan->label])) &&
+           emit_document(p, p->fields.items, p->fields.count);
 }

@@ -13,6 +13,7 @@ typedef struct drawn {
 
 typedef struct reservoir {
     parser *parser;
+    uint64_t size;
     random_stream random;
     uint64_t seen, earlier_records;
     ARRAY(drawn) kept;
@@ -23,7 +24,7 @@ typedef struct reservoir {
 static void *open_reservoir(task *t, void *context)
 {
     reservoir *r = context;
-    *r = (reservoir){.parser = r->parser, .random = {t->job->options->seed}};
+    *r = (reservoir){r->parser, r->size, .random = {t->job->seed}};
     return r;
 }
 
@@ -39,17 +40,18 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
         !(r->file = copy_text(t, slice_of(file))))
         return false;
     char number[24];
-    snprintf(number, sizeof number, "%" PRIu64, r->earlier_records + d->record + 1);
-    *copy = (stored_document){.text = d->text,
-                              .name = d->name.size ? d->name : slice_of(number),
-                              .kept = d->kept,
+    snprintf(number, sizeof number, "%" PRIu64, r->earlier_records + d->attributes.record + 1);
+    *copy = (stored_document){.fields = (slice *)d->fields,
+                              .field_count = d->field_count,
+                              .attributes = d->attributes,
                               .labels = buffer_slice(&r->labels),
                               .is_vector = d->is_vector,
                               .is_packed = d->is_packed,
-                              .is_unlabelled = !d->is_labelled,
                               .kept_names = d->kept_names,
                               .file = file ? r->file : NULL,
                               .line = record_line(r->parser)};
+    if (!d->attributes.name.size)
+        copy->attributes.name = slice_of(number);
     return store_document(t, copy);
 }
 
@@ -57,14 +59,13 @@ static bool offer(task *t, void *part, const document *d, text_faults *faults)
 {
     (void)faults;
     reservoir *r = part;
-    uint64_t size = t->job->options->sample;
-    uint64_t place = r->seen < size ? r->seen : random_below(&r->random, r->seen + 1);
+    uint64_t place = r->seen < r->size ? r->seen : random_below(&r->random, r->seen + 1);
     r->seen++;
-    if (place >= size)
+    if (place >= r->size)
         return true;
     if (!array_extend(t, &r->kept, place + 1))
         return false;
-    release((void *)r->kept.items[place].document.text.data);
+    release(r->kept.items[place].document.fields);
     r->kept.items[place].position = r->seen;
     return copy_document(t, r, d, &r->kept.items[place].document);
 }
@@ -82,17 +83,17 @@ static int by_position(const void *a, const void *b)
     return ((const drawn *)a)->position < ((const drawn *)b)->position ? -1 : 1;
 }
 
-bool draw_sample(task *t, const termsift_data *data, const sink *target, termsift_data *sample,
+bool draw_sample(task *t, const input *in, const sink *target, termsift_data *sample,
                  reading *result)
 {
-    reservoir r = {0};
+    reservoir r = {.size = in->settings.sample};
     sink s = {.context = &r,
               .open_part = open_reservoir,
               .take = offer,
               .end_batch = count_records,
               .labels = target->labels,
               .is_silent = target->is_silent};
-    if (!run_pass(t, &(pass_setup){data, &s, 1, &r.parser}, result))
+    if (!run_pass(t, &(pass_setup){in, &s, 1, &r.parser}, result))
         return false;
     if (r.kept.count)
         qsort(r.kept.items, r.kept.count, sizeof *r.kept.items, by_position);

@@ -2,16 +2,17 @@
 
 #include "read/pass.h"
 
-static bool read_sample(task *t, const termsift_data *data, const sink *s, reading *result)
+static bool read_sample(task *t, const input *in, const sink *s, reading *result)
 {
     termsift_data sample = {0};
     reading whole;
-    if (!draw_sample(t, data, s, &sample, &whole))
+    if (!draw_sample(t, in, s, &sample, &whole))
         return false;
     if (whole.seen.count_files.count)
         return fail_usage(t, "%s is a count file, which has no documents for --sample to draw",
                           shown_path(whole.seen.count_files.items[0].name).text);
-    if (!run_pass(t, &(pass_setup){&sample, s, t->job->threads, NULL}, result))
+    if (!run_pass(t, &(pass_setup){&(input){&sample, in->settings}, s, t->job->threads, NULL},
+                  result))
         return false;
     result->seen = whole.seen;
     result->notes = whole.notes;
@@ -20,13 +21,12 @@ static bool read_sample(task *t, const termsift_data *data, const sink *s, readi
     return true;
 }
 
-bool read_documents(task *t, const termsift_data *data, const sink *s, reading *result)
+bool read_documents(task *t, const input *in, const sink *s, reading *result)
 {
-    if (!data)
+    if (!in->data)
         return fail_usage(t, "the data is NULL");
-    if (!(t->job->options->sample
-              ? read_sample(t, data, s, result)
-              : run_pass(t, &(pass_setup){data, s, t->job->threads, NULL}, result)))
+    if (!(in->settings.sample ? read_sample(t, in, s, result)
+                              : run_pass(t, &(pass_setup){in, s, t->job->threads, NULL}, result)))
         return false;
     if (result->seen.has_text && result->seen.has_vectors)
         return fail_data(t, "svmlight vectors and texts cannot be read together");

@@ -40,7 +40,7 @@ typedef struct reading {
 } reading;
 
 /* Reports what it noticed. It does not fail for lack of documents; see fail_without_documents. */
-bool read_documents(task *t, const termsift_data *data, const sink *s, reading *result);
+bool read_documents(task *t, const input *in, const sink *s, reading *result);
 
 bool refuse_count_files(task *t, const reading *r);
 bool fail_without_documents(task *t, const reading *r);

@@ -1,6 +1,6 @@
 #include "report/comparison_page.h"
 
-#include "report/method_charts.h"
+#include "report/charts/method_charts.h"
 #include "report/provenance.h"
 
 #include <math.h>
@@ -24,11 +24,12 @@ static void show_headings(html *h, const comparison *c)
                "<thead><tr><td colspan=\"2\"></td><th class=\"group first\" colspan=\"%d\">All "
                "chosen terms</th><th class=\"group first\" colspan=\"%d\">Noise words discounted"
                "</th></tr>\n<tr><th class=\"rank\">#</th><th class=\"name\">Method</th>",
-               PAGE_GOALS + c->has_robustness + c->has_noise_growth, PAGE_GOALS);
+               PAGE_GOALS + c->settings.robustness + c->settings.noise_growth, PAGE_GOALS);
     for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
         html_print(h, "<th%s>%s</th>", g == page_goals ? " class=\"first\"" : "", g->title);
-    html_print(h, "%s%s<th class=\"first\">#</th>", c->has_robustness ? "<th>Robustness</th>" : "",
-               c->has_noise_growth ? "<th>Noise growth</th>" : "");
+    html_print(h, "%s%s<th class=\"first\">#</th>",
+               c->settings.robustness ? "<th>Robustness</th>" : "",
+               c->settings.noise_growth ? "<th>Noise growth</th>" : "");
     for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
         if (has_column(VARIANT_DISCOUNTED, g))
             html_print(h, "<th>%s</th>", g->title);
@@ -75,9 +76,9 @@ static void show_method(html *h, const comparison *c, const method_result *r)
     html_name(h, slice_of(r->method->name));
     html_put(h, r->ties_with_best ? "&nbsp;*</th>" : "</th>");
     show_criteria(h, c, r, VARIANT_PLAIN);
-    if (c->has_robustness)
+    if (c->settings.robustness)
         html_print(h, "<td>%.1f</td>", r->robustness);
-    if (c->has_noise_growth)
+    if (c->settings.noise_growth)
         html_print(h, "<td>%.2f</td>", r->noise_sigma_k);
     html_print(h, "<td class=\"rank first\">%zu</td>", r->rank[VARIANT_DISCOUNTED]);
     show_criteria(h, c, r, VARIANT_DISCOUNTED);
@@ -90,10 +91,10 @@ static void explain_columns(html *h, const comparison *c)
     for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
         html_print(h, "<dt>%s</dt><dd>%s (<code>%s</code>).</dd>\n", g->title, g->meaning,
                    criterion_name(g->criterion));
-    if (c->has_robustness)
+    if (c->settings.robustness)
         html_put(h, "<dt>Robustness</dt><dd>How many of 50 subsamples of the documents choose a "
                     "term, on average; at 50 the list never changes.</dd>\n");
-    if (c->has_noise_growth)
+    if (c->settings.noise_growth)
         html_put(h,
                  "<dt>Noise growth</dt><dd>The distance that noise words alone would put between "
                  "a pair (<code>noise_sigma_k</code>).</dd>\n");
@@ -156,7 +157,7 @@ static void describe_comparison(html *h, const comparison *c)
     html_print(h,
                "<dt>Order</dt><dd>%s noise, pairs separated, separation and F1.</dd>\n"
                "<dt>Noise words</dt><dd>",
-               orders[h->task->job->options->order]);
+               orders[c->settings.order]);
     slice source = slice_of(c->noise_source);
     if (slice_is(source, "smart")) {
         html_put(h, "The SMART list of common English words");
@@ -186,18 +187,17 @@ static void show_summary(html *h, const comparison *c)
         html_print(h, " The bounds of <code>--require</code> ruled out %s.",
                    counted(c->methods.count - c->results.count, "method").text);
     size_t classes = strings_count(&c->dataset.counts.class_names);
-    if (!h->task->job->options->classes.count && c->classes.count < classes)
+    if (!c->selection.classes.count && c->classes.count < classes)
         html_print(h, " Left out, as too small for the folds: %s.",
                    counted(classes - c->classes.count, "class").text);
     html_put(h, "</p>\n");
 }
 
-bool write_comparison_page(task *t, const termsift_data *data, const comparison *c,
-                           output_file *file)
+bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file)
 {
     html page = {.task = t};
     html *h = &page;
-    begin_page_about(h, "Which way of choosing terms suits this data", data);
+    begin_page_about(h, "Which way of choosing terms suits this data", from);
     show_summary(h, c);
     show_order(h, c);
     draw_trade_offs(h, c);
@@ -207,9 +207,9 @@ bool write_comparison_page(task *t, const termsift_data *data, const comparison 
         show_hardest_classes(h, c);
     }
     html_put(h, "<h2>Data and settings</h2>\n<dl>");
-    describe_input(h, data, &c->dataset.counts);
+    describe_input(h, from, &c->dataset.counts, &c->selection);
     describe_comparison(h, c);
-    describe_options(h);
+    describe_options(h, from);
     html_put(h, "</dl>\n");
-    return page_file_commit(h, file);
+    return html_save(h, file);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "evaluate/comparison.h"
-#include "report/page_file.h"
+#include "report/provenance.h"
 
-bool write_comparison_page(task *t, const termsift_data *data, const comparison *c,
-                           output_file *file);
+bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file);

@@ -59,10 +59,11 @@ void html_begin(html *h, const char *title, slice subject)
     html_print(h, "</p><h1>%s</h1></header>\n", title);
 }
 
-void html_end(html *h)
+bool html_save(html *h, output_file *file)
 {
     html_print(h, "<footer>Made by termsift %s.</footer>\n</main></body></html>\n",
                termsift_version());
+    return !h->failed && output_save(h->task, file, buffer_slice(&h->text));
 }
 
 phrase html_percentage(double part, double whole)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/wording.h"
+#include "platform/output_file.h"
 
 /* How every page starts, and so how an earlier one is known. */
 #define PAGE_START "<!DOCTYPE html>\n<!-- a termsift report -->\n"
@@ -25,9 +26,11 @@ void html_text(html *h, slice text);
 void html_name(html *h, slice text);
 void html_plain_name(html *h, slice text);
 
-/* All up to the content, and all after it. `subject` is users' text. */
+/* All up to the content. `subject` is users' text. */
 void html_begin(html *h, const char *title, slice subject);
-void html_end(html *h);
+
+/* Ends the page, and commits the file. */
+bool html_save(html *h, output_file *file);
 
 /* "12%", with more digits near the ends, so that only none is 0% and only all is 100%. */
 phrase html_percentage(double part, double whole);

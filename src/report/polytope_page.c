@@ -1,7 +1,7 @@
 /* The page of `axioms vertices`: the polytope's shadows on the planes of two coefficients. */
 #include "report/polytope_page.h"
 
-#include "report/chart.h"
+#include "report/charts/chart.h"
 #include "report/provenance.h"
 
 #include <math.h>
@@ -178,7 +178,7 @@ static bool show_reduced_basis(html *h, const polytope *p)
     return true;
 }
 
-bool write_polytope_page(task *t, const polytope *p, output_file *file)
+bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file)
 {
     html page = {.task = t};
     html *h = &page;
@@ -201,7 +201,7 @@ bool write_polytope_page(task *t, const polytope *p, output_file *file)
                "<h2>Settings</h2>\n<dl><dt>Grid</dt><dd>A4 is imposed at the points (i/%u, j/%u). "
                "A function may break it between them.</dd>\n",
                p->rules.grid, p->rules.grid);
-    describe_options(h);
+    describe_options(h, from);
     html_put(h, "</dl>\n");
-    return page_file_commit(h, file);
+    return html_save(h, file);
 }

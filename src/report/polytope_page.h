@@ -1,6 +1,6 @@
 #pragma once
 
-#include "axioms/polytope.h"
-#include "report/page_file.h"
+#include "axioms/polytope/polytope.h"
+#include "report/provenance.h"
 
-bool write_polytope_page(task *t, const polytope *p, output_file *file);
+bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file);

@@ -1,6 +1,6 @@
 #include "report/provenance.h"
 
-#include "read/format.h"
+#include "read/formats/format.h"
 
 static slice input_name(const char *path)
 {
@@ -9,9 +9,9 @@ static slice input_name(const char *path)
     return base_name(without_final_slashes(slice_of(path)));
 }
 
-void begin_page_about(html *h, const char *title, const termsift_data *data)
+void begin_page_about(html *h, const char *title, const provenance *from)
 {
-    const text_list *paths = &data->paths;
+    const text_list *paths = &from->input->data->paths;
     slice first = paths->count ? input_name(paths->items[0]) : slice_of("Documents in memory");
     buffer subject = {0};
     h->failed |= !buffer_print(h->task, &subject, "%.*s", (int)first.size, first.data) ||
@@ -56,77 +56,46 @@ void describe_terms(html *h, const text_settings *s)
     html_put(h, "</dd>\n");
 }
 
-void describe_source(html *h, const termsift_data *data)
+void describe_source(html *h, const provenance *from)
 {
     enum { MOST_NAMED = 12 };
-    const text_list *paths = &data->paths;
+    const text_list *paths = &from->input->data->paths;
     for (size_t i = 0; i < MIN(paths->count, MOST_NAMED); i++) {
         html_put(h, i ? ", " : ", from ");
         html_name(h, input_name(paths->items[i]));
     }
     if (paths->count > MOST_NAMED)
         html_print(h, " and %s", counted(paths->count - MOST_NAMED, "other").text);
-    html_put(h, h->task->job->options->sample ? ". They are a random sample." : ".");
+    html_put(h, from->input->settings.sample ? ". They are a random sample." : ".");
 }
 
-void describe_input(html *h, const termsift_data *data, const counts *c)
+void describe_input(html *h, const provenance *from, const counts *c,
+                    const selection_settings *settings)
 {
     html_print(h, "<dt>Read</dt><dd>%s in %s, with %s", counted(c->documents, "document").text,
                counted(strings_count(&c->class_names), "class").text,
                counted(strings_count(&c->terms), "distinct term").text);
-    describe_source(h, data);
+    describe_source(h, from);
     html_put(h, "</dd>\n");
     describe_terms(h, &c->settings);
-    if (h->task->job->options->protocol)
+    if (settings->rest_is_classless)
         html_put(h, "<dt>Protocol</dt><dd>As in Neu's study of 2012, each class is set against the "
                     "documents that have no class, and both sides may be sampled down.</dd>\n");
 }
 
-static void show_value(html *h, const option *o, const void *field)
-{
-    const char *character = field;
-    if (o->type == OPTION_CHARACTER)
-        html_name(h, *character ? (slice){character, 1} : slice_of("none"));
-    else if (o->type == OPTION_TEXT || o->type == OPTION_LIST)
-        html_name(h, slice_of(*(const char *const *)field));
-    else /* a number, or the option's own words */
-        h->failed = h->failed || !option_print(h->task, h->task->job->options, o->name, &h->text);
-}
-
-static void show_option(html *h, const option *o)
-{
-    const void *field = (const char *)h->task->job->options + o->offset;
-    const text_list *list = o->type == OPTION_LIST ? field : NULL;
-    for (size_t i = 0; i < (list ? list->count : 1); i++) {
-        html_print(h, "<code>%s%s", o->name[1] ? "--" : "-", o->name);
-        if (o->type == OPTION_FLAG) {
-            html_put(h, *(const bool *)field ? "" : "=false");
-        } else {
-            html_put(h, " ");
-            show_value(h, o, list ? (const void *)&list->items[i] : field);
-        }
-        html_put(h, "</code> ");
-    }
-}
-
-/* The table has a row for each way in which the commands describe an option. */
-static bool is_first_of_its_name(const option *wanted)
-{
-    for (const option_group *g = option_groups;; g++)
-        for (const option *o = g->options; o < g->options + g->count; o++)
-            if (strcmp(o->name, wanted->name) == 0)
-                return o == wanted;
-}
-
-void describe_options(html *h)
+void describe_options(html *h, const provenance *from)
 {
     html_put(h, "<dt>Options</dt><dd>");
-    size_t start = h->text.count;
-    for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
-        for (const option *o = g->options; o < g->options + g->count; o++)
-            if (option_given(h->task->job->options, o->name) && is_first_of_its_name(o) &&
-                !slice_is_among(slice_of(o->name), "report output-format threads max-memory quiet"))
-                show_option(h, o);
+    for (size_t i = 0; i < from->options.count; i++) {
+        given_option o = from->options.items[i];
+        html_print(h, "<code>%s%s%s", o.name[1] ? "--" : "-", o.name,
+                   !o.value   ? ""
+                   : *o.value ? " "
+                              : "=false");
+        if (o.value)
+            (o.is_users_text ? html_name : html_text)(h, slice_of(o.value));
+        html_put(h, "</code> ");
+    }
     html_put(h,
-             h->text.count > start ? "and otherwise the defaults.</dd>\n" : "The defaults.</dd>\n");
+             from->options.count ? "and otherwise the defaults.</dd>\n" : "The defaults.</dd>\n");
 }

@@ -3,16 +3,30 @@
 #pragma once
 
 #include "corpus/counts.h"
-#include "read/data.h"
+#include "read/input.h"
 #include "report/html.h"
+#include "select/settings.h"
+
+/* An option as it could be typed. The value is NULL for a flag that is on, and empty for one that
+ * is off. */
+typedef struct given_option {
+    const char *name, *value;
+    bool is_users_text;
+} given_option;
+
+typedef struct provenance {
+    const input *input;
+    ARRAY(given_option) options;
+} provenance;
 
 /* Begins the page, with the input's name as its subject. */
-void begin_page_about(html *h, const char *title, const termsift_data *data);
+void begin_page_about(html *h, const char *title, const provenance *from);
 
 /* Entries of a description list. */
-void describe_input(html *h, const termsift_data *data, const counts *c);
+void describe_input(html *h, const provenance *from, const counts *c,
+                    const selection_settings *settings);
 void describe_terms(html *h, const text_settings *s);
-void describe_options(html *h);
+void describe_options(html *h, const provenance *from);
 
 /* Ends a sentence about the documents with where they came from. */
-void describe_source(html *h, const termsift_data *data);
+void describe_source(html *h, const provenance *from);

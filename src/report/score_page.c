@@ -1,6 +1,6 @@
 #include "report/score_page.h"
 
-#include "report/contours.h"
+#include "report/charts/contours.h"
 
 static const char *const of_rates[] = {"μ(1, 0) = 1",        "μ(0, 1) = −1",
                                        "μ(x, x) = 0",        "μ never falls as x rises or y falls",
@@ -91,5 +91,5 @@ bool write_score_page(task *t, const surface *s, const axiom_findings *found, ou
         html_text(&h, slice_of(s->scorer.score->formula));
     }
     html_put(&h, "</code></p>\n");
-    return page_file_commit(&h, file);
+    return html_save(&h, file);
 }

@@ -1,9 +1,9 @@
 #include "report/selection_page.h"
 
 #include "base/sort.h"
-#include "report/passages.h"
+#include "query/passages.h"
+#include "report/charts/term_charts.h"
 #include "report/provenance.h"
-#include "report/term_charts.h"
 
 #include <float.h>
 #include <math.h>
@@ -66,18 +66,25 @@ static bool put_largest_first(task *t, page *p)
     return true;
 }
 
-static bool fill_sections(task *t, page *p, const termsift_data *data)
+static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
 {
-    pick_array rows = {0};
+    if (!split_into_lists(t, p, picks) ||
+        (p->sections < p->lists.count && !put_largest_first(t, p)))
+        return false;
     for (size_t i = 0; i < p->sections; i++) {
         term_list *list = &p->lists.items[i];
         list->rows = MIN(list->count, MIN(MOST_ROWS / p->sections, LONGEST_LIST));
-        list->first_passage = rows.count;
+        list->first_passage = rows->count;
         for (size_t row = 0; row < list->rows; row++)
-            if (!array_push(t, &rows, list->picks[row]))
+            if (!array_push(t, rows, list->picks[row]))
                 return false;
     }
-    return find_passages(t, data, p->counts, &rows, &p->passages);
+    return true;
+}
+
+bool picks_on_page(task *t, const selection *s, pick_array *rows)
+{
+    return lay_out(t, &(page){.request = &s->request}, &s->picks, rows);
 }
 
 static double bar_percent(const term_list *list, const pick *chosen)
@@ -133,7 +140,7 @@ static void show_summary(page *p)
     html_put(h, "</b>.");
     if (!p->lists.count)
         html_put(h, " No term met the conditions, so there is no list.");
-    else if (!p->request->is_shared && !h->task->job->options->classes.count &&
+    else if (!p->request->is_shared && !p->request->settings.classes.count &&
              p->lists.count < classes)
         html_print(h, " For %s no term met the conditions.",
                    counted(classes - p->lists.count, "class").text);
@@ -229,7 +236,7 @@ static void show_section(page *p, size_t index)
     html_put(h, "</table>\n");
     /* The protocol's rates are of a sample, and the counts are not. */
     draw_rate_plane(h, p->counts, list->picks, list->rows,
-                    !is_shared && !h->task->job->options->protocol);
+                    !is_shared && !p->request->settings.rest_is_classless);
     html_put(h, "</div>");
     if (list->rows < list->count)
         html_print(h, "<p class=\"note\">These are the first %zu of %s.</p>", list->rows,
@@ -289,26 +296,24 @@ static void show_guide(page *p)
                                       : "</dd></dl>\n");
 }
 
-bool write_selection_page(task *t, const termsift_data *data, const counts *c,
-                          const selection_request *request, const pick_array *picks,
-                          output_file *file)
+bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
+                          const passages *quoted, output_file *file)
 {
-    page p = {.html.task = t, .counts = c, .request = request};
+    page p = {.html.task = t, .counts = c, .request = &s->request, .passages = *quoted};
     html *h = &p.html;
-    if (!split_into_lists(t, &p, picks) ||
-        (p.sections < p.lists.count && !put_largest_first(t, &p)) || !fill_sections(t, &p, data))
+    if (!lay_out(t, &p, &s->picks, &(pick_array){0}))
         return false;
-    begin_page_about(h, "The terms that tell the classes apart", data);
+    begin_page_about(h, "The terms that tell the classes apart", from);
     show_summary(&p);
     for (size_t i = 0; i < p.sections; i++)
         show_section(&p, i);
     if (p.sections < p.lists.count)
         show_smaller_classes(&p);
-    draw_zipf_plot(h, c, picks);
+    draw_zipf_plot(h, c, &s->picks);
     show_guide(&p);
     html_put(h, "<h2>Data and settings</h2>\n<dl>");
-    describe_input(h, data, c);
-    describe_options(h);
+    describe_input(h, from, c, &s->request.settings);
+    describe_options(h, from);
     html_put(h, "</dl>\n");
-    return page_file_commit(h, file);
+    return html_save(h, file);
 }

@@ -1,9 +1,12 @@
 /* The page of `select --report`. */
 #pragma once
 
-#include "report/page_file.h"
-#include "select/selection.h"
+#include "query/passages.h"
+#include "report/provenance.h"
 
-bool write_selection_page(task *t, const termsift_data *data, const counts *c,
-                          const selection_request *request, const pick_array *picks,
-                          output_file *file);
+/* The picks that get a row on the page, and so need a passage. */
+bool picks_on_page(task *t, const selection *s, pick_array *rows);
+
+/* `quoted` has the passages of those. */
+bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
+                          const passages *quoted, output_file *file);

@@ -1,8 +1,8 @@
 #include "report/test_page.h"
 
-#include "report/confusion_matrix.h"
+#include "report/charts/confusion_matrix.h"
+#include "report/charts/test_charts.h"
 #include "report/provenance.h"
-#include "report/test_charts.h"
 
 enum { MOST_ROWS = 1000, MOST_UNSEEN = 200 };
 
@@ -24,7 +24,7 @@ static bool sort_by_size(task *t, const outcome *o, keyed_array *by_size)
     return keyed_array_sort(t, by_size);
 }
 
-static void show_verdict(html *h, const test_result *result, size_t largest)
+static void show_conclusion(html *h, const test_result *result, size_t largest)
 {
     const outcome *o = &result->outcome;
     class_outcome all = all_labels(o);
@@ -184,23 +184,23 @@ static void describe_model(html *h, const termsift_model *m)
     html_print(h,
                "<dt>Model</dt><dd><code>%s</code> with %s, trained on %s in %s. It gives %s a "
                "document, and its probabilities are %s.</dd>\n<dt>Training</dt><dd>",
-               m->learner->name, counted(m->classifier.features, "term").text,
+               m->learner->name, counted(m->predictor.features, "term").text,
                counted(m->documents, "document").text,
                counted(m->calibration.classes, "class").text,
                m->calibration.is_multilabel ? "any number of labels" : "one label",
                m->calibration.is_fitted ? "calibrated" : "not calibrated");
-    for (size_t i = 0; i < strings_count(&m->setting_names); i++) {
+    for (size_t i = 0; i < strings_count(&m->training.names); i++) {
         html_put(h, i ? ", <code>" : "<code>");
-        html_name(h, strings_at(&m->setting_names, i));
+        html_name(h, strings_at(&m->training.names, i));
         html_put(h, "=");
-        html_name(h, strings_at(&m->setting_values, i));
+        html_name(h, strings_at(&m->training.values, i));
         html_put(h, "</code>");
     }
     html_put(h, "</dd>\n");
-    describe_terms(h, &m->settings);
+    describe_terms(h, model_settings(m));
 }
 
-static void describe_test(html *h, const termsift_data *data, const test_result *result)
+static void describe_test(html *h, const provenance *from, const test_result *result)
 {
     size_t occurring = 0;
     for (size_t i = 0; i < result->outcome.classes; i++)
@@ -210,30 +210,29 @@ static void describe_test(html *h, const termsift_data *data, const test_result 
     html_print(h, "<dt>Tested on</dt><dd>%s in %s",
                counted(result->outcome.documents, "document").text,
                counted(occurring, "class").text);
-    describe_source(h, data);
+    describe_source(h, from);
     html_put(h, " The figures hold for new documents only if the model was not trained on these."
                 "</dd>\n");
-    describe_options(h);
+    describe_options(h, from);
     html_put(h, "</dl>\n");
 }
 
-bool write_test_page(task *t, const termsift_data *data, const test_result *result,
-                     output_file *file)
+bool write_test_page(task *t, const provenance *from, const test_result *result, output_file *file)
 {
     keyed_array by_size = {0};
     if (!sort_by_size(t, &result->outcome, &by_size))
         return false;
     html page = {.task = t};
     html *h = &page;
-    begin_page_about(h, "How well the model labels this data", data);
-    show_verdict(h, result, by_size.count ? by_size.items[0].value : 0);
+    begin_page_about(h, "How well the model labels this data", from);
+    show_conclusion(h, result, by_size.count ? by_size.items[0].value : 0);
     show_figures(h, result);
     name_unseen(h, result, &by_size);
     show_largest_classes(h, result, &by_size);
     show_confusions(h, result, &by_size);
     draw_roc_curves(h, result);
     draw_reliability(h, result);
-    describe_test(h, data, result);
+    describe_test(h, from, result);
     show_smaller_classes(h, result, &by_size);
-    return page_file_commit(h, file);
+    return html_save(h, file);
 }

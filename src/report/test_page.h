@@ -2,7 +2,6 @@
 #pragma once
 
 #include "classify/testing.h"
-#include "report/page_file.h"
+#include "report/provenance.h"
 
-bool write_test_page(task *t, const termsift_data *data, const test_result *result,
-                     output_file *file);
+bool write_test_page(task *t, const provenance *from, const test_result *result, output_file *file);

@@ -1,9 +1,10 @@
 /* The order of the coefficients of poly: is 1, x, y, x^2, xy, y^2, ... */
 #pragma once
 
-#include "base/options.h"
+#include <stddef.h>
 
-enum { MOST_MONOMIALS = (MOST_DEGREE + 1) * (MOST_DEGREE + 2) / 2 }; /* of any --degree */
+enum { MOST_POLY_SCORE_DEGREE = 10 }; /* of any --degree */
+enum { MOST_MONOMIALS = (MOST_POLY_SCORE_DEGREE + 1) * (MOST_POLY_SCORE_DEGREE + 2) / 2 };
 
 static inline size_t monomial_index(unsigned i, unsigned j)
 {

@@ -1,6 +1,5 @@
 #include "score/score.h"
 
-#include "base/options.h"
 #include "score/formula.h"
 
 const score *score_at(size_t index)
@@ -11,7 +10,7 @@ const score *score_at(size_t index)
     return index < weight_score_count ? &weight_scores[index] : NULL;
 }
 
-bool scorer_find(const termsift_options *options, slice name, scorer *s)
+bool scorer_find(slice name, double smoothing, scorer *s)
 {
     bool is_absolute = name.size > 4 && slice_is((slice){name.data, 4}, "abs-");
     name = slice_from(name, is_absolute ? 4 : 0);
@@ -19,8 +18,7 @@ bool scorer_find(const termsift_options *options, slice name, scorer *s)
     for (size_t i = 0; (row = score_at(i)); i++)
         if (slice_is(name, row->name) || slice_is_among(name, row->aliases)) {
             double own = row->traits & SCORE_SMOOTHED ? 1 : 0;
-            *s = (scorer){row, is_absolute,
-                          option_given(options, "smoothing") ? options->smoothing : own, NULL};
+            *s = (scorer){row, is_absolute, smoothing_or(smoothing, own), NULL};
             return true;
         }
     return false;
@@ -43,15 +41,13 @@ static bool has_prefix(slice name, const char *prefix)
     return name.size >= strlen(prefix) && slice_is((slice){name.data, strlen(prefix)}, prefix);
 }
 
-bool scorer_parse(task *t, slice name, scorer *s)
+bool scorer_parse(task *t, slice name, double smoothing, scorer *s)
 {
-    const termsift_options *o = t->job->options;
-    *s = (scorer){.is_absolute = has_prefix(name, "abs-"),
-                  .smoothing = option_given(o, "smoothing") ? o->smoothing : 0};
+    *s = (scorer){.is_absolute = has_prefix(name, "abs-"), .smoothing = smoothing_or(smoothing, 0)};
     slice own = slice_from(name, s->is_absolute ? strlen("abs-") : 0);
     bool is_polynomial = has_prefix(own, "poly:");
     if (!is_polynomial && !has_prefix(own, "formula:")) {
-        scorer_find(o, name, s);
+        scorer_find(name, smoothing, s);
         return true;
     }
     formula *f;

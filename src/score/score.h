@@ -75,11 +75,17 @@ typedef struct scorer {
     const struct formula *formula; /* of formula: and poly: */
 } scorer;
 
+/* A smoothing of NAN asks for the score's own. */
+static inline double smoothing_or(double smoothing, double own)
+{
+    return isnan(smoothing) ? own : smoothing;
+}
+
 /* Accepts names and aliases, with or without abs-. */
-bool scorer_find(const termsift_options *options, slice name, scorer *s);
+bool scorer_find(slice name, double smoothing, scorer *s);
 
 /* Also accepts formula: and poly:. Leaves the score NULL if the name is unknown. */
-bool scorer_parse(task *t, slice name, scorer *s);
+bool scorer_parse(task *t, slice name, double smoothing, scorer *s);
 
 /* How `termsift methods` lists those two. */
 extern const score written_scores[2];

@@ -8,7 +8,7 @@ bool open_class(task *t, const selection_source *source, class_worker *w, uint32
     return dataset_sides(t, source->dataset, class, &w->sides) &&
            problem_make(t, &w->problem, source->dataset, &w->sides, NULL) &&
            selector_open_problem(t, &w->selector, &w->problem,
-                                 class_random(t->job->options, source->counts, class));
+                                 class_random(t, source->counts, class));
 }
 
 void class_worker_release(class_worker *w)

@@ -1,7 +1,6 @@
 /* Which classes a job is about. */
 #pragma once
 
-#include "base/options.h"
 #include "corpus/counts.h"
 
 /* The class that --class names. */

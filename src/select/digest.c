@@ -7,37 +7,30 @@
 #define WHAT_WORKS \
     "Scores that need only counts work, such as info-gain, chi2, bns, odds-ratio and log-odds-z"
 
-static bool ranks_by_mean(const termsift_options *o, const selection_request *request)
+static bool ranks_by_mean(const selection_request *request)
 {
-    return request->is_shared && o->combine == COMBINE_MEAN;
+    return request->is_shared && request->combine == COMBINE_MEAN;
 }
 
 static bool take_fingerprint(task *t, const selection_request *request, uint64_t *fingerprint)
 {
-    const termsift_options *o = t->job->options;
+    const selection_settings *o = &request->settings;
     const scorer *by = request->method.scorers.items;
     buffer text = {0};
     if (!buffer_print(t, &text, "%s %a %zu %d %d %d %a %a %d %a %d", request->method.name,
-                      by->smoothing, request->k, request->method.any_sign,
-                      ranks_by_mean(o, request), o->max_q < 1, (double)o->min_class_df,
-                      o->min_df.value, o->min_df.is_share,
-                      option_given(o, "max-df") ? o->max_df.value : -1, o->max_df.is_share))
+                      by->smoothing, request->k, request->method.any_sign, ranks_by_mean(request),
+                      o->max_q < 1, (double)o->min_class_df, o->min_df.value, o->min_df.is_share,
+                      o->max_df.value, o->max_df.is_share))
         return false;
-    *fingerprint = hash_bytes(buffer_slice(&text), o->seed);
+    *fingerprint = hash_bytes(buffer_slice(&text), t->job->seed);
     for (size_t i = 0; i < o->classes.count; i++)
         *fingerprint = hash_bytes(slice_of(o->classes.items[i]), *fingerprint);
     *fingerprint |= 1;
     return true;
 }
 
-bool digest_request_from_options(task *t, selection_request *request, uint64_t *fingerprint)
+bool digest_check_request(task *t, const selection_request *request, uint64_t *fingerprint)
 {
-    static const char *const refused[] = {"until-separated", "protocol", "report", "sample"};
-    for (size_t i = 0; i < COUNT_OF(refused); i++)
-        if (option_given(t->job->options, refused[i]))
-            return fail_usage(t, "--%s needs all the documents on one machine", refused[i]);
-    if (!selection_request_from_options(t, false, request))
-        return false;
     phrase name = shown(slice_of(request->method.name));
     if (request->needs_documents)
         return fail_usage(t, "'%s' needs all the documents on one machine. " WHAT_WORKS, name.text);
@@ -65,7 +58,7 @@ static bool order_groups_by_evidence(task *t, narrowing *n)
     for (size_t i = 0; i < s->groups.groups.count; i++) {
         const term_group *group = &s->groups.groups.items[i];
         contingency table = contingency_of(group->a, group->b, s->groups.T, s->groups.F, 0);
-        if (selector_admits(s, t->job->options, group) &&
+        if (selector_admits(s, group) &&
             !array_push(t, &n->order, (keyed){~key_of_real(g_statistic(&table)), i}))
             return false;
     }
@@ -112,7 +105,7 @@ static bool keep_best_of_class(task *t, narrowing *n, uint32_t class)
 
 /* One term below, within and above the admitted frequencies, so that check_terms_are_left says of
  * the digests what it would of the whole vocabulary. */
-static void keep_only_witnesses(const termsift_options *o, const counts *c, uint32_t *part_of)
+static void keep_only_witnesses(const selection_settings *o, const counts *c, uint32_t *part_of)
 {
     df_range range = admitted_range(o, c);
     bool is_seen[4] = {false};
@@ -152,12 +145,12 @@ static bool make_histograms(task *t, const narrowing *n, whole_corpus *whole)
 }
 
 /* What is wrong with the classes is the same in every shard, so it is left to the last step. */
-static bool choose_classes_silently(task *t, const counts *c, id_array *classes)
+static bool choose_classes_silently(task *t, const counts *c, const text_list *named,
+                                    id_array *classes)
 {
     task silent = *t;
     silent.is_silent = true;
-    if (choose_classes(&silent, c, &t->job->options->classes, classes) ||
-        silent.error.status == TERMSIFT_ERROR_DATA)
+    if (choose_classes(&silent, c, named, classes) || silent.error.status == TERMSIFT_ERROR_DATA)
         return true;
     t->error = silent.error;
     return false;
@@ -167,18 +160,16 @@ bool digest_make(task *t, const selection_request *request, shard *s)
 {
     const counts *c = &s->counts;
     narrowing n = {.source = {.request = request, .counts = c},
-                   .has_max_q = t->job->options->max_q < 1};
+                   .has_max_q = request->settings.max_q < 1};
     const id_array *classes = &n.source.classes;
-    termsift_options *o = options_with_presets(t, t->job->options, (const char *const[]){NULL});
-    if (!o)
-        return false;
-    o->max_q = 1; /* q-values within one shard mean nothing */
-    t->job->options = o;
-    if (!choose_classes_silently(t, c, &n.source.classes) || !bands_make(t, c, &n.source.bands) ||
+    selection_settings settings = request->settings;
+    settings.max_q = 1; /* q-values within one shard mean nothing */
+    if (!choose_classes_silently(t, c, &settings.classes, &n.source.classes) ||
+        !bands_make(t, c, &settings, &n.source.bands) ||
         !NEW(t, n.part_of, strings_count(&c->terms)) ||
-        (ranks_by_mean(o, request) && !find_mean_merits(t, &n.source, &n.means)))
+        (ranks_by_mean(request) && !find_mean_merits(t, &n.source, &n.means)))
         return false;
-    keep_only_witnesses(o, c, n.part_of);
+    keep_only_witnesses(&settings, c, n.part_of);
     for (size_t i = 0; i < classes->count; i++)
         if (!report_progress(t, "selecting", i, classes->count) ||
             !keep_best_of_class(t, &n, classes->items[i]))

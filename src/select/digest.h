@@ -7,7 +7,7 @@
 
 /* Refuses what digests cannot give exactly. The fingerprint covers all that narrowing depends on,
  * and is not 0. */
-bool digest_request_from_options(task *t, selection_request *request, uint64_t *fingerprint);
+bool digest_check_request(task *t, const selection_request *request, uint64_t *fingerprint);
 
 /* `s` has all the documents of the corpus. */
 bool digest_make(task *t, const selection_request *request, shard *s);

@@ -1,6 +1,6 @@
 #include "select/forward_shared.h"
 
-#include "select/forward_search.h"
+#include "select/methods/forward_search.h"
 
 /* A job may have so many residuals, and read so many to measure all gains once: a fixed number, or
  * so many for each entry of the matrix. A term's place in a class counts as some reads too. */
@@ -35,7 +35,7 @@ static bool list_places(task *t, joint *j, size_t model, keyed_array *places, ui
         const term_group *group = &s->groups.groups.items[i];
         /* How often a feature of vectors is not 0 may say nothing of its values. */
         s->any_sign = j->source->request->method.any_sign || (is_vectors && group->a);
-        if (!selector_admits(s, t->job->options, group))
+        if (!selector_admits(s, group))
             continue;
         *reads += group->size * ((uint64_t)group->a + group->b + READS_PER_PLACE);
         for (const uint32_t *term = group->terms; term < group->terms + group->span; term++)

@@ -1,18 +1,24 @@
 #include "select/kept_terms.h"
 
+bool mark_selected(task *t, const dataset *d, const selection_request *request, bool *is_kept,
+                   bool *fell_back)
+{
+    selection chosen;
+    if (!select_terms(t, &d->counts, d, request, &chosen))
+        return false;
+    for (size_t i = 0; i < chosen.picks.count; i++)
+        is_kept[chosen.picks.items[i].term] = true;
+    *fell_back = chosen.request.method.family != request->method.family;
+    return chosen.picks.count || fail_data(t, "no term is left after -k, whose method chose none");
+}
+
 static bool choose_terms(task *t, const dataset *d, const selection_request *request, bool *is_kept)
 {
-    const counts *c = &d->counts;
-    if (option_given(t->job->options, "k")) {
-        pick_array picks = {0};
-        if (!select_terms(t, c, d, request, &picks))
-            return false;
-        for (size_t i = 0; i < picks.count; i++)
-            is_kept[picks.items[i].term] = true;
-        return picks.count || fail_data(t, "no term is left after -k, whose method chose none");
-    }
+    if (request->k)
+        return mark_selected(t, d, request, is_kept, &(bool){false});
     vocabulary_bands bands;
-    if (!check_terms_are_left(t, c) || !bands_make(t, c, &bands))
+    if (!check_terms_are_left(t, &d->counts, d->settings) ||
+        !bands_make(t, &d->counts, d->settings, &bands))
         return false;
     for (size_t i = 0; i < bands.term_count; i++)
         is_kept[bands.terms[i]] = true;
@@ -22,7 +28,7 @@ static bool choose_terms(task *t, const dataset *d, const selection_request *req
 bool keep_terms(task *t, const matrix *m, const selection_request *request, string_set *terms,
                 real_array *idf)
 {
-    dataset d = {.matrix = *m};
+    dataset d = {.settings = &request->settings, .matrix = *m};
     const counts *c = &d.counts;
     bool *is_kept;
     if (!dataset_prepare(t, &d, request->method.needs_weights) ||

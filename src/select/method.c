@@ -61,7 +61,7 @@ static bool refuse_name(task *t, slice name, bool may_be_family)
 bool method_add_score(task *t, slice name, method *m)
 {
     scorer found;
-    if (!scorer_parse(t, slice_trim(name), &found))
+    if (!scorer_parse(t, slice_trim(name), m->smoothing, &found))
         return false;
     if (!found.score)
         return refuse_name(t, name, m->family == &score_family);
@@ -70,9 +70,10 @@ bool method_add_score(task *t, slice name, method *m)
     return array_push(t, &m->scorers, found);
 }
 
-bool method_parse(task *t, slice name, method *m)
+bool method_parse(task *t, slice name, const selection_settings *settings, method *m)
 {
-    *m = (method){.name = copy_text(t, name), .family = &score_family};
+    *m = (method){
+        .name = copy_text(t, name), .family = &score_family, .smoothing = settings->smoothing};
     slice argument = name;
     for (size_t i = 0; family_at(i); i++) {
         size_t size = strlen(family_at(i)->name);
@@ -90,7 +91,7 @@ bool method_parse(task *t, slice name, method *m)
     if (m->family == &score_family ? !method_add_score(t, name, m)
                                    : m->family->parse && !m->family->parse(t, argument, m))
         return false;
-    m->any_sign |= t->job->options->any_sign;
+    m->any_sign |= settings->any_sign;
     m->needs_documents = m->family->needs_documents || m->needs_weights;
     return true;
 }
@@ -117,16 +118,18 @@ static const struct {
     {"study", "mean:", "e1 e2 e3 e4 e5"},
 };
 
-static bool add_method(task *t, slice name, method_array *methods)
+static bool add_method(task *t, slice name, const selection_settings *settings,
+                       method_array *methods)
 {
     for (size_t i = 0; i < methods->count; i++)
         if (slice_is(name, methods->items[i].name))
             return true;
     method m;
-    return method_parse(t, name, &m) && array_push(t, methods, m);
+    return method_parse(t, name, settings, &m) && array_push(t, methods, m);
 }
 
-static bool add_name_or_list(task *t, const char *name, method_array *methods)
+static bool add_name_or_list(task *t, const char *name, const selection_settings *settings,
+                             method_array *methods)
 {
     bool is_list = false;
     for (size_t i = 0; i < COUNT_OF(named_lists); i++) {
@@ -137,19 +140,20 @@ static bool add_name_or_list(task *t, const char *name, method_array *methods)
             char whole[64];
             snprintf(whole, sizeof whole, "%s%.*s", named_lists[i].prefix, (int)word.size,
                      word.data);
-            if (!add_method(t, slice_of(whole), methods))
+            if (!add_method(t, slice_of(whole), settings, methods))
                 return false;
         }
     }
-    return is_list || add_method(t, slice_of(name), methods);
+    return is_list || add_method(t, slice_of(name), settings, methods);
 }
 
-bool methods_parse(task *t, const text_list *names, method_array *methods)
+bool methods_parse(task *t, const text_list *names, const selection_settings *settings,
+                   method_array *methods)
 {
     for (size_t i = 0; i < names->count; i++)
-        if (!add_name_or_list(t, names->items[i], methods))
+        if (!add_name_or_list(t, names->items[i], settings, methods))
             return false;
-    return names->count || add_name_or_list(t, "default", methods);
+    return names->count || add_name_or_list(t, "default", settings, methods);
 }
 
 /* No more than all the candidates together separate, or the list would run on to no purpose. */
@@ -171,8 +175,7 @@ bool method_run(task *t, const method *m, selector *s, size_t k)
     s->any_sign = m->any_sign;
     s->k = k;
     s->chosen.count = 0;
-    return (!s->stops_when_separated ||
-            aim_at_separation(t, s, t->job->options->until_separated)) &&
+    return (!s->stops_when_separated || aim_at_separation(t, s, s->settings->until_separated)) &&
            (!m->family->needs_documents || problem_need_incidence(t, s->problem, s->any_sign)) &&
            m->family->choose(t, m, s);
 }
@@ -181,6 +184,14 @@ bool methods_take_any_sign(const method_array *methods)
 {
     for (size_t i = 0; i < methods->count; i++)
         if (methods->items[i].any_sign)
+            return true;
+    return false;
+}
+
+bool methods_need_weights(const method_array *methods)
+{
+    for (size_t i = 0; i < methods->count; i++)
+        if (methods->items[i].needs_weights)
             return true;
     return false;
 }

@@ -2,7 +2,6 @@
  * file of its own and a row in method.c. */
 #pragma once
 
-#include "base/options.h"
 #include "select/selector.h"
 
 typedef struct method method;
@@ -26,7 +25,8 @@ struct method {
     const char *name; /* as typed */
     const method_family *family;
     ARRAY(scorer) scorers;
-    double alpha; /* of pairs:phi; 0 is the limit `eps` */
+    double smoothing; /* as in selection_settings */
+    double alpha;     /* of pairs:phi; 0 is the limit `eps` */
     bool any_sign, needs_documents, needs_weights;
 };
 
@@ -35,11 +35,13 @@ typedef ARRAY(method) method_array;
 /* Through all families but that of plain scores; NULL after the last. */
 const method_family *family_at(size_t index);
 
-bool method_parse(task *t, slice name, method *m);
+bool method_parse(task *t, slice name, const selection_settings *settings, method *m);
 
 /* Also accepts the names of lists: study and default. Repeats are left out. */
-bool methods_parse(task *t, const text_list *names, method_array *methods);
+bool methods_parse(task *t, const text_list *names, const selection_settings *settings,
+                   method_array *methods);
 bool methods_take_any_sign(const method_array *methods);
+bool methods_need_weights(const method_array *methods);
 
 /* For a family's `parse`. */
 bool method_add_score(task *t, slice name, method *m);

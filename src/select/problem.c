@@ -1,32 +1,5 @@
 #include "select/problem.h"
 
-#include "base/options.h"
-
-bool dataset_prepare(task *t, dataset *d, bool needs_weights)
-{
-    d->order = (id_array){0};
-    return matrix_counts(t, &d->matrix, &d->counts) && canonical_order(t, &d->matrix, &d->order) &&
-           (!needs_weights || lnc_index_make(t, &d->matrix, &d->weights));
-}
-
-random_stream class_random(const termsift_options *options, const counts *c, uint32_t class)
-{
-    return (random_stream){hash_bytes(strings_at(&c->class_names, class), options->seed)};
-}
-
-bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s)
-{
-    const termsift_options *o = t->job->options;
-    if (!sides_of_class(t, &d->matrix, &d->order, class, o->protocol, s))
-        return false;
-    uint32_t T = s->T;
-    uint32_t F = rest_size(s);
-    if (o->protocol)
-        sizes_within_pairs(o->max_pairs, &T, &F);
-    random_stream random = class_random(o, &d->counts, class);
-    return sides_draw(t, s, &random, T, F, s);
-}
-
 /* `sign` is 1 or -1. */
 static void add_row(const matrix *m, const matrix_row *row, int sign, term_count *totals)
 {
@@ -118,7 +91,7 @@ bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const b
     for (size_t i = 0; i < p->class.terms.count; i++)
         p->class.terms.items[i].term = p->term_of.items[p->class.terms.items[i].term];
     bands_release(&p->bands);
-    return bands_make(t, &p->counts, &p->bands);
+    return bands_make(t, &p->counts, d->settings, &p->bands);
 }
 
 void problem_release(problem *p)

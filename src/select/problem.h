@@ -3,27 +3,9 @@
 #pragma once
 
 #include "corpus/incidence.h"
-#include "corpus/lnc_index.h"
 #include "score/score.h"
+#include "select/dataset.h"
 #include "select/term_groups.h"
-
-/* A matrix, and what its problems share. */
-typedef struct dataset {
-    matrix matrix;
-    counts counts;
-    id_array order;
-    lnc_index weights;
-} dataset;
-
-/* Completes a dataset that has its matrix. */
-bool dataset_prepare(task *t, dataset *d, bool needs_weights);
-
-/* One seed for each class, so that a class's results do not depend on which others are asked for.
- */
-random_stream class_random(const termsift_options *options, const counts *c, uint32_t class);
-
-/* The class's documents and the rest's, shuffled; under --protocol, its sample of them. */
-bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s);
 
 typedef struct weighed_term {
     term_weights weights;

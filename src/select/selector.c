@@ -1,7 +1,5 @@
 #include "select/selector.h"
 
-#include "base/options.h"
-
 static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint32_t class,
                        random_stream random)
 {
@@ -11,6 +9,7 @@ static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint
         tokens += own->terms.items[i].tokens;
     if (s->counts->whole)
         tokens = s->counts->whole->class_tokens[class];
+    s->settings = bands->settings;
     s->random = random;
     s->facts = (term_facts){.class_seed = random.state,
                             .class_tokens = (double)tokens,
@@ -23,7 +22,7 @@ bool selector_open_counts(task *t, selector *s, const counts *c, const vocabular
                           uint32_t class)
 {
     s->counts = c;
-    return open_class(t, s, bands, class, class_random(t->job->options, c, class));
+    return open_class(t, s, bands, class, class_random(t, c, class));
 }
 
 bool selector_open_problem(task *t, selector *s, problem *p, random_stream random)
@@ -44,10 +43,10 @@ void selector_release(selector *s)
     array_release(&s->group_merits);
 }
 
-bool selector_admits(const selector *s, const termsift_options *options, const term_group *group)
+bool selector_admits(const selector *s, const term_group *group)
 {
     return (s->any_sign || group_sign(&s->groups, group) > 0) &&
-           group->a >= options->min_class_df && group->q <= options->max_q;
+           group->a >= s->settings->min_class_df && group->q <= s->settings->max_q;
 }
 
 bool selector_list_candidates(task *t, selector *s)
@@ -59,7 +58,7 @@ bool selector_list_candidates(task *t, selector *s)
         return false;
     bool are_all = true;
     for (size_t i = 0; i < g->groups.count; i++)
-        are_all &= is_admitted[i] = selector_admits(s, t->job->options, &g->groups.items[i]);
+        are_all &= is_admitted[i] = selector_admits(s, &g->groups.items[i]);
     const uint32_t *band_of = g->bands->band_of;
     uint32_t *candidates = s->candidates.items;
     size_t count = 0;
@@ -200,7 +199,7 @@ bool selector_rank(task *t, selector *s, const scorer *by, size_t count)
         !top_begin(t, &s->top, MIN(count, s->groups.bands->term_count)))
         return false;
     for (size_t i = 0; i < s->groups.groups.count; i++)
-        if (selector_admits(s, t->job->options, &s->groups.groups.items[i]))
+        if (selector_admits(s, &s->groups.groups.items[i]))
             offer_group(s, by, i);
     top_finish(&s->top);
     return true;

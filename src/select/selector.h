@@ -12,6 +12,7 @@ typedef struct choice {
 
 /* It starts as zeros, and may be opened again. */
 typedef struct selector {
+    const selection_settings *settings;
     const counts *counts;
     problem *problem; /* NULL if there are only counts */
     term_groups groups;
@@ -36,7 +37,7 @@ bool selector_open_problem(task *t, selector *s, problem *p, random_stream rando
 void selector_release(selector *s);
 
 /* Whether the sign, --max-q and --min-class-df let the group's terms be chosen. */
-bool selector_admits(const selector *s, const termsift_options *options, const term_group *group);
+bool selector_admits(const selector *s, const term_group *group);
 
 /* Lists all such terms in `candidates`, in rising order. */
 bool selector_list_candidates(task *t, selector *s);

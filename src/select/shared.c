@@ -85,8 +85,7 @@ static bool add_class(task *t, const selection_source *source, class_worker *w, 
         uint32_t term = s->groups.bands->terms[i];
         double merit = term_merit(s, m->scorers.items, term);
         means[corpus_term(s, term)] += weight * merit;
-        if (standings && selector_admits(s, t->job->options,
-                                         &s->groups.groups.items[group_of(&s->groups, term)]))
+        if (standings && selector_admits(s, &s->groups.groups.items[group_of(&s->groups, term)]))
             consider(&standings[corpus_term(s, term)],
                      pick_of(s, m, class, (choice){term, merit_of(m->scorers.items, merit)}));
     }

@@ -1,6 +1,5 @@
 #include "select/term_groups.h"
 
-#include "base/options.h"
 #include "base/wording.h"
 #include "score/contingency.h"
 
@@ -11,15 +10,15 @@ static double documents_in(amount limit, uint64_t documents)
     return fabs(exact - round(exact)) <= 1e-12 * exact ? round(exact) : exact;
 }
 
-df_range admitted_range(const termsift_options *o, const counts *c)
+df_range admitted_range(const selection_settings *settings, const counts *c)
 {
-    return (df_range){fmax(documents_in(o->min_df, c->documents), 1),
-                      option_given(o, "max-df") ? documents_in(o->max_df, c->documents) : INFINITY};
+    return (df_range){fmax(documents_in(settings->min_df, c->documents), 1),
+                      documents_in(settings->max_df, c->documents)};
 }
 
-bool check_terms_are_left(task *t, const counts *c)
+bool check_terms_are_left(task *t, const counts *c, const selection_settings *settings)
 {
-    df_range range = admitted_range(t->job->options, c);
+    df_range range = admitted_range(settings, c);
     bool some_too_rare = false;
     bool some_too_common = false;
     for (size_t term = 0; term < strings_count(&c->terms); term++) {
@@ -37,12 +36,13 @@ bool check_terms_are_left(task *t, const counts *c)
                                       : "--max-df");
 }
 
-bool bands_make(task *t, const counts *c, vocabulary_bands *bands)
+bool bands_make(task *t, const counts *c, const selection_settings *settings,
+                vocabulary_bands *bands)
 {
     size_t terms = strings_count(&c->terms);
-    df_range range = admitted_range(t->job->options, c);
+    df_range range = admitted_range(settings, c);
     keyed *sorted;
-    *bands = (vocabulary_bands){0};
+    *bands = (vocabulary_bands){.settings = settings};
     if (!NEW(t, sorted, 2 * terms) || !NEW(t, bands->band_of, terms) ||
         !NEW(t, bands->terms, terms))
         return false;

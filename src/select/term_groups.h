@@ -5,9 +5,11 @@
 
 #include "base/sort.h"
 #include "corpus/counts.h"
+#include "select/settings.h"
 
 /* The terms that --min-df and --max-df leave, by the number of documents that have them. */
 typedef struct vocabulary_bands {
+    const selection_settings *settings;
     size_t term_count;
     uint64_t tokens;   /* of all terms, those left out too */
     uint32_t *band_of; /* by term; NO_ID for one that is left out */
@@ -15,18 +17,19 @@ typedef struct vocabulary_bands {
     id_array ends;     /* of the bands in `terms` */
 } vocabulary_bands;
 
-bool bands_make(task *t, const counts *c, vocabulary_bands *bands);
+bool bands_make(task *t, const counts *c, const selection_settings *settings,
+                vocabulary_bands *bands);
 void bands_release(vocabulary_bands *bands);
 
 /* Fails, and names the option, if the bands would be empty. */
-bool check_terms_are_left(task *t, const counts *c);
+bool check_terms_are_left(task *t, const counts *c, const selection_settings *settings);
 
 /* The numbers of documents that --min-df and --max-df admit. */
 typedef struct df_range {
     double least, most;
 } df_range;
 
-df_range admitted_range(const termsift_options *o, const counts *c);
+df_range admitted_range(const selection_settings *settings, const counts *c);
 
 typedef struct term_group {
     uint32_t a, b;

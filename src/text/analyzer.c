@@ -1,6 +1,5 @@
 #include "text/analyzer.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "text/stemmer.h"
 
@@ -30,6 +29,7 @@ void analyzer_finish(analyzer *a)
     array_release(&a->fates);
     array_release(&a->edges);
     array_release(&a->is_glued);
+    array_release(&a->joined);
     array_release(&a->stripper.results[0]);
     array_release(&a->stripper.results[1]);
     *a = (analyzer){.settings = a->settings, .vocabulary = a->vocabulary, .dropped = a->dropped};
@@ -47,7 +47,7 @@ size_t analyzer_memory(const analyzer *a)
     return 2 * a->vocabulary.terms.bytes.count + 128 * strings_count(&a->vocabulary.terms);
 }
 
-size_t room_for_new_words(const task *t)
+size_t vocabulary_budget(const task *t)
 {
     return MIN(t->memory->budget->limit / t->job->threads / 8, 128 << 20);
 }
@@ -261,18 +261,37 @@ bool analyzer_split(task *t, analyzer *a, const slice *pieces, size_t count, tex
     return true;
 }
 
+bool analyzer_text(task *t, analyzer *a, const document *d, slice *text)
+{
+    size_t field = a->settings->field;
+    if (field || d->field_count == 1) {
+        *text = field > d->field_count ? slice_of("") : d->fields[field ? field - 1 : 0];
+        return true;
+    }
+    a->joined.count = 0;
+    for (size_t i = 0; i < d->field_count; i++)
+        if ((i && !array_push(t, &a->joined, '\n')) || !buffer_append(t, &a->joined, d->fields[i]))
+            return false;
+    *text = buffer_slice(&a->joined);
+    return true;
+}
+
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults)
 {
+    a->values = d->is_vector ? d->features : NULL;
     if (d->is_vector)
         return analyze_vector(t, a, d);
     const text_settings *s = a->settings;
-    slice text = d->text;
+    slice text;
+    if (!analyzer_text(t, a, d, &text))
+        return false;
+    size_t unstripped_size = text.size;
     *faults = (text_faults){0};
     if ((s->strip && !strip_text(t, &a->stripper, s->strip, &text)) ||
         !analyzer_split(t, a, &text, 1, faults))
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(text);
-    if (text.size < d->text.size)
+    if (text.size < unstripped_size)
         a->dropped |= DROPPED_STRIPPED;
     if (s->tokenizer == TOKENIZER_LETTERS && a->folding.folded.count <= text.size)
         a->dropped |= DROPPED_NON_LETTERS;

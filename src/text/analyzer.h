@@ -14,8 +14,10 @@ typedef struct analyzer {
     const text_settings *settings;
     vocabulary vocabulary; /* also holds words that are not terms, such as unstemmed forms */
     id_array terms;        /* of the latest document, with repeats */
+    const feature *values; /* of a vector, by place in `terms`; NULL after a text */
     unsigned dropped;
 
+    buffer joined; /* the fields of the latest document, if it has several */
     stripper stripper;
     folding folding;
     struct sb_stemmer *stemmer;
@@ -33,8 +35,17 @@ bool analyzer_init(task *t, analyzer *a, const text_settings *settings);
 /* Frees all but the vocabulary's terms. */
 void analyzer_finish(analyzer *a);
 
-/* For a vector, terms[i] is the term of features[i]. */
+/* The text that the analyzer's settings pick from a document: one field, which is empty if the
+ * document lacks it, or all with line feeds between them. It lasts until the next document. */
+bool analyzer_text(task *t, analyzer *a, const document *d, slice *text);
+
+/* Fills `terms` and `values`. */
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults);
+
+static inline bool analyze_text(task *t, analyzer *a, slice text)
+{
+    return analyze(t, a, &(document){.fields = &text, .field_count = 1}, &(text_faults){0});
+}
 
 /* Only the tokenizer: leaves the pieces' words in `words`, with NO_ID for an overlong one and
  * PIECE_BREAK between pieces, and adds to the faults. */
@@ -52,5 +63,5 @@ unsigned why_dropped(const text_settings *s, slice word);
 /* An analyzer remembers each word that it meets. For an endless stream to take bounded memory, it
  * must start afresh when this rough measure has grown by a thread's room for new words. */
 size_t analyzer_memory(const analyzer *a);
-size_t room_for_new_words(const task *t);
+size_t vocabulary_budget(const task *t);
 bool analyzer_restart(task *t, analyzer *a);

@@ -1,6 +1,6 @@
 #include "text/characters.h"
 
-#include "base/options.h"
+#include "text/settings.h"
 
 #include <utf8proc.h>
 

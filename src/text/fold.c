@@ -3,10 +3,10 @@
  * character that is followed by marks, or that expands, is normalised in context. */
 #include "text/fold.h"
 
-#include "base/options.h"
 #include "base/random.h"
 #include "base/unicode.h"
 #include "text/characters.h"
+#include "text/settings.h"
 
 enum {
     TABLED_CODES = 0x20000,
@@ -33,7 +33,7 @@ typedef struct writer {
 
 bool folding_init(task *t, folding *f, unsigned tokenizer)
 {
-    *f = (folding){.kernels = choose_kernels(),
+    *f = (folding){.kernels = t->job->kernels,
                    .tokenizer = tokenizer,
                    .floor = tokenizer == TOKENIZER_WORDS ? '\'' : ' '};
     if (!NEW(t, f->characters, TABLED_CODES) || !NEW(t, f->clusters, CACHED_CLUSTERS))

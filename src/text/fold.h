@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/kernels.h"
+#include "simd/kernels.h"
 
 /* Stands between two adjacent characters of a script that is written without spaces. */
 enum { GLUE = 1 };

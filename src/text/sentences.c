@@ -1,6 +1,6 @@
 #include "text/sentences.h"
 
-#include "base/options.h"
+#include "text/settings.h"
 
 enum { LONG_PIECE = 1024 };
 

@@ -1,16 +1,18 @@
 #include "text/settings.h"
-
-#include "base/options.h"
 #include "base/random.h"
 #include "base/wording.h"
 #include "text/stemmer.h"
 #include "text/stop_list.h"
 #include "text/vocabulary.h"
 
+#include <inttypes.h>
 #include <utf8proc.h>
 
 /* Raise it whenever the same text and settings would give other terms. */
 enum { TOKENIZER_VERSION = 1 };
+
+const char *const setting_names[] = {"tokenizer", "min-length", "ngrams",  "stem",
+                                     "strip",     "stopwords",  "stopword"};
 
 /* libstemmer does not tell its version. This stands in for one: a hash of its list of languages,
  * which grows with most releases, and of a few stems. 0 if there is no such stemmer. */
@@ -57,7 +59,7 @@ static bool choose_stemmer(task *t, text_settings *s, const char *typed)
                       buffer_slice(&known).data);
 }
 
-bool settings_from_options(task *t, const termsift_options *o, text_settings *s)
+bool settings_make(task *t, const text_request *o, text_settings *s)
 {
     *s = (text_settings){.tokenizer = o->tokenizer,
                          .strip = o->strip,
@@ -71,40 +73,47 @@ bool settings_from_options(task *t, const termsift_options *o, text_settings *s)
             stop_list_load(t, o->stopwords, &o->more_stopwords, o->tokenizer, &s->stopwords));
 }
 
-bool setting_print(task *t, const text_settings *s, const char *option_name, buffer *out)
+bool settings_adopt(task *t, pool *owner, text_settings *s)
 {
-    termsift_options o = {.tokenizer = s->tokenizer,
-                          .min_length = s->min_length,
-                          .ngrams = s->ngrams,
-                          .stem = *s->stem ? s->stem : "none",
-                          .strip = s->strip};
-    return option_print(t, &o, option_name, out);
+    task adopter = {.memory = owner};
+    strings_adopt(owner, &s->stopwords);
+    return ((s->stem = copy_text(&adopter, slice_of(s->stem))) &&
+            (s->unicode_version = copy_text(&adopter, slice_of(s->unicode_version)))) ||
+           fail_memory(t);
 }
 
-static bool same_words(const string_list *a, const string_list *b)
+bool setting_print(task *t, const text_settings *s, size_t setting, buffer *out)
 {
-    return slice_equal(buffer_slice(&a->bytes), buffer_slice(&b->bytes));
+    switch (setting) {
+    case SETTING_TOKENIZER:
+        return print_choices(t, TOKENIZER_NAMES, '|', 1U << s->tokenizer, out);
+    case SETTING_STRIP:
+        return print_choices(t, STRIP_NAMES, ',', s->strip, out);
+    case SETTING_STEM:
+        return buffer_print(t, out, "%s", *s->stem ? s->stem : "none");
+    default:
+        return buffer_print(t, out, "%" PRIu64,
+                            setting == SETTING_NGRAMS ? s->ngrams : s->min_length);
+    }
 }
 
 const char *settings_difference(const text_settings *a, const text_settings *b,
-                                const termsift_options *only_given)
+                                const bool *is_given)
 {
-    const struct {
-        const char *option;
-        bool differs;
-    } checks[] = {
-        {"format", !only_given && a->is_vectors != b->is_vectors},
-        {"tokenizer", a->tokenizer != b->tokenizer},
-        {"min-length", a->min_length != b->min_length},
-        {"ngrams", a->ngrams != b->ngrams},
-        {"stem", strcmp(a->stem, b->stem) != 0},
-        {"stopwords", !same_words(&a->stopwords, &b->stopwords)},
-        {"stopword", !same_words(&a->stopwords, &b->stopwords)},
-        {"strip", a->strip != b->strip},
-    };
-    for (size_t i = 0; i < COUNT_OF(checks); i++)
-        if (checks[i].differs && (!only_given || option_given(only_given, checks[i].option)))
-            return checks[i].option;
+    bool stop_lists_differ =
+        !slice_equal(buffer_slice(&a->stopwords.bytes), buffer_slice(&b->stopwords.bytes));
+    const bool differs[SETTINGS] = {a->tokenizer != b->tokenizer,
+                                    a->min_length != b->min_length,
+                                    a->ngrams != b->ngrams,
+                                    strcmp(a->stem, b->stem) != 0,
+                                    a->strip != b->strip,
+                                    stop_lists_differ,
+                                    stop_lists_differ};
+    if (!is_given && a->is_vectors != b->is_vectors)
+        return "format";
+    for (size_t i = 0; i < SETTINGS; i++)
+        if (differs[i] && (!is_given || is_given[i]))
+            return setting_names[i];
     return NULL;
 }
 

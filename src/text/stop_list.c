@@ -1,10 +1,10 @@
 #include "text/stop_list.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "read/text_file.h"
+#include "read/source/text_file.h"
 #include "text/fold.h"
+#include "text/settings.h"
 
 typedef struct stop_list_reader {
     folding folding;

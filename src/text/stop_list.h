@@ -1,7 +1,6 @@
 /* Lists of words to leave out. */
 #pragma once
 
-#include "base/options.h"
 #include "base/string_list.h"
 
 /* Separated by spaces. */

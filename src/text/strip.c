@@ -1,7 +1,6 @@
 #include "text/strip.h"
 
 #include "base/entities.h"
-#include "base/options.h"
 
 /* Finds the first piece of `text` to remove. */
 typedef bool finder(slice text, slice *piece);

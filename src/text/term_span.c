@@ -1,6 +1,5 @@
 #include "text/term_span.h"
 
-#include "base/options.h"
 #include "base/unicode.h"
 #include "text/characters.h"
 
@@ -54,8 +53,7 @@ static bool has_term(search *s, size_t start, size_t end)
 {
     if (s->failed || start >= end)
         return false;
-    document piece = {.text = {s->text.data + start, end - start}};
-    s->failed = !analyze(s->task, s->analyzer, &piece, &(text_faults){0});
+    s->failed = !analyze_text(s->task, s->analyzer, (slice){s->text.data + start, end - start});
     for (size_t i = 0; !s->failed && i < s->analyzer->terms.count; i++)
         if (s->analyzer->terms.items[i] == s->term)
             return true;

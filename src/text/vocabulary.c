@@ -3,8 +3,8 @@
  * and then compared; an n-gram is keyed by the ids of its two parts. */
 #include "text/vocabulary.h"
 
-#include "base/options.h"
 #include "base/random.h"
+#include "text/settings.h"
 
 typedef struct slot {
     uint64_t head;

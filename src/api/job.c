@@ -1,0 +1,64 @@
+#include "api/job.h"
+
+#include "platform/job_locale.h"
+#include "platform/limits.h"
+#include "platform/overwrite_guard.h"
+#include "simd/dispatch.h"
+
+bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o)
+{
+    return guard_add(t, guard, o->rules.path) && guard_add(t, guard, o->terms.stopwords) &&
+           guard_add(t, guard, o->comparison.noise_words);
+}
+
+static bool begin_job(task *t, call *c)
+{
+    job *j = t->job;
+    termsift_options *o = options_resolve(t, c->options, c->command);
+    if (!(c->options = o))
+        return false;
+    for (size_t i = 0; i < SETTINGS; i++)
+        o->terms.is_given[i] = option_given(o, setting_names[i]);
+    t->threads = j->threads = o->threads ? o->threads : machine_cores();
+    j->seed = o->seed;
+    j->callbacks = o->callbacks;
+    j->is_quiet = o->quiet;
+    c->input.settings = o->read;
+    c->input.settings.has_delimiter = option_given(o, "delimiter");
+    c->input.settings.has_quote = option_given(o, "quote");
+    c->input.settings.has_no_header = option_given(o, "no-header");
+    for (size_t i = 0; c->input.data && i < c->input.data->paths.count; i++)
+        if (!guard_add(t, j->inputs, c->input.data->paths.items[i]))
+            return false;
+    return guard_option_files(t, j->inputs, o);
+}
+
+termsift_status run_job(job_function *run, call c, termsift_error *error)
+{
+    overwrite_guard inputs = {0};
+    job j = {.kernels = choose_kernels(), .inputs = &inputs};
+    task t = {.job = &j, .memory = &j.memory, .is_caller = true};
+    pool_init(&j.memory, c.options && c.options->max_memory ? c.options->max_memory
+                                                            : machine_memory() / 10 * 8);
+    if (c.table)
+        *c.table = NULL;
+    if (c.new_model)
+        *c.new_model = NULL;
+    if (c.matrix)
+        *c.matrix = NULL;
+    if (job_locale_begin(&t, &j.locale)) {
+        if (begin_job(&t, &c))
+            run(&t, &c);
+        job_locale_end(&j.locale);
+    }
+    for (size_t i = 0; i < MOST_OUTPUTS; i++)
+        output_close(&c.files[i]);
+    pool_destroy(&j.memory);
+    return task_outcome(&t, error);
+}
+
+bool return_table(task *t, call *c, termsift_table *table)
+{
+    return table && (c->table ? table_hand_over(t, table, c->table)
+                              : fail_usage(t, "the result's address is NULL"));
+}

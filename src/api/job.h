@@ -1,0 +1,38 @@
+/* The frame of every public job: it resolves the options, guards the inputs, runs the job, and
+ * frees what is left. Only api/ reads options; the layers below it are given typed requests. */
+#pragma once
+
+#include "options/options.h"
+#include "platform/output_file.h"
+#include "table/table.h"
+
+enum { MOST_OUTPUTS = 5 };
+
+/* What the caller gave; each job has some of these. */
+typedef struct call {
+    const char *command; /* options that it does not take are ignored; NULL ignores none */
+    const termsift_options *options; /* within the job: its own copy, never NULL */
+    input input;                     /* run_job fills in its settings */
+    const termsift_model *model;
+    const char *text; /* a query, or the name of a score or command */
+    const char *path; /* of the output */
+    FILE *stream;
+    const void *other;
+
+    /* Results. They are NULL unless the job succeeds. */
+    termsift_table **table;
+    termsift_model **new_model;
+    termsift_matrix **matrix;
+
+    output_file files[MOST_OUTPUTS]; /* closed when the job ends */
+} call;
+
+typedef bool job_function(task *t, call *c);
+
+termsift_status run_job(job_function *run, call c, termsift_error *error);
+
+/* Gives the caller the table. It accepts NULL, the result of a step that failed. */
+bool return_table(task *t, call *c, termsift_table *table);
+
+/* Adds the rules and the word lists that the options name. */
+bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o);

@@ -1,0 +1,141 @@
+#include "api/output.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+bool open_output(task *t, call *c)
+{
+    return output_open(t, c->files, "the output", c->path);
+}
+
+typedef struct row_job {
+    row_function *make;
+    row_target target;
+} row_job;
+
+static bool make_rows(task *t, call *c)
+{
+    const row_job *rows = c->other;
+    if (rows->target == TO_TABLE)
+        return return_table(t, c, rows->make(t, c, NULL));
+    table_writer writer;
+    bool saves = rows->target == TO_PATH;
+    return (!saves || open_output(t, c)) &&
+           table_writer_begin(t, &writer, saves ? c->files->stream : c->stream,
+                              saves ? c->path : "the output", c->options->output_format) &&
+           rows->make(t, c, &writer) && (!saves || output_commit(t, c->files, 1));
+}
+
+termsift_status run_row_job(row_function *make, row_target target, call c, termsift_error *error)
+{
+    row_job rows = {make, target};
+    c.other = &rows;
+    return run_job(make_rows, c, error);
+}
+
+static bool write_table(task *t, call *c)
+{
+    return table_write(t, c->other, c->stream, "the output", c->options->output_format);
+}
+
+termsift_status termsift_table_write(const termsift_table *table, const termsift_options *options,
+                                     FILE *out, termsift_error *error)
+{
+    return run_job(write_table, (call){.options = options, .other = table, .stream = out}, error);
+}
+
+static bool save_table(task *t, call *c)
+{
+    const termsift_table *table = c->other;
+    return (!table || guard_extend(t, t->job->inputs, &table->inputs)) && open_output(t, c) &&
+           table_write(t, table, c->files->stream, c->path, c->options->output_format) &&
+           output_commit(t, c->files, 1);
+}
+
+termsift_status termsift_table_save(const termsift_table *table, const termsift_options *options,
+                                    const char *path, termsift_error *error)
+{
+    return run_job(save_table, (call){.options = options, .other = table, .path = path}, error);
+}
+
+static bool check_output(task *t, call *c)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", c->path ? c->path : ".");
+    const char *report = c->options->report;
+    overwrite_guard others = {0}; /* than the data */
+    if (!guard_add(t, &others, c->text) || !guard_option_files(t, &others, c->options) ||
+        !guard_check(t, &others, "the output would replace", c->path) ||
+        !guard_check(t, t->job->inputs, "the output would replace the input", c->path))
+        return false;
+    if (access(folder, F_OK) != 0 && access(dirname(folder), W_OK) != 0)
+        return fail_system(t, "write", c->path);
+    if (report && is_same_output(report, c->path))
+        return fail_usage(t, "the report and the table cannot both go to %s",
+                          shown_path(report).text);
+    return guard_check(t, t->job->inputs, "the report would replace the input", report) &&
+           guard_check(t, &others, "the report would replace", report);
+}
+
+termsift_status termsift_output_check(const char *path, const termsift_data *data,
+                                      const char *model_path, const termsift_options *options,
+                                      termsift_error *error)
+{
+    return run_job(check_output,
+                   (call){.options = options, .input.data = data, .text = model_path, .path = path},
+                   error);
+}
+
+/* A file in a folder of the data is a document, unless it is an earlier report. */
+static bool guard_document(task *t, const termsift_data *data, const char *path)
+{
+    char inner[PATH_MAX];
+    char outer[PATH_MAX];
+    for (size_t i = 0; data && i < data->paths.count && realpath(path, inner); i++)
+        if (realpath(data->paths.items[i], outer) && slice_starts(slice_of(inner), outer) &&
+            inner[strlen(outer)] == '/' && !file_starts_with(path, PAGE_START))
+            return guard_add(t, t->job->inputs, path);
+    return true;
+}
+
+static bool list_option(task *t, const termsift_options *options, const option *o, provenance *from)
+{
+    const void *field = (const char *)options + o->offset;
+    const text_list *list = field;
+    const char *character = field;
+    buffer value = {0};
+    for (size_t i = 0; o->type == OPTION_LIST && i < list->count; i++)
+        if (!array_push(t, &from->options, (given_option){o->name, list->items[i], true}))
+            return false;
+    if (o->type == OPTION_LIST)
+        return true;
+    if (o->type == OPTION_FLAG)
+        return array_push(t, &from->options,
+                          (given_option){o->name, *(const bool *)field ? NULL : "", false});
+    bool is_character = o->type == OPTION_CHARACTER;
+    return (is_character
+                ? buffer_append(t, &value, *character ? (slice){character, 1} : slice_of("none"))
+                : option_print(t, options, o->name, &value)) &&
+           array_push(t, &from->options,
+                      (given_option){o->name, value.items, is_character || o->type == OPTION_TEXT});
+}
+
+bool open_report(task *t, call *c, provenance *from)
+{
+    const termsift_options *options = c->options;
+    *from = (provenance){.input = &c->input};
+    if (!options->report)
+        return true;
+    if (strcmp(options->report, "-") == 0)
+        return fail_usage(t, "--report needs the name of a file, such as report.html");
+    const option *o;
+    for (size_t row = 0; (o = option_at(row)); row++)
+        if (options->given[row] &&
+            !slice_is_among(slice_of(o->name), "report output-format threads max-memory quiet") &&
+            !list_option(t, options, o, from))
+            return false;
+    return guard_document(t, c->input.data, options->report) &&
+           output_open(t, c->files, "the report", options->report);
+}

@@ -1,0 +1,85 @@
+#include "api/requests.h"
+
+/* For a request that has its settings, k and is_shared. */
+static bool resolve_method(task *t, const termsift_options *o, const char *name,
+                           selection_request *request)
+{
+    request->combine = o->combine;
+    request->stops_when_separated = option_given(o, "until-separated");
+    if (slice_is_among(slice_of(name), "study default"))
+        return fail_usage(t, "'%s' is a list of methods, which only compare takes", name);
+    if (!method_parse(t, slice_of(name), &request->settings, &request->method))
+        return false;
+    if (request->stops_when_separated && request->is_shared)
+        return fail_usage(t, "--until-separated is for each class's own list, not a shared one");
+    if (request->is_shared && o->combine != COMBINE_TURNS && !method_plain_score(&request->method))
+        return fail_usage(t, "--combine max and mean need a plain score, and '%s' is none",
+                          shown(slice_of(name)).text);
+    /* Classes that each have documents of their own can share terms only by turns. */
+    bool has_own_sides = request->settings.rest_is_classless || request->settings.samples_sides;
+    request->is_joint = request->is_shared && request->method.family == &forward_family &&
+                        !option_given(o, "combine") && !has_own_sides;
+    request->needs_documents =
+        request->method.needs_documents || request->stops_when_separated || has_own_sides;
+    return true;
+}
+
+bool resolve_selection(task *t, const termsift_options *o, selection_request *request)
+{
+    bool is_endless = option_given(o, "until-separated") && !option_given(o, "k");
+    *request = (selection_request){.settings = o->selection,
+                                   .k = is_endless ? SIZE_MAX : o->k,
+                                   .is_shared = o->shared || option_given(o, "combine")};
+    return resolve_method(t, o, method_name(o, "info-gain"), request);
+}
+
+bool resolve_term_limit(task *t, const termsift_options *o, const char *usual_method,
+                        selection_request *request)
+{
+    static const char *const selecting[] = {"method", "smoothing",    "any-sign", "combine",
+                                            "max-q",  "min-class-df", "max-pairs"};
+    request->k = option_given(o, "k") ? o->k : 0;
+    request->is_shared = true;
+    for (size_t i = 0; i < COUNT_OF(selecting) && !request->k; i++)
+        if (option_given(o, selecting[i]))
+            return fail_usage(t, "--%s needs -k, the number of terms to choose", selecting[i]);
+    return resolve_method(t, o, method_name(o, usual_method), request);
+}
+
+bool check_model_options(task *t, const call *c)
+{
+    if (!c->model)
+        return fail_usage(t, "the model is NULL");
+    text_request terms = c->options->terms;
+    text_settings asked;
+    if (!terms.is_given[SETTING_TOKENIZER]) /* a stop list goes through it */
+        terms.tokenizer = model_settings(c->model)->tokenizer;
+    if (!settings_make(t, &terms, &asked))
+        return false;
+    const char *differing = settings_difference(&asked, model_settings(c->model), terms.is_given);
+    return !differing ||
+           fail_usage(t,
+                      "--%s contradicts the model, which keeps the one it was trained with; "
+                      "leave it out",
+                      differing);
+}
+
+bool resolve_answer_policy(task *t, const call *c, answer_policy *policy)
+{
+    if (!check_model_options(t, c))
+        return false;
+    const learner *l = c->model->learner;
+    *policy = (answer_policy){.top = c->options->top, .margin_is_lead = model_is_joint(c->model)};
+    if (!c->options->abstain)
+        return true;
+    slice typed = slice_of(c->options->abstain);
+    if ((policy->needs_margin = slice_is(typed, "margin")))
+        return l->traits & LEARNER_HAS_MARGIN ||
+               fail_usage(t,
+                          "--abstain margin needs an SVM, and this model is %s; give a probability",
+                          l->name);
+    return (parse_real(typed, &policy->least_probability) && policy->least_probability >= 0 &&
+            policy->least_probability <= 1) ||
+           fail_usage(t, "--abstain takes a probability from 0 to 1, or margin, not '%s'",
+                      shown(typed).text);
+}

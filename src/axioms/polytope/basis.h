@@ -1,0 +1,26 @@
+/* The functions whose combinations a polytope holds: polynomials over one common denominator. */
+#pragma once
+
+#include "axioms/exact/polynomial.h"
+#include "base/string_list.h"
+
+enum { MOST_BASIS_FUNCTIONS = 100 };
+
+typedef struct basis_request {
+    unsigned degree;         /* of the monomials in x - 1/2 and y - 1/2, if there are no formulas */
+    text_list formulas;      /* each may be several, separated by commas */
+    const char *denominator; /* or NULL */
+} basis_request;
+
+typedef struct basis {
+    size_t count;
+    polynomial numerators[MOST_BASIS_FUNCTIONS];
+    polynomial denominator; /* positive, but perhaps 0 at (0, 0) and (1, 1) */
+    string_list names;      /* of the coefficients: c00, c10, ... or c1, c2, ... */
+    string_list terms;      /* the functions as they are shown: u^2*v, or the user's formula */
+    bool has_monomials;
+} basis;
+
+/* `out` is all zeros at first, and basis_clear is due either way. */
+bool basis_make(task *t, const basis_request *request, basis *out);
+void basis_clear(basis *b);

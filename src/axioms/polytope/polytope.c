@@ -1,0 +1,192 @@
+#include "axioms/polytope/polytope.h"
+
+#include "axioms/polytope/double_description.h"
+#include "axioms/polytope/simplex.h"
+#include "base/random.h"
+#include "base/sort.h"
+
+#include <stdlib.h>
+
+void polytope_clear(polytope *p)
+{
+    basis_clear(&p->basis);
+    space_clear(&p->constraints.space);
+    echelon_clear(&p->span);
+}
+
+phrase counted_vertices(size_t count)
+{
+    phrase words;
+    snprintf(words.text, sizeof words.text, "%.40s %s", grouped(count).text,
+             count == 1 ? "vertex" : "vertices");
+    return words;
+}
+
+void advise_on_memory(task *t, const char *how_far)
+{
+    if (t->error.status == TERMSIFT_ERROR_MEMORY)
+        set_error(t, TERMSIFT_ERROR_MEMORY,
+                  "the polytope needs more than %s%s; use a smaller --degree or --grid, more "
+                  "--axioms, or more memory. lrs is slow but needs little, and 'axioms vertices "
+                  "--output-format ine' writes its input",
+                  strstr(t->error.message, "--max-memory") ? "--max-memory allows"
+                                                           : "the memory there is",
+                  how_far);
+}
+
+static bool refuse_empty(task *t, const polytope *p)
+{
+    return fail_usage(
+        t, "the polytope is empty: no function of this basis meets A1-A%u%s; %s",
+        p->rules.last_axiom, p->constraints.has_solution ? " on this grid" : "",
+        p->constraints.is_weighted
+            ? "an --a5-weight other than 1 is an equation at each grid point, so try a higher "
+              "--degree or a smaller --grid"
+        : p->functions.formulas.count ? "add formulas to --basis, or ask for fewer --axioms"
+                                      : "try a higher --degree, or fewer --axioms");
+}
+
+static bool refuse_unbounded(task *t, const polytope *p)
+{
+    unsigned grid = p->rules.grid;
+    set_error(t, TERMSIFT_ERROR_USAGE,
+              "the polytope is unbounded: A4 on a grid of %u does not limit the coefficients; use "
+              "a finer --grid%s",
+              grid,
+              p->functions.formulas.count
+                  ? ", and no formula in --basis that is a combination of the others"
+                  : "");
+    if (!p->functions.formulas.count)
+        suggest_options(t, "--grid %u", MAX(grid + 2, p->functions.degree) - 1);
+    return false;
+}
+
+bool polytope_describe(task *t, polytope *p)
+{
+    if (basis_make(t, &p->functions, &p->basis) &&
+        constraints_make(t, &p->basis, &p->rules, &p->constraints))
+        return p->constraints.has_solution || refuse_empty(t, p);
+    advise_on_memory(t, "");
+    return false;
+}
+
+/* In the grid's order the polytopes on the way have far more vertices than the last. */
+static void shuffle_rows(vector_array *rows, uint64_t seed)
+{
+    random_stream r = {seed};
+    for (size_t i = rows->count; i-- > 2;) {
+        size_t other = 1 + random_below(&r, i);
+        vector *row = rows->items[i];
+        rows->items[i] = rows->items[other];
+        rows->items[other] = row;
+    }
+}
+
+/* The span of the points z has the same rank, and is far quicker to test against. */
+static bool span_vertices(task *t, polytope *p, echelon *points)
+{
+    size_t size = p->constraints.space.size;
+    if (!echelon_init(t, points, size) || !echelon_init(t, &p->span, p->basis.count))
+        return false;
+    entry_view view;
+    for (size_t v = 0; v < p->vertices.count && points->rank < size; v++) {
+        for (size_t i = 0; i < size; i++)
+            mpq_set_z(points->incoming[i], vector_entry(p->vertices.items[v], i, &view));
+        if (!echelon_add(t, points))
+            return false;
+        if (points->rank == p->span.rank)
+            continue;
+        for (size_t k = 0; k < p->basis.count; k++) {
+            mpq_ptr entry = p->span.incoming[k];
+            vector_dot(mpq_numref(entry), p->constraints.maps[k], p->vertices.items[v], size);
+            mpq_set_den(entry, vector_entry(p->constraints.maps[k], size, &view));
+            mpq_canonicalize(entry);
+        }
+        if (!echelon_add(t, &p->span))
+            return false;
+    }
+    return true;
+}
+
+static int compare_vertices(const void *a, const void *b, void *context)
+{
+    vector_space *s = context;
+    const vector *u = *(vector *const *)a;
+    const vector *v = *(vector *const *)b;
+    int order = 0;
+    entry_view views[2];
+    for (size_t i = 1; !order && i < s->size; i++)
+        if (u->width || v->width) {
+            mpz_mul(s->first, vector_entry(u, i, &views[0]), vector_entry(v, 0, &views[1]));
+            mpz_submul(s->first, vector_entry(v, i, &views[0]), vector_entry(u, 0, &views[1]));
+            order = mpz_sgn(s->first);
+        } else {
+            int128 gap = (int128)u->words[i] * v->words[0] - (int128)v->words[i] * u->words[0];
+            order = (gap > 0) - (gap < 0);
+        }
+    return order;
+}
+
+static bool find_vertices(task *t, polytope *p, enumeration *found)
+{
+    constraints *c = &p->constraints;
+    extent reach;
+    shuffle_rows(&c->rows, t->job->seed);
+    if (!find_extent(t, &c->space, &c->rows, &reach))
+        return false;
+    if (reach != EXTENT_BOUNDED)
+        return reach == EXTENT_EMPTY ? refuse_empty(t, p) : refuse_unbounded(t, p);
+    if (!enumerate_vertices(t, &c->space, &c->rows, found))
+        return false;
+    p->vertices = found->vertices;
+    p->facets = found->facets;
+    echelon points = {0};
+    bool ok = span_vertices(t, p, &points) && report_progress(t, "sorting", 0, 0);
+    echelon_clear(&points);
+    if (ok)
+        qsort_r(p->vertices.items, p->vertices.count, sizeof(vector *), compare_vertices,
+                &c->space);
+    return ok;
+}
+
+bool polytope_enumerate(task *t, polytope *p)
+{
+    enumeration found = {0};
+    if (!polytope_describe(t, p))
+        return false;
+    if (find_vertices(t, p, &found))
+        return true;
+    char how_far[800] = "";
+    if (found.rows_done)
+        snprintf(how_far, sizeof how_far, ": it had %s vertices after %zu of its %zu inequalities",
+                 grouped(found.vertices_held).text, found.rows_done - 1,
+                 p->constraints.rows.count - 1);
+    advise_on_memory(t, how_far);
+    return false;
+}
+
+static bool fill_matrix(task *t, const polytope *p, vertex_matrix *out)
+{
+    *out = (vertex_matrix){.rows = p->vertices.count, .columns = p->basis.count};
+    if (!NEW(t, out->values, out->rows * out->columns)) {
+        advise_on_memory(t, "");
+        return false;
+    }
+    for (size_t v = 0; v < out->rows; v++)
+        for (size_t k = 0; k < out->columns; k++)
+            out->values[v * out->columns + k] = coefficient_value(p, p->vertices.items[v], k);
+    return true;
+}
+
+bool polytope_vertices(task *t, polytope_request request, vertex_matrix *out)
+{
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    polytope p = {.functions.degree = request.degree,
+                  .rules = {.last_axiom = request.last_axiom, .grid = request.grid}};
+    bool ok = polytope_enumerate(&step, &p) && fill_matrix(&step, &p, out);
+    if (ok)
+        pool_adopt(t->memory, out->values);
+    polytope_clear(&p);
+    return step_end(t, &step, ok);
+}

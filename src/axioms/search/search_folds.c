@@ -1,0 +1,141 @@
+#include "axioms/search/search.h"
+#include "axioms/search/shortlist.h"
+#include "base/threads.h"
+#include "base/wording.h"
+
+static bool drop_small_classes(task *t, score_search *s, const size_t (*sizes)[2])
+{
+    size_t documents = s->dataset.order.count;
+    const size_t halves[] = {documents - documents / 2, documents / 2};
+    size_t kept = 0;
+    for (size_t i = 0; i < s->classes.count; i++) {
+        const size_t *in = sizes[s->classes.items[i]];
+        if (MIN(in[0], in[1]) >= s->folds && MIN(halves[0] - in[0], halves[1] - in[1]) >= s->folds)
+            s->classes.items[kept++] = s->classes.items[i];
+    }
+    if (!kept)
+        return fail_data(t,
+                         "every class is too small for %zu folds in each half of the documents "
+                         "(see --folds)",
+                         s->folds);
+    if (kept < s->classes.count)
+        warn(t, "left out %s too small for %zu folds in each half of the documents (see --folds)",
+             counted(s->classes.count - kept, "class").text, s->folds);
+    s->classes.count = kept;
+    return true;
+}
+
+bool halve_documents(task *t, score_search *s)
+{
+    const dataset *d = &s->dataset;
+    size_t count = d->order.count;
+    id_array shuffled = {0};
+    size_t(*sizes)[2]; /* by class, then half */
+    if (!array_extend(t, &shuffled, count) || !NEW(t, s->is_unseen, count) ||
+        !NEW(t, sizes, strings_count(&d->counts.class_names)))
+        return false;
+    memcpy(shuffled.items, d->order.items, count * sizeof *shuffled.items);
+    shuffle_ids(&(random_stream){t->job->seed}, shuffled.items, count);
+    if (!deal_folds(t, &d->matrix, &shuffled, 2, 1, s->is_unseen))
+        return false;
+    for (size_t r = 0; r < count; r++)
+        for (size_t c = 0; c < d->matrix.rows.items[r].class_count; c++)
+            sizes[d->matrix.rows.items[r].classes[c]][s->is_unseen[r]]++;
+    array_release(&shuffled);
+    return drop_small_classes(t, s, (const size_t(*)[2])sizes);
+}
+
+typedef struct fold_worker {
+    sides all, half, train, test;
+    id_array is_tested; /* by document */
+    ARRAY(bool) no_noise;
+    problem problem;
+    selector selector;
+    incidence test_incidence;
+    id_array terms;
+    judge judge;
+} fold_worker;
+
+typedef struct stage_run {
+    score_search *search;
+    search_stage stage;
+    const method_array *methods;
+    fold_worker *workers;
+    double *f1;
+} stage_run;
+
+static bool split_fold(task *t, const stage_run *r, fold_worker *w, uint32_t class, size_t fold)
+{
+    const score_search *s = r->search;
+    bool is_unseen = r->stage == STAGE_UNSEEN;
+    if (!dataset_sides(t, &s->dataset, class, &w->all) ||
+        !sides_in_part(t, &w->all, s->is_unseen, is_unseen, &w->half) ||
+        !sides_split(t, r->stage == STAGE_ALL ? &w->all : &w->half, fold, s->folds, false,
+                     &w->train, &w->test))
+        return false;
+    if (!is_unseen)
+        return true;
+    w->is_tested.count = 0;
+    if (!array_extend(t, &w->is_tested, w->all.rows.count))
+        return false;
+    for (size_t i = 0; i < w->test.rows.count; i++)
+        w->is_tested.items[w->test.rows.items[i]] = true;
+    return sides_in_part(t, &w->all, w->is_tested.items, false, &w->train);
+}
+
+static bool judge_method(task *t, fold_worker *w, const method *m, size_t K, double *f1)
+{
+    const selector *s = &w->selector;
+    double criteria[CRITERIA];
+    if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->no_noise, s->chosen.count))
+        return false;
+    w->terms.count = 0;
+    for (size_t i = 0; i < s->chosen.count; i++)
+        if (!array_push(t, &w->terms, s->chosen.items[i].term))
+            return false;
+    judged_list list = {w->terms.items, w->no_noise.items, s->chosen.count, K,
+                        &w->problem.incidence};
+    if (!judge_list(t, &w->judge, &list, &w->test_incidence, false, criteria, NULL))
+        return false;
+    *f1 = criteria[F1_MEAN];
+    return true;
+}
+
+static bool run_fold(void *context, task *t, size_t worker, size_t item)
+{
+    const stage_run *r = context;
+    const score_search *s = r->search;
+    fold_worker *w = &r->workers[worker];
+    uint32_t class = s->classes.items[item / s->folds];
+    size_t fold = item % s->folds;
+    random_stream random = class_random(t, &s->dataset.counts, class);
+    if (!split_fold(t, r, w, class, fold) ||
+        !problem_make(t, &w->problem, &s->dataset, &w->train, NULL) ||
+        !problem_need_incidence(t, &w->problem, methods_take_any_sign(r->methods)) ||
+        !problem_project(t, &w->problem, &w->test, &w->test_incidence) ||
+        !selector_open_problem(t, &w->selector, &w->problem, random_branch(random, fold)))
+        return false;
+    for (size_t m = 0; m < r->methods->count; m++)
+        if (!judge_method(t, w, &r->methods->items[m], s->K, &r->f1[item * r->methods->count + m]))
+            return false;
+    return r->stage != STAGE_SEARCHED ||
+           shortlist_make(t, &w->selector, &w->test, &s->vertices, s->K, &s->shortlists[item]);
+}
+
+double *run_stage(task *t, score_search *s, search_stage stage, const method_array *methods)
+{
+    static const char *const names[] = {"trying the named scores", "judging on unseen folds",
+                                        "judging on all documents"};
+    stage_run r = {.search = s, .stage = stage, .methods = methods};
+    if (!NEW(t, r.workers, t->job->threads) || !NEW(t, r.f1, search_items(s) * methods->count) ||
+        (stage == STAGE_SEARCHED && !NEW(t, s->shortlists, search_items(s))) ||
+        !parallel_for(t, names[stage], search_items(s), run_fold, &r))
+        return NULL;
+    for (fold_worker *w = r.workers; w < r.workers + t->job->threads; w++) {
+        problem_release(&w->problem);
+        selector_release(&w->selector);
+        incidence_release(&w->test_incidence);
+        judge_release(&w->judge);
+    }
+    return r.f1;
+}

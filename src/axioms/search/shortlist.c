@@ -1,0 +1,158 @@
+#include "axioms/search/shortlist.h"
+
+#include "score/monomials.h"
+
+/* Far above the rounding of a polynomial's value, and far below the gap between two tables. */
+#define TIE 0x1p-40
+
+static void find_monomials(const selector *s, const term_group *group, double smoothing,
+                           size_t columns, double *out)
+{
+    contingency table = contingency_of(group->a, group->b, s->groups.T, s->groups.F, smoothing);
+    out[0] = 1;
+    for (unsigned k = 1, i = 1, j = 0; k < columns; k++, monomial_next(&i, &j))
+        out[k] = i ? out[monomial_index(i - 1, j)] * (table.a / table.T - 0.5)
+                   : out[monomial_index(0, j - 1)] * (table.b / table.F - 0.5);
+}
+
+static double dot(const double *u, const double *v, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += u[i] * v[i];
+    return sum;
+}
+
+/* The groups that are kept so far. */
+typedef struct skyband {
+    size_t vertices;
+    real_array values; /* by group, then vertex */
+    id_array sizes;
+} skyband;
+
+/* A term that beats another at every vertex beats it at every convex combination. */
+static size_t terms_always_above(const skyband *band, const double *values, size_t enough)
+{
+    size_t count = 0;
+    for (size_t g = 0; g < band->sizes.count && count < enough; g++) {
+        const double *other = band->values.items + g * band->vertices;
+        size_t v = 0;
+        while (v < band->vertices && other[v] > values[v] + 2 * TIE)
+            v++;
+        count += v == band->vertices ? band->sizes.items[g] : 0;
+    }
+    return count;
+}
+
+/* By group: how many of its terms could be among the first K. Those that beat a group nearly always
+ * have a larger x - y, so they are taken first. */
+static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertices, size_t K,
+                        size_t *quotas)
+{
+    const term_groups *g = &s->groups;
+    keyed_array order = {0};
+    skyband band = {.vertices = vertices->rows};
+    for (size_t i = 0; i < g->groups.count; i++) {
+        const term_group *group = &g->groups.items[i];
+        double lag = group->b / (double)g->F - group->a / (double)g->T;
+        if (selector_admits(s, group) && !array_push(t, &order, (keyed){key_of_real(lag), i}))
+            return false;
+    }
+    if (order.count && !keyed_array_sort(t, &order))
+        return false;
+    double monomials[MOST_MONOMIALS];
+    for (size_t i = 0; i < order.count; i++) {
+        const term_group *group = &g->groups.items[order.items[i].value];
+        if (!array_reserve(t, &band.values, (band.sizes.count + 1) * band.vertices))
+            return false;
+        double *values = band.values.items + band.sizes.count * band.vertices;
+        find_monomials(s, group, smoothing_or(s->settings->smoothing, 0), vertices->columns,
+                       monomials);
+        for (size_t v = 0; v < band.vertices; v++)
+            values[v] = dot(monomials, vertices->values + v * vertices->columns, vertices->columns);
+        size_t above = terms_always_above(&band, values, K);
+        quotas[order.items[i].value] = K - MIN(above, K);
+        if (above < K && !array_push(t, &band.sizes, group->size))
+            return false;
+    }
+    array_release(&order);
+    array_release(&band.values);
+    array_release(&band.sizes);
+    return true;
+}
+
+static bool add_term(task *t, const selector *s, const term_group *group, shortlist *list)
+{
+    if (!array_extend(t, &list->monomials, list->monomials.count + list->columns))
+        return false;
+    find_monomials(s, group, smoothing_or(s->settings->smoothing, 0), list->columns,
+                   list->monomials.items + list->fitted.count * list->columns);
+    return array_push(t, &list->fitted,
+                      bayes_term_of(group->a, group->b, s->groups.T, s->groups.F));
+}
+
+bool shortlist_make(task *t, selector *s, const sides *test, const vertex_matrix *vertices,
+                    size_t K, shortlist *out)
+{
+    const matrix *m = &s->problem->dataset->matrix;
+    size_t *quotas;
+    uint32_t *term_of;
+    *out = (shortlist){.K = K,
+                       .columns = vertices->columns,
+                       .prior_odds = log((double)s->groups.T / (double)s->groups.F)};
+    s->any_sign = s->settings->any_sign;
+    if (!NEW(t, quotas, s->groups.groups.count) || !NEW(t, term_of, strings_count(&m->terms)) ||
+        !find_quotas(t, s, vertices, K, quotas) || !selector_list_candidates(t, s))
+        return false;
+    for (size_t term = 0; term < strings_count(&m->terms); term++)
+        term_of[term] = NO_ID;
+    for (size_t i = 0; i < s->candidates.count; i++) {
+        uint32_t group = group_of(&s->groups, s->candidates.items[i]);
+        if (!quotas[group])
+            continue;
+        quotas[group]--;
+        term_of[s->problem->matrix_term.items[s->candidates.items[i]]] =
+            (uint32_t)out->fitted.count;
+        if (!add_term(t, s, &s->groups.groups.items[group], out))
+            return false;
+    }
+    if (!incidence_make(t, m, test, term_of, out->fitted.count, &out->test))
+        return false;
+    array_release(&out->test.rows.ids); /* only the columns are read */
+    array_release(&out->test.rows.starts);
+    release(quotas);
+    release(term_of);
+    return true;
+}
+
+bool shortlist_f1(task *t, const shortlist *list, const double *coefficients, shortlist_judge *j,
+                  double *f1_mean)
+{
+    if (!top_begin(t, &j->top, MIN(list->K, list->fitted.count)) ||
+        !partition_begin(t, &j->partition, &list->test) ||
+        !array_reserve(t, &j->evidence, (size_t)list->test.T + list->test.F + 1))
+        return false;
+    for (uint32_t term = 0; term < list->fitted.count; term++) {
+        double merit =
+            dot(list->monomials.items + term * list->columns, coefficients, list->columns);
+        top_offer(&j->top, (ranked){rint(merit / TIE), term});
+    }
+    top_finish(&j->top);
+    double *evidence = j->evidence.items;
+    double base_odds = list->prior_odds;
+    evidence[0] = 0;
+    double f1 = bayes_f1(&j->partition, base_odds, evidence);
+    double sum = 0;
+    for (size_t k = 0; k < j->top.heap.count; k++) {
+        uint32_t term = j->top.heap.items[k].term;
+        partition_add(&j->partition, term);
+        const pattern_origin *origins = j->partition.with_latest.items;
+        for (size_t i = 0; i < j->partition.with_latest.count; i++)
+            evidence[origins[i].pattern] =
+                evidence[origins[i].parent] + list->fitted.items[term].presence;
+        base_odds += list->fitted.items[term].absence;
+        sum += f1 = bayes_f1(&j->partition, base_odds, evidence);
+    }
+    *f1_mean = (sum + (double)(list->K - j->top.heap.count) * f1) / (double)list->K;
+    return true;
+}

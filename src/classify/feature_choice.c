@@ -1,0 +1,69 @@
+/* Which terms a classifier gets. */
+#include "classify/training_config.h"
+#include "select/kept_terms.h"
+
+static bool count_documents(task *t, const matrix *m, const id_array *rows, counts *c)
+{
+    *c = (counts){.settings = m->settings,
+                  .documents = rows->count,
+                  .terms = m->terms,
+                  .dropped = m->dropped};
+    if (!NEW(t, c->term_documents, strings_count(&m->terms)) ||
+        !NEW(t, c->term_tokens, strings_count(&m->terms)))
+        return false;
+    uint32_t *documents = c->term_documents;
+    for (size_t i = 0; i < rows->count; i++) {
+        const matrix_row *row = &m->rows.items[rows->items[i]];
+        for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++)
+            documents[e->term]++;
+    }
+    return true;
+}
+
+static bool select_features(task *t, const training *tr, split *s, bool *is_chosen)
+{
+    const selection_request *request = &tr->request->selection;
+    dataset d = {.settings = &request->settings};
+    return matrix_part(t, &tr->matrix, &s->rows, &d.matrix) &&
+           dataset_prepare(t, &d, request->method.needs_weights) &&
+           mark_selected(t, &d, request, is_chosen, &s->features.fell_back);
+}
+
+static bool list_features(task *t, const training *tr, split *s)
+{
+    const selection_request *request = &tr->request->selection;
+    feature_list *list = &s->features;
+    counts c;
+    vocabulary_bands bands;
+    bool *is_chosen = NULL;
+    if (!count_documents(t, &tr->matrix, &s->rows, &c) ||
+        !check_terms_are_left(t, &c, &request->settings) ||
+        (request->k &&
+         (!NEW(t, is_chosen, strings_count(&c.terms)) || !select_features(t, tr, s, is_chosen))) ||
+        !bands_make(t, &c, &request->settings, &bands))
+        return false;
+    for (size_t i = bands.term_count; i-- > 0;) {
+        uint32_t term = bands.terms[i];
+        if ((!is_chosen || is_chosen[term]) &&
+            (!array_push(t, &list->terms, term) ||
+             !array_push(t, &list->documents, c.term_documents[term])))
+            return false;
+    }
+    return true;
+}
+
+bool choose_features(task *t, const training *tr, split *s, pool *keeper)
+{
+    if (s->features.is_made)
+        return true;
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    step.is_silent |= s != &tr->whole;
+    /* What a fold lacks, such as a second class or a common term, the whole data may well have. */
+    bool ok = list_features(&step, tr, s) ||
+              (s != &tr->whole && step.error.status == TERMSIFT_ERROR_DATA);
+    pool_adopt(keeper, s->features.terms.items);
+    pool_adopt(keeper, s->features.documents.items);
+    s->features.is_made = true;
+    return step_end(t, &step, ok);
+}

@@ -1,0 +1,45 @@
+/* From a document's scores to its labels and their probabilities. */
+#pragma once
+
+#include "classify/calibration.h"
+#include "metrics/outcome.h"
+
+/* Which labels to give. All zeros is the model's own answer. */
+typedef struct answer_policy {
+    size_t top; /* the best so many, whatever the thresholds */
+    double least_probability;
+    bool needs_margin;
+    bool margin_is_lead; /* over the rival, not a score of its own */
+} answer_policy;
+
+typedef struct prediction {
+    const calibration *calibration;
+    const uint32_t *class_sizes;
+    class_scores scores;
+    double *logits;   /* by class; -INFINITY for one that was not scored */
+    double log_total; /* of the softmax */
+    uint32_t best;    /* of equals, the largest class, then the first */
+    id_array labels;  /* the likeliest first; none if the model abstains */
+    keyed *order;
+} prediction;
+
+bool prediction_init(task *t, prediction *p, const calibration *c, const uint32_t *class_sizes);
+
+/* The scores must last as long as the prediction is read. */
+void decide(prediction *p, const answer_policy *policy, class_scores scores);
+
+/* The likeliest other class; NO_ID with several labels a document, where classes do not compete. */
+uint32_t rival_of(const prediction *p, uint32_t class);
+
+static inline double probability_of(const prediction *p, uint32_t class)
+{
+    return p->calibration->is_multilabel
+               ? sigmoid_of(p->logits[class])
+               : exp(p->logits[class] - p->logits[p->best] - p->log_total);
+}
+
+static inline answer answer_of(const prediction *p)
+{
+    return (answer){p->labels.items, (uint32_t)p->labels.count, p->best,
+                    probability_of(p, p->best)};
+}

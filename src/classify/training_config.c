@@ -1,0 +1,98 @@
+#include "classify/training_config.h"
+
+static bool choose_weighting(task *t, training_config *c)
+{
+    const char *name = c->weighting_name;
+    c->weighs_by_bns = strcmp(name, "bns") == 0;
+    if (!weighting_parse(t, c->weighs_by_bns ? "btc" : name, &c->weighting))
+        return fail_usage(t,
+                          "--weighting takes bns, or three letters (n, l, a or b; n or t; n or c) "
+                          "such as ltc, not '%s'",
+                          shown(slice_of(name)).text);
+    if (c->learner->traits & LEARNER_NEEDS_PRESENCE && strcmp(name, "bnn") != 0)
+        return fail_usage(t, "%s sees only whether a term occurs, so its --weighting is bnn",
+                          c->learner->name);
+    if (c->learner->traits & LEARNER_NEEDS_COSINES)
+        c->weighting.length = 'c';
+    return true;
+}
+
+/* Short texts are best served by a looser fit, and a few terms by a closer one. */
+static double usual_svm_cost(const training *tr)
+{
+    const matrix *m = &tr->matrix;
+    uint64_t entries = 0;
+    for (size_t r = 0; r < m->rows.count; r++)
+        entries += m->rows.items[r].entry_count;
+    double mean = (double)entries / (double)MAX(m->rows.count, 1);
+    double k = (double)tr->request->selection.k;
+    double cost = k > 0 ? fmax(10 / sqrt(k), 0.5) : fmax(sqrt(mean) / 12, 0.25);
+    return (double)nearbyintl(100.0L * fmin(cost, 1)) / 100; /* so that it can be typed */
+}
+
+bool config_make(task *t, const training *tr, config_choice chosen, training_config *config)
+{
+    const training_request *request = tr->request;
+    const learner *l = chosen.learner ? chosen.learner : request->learner;
+    bool is_text = !tr->matrix.settings.is_vectors;
+    *config = (training_config){.learner = l,
+                                .params = request->params,
+                                .weighting_name =
+                                    request->weighting ? request->weighting
+                                    : chosen.weighting ? chosen.weighting
+                                    : !is_text && !(l->traits & LEARNER_NEEDS_PRESENCE) ? "nnn"
+                                    : l->weighting ? l->weighting
+                                                   : "ltc"};
+    learner_params *o = &config->params;
+    if (chosen.alpha > 0 && !request->has_alpha)
+        o->alpha = chosen.alpha;
+    if (chosen.cost > 0)
+        default_to(&o->cost, chosen.cost);
+    if (l->set_defaults)
+        l->set_defaults(o);
+    /* docs/performance.md has the cross-validation behind these. */
+    default_to(&o->cost, l == &svm_learner && is_text ? usual_svm_cost(tr) : 1);
+    default_to(&o->balance, tr->is_multilabel                             ? 0.25
+                            : strings_count(&tr->matrix.class_names) == 2 ? 0.5
+                                                                          : 0);
+    default_to(&o->tolerance, 0.1);
+    o->multiclass = o->multiclass == NOT_CHOSEN ? MULTICLASS_OVR : o->multiclass;
+    return choose_weighting(t, config);
+}
+
+bool config_reads(const training_config *config, slice option_name)
+{
+    const learner *l = config->learner;
+    return slice_is_among(option_name, l->settings) &&
+           !(l->idle_settings && slice_is_among(option_name, l->idle_settings(&config->params)));
+}
+
+static bool has_negative_value(const matrix *m)
+{
+    for (size_t r = 0; m->settings.is_vectors && r < m->rows.count; r++)
+        for (size_t i = 0; i < m->rows.items[r].entry_count; i++)
+            if (m->rows.items[r].entries[i].value < 0)
+                return true;
+    return false;
+}
+
+bool check_config_suits(task *t, const training *tr, const training_config *config)
+{
+    size_t classes = strings_count(&tr->matrix.class_names);
+    unsigned asked = tr->request->params.multiclass;
+    if (tr->is_multilabel && (asked == MULTICLASS_OVO || asked == MULTICLASS_JOINT))
+        return fail_data(t, "--multiclass ovo and joint need one label a document, and some here "
+                            "have several or none");
+    if (!tr->is_multilabel && config->learner->traits & LEARNER_SPLITS_IN_TWO &&
+        config->params.multiclass == MULTICLASS_OVO && classes > MOST_PAIRED_CLASSES) {
+        set_error(t, TERMSIFT_ERROR_DATA,
+                  "one against one takes up to %d classes, and there are %s", MOST_PAIRED_CLASSES,
+                  grouped(classes).text);
+        suggest_options(t, "--multiclass ovr");
+        return false;
+    }
+    if (config->learner->traits & LEARNER_NEEDS_COUNTS && has_negative_value(&tr->matrix))
+        return fail_data(t, "%s takes values for counts, and some here are negative",
+                         config->learner->name);
+    return true;
+}

@@ -1,0 +1,42 @@
+/* What the user asks of training, and one way to train with all the defaults filled in. */
+#pragma once
+
+#include "classify/splits.h"
+#include "features/weighting.h"
+#include "learn/learner.h"
+
+typedef struct training_request {
+    const learner *learner; /* NULL: auto */
+    const char *weighting;  /* NULL: the learner's own */
+    learner_params params;
+    bool has_alpha; /* it was given, so auto leaves it alone */
+    text_request terms;
+    selection_request selection; /* with a k of 0, only its settings count */
+    size_t folds;
+    bool calibrates;
+} training_request;
+
+typedef struct training_config {
+    const learner *learner;
+    learner_params params;
+    const char *weighting_name;
+    weighting weighting;
+    bool weighs_by_bns; /* in place of idf */
+} training_config;
+
+/* What auto tries where the request leaves a choice. Zeros choose nothing. */
+typedef struct config_choice {
+    const learner *learner;
+    const char *weighting;
+    double alpha, cost;
+} config_choice;
+
+/* The request counts first, then the choice, the learner's defaults, and those that follow from the
+ * data. Vectors made elsewhere are by default taken as they are. Refuses a bad weighting. */
+bool config_make(task *t, const training *tr, config_choice chosen, training_config *config);
+
+/* Whether the config's learner reads the option, given its other params. */
+bool config_reads(const training_config *config, slice option_name);
+
+/* Fails, with the cause, if the data does not suit the config. */
+bool check_config_suits(task *t, const training *tr, const training_config *config);

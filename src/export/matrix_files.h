@@ -1,0 +1,27 @@
+/* What `vectorize` writes: an svmlight file, and four tab-separated lists beside it. */
+#pragma once
+
+#include "corpus/matrix.h"
+#include "features/weighting.h"
+
+/* What two data sets must share for one model to serve both. Numbers in files are ids plus 1. */
+typedef struct matrix_lists {
+    string_set terms, classes;
+    real_array idf; /* by term */
+    bool is_one_against_rest;
+    text_settings settings;
+    weighting weighting;
+} matrix_lists;
+
+enum { FILE_MATRIX, FILE_TERMS, FILE_CLASSES, FILE_DOCUMENTS, FILE_OPTIONS, MATRIX_FILES };
+
+/* `files` is an array of MATRIX_FILES. Closing them is due whatever these return. `keep` names the
+ * kept columns, or is NULL. */
+bool matrix_files_open(task *t, output_file *files, const char *path);
+bool matrix_files_write(task *t, output_file *files, const matrix *m, const matrix_lists *lists,
+                        const char *keep);
+
+bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists);
+bool matrix_lists_write(task *t, output_file *files, const matrix_lists *lists);
+
+const char *matrix_file_path(task *t, const char *matrix_path, size_t which);

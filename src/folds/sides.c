@@ -1,0 +1,101 @@
+#include "folds/sides.h"
+
+#include <math.h>
+
+static bool is_in_class(const matrix_row *row, uint32_t class)
+{
+    for (size_t i = 0; i < row->class_count; i++)
+        if (row->classes[i] == class)
+            return true;
+    return false;
+}
+
+bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t class,
+                    bool rest_is_classless, sides *s)
+{
+    if (!array_reserve(t, &s->rows, order->count + 1))
+        return false;
+    uint8_t *side_of; /* found in the matrix's own order, which is the quick one */
+    if (!NEW(t, side_of, m->rows.count))
+        return false;
+    s->T = 0;
+    for (size_t r = 0; r < m->rows.count; r++) {
+        const matrix_row *row = &m->rows.items[r];
+        side_of[r] = is_in_class(row, class)                 ? SIDE_CLASS
+                     : rest_is_classless && row->class_count ? SIDE_NONE
+                                                             : SIDE_REST;
+        s->T += side_of[r] == SIDE_CLASS;
+    }
+    s->rows.count = s->T;
+    for (size_t i = 0, in_class = 0; i < order->count; i++) {
+        uint32_t r = order->items[i];
+        if (side_of[r] != SIDE_NONE)
+            s->rows.items[side_of[r] == SIDE_CLASS ? in_class++ : s->rows.count++] = r;
+    }
+    release(side_of);
+    return true;
+}
+
+bool sides_draw(task *t, const sides *from, random_stream *random, uint32_t T, uint32_t F,
+                sides *drawn)
+{
+    if (!array_reserve(t, &drawn->rows, from->rows.count + 1))
+        return false;
+    uint32_t *rows = memmove(drawn->rows.items, from->rows.items, from->rows.count * sizeof *rows);
+    shuffle_ids(random, rows, from->T);
+    shuffle_ids(random, rows + from->T, rest_size(from));
+    memmove(rows + T, rows + from->T, F * sizeof *rows);
+    drawn->T = T;
+    drawn->rows.count = (size_t)T + F;
+    return true;
+}
+
+void sizes_within_pairs(uint64_t most, uint32_t *T, uint32_t *F)
+{
+    if ((uint64_t)*T * *F <= most)
+        return;
+    uint64_t bound = most * *T / *F;
+    uint64_t root = (uint64_t)sqrt((double)bound);
+    root -= root * root > bound;
+    uint64_t in_class = MIN(MAX(root, 1), most);
+    *F = (uint32_t)MAX(MIN(*F * in_class / *T, most / in_class), 1);
+    *T = (uint32_t)in_class;
+}
+
+static void split_side(const uint32_t *rows, size_t size, size_t fold, size_t folds,
+                       bool overlapping, sides *train, sides *test)
+{
+    size_t start = overlapping ? size / folds * fold : size * fold / folds;
+    size_t end = overlapping ? size / folds * (fold + 2) : size * (fold + 1) / folds;
+    for (size_t i = 0; i < size; i++) {
+        id_array *part = i >= start && i < end ? &test->rows : &train->rows;
+        part->items[part->count++] = rows[i];
+    }
+}
+
+bool sides_split(task *t, const sides *all, size_t fold, size_t folds, bool overlapping,
+                 sides *train, sides *test)
+{
+    train->rows.count = test->rows.count = 0;
+    if (!array_reserve(t, &train->rows, all->rows.count) ||
+        !array_reserve(t, &test->rows, all->rows.count))
+        return false;
+    split_side(all->rows.items, all->T, fold, folds, overlapping, train, test);
+    train->T = (uint32_t)train->rows.count;
+    test->T = (uint32_t)test->rows.count;
+    split_side(all->rows.items + all->T, rest_size(all), fold, folds, overlapping, train, test);
+    return true;
+}
+
+bool sides_in_part(task *t, const sides *from, const uint32_t *part_of, uint32_t part, sides *out)
+{
+    out->rows.count = out->T = 0;
+    if (!array_reserve(t, &out->rows, from->rows.count))
+        return false;
+    for (size_t i = 0; i < from->rows.count; i++)
+        if (part_of[from->rows.items[i]] == part) {
+            out->rows.items[out->rows.count++] = from->rows.items[i];
+            out->T += i < from->T;
+        }
+    return true;
+}

@@ -1,0 +1,31 @@
+#include "learn/binary_problems.h"
+
+#include <math.h>
+
+/* At a balance of 1 these are scikit-learn's "balanced" weights. */
+static binary_problem binary_problem_of(const examples *data, const learner_params *o,
+                                        uint32_t positive, uint32_t negative)
+{
+    double T = fmax(data->class_sizes[positive], 1);
+    double F = fmax(negative == NO_ID ? (double)data->count - T : data->class_sizes[negative], 1);
+    return (binary_problem){positive, negative,
+                            (float)(o->cost * pow((T + F) / (2 * T), o->balance)),
+                            (float)(o->cost * pow((T + F) / (2 * F), o->balance))};
+}
+
+binary_problem *plan_binary_problems(task *t, const examples *data, const learner_params *o,
+                                     predictor *p)
+{
+    bool by_pairs = !data->is_multilabel && (o->multiclass == MULTICLASS_OVO || data->classes == 2);
+    binary_problem *problems;
+    if (!predictor_begin(t, p, data->features, data->classes, by_pairs) ||
+        !NEW(t, problems, p->outputs))
+        return NULL;
+    for (uint32_t c = 0; c < data->classes; c++) {
+        if (!by_pairs)
+            problems[c] = binary_problem_of(data, o, c, NO_ID);
+        for (uint32_t low = 0; by_pairs && low < c; low++)
+            problems[pair_output(low, c)] = binary_problem_of(data, o, c, low);
+    }
+    return problems;
+}

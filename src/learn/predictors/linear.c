@@ -1,0 +1,111 @@
+#include "learn/predictors/linear.h"
+
+typedef struct rates {
+    float *of_outputs, *of_features;
+} rates;
+
+bool linear_predictor_make(task *t, predictor *p, const sparse_vector *columns, float *output_rates,
+                           float *feature_rates)
+{
+    rates *own = p->state = allocate(t, 1, sizeof *own);
+    if (!own)
+        return false;
+    *own = (rates){output_rates, feature_rates};
+    p->type = &linear_type;
+    return weight_table_from_columns(t, columns, p->outputs, p->features, &p->weights);
+}
+
+static void add_rates(const predictor *p, sparse_vector x, double *outputs)
+{
+    const rates *own = p->state;
+    if (!own->of_outputs)
+        return;
+    double mass = 0;
+    double common = 0;
+    for (size_t i = 0; i < x.count; i++) {
+        mass += x.entries[i].value;
+        if (own->of_features)
+            common += (double)x.entries[i].value * own->of_features[x.entries[i].term];
+    }
+    for (size_t i = 0; i < p->outputs; i++)
+        outputs[i] += mass * own->of_outputs[i] + common;
+}
+
+static void score(scoring *s, sparse_vector x)
+{
+    begin_outputs(s);
+    add_weighted_rows(s->kernels, &s->predictor->weights, x, s->outputs);
+    add_rates(s->predictor, x, s->outputs);
+    score_outputs(s);
+}
+
+static void explain(scoring *s, sparse_vector x, bool is_lead, double *contributions)
+{
+    const predictor *p = s->predictor;
+    const rates *own = p->state;
+    double rate = 0;
+    for (size_t i = 0; own->of_outputs && i < p->outputs; i++)
+        rate += s->outputs[i] * own->of_outputs[i];
+    for (size_t i = 0; i < x.count; i++) {
+        uint32_t f = x.entries[i].term;
+        double common = own->of_features && !is_lead ? own->of_features[f] : 0;
+        contributions[i] =
+            x.entries[i].value * (row_product(&p->weights, f, s->outputs) + rate + common);
+    }
+}
+
+static void weigh_feature(const predictor *p, uint32_t feature_id, double *outputs)
+{
+    add_weights(&p->weights, feature_id, 1, outputs);
+    add_rates(p, (sparse_vector){&(matrix_entry){feature_id, 1}, 1}, outputs);
+}
+
+static void put_optional(binary_writer *w, const float *values, size_t count)
+{
+    put_number(w, values != NULL);
+    if (values)
+        put_floats(w, values, count);
+}
+
+static bool get_optional(task *t, binary_reader *r, float **values, size_t count)
+{
+    if (!get_number(r, 0, 1))
+        return true;
+    if (!NEW(t, *values, count))
+        return false;
+    get_floats(r, *values, count);
+    return true;
+}
+
+static void save(binary_writer *w, const predictor *p)
+{
+    const rates *own = p->state;
+    put_optional(w, own->of_outputs, p->outputs);
+    put_optional(w, own->of_features, p->features);
+    weight_table_put(w, &p->weights);
+}
+
+static bool load(task *t, binary_reader *r, predictor *p)
+{
+    rates *own = p->state = allocate(t, 1, sizeof *own);
+    if (!own || !get_optional(t, r, &own->of_outputs, p->outputs) ||
+        !get_optional(t, r, &own->of_features, p->features))
+        return false;
+    r->failed |= own->of_features && !own->of_outputs;
+    return weight_table_get(t, r, p->features, p->outputs, &p->weights);
+}
+
+static bool is_finite(const predictor *p)
+{
+    const rates *own = p->state;
+    return are_finite(own->of_outputs, p->outputs) && are_finite(own->of_features, p->features);
+}
+
+static void adopt(pool *owner, void *state)
+{
+    pool_adopt(owner, ((rates *)state)->of_outputs);
+    pool_adopt(owner, ((rates *)state)->of_features);
+}
+
+const predictor_type linear_type = {NULL, score, explain,   weigh_feature,
+                                    save, load,  is_finite, adopt};

@@ -1,0 +1,64 @@
+/* How predictions compare with the true labels. */
+#pragma once
+
+#include "base/task.h"
+
+enum { RELIABILITY_BINS = 15 };
+
+typedef struct class_outcome {
+    uint64_t support, predicted, correct;
+} class_outcome;
+
+/* Of the likeliest label of the documents whose probability for it falls in the bin. */
+typedef struct reliability_bin {
+    uint64_t documents, correct;
+    double probabilities; /* their sum */
+} reliability_bin;
+
+typedef struct outcome {
+    size_t classes; /* the model's, then those that it does not know */
+    class_outcome *by_class;
+    uint64_t documents, answered;
+    uint64_t exact; /* with just the right labels */
+    reliability_bin bins[RELIABILITY_BINS];
+} outcome;
+
+/* What the outcome needs of one prediction. */
+typedef struct answer {
+    const uint32_t *labels;
+    uint32_t label_count, best;
+    double probability; /* of the best */
+} answer;
+
+static inline bool is_among(uint32_t id, const uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] == id)
+            return true;
+    return false;
+}
+
+bool outcome_init(task *t, outcome *o, size_t classes);
+void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer given);
+
+typedef struct quality {
+    double accuracy, micro_f1, macro_f1, precision_at_1, calibration_error;
+} quality;
+
+/* The macro average is over the classes that occur or are predicted. */
+quality quality_of(const outcome *o);
+
+static inline double share_of(uint64_t part, uint64_t whole)
+{
+    return whole ? (double)part / (double)whole : 0;
+}
+
+static inline class_outcome outcome_sum(class_outcome a, class_outcome b)
+{
+    return (class_outcome){a.support + b.support, a.predicted + b.predicted, a.correct + b.correct};
+}
+
+static inline double f1_of(class_outcome c)
+{
+    return share_of(2 * c.correct, c.support + c.predicted);
+}

@@ -1,0 +1,305 @@
+/* Every option, once. The command line, --help and the library all read this table. */
+#include "learn/predictors/instances.h"
+#include "options/options.h"
+#include "score/monomials.h"
+
+#define FIELD(type, field) OPTION_##type, offsetof(termsift_options, field)
+#define RANGE(low, high) .least = (low), .most = (high)
+
+/* A sub-command is named with a hyphen here. */
+#define AXIOMS "axioms-check axioms-taylor axioms-vertices axioms-search"
+
+/* clang-format off */
+static const option selecting[] = {
+    {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "select",
+     .help = "terms for each class; with --shared, in all"},
+    {"k", "N", NULL, FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "vectorize",
+     .help = "keep only N terms, chosen as by select --shared"},
+    {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "compare",
+     .help = "judge each method on its first 1 to N terms"},
+    {"k", "N", NULL, FIELD(WHOLE, k), RANGE(1, UINT32_MAX), .commands = "train",
+     .help = "limit the model to N terms in all"},
+    {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "train",
+     .help = "how -k chooses them; see 'termsift methods' (default: forward, which implies "
+             "--any-sign; with --combine, info-gain)"},
+    {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "select vectorize",
+     .help = "how to choose terms; see 'termsift methods' (default: info-gain)"},
+    {"method", "NAME", NULL, FIELD(LIST, methods), .commands = "compare",
+     .help = "a method to compare; repeatable. 'study' is the dissertation's 105, and 'default' "
+             "the dozen that are compared otherwise"},
+    {"class", "NAME", NULL, FIELD(LIST, selection.classes), .commands = "select compare",
+     .help = "only this class, against all the rest; repeatable"},
+    {"class", "NAME", NULL, FIELD(LIST, selection.classes), .commands = "vectorize",
+     .help = "label this class +1 and the rest -1"},
+    {"smoothing", "S", NULL, FIELD(REAL, selection.smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of the 2x2 table (default: the method's own, 0 or 1)"},
+    {"any-sign", "", NULL, FIELD(FLAG, selection.any_sign),
+     .help = "also admit terms that are rarer in the class than in the rest"},
+    {"shared", "", NULL, FIELD(FLAG, shared), .commands = "select",
+     .help = "one list of k terms for all classes"},
+    {"combine", "turns|max|mean", "turns", FIELD(CHOICE, combine),
+     .commands = "select vectorize train",
+     .help = "how a shared list is made: classes take turns, or terms rank by their best score, "
+             "or by their prior-weighted mean score"},
+    {"max-q", "Q", "1", FIELD(REAL, selection.max_q), RANGE(0, 1),
+     .help = "drop terms whose false-discovery q-value is above Q"},
+    {"min-class-df", "N", "0", FIELD(WHOLE, selection.min_class_df), RANGE(0, UINT32_MAX),
+     .help = "drop terms that are in fewer than N of the class's documents"},
+    {"until-separated", "P", NULL, FIELD(REAL, selection.until_separated), RANGE(0, 1), .commands = "select",
+     .help = "stop once the terms tell apart this share of the (class, rest) pairs of documents; "
+             "there is then no limit but a -k that is given"},
+    {"max-pairs", "N", "1000000", FIELD(WHOLE, selection.max_pairs), RANGE(1, UINT32_MAX),
+     .help = "the pairs: methods sample the documents down to N pairs"},
+    {"protocol", "neu2012", NULL, FIELD(TEXT, protocol), .commands = "select compare",
+     .help = "the settings of the dissertation's study of Reuters-21578"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "select compare",
+     .help = "also write a page with charts"},
+};
+
+static const option comparing[] = {
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "of the cross-validation"},
+    {"order", "leximin|lex|mean|maximin|pareto", "leximin", FIELD(CHOICE, comparison.order),
+     .help = "how 1 - noise_auc, theta_auc, sigma_auc and f1_mean put the methods in order"},
+    {"require", "BOUND", NULL, FIELD(LIST, comparison.requirements),
+     .help = "drop the methods that break a bound such as 'noise_auc<=0.05'; repeatable"},
+    {"noise-words", "smart|auto|FILE", NULL, FIELD(TEXT, comparison.noise_words),
+     .help = "the terms that count as noise; auto takes the corpus's commonest "
+             "(default: smart, unless few of its words occur)"},
+    {"robustness", "", NULL, FIELD(FLAG, comparison.robustness),
+     .help = "also measure how much the lists change over 50 subsamples; on with --report"},
+    {"noise-growth", "", NULL, FIELD(FLAG, comparison.noise_growth),
+     .help = "also measure the separation that noise words alone would give"},
+};
+
+static const option matrix[] = {
+    {"weighting", "TRIPLE", "nnn", FIELD(TEXT, weighting),
+     .help = "SMART weights: n, l, a or b; then n or t; then n or c. nnn is counts, ltc is tf-idf"},
+    {"lists", "FILE", NULL, FIELD(TEXT, lists),
+     .help = "reuse the terms and classes of the matrix FILE, written earlier"},
+};
+
+static const option training[] = {
+    {"classifier", "NAME", "svm", FIELD(TEXT, classifier),
+     .help = "svm, logistic, nb, bernoulli-nb, complement-nb, nbsvm, rocchio, knn, perceptron, "
+             "kernel-svm, lm; or auto, which cross-validates several and keeps the best"},
+    {"weighting", "NAME", NULL, FIELD(TEXT, weighting),
+     .help = "a SMART triple such as ltc, lnc or bnn, or bns (default: the classifier's own)"},
+    {"multiclass", "ovr|ovo|joint", NULL, FIELD(CHOICE, learner.multiclass),
+     .help = "each class against the rest, each pair of classes, or Crammer and Singer's SVM "
+             "(default: ovr; ovo for kernel-svm)"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "for calibration and auto"},
+    {"no-calibration", "", NULL, FIELD(FLAG, no_calibration),
+     .help = "keep the classifier's own probabilities and thresholds"},
+};
+
+static const option learners[] = {
+    {"cost", "C", NULL, FIELD(REAL, learner.cost), RANGE(1e-9, 1e12),
+     .help = "SVMs, logistic: the weight of errors; larger fits closer "
+             "(default: for svm 0.25 to 1, by -k or else the documents' length; 10 for logistic, else 1)"},
+    {"balance", "P", NULL, FIELD(REAL, learner.balance), RANGE(0, 1),
+     .help = "SVMs, logistic: errors on a small class cost more, from 0 (no more) to 1 "
+             "(in inverse proportion to its size) (default: 0; 0.5 for two classes, "
+             "0.25 with several labels a document)"},
+    {"loss", "squared-hinge|hinge", "squared-hinge", FIELD(CHOICE, learner.loss), .help = "svm, nbsvm"},
+    {"penalty", "l2|l1", "l2", FIELD(CHOICE, learner.penalty), .help = "logistic; l1 gives few weights"},
+    {"tolerance", "E", NULL, FIELD(REAL, learner.tolerance), RANGE(1e-6, 1),
+     .help = "SVMs, logistic: how near its optimum the solver must come (default: 0.1; kernel-svm 0.001)"},
+    {"alpha", "A", "1", FIELD(REAL, learner.alpha), RANGE(1e-9, 1e9),
+     .help = "naive Bayes, nbsvm: added to each count"},
+    {"lambda", "L", "0.5", FIELD(REAL, learner.lambda), RANGE(1e-6, 0.999999),
+     .help = "lm: the weight of a class's own model against the collection's"},
+    {"neighbours", "N", "15", FIELD(WHOLE, learner.neighbours), RANGE(1, MOST_NEIGHBOURS), .help = "knn"},
+    {"epochs", "N", "20", FIELD(WHOLE, learner.epochs), RANGE(1, 1000000),
+     .help = "perceptron: the most passes"},
+    {"no-averaging", "", NULL, FIELD(FLAG, learner.no_averaging),
+     .help = "perceptron: keep the last weights, not their mean"},
+    {"kernel", "linear|polynomial|rbf", "rbf", FIELD(CHOICE, learner.kernel),
+     .help = "kernel-svm: x.z, (gamma x.z + coef0)^degree, or exp(-gamma |x - z|^2)"},
+    {"degree", "N", "2", FIELD(WHOLE, learner.degree), RANGE(1, MOST_KERNEL_DEGREE), .help = "kernel-svm"},
+    {"gamma", "G", NULL, FIELD(REAL, learner.gamma), RANGE(1e-12, 1e12),
+     .help = "kernel-svm (default: 1 over the documents' mean squared length)"},
+    {"coef0", "R", "1", FIELD(REAL, learner.coef0), RANGE(0, 1e9), .help = "kernel-svm"},
+};
+
+static const option answering[] = {
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "predict",
+     .help = "the N likeliest labels of each document"},
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "inspect",
+     .help = "terms for each class (default: 10)"},
+    {"explain", "", NULL, FIELD(FLAG, explain), .commands = "predict",
+     .help = "add the terms that decided, with their contributions"},
+    {"scores", "", NULL, FIELD(FLAG, scores), .commands = "predict",
+     .help = "add the classifier's own score, such as an SVM's decision value"},
+    {"wide", "", NULL, FIELD(FLAG, wide), .commands = "predict",
+     .help = "add a column p_CLASS with the probability of each class"},
+    {"abstain", "P|margin", NULL, FIELD(TEXT, abstain), .commands = "predict test",
+     .help = "leave the label empty below this probability, or inside an SVM's margin"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "test",
+     .help = "also write a page with ROC curves, the confusion matrix and a reliability plot"},
+};
+
+static const option finding[] = {
+    {"rules", "FILE", NULL, FIELD(TEXT, rules.path), .commands = "predict",
+     .help = "where one of these rules holds, it overrules the model"},
+    {"rule", "'CLASS: RULE'", NULL, FIELD(LIST, rules.texts), .commands = "predict match",
+     .help = "a further rule; repeatable"},
+    {"top", "N", NULL, FIELD(WHOLE, top), RANGE(1, UINT32_MAX), .commands = "match",
+     .help = "at most N labels for each document"},
+    {"by-rule", "", NULL, FIELD(FLAG, by_rule), .commands = "match",
+     .help = "for labelled documents: print each rule's precision and recall instead"},
+    {"n", "N", NULL, FIELD(WHOLE, n), RANGE(1, UINT32_MAX), .commands = "search",
+     .help = "how many documents (default: 10)"},
+    {"n", "N", NULL, FIELD(WHOLE, n), RANGE(1, UINT32_MAX), .commands = "suggest",
+     .help = "how many documents (default: 20)"},
+    {"lambda", "L", "0.5", FIELD(REAL, learner.lambda), RANGE(1e-6, 0.999999), .commands = "search",
+     .help = "the weight of a document's own words against the collection's"},
+    {"dirichlet", "MU", NULL, FIELD(REAL, dirichlet), RANGE(1e-6, 1e12), .commands = "search",
+     .help = "smooth instead by adding MU words of the collection to each document, such as 2000"},
+};
+
+static const option axioms[] = {
+    {"prior", "P", "0.5", FIELD(REAL, prior), RANGE(1e-9, 0.999999999),
+     .commands = "axioms-check axioms-taylor", .help = "the class's share of the documents, T/m"},
+    {"axioms", "A1-A4|A1-A5|A1-A6", "A1-A6", FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet"},
+    {"degree", "K", NULL, FIELD(WHOLE, learner.degree), RANGE(1, MOST_POLY_SCORE_DEGREE),
+     .commands = "axioms-vertices",
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000), .commands = "axioms-vertices",
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"denominator", "FORMULA", NULL, FIELD(TEXT, denominator), .commands = "axioms-vertices",
+     .help = "a positive polynomial in x and y that divides every function (default: 1)"},
+    {"basis", "FORMULA[,FORMULA]", NULL, FIELD(LIST, basis), .commands = "axioms-vertices",
+     .help = "combine these rational formulas in x and y, not polynomials; repeatable"},
+    {"a5-weight", "L", NULL, FIELD(TEXT, a5_weight), .commands = "axioms-vertices",
+     .help = "A5 becomes mu(x,y) = -L mu(y,x) at the grid's points with y > x (default: 1)"},
+    {"a6-on-grid", "", NULL, FIELD(FLAG, a6_on_grid), .commands = "axioms-vertices",
+     .help = "impose A6 at the grid's points only, and A4 at those with x + y <= 1"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-vertices",
+     .help = "also write a page with the polytope's projections"},
+};
+
+static const option studying[] = {
+    {"degree", "K", NULL, FIELD(WHOLE, learner.degree), RANGE(1, MOST_POLY_SCORE_DEGREE),
+     .commands = "axioms-taylor",
+     .help = "of the polynomial (default: 3)"},
+    {"smoothing", "S", NULL, FIELD(REAL, selection.smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of a table of 1,000 documents (default: 0, for every score)"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-check",
+     .help = "also write a page with the function's contours"},
+};
+
+static const option searching[] = {
+    {"axioms", "A1-A4|A1-A5|A1-A6", NULL, FIELD(CHOICE, axioms),
+     .help = "the axioms that the functions must meet (default: A1-A4)"},
+    {"degree", "K", NULL, FIELD(WHOLE, learner.degree), RANGE(1, MOST_POLY_SCORE_DEGREE),
+     .help = "of the polynomials (default: 3)"},
+    {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000),
+     .help = "A4 is imposed at the points (i/Q, j/Q) (default: 10)"},
+    {"k", "N", "25", FIELD(WHOLE, k), RANGE(1, UINT32_MAX),
+     .help = "judge each function on its first 1 to N terms"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "in each half of the documents"},
+    {"method", "NAME", NULL, FIELD(LIST, methods),
+     .help = "a rival of the polynomial; repeatable (default: every named score)"},
+    {"class", "NAME", NULL, FIELD(LIST, selection.classes),
+     .help = "only this class, against all the rest; repeatable"},
+    {"smoothing", "S", NULL, FIELD(REAL, selection.smoothing), RANGE(0, 1e9),
+     .help = "add S to each cell of the 2x2 table (default: the method's own, 0 or 1)"},
+    {"any-sign", "", NULL, FIELD(FLAG, selection.any_sign),
+     .help = "also admit terms that are rarer in the class than in the rest"},
+};
+
+static const option reading[] = {
+    {"format", "NAME", NULL, FIELD(TEXT, read.format),
+     .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
+    {"text", "COL[,COL]", NULL, FIELD(TEXT, read.text),
+     .help = "the columns with the text: names, or numbers from 1"},
+    {"label", "COL", NULL, FIELD(TEXT, read.label), .help = "the column with the label"},
+    {"id", "COL", NULL, FIELD(TEXT, read.id), .help = "the column that names a document"},
+    {"keep", "COLS", NULL, FIELD(TEXT, read.keep),
+     .help = "columns to pass through to output that lists documents"},
+    {"no-header", "", NULL, FIELD(FLAG, read.no_header), .help = "the first row is a document"},
+    {"skip-lines", "N", "0", FIELD(WHOLE, read.skip_lines), RANGE(0, UINT32_MAX),
+     .help = "pass over the first N lines of each file"},
+    {"delimiter", "CHAR", NULL, FIELD(CHARACTER, read.delimiter),
+     .help = "the field separator, such as ';' or tab (default: found from the first rows)"},
+    {"quote", "CHAR", NULL, FIELD(CHARACTER, read.quote),
+     .help = "the quote character, or none (default: \" for csv, none for tsv)"},
+    {"label-separator", "CHAR", NULL, FIELD(CHARACTER, read.label_separator),
+     .help = "what separates several labels in one cell"},
+    {"include", "GLOB", NULL, FIELD(LIST, read.include),
+     .help = "only these paths in a folder or archive; * crosses /; repeatable"},
+    {"where", "FIELD=VALUE", NULL, FIELD(LIST, read.where),
+     .help = "only the rows that have this value; repeatable"},
+    {"sample", "N", NULL, FIELD(WHOLE, read.sample), RANGE(1, UINT32_MAX),
+     .help = "only N documents, drawn by --seed"},
+    {"encoding", "NAME", NULL, FIELD(TEXT, read.encoding),
+     .help = "the input's encoding, as iconv names it (default: UTF-8)"},
+    {"bad-rows", "error|skip", "error", FIELD(CHOICE, read.bad_rows),
+     .help = "stop at a malformed row, or skip and count it"},
+};
+
+static const option terms[] = {
+    {"tokenizer", TOKENIZER_NAMES, "words", FIELD(CHOICE, terms.tokenizer),
+     .help = "how text becomes words"},
+    {"min-length", "N", "1", FIELD(WHOLE, terms.min_length), RANGE(1, 255),
+     .help = "drop words of fewer than N characters"},
+    {"ngrams", "N", "1", FIELD(WHOLE, terms.ngrams), RANGE(1, MOST_NGRAM_WORDS),
+     .help = "also count runs of up to N words"},
+    {"stem", "LANGUAGE", NULL, FIELD(TEXT, terms.stem), .help = "reduce words to their Snowball stems"},
+    {"stopwords", "smart|FILE", NULL, FIELD(TEXT, terms.stopwords),
+     .help = "drop the words of the SMART list, or of a file"},
+    {"stopword", "WORD", NULL, FIELD(LIST, terms.more_stopwords), .help = "drop this word too; repeatable"},
+    {"strip", STRIP_NAMES, NULL, FIELD(CHOICES, terms.strip),
+     .help = "remove any of these before tokenising"},
+    {"min-df", "N", "1", FIELD(AMOUNT, selection.min_df), .commands = "select compare vectorize train axioms-search",
+     .help = "drop terms in fewer documents than this; 0.01 or 1% is a share"},
+    {"max-df", "N", NULL, FIELD(AMOUNT, selection.max_df), .commands = "select compare vectorize train axioms-search",
+     .help = "drop terms in more documents than this; 0.5 or 50% is a share"},
+};
+
+static const option general[] = {
+    {"output-format", "table|tsv|csv|json|rules", NULL, FIELD(CHOICE, output_format),
+     .commands = "select",
+     .help = "(default: by the output's name, else table on a terminal, else tsv)"},
+    {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
+     .commands = "suggest", .help = "(default: by the output's name, else csv)"},
+    {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
+     .commands = "compare methods train test predict inspect match search "
+                 "axioms-check axioms-taylor axioms-search",
+     .help = "(default: by the output's name, else table on a terminal, else tsv)"},
+    {"output-format", "table|tsv|csv|json|ine", NULL, FIELD(CHOICE, output_format),
+     .commands = "axioms-vertices",
+     .help = "ine writes the inequalities, for lrs (default: by the output's name, else table on a "
+             "terminal, else tsv)"},
+    {"threads", "N", NULL, FIELD(WHOLE, threads), RANGE(1, 1024),
+     .help = "(default: the cores this process may use)"},
+    {"seed", "N", "0", FIELD(WHOLE, seed), RANGE(0, 0x1p64), .help = "for all that is random"},
+    {"max-memory", "SIZE", NULL, FIELD(BYTES, max_memory),
+     .help = "stop rather than use more, such as 500M or 4G (default: 80% of the machine's)"},
+    {"quiet", "", NULL, FIELD(FLAG, quiet), .help = "no summary, notices or progress; warnings stay"},
+};
+/* clang-format on */
+
+#define ROWS(array) array, COUNT_OF(array)
+
+#define READERS \
+    "select compare count vectorize train test predict match search suggest axioms-search"
+
+const option_group option_groups[] = {
+    {"Matrix", "vectorize", ROWS(matrix)},
+    {"Training", "train", ROWS(training)},
+    {"Selecting", "select compare vectorize train", ROWS(selecting)},
+    {"Comparing", "compare", ROWS(comparing)},
+    {"Classifiers", "train", ROWS(learners)},
+    {"Answers", "test predict inspect", ROWS(answering)},
+    {"Finding", "predict match search suggest", ROWS(finding)},
+    {"Axioms", "axioms-vertices", ROWS(axioms)},
+    {"Axioms", "axioms-check axioms-taylor", ROWS(studying)},
+    {"Polynomials", "axioms-search", ROWS(searching)},
+    {"Reading", READERS, ROWS(reading)},
+    {"Terms", READERS, ROWS(terms)},
+    {"General", READERS " methods inspect " AXIOMS, ROWS(general)},
+};
+
+const size_t option_group_count = COUNT_OF(option_groups);

@@ -1,0 +1,30 @@
+/* Keeps an output from replacing a file that was given as input. A file is known by its identity
+ * on the disk, so another spelling of its path, or a link, does not get past the guard. */
+#pragma once
+
+#include "base/string_list.h"
+
+#include <sys/stat.h>
+
+/* All zeros is an empty one. */
+typedef struct overwrite_guard {
+    ARRAY(struct stat) files;
+    string_list names;
+} overwrite_guard;
+
+/* "-" is standard input. NULL, and whatever is not a regular file, are passed over. */
+bool guard_add(task *t, overwrite_guard *guard, const char *path);
+
+bool guard_extend(task *t, overwrite_guard *guard, const overwrite_guard *more);
+
+/* For a result that outlives its job: copies the job's guard into `owner`. */
+bool guard_remember(task *t, pool *owner, overwrite_guard *copy);
+
+/* A usage error if `path` is a guarded file. The message is `problem` and the file's name. */
+bool guard_check(task *t, const overwrite_guard *guard, const char *problem, const char *path);
+
+/* Whether two outputs would be one file, which need not exist yet. NULL is standard output. */
+bool is_same_output(const char *path, const char *other);
+
+/* Whether `path` is a regular file that begins with `start`, which has at most 64 bytes. */
+bool file_starts_with(const char *path, const char *start);

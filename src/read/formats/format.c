@@ -1,0 +1,97 @@
+#include "read/formats/format.h"
+
+#include "base/wording.h"
+
+static bool open_folders(task *t, source *s, cursor *at, batch *scratch)
+{
+    (void)at;
+    (void)scratch;
+    return fail_data(t, "%s is neither a folder nor an archive", shown_path(s->name).text);
+}
+
+static bool open_counts(task *t, source *s, cursor *at, batch *scratch)
+{
+    (void)s;
+    (void)scratch;
+    return stream_fill(t, at->stream, &at->carried, SIZE_MAX);
+}
+
+const format folders_format = {.name = "folders", .extensions = "", .open = open_folders};
+const format counts_format = {"counts", ".counts", FORMAT_HAS_COUNTS, open_counts,
+                              .magic = COUNT_FILE_MAGIC};
+
+static const format *const formats[] = {
+    &csv_format,   &tsv_format,      &jsonl_format,   &fasttext_format, &folders_format,
+    &lines_format, &svmlight_format, &reuters_format, &counts_format,
+};
+
+bool format_named(task *t, const char *name, const format **found)
+{
+    *found = NULL;
+    if (!name)
+        return true;
+    buffer known = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i] == &counts_format)
+            continue;
+        if (slice_is(slice_of(name), formats[i]->name))
+            *found = formats[i];
+        if (!buffer_print(t, &known, "%s%s", i ? "|" : "", formats[i]->name))
+            return false;
+    }
+    return *found ||
+           fail_usage(t, "--format takes %s, not '%s'", known.items, shown(slice_of(name)).text);
+}
+
+const format *format_from_magic(slice head)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i]->magic && slice_starts(head, formats[i]->magic))
+            return formats[i];
+    return NULL;
+}
+
+bool check_column_options(task *t, const char *file, const format *f, const read_settings *o,
+                          label_use labels)
+{
+    /* The other options may be meant for documents that are merged with the counts. */
+    const char *option = o->where.count                         ? "where"
+                         : f->traits & FORMAT_HAS_COUNTS        ? NULL
+                         : o->text                              ? "text"
+                         : o->label && labels != LABELS_IGNORED ? "label"
+                         : o->id                                ? "id"
+                         : o->keep                              ? "keep"
+                                                                : NULL;
+    return !option || f->traits & FORMAT_HAS_COLUMNS ||
+           fail_usage(t, "%s is read as %s, which has no columns for --%s", shown_path(file).text,
+                      f->name, option);
+}
+
+slice base_name(slice path)
+{
+    const char *slash = path.size ? memrchr(path.data, '/', path.size) : NULL;
+    return slash ? slice_between(slash + 1, slice_end(path)) : path;
+}
+
+slice without_final_slashes(slice path)
+{
+    while (path.size > 1 && slice_ends(path, "/"))
+        path.size--;
+    return path;
+}
+
+slice extension_of(slice path)
+{
+    slice name = without_compression_suffix(base_name(path));
+    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    return slice_between(dot ? dot : slice_end(name), slice_end(name));
+}
+
+const format *format_from_name(slice file_name)
+{
+    slice extension = extension_of(file_name);
+    for (size_t i = 0; extension.size && i < COUNT_OF(formats); i++)
+        if (slice_is_among(extension, formats[i]->extensions))
+            return formats[i];
+    return NULL;
+}

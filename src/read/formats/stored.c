@@ -1,0 +1,53 @@
+/* Documents in memory: those of the caller, and those that --sample has drawn. */
+#include "read/parser.h"
+
+static bool emit_packed(parser *p, slice packed)
+{
+    document *d = &p->document;
+    enum { DIGITS = 10 };
+    d->is_vector = d->is_packed = true;
+    d->feature_count = packed.size / sizeof(packed_feature);
+    if (!array_reserve(p->task, &p->features, d->feature_count + 1) ||
+        !array_reserve(p->task, &p->text, d->feature_count * DIGITS + 1))
+        return false;
+    for (size_t i = 0; i < d->feature_count; i++) {
+        packed_feature f;
+        memcpy(&f, packed.data + i * sizeof f, sizeof f);
+        char *end = p->text.items + (i + 1) * DIGITS;
+        char *start = end;
+        do
+            *--start = (char)('0' + f.column % 10);
+        while (f.column /= 10);
+        p->features.items[i] = (feature){slice_between(start, end), f.value};
+    }
+    d->features = p->features.items;
+    return emit_document(p, &packed, 1);
+}
+
+static bool emit_stored(parser *p, const stored_document *stored)
+{
+    p->file = stored->file;
+    p->counted_line = stored->line;
+    p->counted_to = p->end = stored->fields->data;
+    begin_record(p, p->end);
+    p->label_use = settle_labels(p->sink->labels, stored->attributes.is_labelled);
+    p->kept_names = stored->kept_names;
+    document_attributes *attributes = &p->document.attributes;
+    *attributes = stored->attributes;
+    attributes->record = p->records - 1;
+    attributes->is_labelled &= !stored->labels.size; /* else the labels will tell */
+    for (slice rest = stored->labels, label; slice_split(&rest, '\0', &label);)
+        if (!add_label(p, label))
+            return false;
+    return stored->is_packed   ? emit_packed(p, *stored->fields)
+           : stored->is_vector ? emit_vector(p, *stored->fields)
+                               : emit_document(p, stored->fields, stored->field_count);
+}
+
+bool parse_stored(parser *p, const batch *b)
+{
+    for (size_t i = 0; i < b->count; i++)
+        if (!emit_stored(p, &b->stored[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,190 @@
+#include "read/formats/text_source.h"
+
+#include "read/diagnose/format_guess.h"
+#include "read/source/text_file.h"
+
+#include <inttypes.h>
+
+/* How long more lines may take to mend a live file whose first ones make no sense alone. */
+enum { GRACE_MILLISECONDS = 500 };
+
+/* A record is its document and a little more. */
+#define LARGEST_RECORD (LARGEST_DOCUMENT + (1 << 20))
+
+static size_t whole_size(const source *s, slice text)
+{
+    return s && s->format->syntax->whole_records_size
+               ? s->format->syntax->whole_records_size(s, text)
+               : whole_lines_size(text);
+}
+
+/* Most likely a quote never closes. Given its line alone, the parser says so. */
+static bool cut_overlong(task *t, const cursor *at, slice text, size_t *size)
+{
+    slice rest = text;
+    slice line;
+    next_line(&rest, &line);
+    *size = text.size - rest.size;
+    return rest.size ||
+           fail_data(t, "%s, line %" PRIu64 ": this is longer than the limit of 256 MiB a document",
+                     shown_path(at->stream->name).text, at->position);
+}
+
+static bool fill_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
+{
+    for (size_t wanted = bytes->count + BATCH_SIZE;; wanted *= 2) {
+        if (!stream_fill(t, at->stream, bytes, MIN(wanted, LARGEST_RECORD)))
+            return false;
+        bool is_last = bytes->count < MIN(wanted, LARGEST_RECORD);
+        *size = is_last ? bytes->count : whole_size(s, buffer_slice(bytes));
+        if (*size || is_last)
+            return true;
+        if (bytes->count >= LARGEST_RECORD)
+            return cut_overlong(t, at, buffer_slice(bytes), size);
+    }
+}
+
+/* Appends at least `least` bytes of a live stream, and what else arrives within the time. */
+static bool take_arrivals(task *t, cursor *at, buffer *bytes, size_t least, int milliseconds)
+{
+    stream *in = at->stream;
+    size_t start = bytes->count;
+    size_t most = MIN(start + MAX(start, BATCH_SIZE), LARGEST_RECORD);
+    if (!stream_fill(t, in, bytes, start + least) ||
+        !stream_fill_within(t, in, bytes, most, milliseconds))
+        return false;
+    if (at->added_line_feed && bytes->count > start) {
+        at->added_line_feed = false;
+        if (bytes->items[start] == '\n')
+            memmove(bytes->items + start, bytes->items + start + 1, --bytes->count - start);
+    }
+    return true;
+}
+
+/* A record that ends in CR does not wait to see if LF follows. It gets one, in place of that. */
+static bool arrived_size(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
+{
+    if (slice_ends(buffer_slice(bytes), "\r")) {
+        if (!array_push(t, bytes, '\n'))
+            return false;
+        at->added_line_feed = whole_size(s, buffer_slice(bytes)) == bytes->count;
+        bytes->count -= !at->added_line_feed;
+    }
+    *size = whole_size(s, buffer_slice(bytes));
+    return true;
+}
+
+static bool fill_live_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
+{
+    for (size_t least = 0;; least = 1) {
+        /* A huge record is searched for its end only as often as that takes little of the time. */
+        if (!take_arrivals(t, at, bytes, least, least ? (int)(bytes->count >> 18) : 0))
+            return false;
+        if (at->stream->ended) {
+            *size = bytes->count;
+            return true;
+        }
+        if (!arrived_size(t, at, s, bytes, size))
+            return false;
+        if (*size)
+            return true;
+        if (bytes->count >= LARGEST_RECORD)
+            return cut_overlong(t, at, buffer_slice(bytes), size);
+    }
+}
+
+/* Fills the batch's bytes with at least one whole record, or with all that is left. */
+static bool read_records(task *t, cursor *at, batch *out, const source *s)
+{
+    size_t size;
+    out->bytes.count = 0;
+    if (!buffer_append(t, &out->bytes, buffer_slice(&at->carried)) ||
+        !(at->stream->await ? fill_live_batch : fill_batch)(t, at, s, &out->bytes, &size))
+        return false;
+    out->records = (slice){out->bytes.items, size};
+    at->carried.count = 0;
+    return buffer_append(t, &at->carried, slice_from(buffer_slice(&out->bytes), size));
+}
+
+/* Puts the end of the batch's records back, from `rest` on. */
+static bool give_back(task *t, cursor *at, batch *out, const char *rest)
+{
+    at->position +=
+        t->job->kernels->count_line_ends(out->records.data, (size_t)(rest - out->records.data));
+    at->carried.count = 0;
+    return buffer_append(t, &at->carried, slice_between(rest, out->bytes.items + out->bytes.count));
+}
+
+/* The file's first whole lines, after --skip-lines and any blank ones that are no documents. */
+static bool read_head(task *t, cursor *at, batch *out, uint64_t to_skip, bool keeps_blanks,
+                      slice *head)
+{
+    at->position = 1;
+    for (;;) {
+        if (!read_records(t, at, out, NULL))
+            return false;
+        *head = out->records;
+        for (slice line; to_skip && next_line(head, &line);)
+            to_skip--;
+        bool counts = keeps_blanks || slice_trim(*head).size;
+        if (!out->records.size || (head->data == out->records.data && counts))
+            return true;
+        if (!give_back(t, at, out, counts ? head->data : slice_end(*head)))
+            return false;
+    }
+}
+
+/* A live file begins with the lines that have arrived, and again if they prove too few. */
+static bool begin_source(task *t, cursor *at, batch *scratch, source *s, slice *head)
+{
+    const source fresh = *s;
+    for (bool had_grace = false;; *s = fresh, *head = scratch->records) {
+        task attempt = *t;
+        bool ok = s->format->syntax->begin(&attempt, s, head);
+        bool may_wait = s->is_live && !at->stream->ended && scratch->bytes.count < BATCH_SIZE &&
+                        (ok || attempt.error.status == TERMSIFT_ERROR_DATA);
+        bool lacks_row =
+            may_wait && ((ok && !s->columns.count) || !whole_size(s, scratch->records));
+        if (!may_wait || (!lacks_row && (ok || had_grace))) {
+            t->error = attempt.error;
+            return ok;
+        }
+        had_grace |= !lacks_row;
+        if (!give_back(t, at, scratch, scratch->records.data) ||
+            !take_arrivals(t, at, &at->carried, lacks_row, lacks_row ? 0 : GRACE_MILLISECONDS) ||
+            !read_records(t, at, scratch, NULL))
+            return false;
+    }
+}
+
+bool open_text(task *t, source *s, cursor *at, batch *scratch)
+{
+    bool keeps_blanks = (!s->format || s->format->traits & FORMAT_LABELS_BY_NAME) &&
+                        settle_labels(s->labels, true) != LABELS_NEEDED;
+    slice head;
+    if (!stream_decode(t, &at->stream, s->settings->encoding) ||
+        !read_head(t, at, scratch, s->settings->skip_lines, keeps_blanks, &head) ||
+        (!s->format && !guess_format(t, s, head)))
+        return false;
+    s->first_line = at->position;
+    s->is_live = at->stream->await != NULL;
+    return (!s->format->syntax->begin || !head.size || begin_source(t, at, scratch, s, &head)) &&
+           give_back(t, at, scratch, head.data);
+}
+
+static bool parse_text(parser *p, const batch *b)
+{
+    p->counted_to = b->records.data;
+    p->end = slice_end(b->records);
+    return b->source->format->syntax->parse(p, b->records);
+}
+
+bool next_text(task *t, const source *s, cursor *at, batch *out)
+{
+    if (!read_records(t, at, out, s))
+        return false;
+    out->parse = out->records.size ? parse_text : NULL;
+    out->first = at->position;
+    at->position += t->job->kernels->count_line_ends(out->records.data, out->records.size);
+    return true;
+}

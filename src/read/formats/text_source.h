@@ -1,0 +1,27 @@
+/* The source of rows for all formats that are text. It decodes the file and cuts it into batches of
+ * whole records. Where a batch ends depends on the input alone, except in a live stream, where it
+ * also ends with what has arrived. */
+#pragma once
+
+#include "read/parser.h"
+
+typedef struct text_syntax {
+    /* For a format with columns: examines the file's first lines, and takes its header off them. */
+    bool (*begin)(task *t, source *s, slice *head);
+
+    /* The size of the complete records at the start of `text`; NULL if records are lines. This is
+     * all that one thread does alone, so it must be much quicker than parsing. */
+    size_t (*whole_records_size)(const source *s, slice text);
+
+    /* Runs on any thread. */
+    bool (*parse)(parser *p, slice records);
+} text_syntax;
+
+/* A source without a format is given one by its contents. */
+bool open_text(task *t, source *s, cursor *at, batch *scratch);
+bool next_text(task *t, const source *s, cursor *at, batch *out);
+
+#define TEXT_FORMAT(name, extensions, traits, ...)                                              \
+    {                                                                                           \
+        name, extensions, traits, open_text, next_text, &(const text_syntax){__VA_ARGS__}, NULL \
+    }

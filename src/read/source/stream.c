@@ -1,0 +1,223 @@
+#include "read/source/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+void *stream_new(task *t, size_t size, stream *inner, const char *name)
+{
+    stream *s = allocate(t, 1, size);
+    if (s) {
+        s->inner = inner;
+        s->name = name;
+        s->descriptor = -1;
+    }
+    return s;
+}
+
+void stream_close(stream *s)
+{
+    while (s) {
+        stream *inner = s->inner;
+        if (s->close)
+            s->close(s);
+        release(s);
+        s = inner;
+    }
+}
+
+static bool read_fresh(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    *got = 0;
+    if (!s->ended && !s->read(t, s, out, room, got))
+        return false;
+    s->ended = *got == 0;
+    s->position += *got;
+    return true;
+}
+
+bool stream_read(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    if (s->peeked_used == s->peeked_size)
+        return read_fresh(t, s, out, room, got);
+    *got = MIN(room, s->peeked_size - s->peeked_used);
+    memcpy(out, s->peeked + s->peeked_used, *got);
+    s->peeked_used += *got;
+    return true;
+}
+
+bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready)
+{
+    *is_ready = !s->await || s->ended || s->peeked_used < s->peeked_size;
+    return *is_ready || s->await(t, s, milliseconds, is_ready);
+}
+
+bool stream_peek(task *t, stream *s, slice *head)
+{
+    for (size_t got; s->peeked_size < PEEK_SIZE && !s->ended; s->peeked_size += got) {
+        slice known = {s->peeked, s->peeked_size};
+        bool goes_on = true;
+        if (s->await && (slice_has(known, '\n') || slice_has(known, '\r')) &&
+            !s->await(t, s, 0, &goes_on))
+            return false;
+        if (!goes_on)
+            break;
+        if (!read_fresh(t, s, s->peeked + s->peeked_size, PEEK_SIZE - s->peeked_size, &got))
+            return false;
+    }
+    *head = (slice){s->peeked + s->peeked_used, s->peeked_size - s->peeked_used};
+    return true;
+}
+
+bool stream_fill(task *t, stream *s, buffer *out, size_t size)
+{
+    for (size_t got = 1; got && out->count < size; out->count += got)
+        if (!array_reserve(t, out, MIN(size, out->count + 65536)) ||
+            !stream_read(t, s, out->items + out->count, MIN(size, out->capacity) - out->count,
+                         &got))
+            return false;
+    return true;
+}
+
+static int64_t milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int milliseconds)
+{
+    int64_t deadline = milliseconds_now() + milliseconds;
+    for (size_t got = 1; got && out->count < size; out->count += got) {
+        int64_t left = deadline - milliseconds_now();
+        bool is_ready;
+        got = 0;
+        if (!stream_await(t, s, (int)MAX(left, 0), &is_ready) ||
+            !array_reserve(t, out, MIN(size, out->count + 65536)) ||
+            (is_ready && !stream_read(t, s, out->items + out->count,
+                                      MIN(size, out->capacity) - out->count, &got)))
+            return false;
+    }
+    return true;
+}
+
+typedef struct file_stream {
+    stream base;
+    int descriptor;
+    const watch *watch;
+} file_stream;
+
+static bool read_file(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    ssize_t size;
+    while ((size = read(((file_stream *)s)->descriptor, out, room)) < 0)
+        if (errno != EINTR)
+            return fail_system(t, "read", s->name);
+    *got = (size_t)size;
+    return true;
+}
+
+static bool await_pipe(task *t, stream *s, int milliseconds, bool *is_ready)
+{
+    const file_stream *file = (file_stream *)s;
+    for (;; milliseconds -= WATCH_MILLISECONDS) {
+        struct pollfd request = {.fd = file->descriptor, .events = POLLIN};
+        int events = poll(&request, 1, MIN(milliseconds, WATCH_MILLISECONDS));
+        if (events < 0 && errno != EINTR)
+            return fail_system(t, "read", s->name);
+        *is_ready = events > 0;
+        if (milliseconds && !file->watch->may_go_on(t, file->watch->context))
+            return false;
+        if (*is_ready || milliseconds <= WATCH_MILLISECONDS)
+            return true;
+    }
+}
+
+static bool read_pipe(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    for (;;) {
+        bool is_ready;
+        if (!await_pipe(t, s, WATCH_MILLISECONDS, &is_ready))
+            return false;
+        if (!is_ready)
+            continue;
+        ssize_t size = read(((file_stream *)s)->descriptor, out, room);
+        if (size >= 0) {
+            *got = (size_t)size;
+            return true;
+        }
+        if (errno != EINTR && errno != EAGAIN)
+            return fail_system(t, "read", s->name);
+    }
+}
+
+static void close_file(stream *s)
+{
+    close(((file_stream *)s)->descriptor);
+}
+
+stream *stream_open_watched(task *t, const char *path, const watch *w)
+{
+    bool is_standard = strcmp(path, "-") == 0;
+    file_stream *file = stream_new(t, sizeof *file, NULL, is_standard ? "standard input" : path);
+    if (!file)
+        return NULL;
+    /* Opening a FIFO would otherwise wait for its writer, unwatched. */
+    int flags = O_RDONLY | O_CLOEXEC | (w && !is_rereadable(path) ? O_NONBLOCK : 0);
+    if (!is_standard && (file->descriptor = open(path, flags)) < 0) {
+        set_system_error(t, "read", path);
+        return NULL;
+    }
+    struct stat status;
+    bool is_regular = fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    file->watch = w;
+    file->base.await = w && !is_regular ? await_pipe : NULL;
+    file->base.read = file->base.await ? read_pipe : read_file;
+    file->base.close = is_standard ? NULL : close_file;
+    if (is_regular && !is_standard) {
+        file->base.descriptor = file->descriptor;
+        file->base.size = (uint64_t)status.st_size;
+    }
+    return &file->base;
+}
+
+stream *stream_open_file(task *t, const char *path)
+{
+    return stream_open_watched(t, path, NULL);
+}
+
+typedef struct bytes_stream {
+    stream base;
+    slice rest;
+} bytes_stream;
+
+static bool read_bytes(task *t, stream *s, char *out, size_t room, size_t *got)
+{
+    (void)t;
+    slice *rest = &((bytes_stream *)s)->rest;
+    *got = MIN(room, rest->size);
+    memcpy(out, rest->data, *got);
+    *rest = slice_from(*rest, *got);
+    return true;
+}
+
+stream *stream_open_bytes(task *t, slice bytes, const char *name)
+{
+    bytes_stream *s = stream_new(t, sizeof *s, NULL, name);
+    if (!s)
+        return NULL;
+    s->base.read = read_bytes;
+    s->rest = bytes;
+    return &s->base;
+}
+
+bool is_rereadable(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 &&
+           (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}

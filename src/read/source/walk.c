@@ -1,0 +1,297 @@
+#include "read/source/walk.h"
+
+#include "read/diagnose/format_guess.h"
+#include "read/source/folder.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+void walk_end(walk *w)
+{
+    stream_close(w->archive_stream);
+    strings_release(&w->listing);
+    w->archive_stream = w->file = NULL;
+    w->archive = NULL;
+    w->layout = NULL;
+}
+
+bool walk_has_one_file(const walk *w)
+{
+    return w->input->data->paths.count == 1 &&
+           (!w->layout || (w->layout->is_complete && w->layout->files.count == 1));
+}
+
+static void note_file(walk *w, note_kind kind, const char *path)
+{
+    if (!w->notes.of[kind].count++)
+        w->notes.of[kind].first_place = shown_path(path);
+}
+
+static bool is_hidden_path(slice path)
+{
+    for (slice part; slice_split(&path, '/', &part);)
+        if (is_hidden_name(part))
+            return true;
+    return false;
+}
+
+/* `path` is followed by a NUL. The first that is left out is kept for a message. */
+static bool check_included(task *t, walk *w, slice path, bool *is_included)
+{
+    const text_list *patterns = &w->input->settings.include;
+    *is_included = !patterns->count;
+    for (size_t i = 0; i < patterns->count && !*is_included; i++) {
+        const char *pattern = patterns->items[i];
+        errno = 0;
+        int result =
+            fnmatch(pattern + (slice_starts(slice_of(pattern), "./") ? 2 : 0), path.data, 0);
+        if (result && errno == ENOMEM)
+            return fail_memory(t);
+        *is_included = result == 0;
+    }
+    return *is_included || w->first_excluded.count || buffer_append(t, &w->first_excluded, path);
+}
+
+static bool name_member(task *t, walk *w, slice path)
+{
+    w->name.count = 0;
+    return buffer_append(t, &w->name, slice_of(w->container)) &&
+           (slice_ends(slice_of(w->container), "/") || buffer_append(t, &w->name, slice_of("/"))) &&
+           buffer_append(t, &w->name, path);
+}
+
+static bool enter(task *t, walk *w, const char *container, slice root_label)
+{
+    w->layout = &w->layouts[w->next_path - 1];
+    w->container = container;
+    w->listed = w->next_file = w->root_label.count = w->first_excluded.count = 0;
+    return buffer_append(t, &w->root_label, root_label);
+}
+
+static bool enter_folder(task *t, walk *w, const char *path)
+{
+    char resolved[PATH_MAX];
+    slice name = without_final_slashes(slice_of(path));
+    if (slice_is_among(base_name(name), ". ..") && realpath(path, resolved))
+        name = slice_of(resolved);
+    if (!enter(t, w, path, base_name(name)) || !list_folder(t, path, &w->listing))
+        return false;
+    *w->layout = (layout){.forced = w->layout->forced,
+                          .needs_classes = w->layout->needs_classes,
+                          .is_folder = true,
+                          .may_be_class = w->input->data->paths.count > 1};
+    for (size_t i = 0; i < strings_count(&w->listing); i++) {
+        slice file = strings_at(&w->listing, i);
+        bool is_included;
+        if (!check_included(t, w, file, &is_included) ||
+            (is_included && !layout_add(t, w->layout, file)))
+            return false;
+    }
+    w->layout->is_complete = true;
+    return true;
+}
+
+static bool enter_archive(task *t, walk *w)
+{
+    const char *name = w->archive_stream->name;
+    slice label = without_compression_suffix(base_name(slice_of(name)));
+    if (slice_ends(label, ".tar") || slice_ends(label, ".tgz") || slice_ends(label, ".zip"))
+        label.size -= 4;
+    return (w->archive = archive_open(t, &w->archive_stream)) && enter(t, w, name, label);
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Gives the member if the path is a plain file; else enters it. */
+static bool open_path(task *t, walk *w, const char *path, member *m)
+{
+    if (is_folder(path))
+        return enter_folder(t, w, path);
+    slice head;
+    if (!(w->file = w->archive_stream = stream_open_watched(t, path, w->watch)) ||
+        !stream_decompress(t, &w->archive_stream) || !stream_peek(t, w->archive_stream, &head) ||
+        !refuse_foreign_file(t, w->file->name, head, w->input->settings.format))
+        return false;
+    if (is_archive(slice_of(path), head))
+        return enter_archive(t, w);
+    *m =
+        (member){.role = MEMBER_DATA, .name = slice_of(w->file->name), .stream = w->archive_stream};
+    w->archive_stream = NULL;
+    return true;
+}
+
+/* A layout keeps the path of every folder on the way, so depth costs its square. */
+static bool is_overlong(slice path)
+{
+    enum { LONGEST_PATH = 4095, MOST_FOLDERS = 100 };
+    size_t folders = 0;
+    for (size_t i = 0; path.size > MOST_FOLDERS && i < path.size; i++)
+        folders += path.data[i] == '/';
+    return path.size > LONGEST_PATH || folders > MOST_FOLDERS;
+}
+
+/* Leaves `path` without data after the last file. */
+static bool next_in_archive(task *t, walk *w, slice *path)
+{
+    for (;;) {
+        const char *name;
+        bool is_regular;
+        if (!archive_next(t, w->archive, &name, &is_regular))
+            return false;
+        if (!name) {
+            if (archive_has_spare_zeros(w->archive))
+                note_file(w, NOTE_SPARE_ZEROS, w->container);
+            *path = (slice){0};
+            return true;
+        }
+        for (*path = slice_of(name); slice_starts(*path, "./") || slice_starts(*path, "/");)
+            *path = slice_from(*path, 1);
+        if (slice_is_among(*path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml"))
+            return refuse_spreadsheet(t, w->container);
+        if (is_overlong(*path))
+            return fail_data(t, "%s: a path in it is over the limit of 4,095 bytes or 100 folders",
+                             shown_path(w->container).text);
+        if (is_hidden_path(*path))
+            continue;
+        bool is_included;
+        if (!check_included(t, w, *path, &is_included))
+            return false;
+        if (!is_included)
+            continue;
+        if (!name_member(t, w, *path))
+            return false;
+        if (is_regular)
+            return w->layout->is_complete || layout_add(t, w->layout, *path);
+        note_file(w, NOTE_LINK, w->name.items);
+    }
+}
+
+static bool next_in_folder(task *t, walk *w, slice *path)
+{
+    while (w->listed < strings_count(&w->listing)) {
+        *path = strings_at(&w->listing, w->listed++);
+        bool is_included;
+        if (!check_included(t, w, *path, &is_included))
+            return false;
+        if (is_included)
+            return name_member(t, w, *path);
+    }
+    *path = (slice){0};
+    return true;
+}
+
+static bool leave(task *t, walk *w)
+{
+    layout *l = w->layout;
+    bool was_complete = l->is_complete;
+    l->is_complete = true;
+    if (!l->files.count && w->first_excluded.count)
+        return fail_data(t, "%s: --include matches none of its paths, which look like '%s'",
+                         shown_path(w->container).text, shown_path(w->first_excluded.items).text);
+    if (!was_complete && layout_revises_roles(l)) {
+        if (w->file->descriptor < 0)
+            return fail_data(t,
+                             "%s: only the end of this archive shows which of its files are "
+                             "data, and a pipe cannot be read twice; give it as a file, or use "
+                             "--include and --format",
+                             shown_path(w->container).text);
+        w->must_repeat = true;
+    }
+    walk_end(w);
+    return true;
+}
+
+/* Where labels may be absent, a flat folder is a class only beside others. */
+static slice folder_label(const walk *w, slice path)
+{
+    if (parent_path(path).size)
+        return base_name(parent_path(path));
+    bool is_class = w->layout->needs_classes ||
+                    (w->input->data->paths.count > 1 && !w->layout->folders.items[0].has_subfolder);
+    return is_class ? buffer_slice(&w->root_label) : slice_of("");
+}
+
+static bool next_in_container(task *t, walk *w, member *m)
+{
+    slice path;
+    if (!(w->archive ? next_in_archive(t, w, &path) : next_in_folder(t, w, &path)))
+        return false;
+    if (!path.data)
+        return leave(t, w);
+    if (w->next_file == w->layout->files.count)
+        return fail_data(t, "%s changed while it was read", shown_path(w->container).text);
+    m->role = layout_role(w->layout, w->next_file++);
+    m->name = buffer_slice(&w->name);
+    m->label = folder_label(w, path);
+    if (m->role == MEMBER_PASSED_OVER) {
+        note_file(w, NOTE_PASSED_OVER, w->name.items);
+        return true;
+    }
+    if (m->role == MEMBER_DOCUMENT)
+        return !w->archive || (m->stream = archive_member(t, w->archive, m->name.data));
+    const char *name = copy_text(t, m->name); /* places in messages refer to it later */
+    if (!name ||
+        !(m->stream = w->archive ? archive_member(t, w->archive, name) : stream_open_file(t, name)))
+        return false;
+    slice head;
+    if (!stream_decompress(t, &m->stream) || !stream_peek(t, m->stream, &head) ||
+        !refuse_foreign_file(t, name, head, w->input->settings.format))
+        return false;
+    return !is_archive(path, head) ||
+           fail_data(t, "%s is an archive within a folder or archive; give it as DATA itself",
+                     shown_path(name).text);
+}
+
+bool walk_next(task *t, walk *w, member *m)
+{
+    *m = (member){.role = MEMBER_PASSED_OVER};
+    while (m->role == MEMBER_PASSED_OVER) {
+        if (!w->layout && w->next_path == w->input->data->paths.count)
+            return true;
+        if (!(w->layout ? next_in_container(t, w, m)
+                        : open_path(t, w, w->input->data->paths.items[w->next_path++], m)))
+            return false;
+    }
+    return true;
+}
+
+/* `stage` names the work for the progress callback, or is NULL. */
+static bool list_rest(task *t, walk *w, const char *stage)
+{
+    slice path;
+    do
+        if (!next_in_archive(t, w, &path) ||
+            (stage && !report_progress(t, stage, w->file->position, w->file->size)))
+            return false;
+    while (path.data);
+    return leave(t, w);
+}
+
+void walk_finish_listing(task *t, walk *w)
+{
+    if (w->archive && w->layout && !w->layout->is_complete && w->file->descriptor >= 0)
+        list_rest(t, w, NULL);
+}
+
+bool list_archives(task *t, const input *in, layout *layouts)
+{
+    walk w = {.input = in, .layouts = layouts};
+    bool ok = true;
+    while (ok && w.next_path < in->data->paths.count) {
+        const char *path = in->data->paths.items[w.next_path++];
+        if (!is_rereadable(path) || is_folder(path))
+            continue;
+        member m = {0};
+        ok = open_path(t, &w, path, &m) && (!w.archive || list_rest(t, &w, "listing"));
+        stream_close(m.stream);
+        walk_end(&w);
+    }
+    return ok;
+}

@@ -1,0 +1,78 @@
+#include "results/prediction_table.h"
+
+bool prediction_columns(task *t, const prediction_plan *plan, prediction_view view,
+                        row_maker *maker)
+{
+    ARRAY(table_column) columns = {0};
+    if (!array_push(t, &columns, (table_column){"label", TERMSIFT_TEXT}) ||
+        !array_push(t, &columns, (table_column){"probability", TERMSIFT_REAL}) ||
+        (plan->has_rules && !array_push(t, &columns, (table_column){"source", TERMSIFT_TEXT})) ||
+        (view.scores && !array_push(t, &columns, (table_column){"score", TERMSIFT_REAL})) ||
+        (view.explain && !array_push(t, &columns, (table_column){"explanation", TERMSIFT_TEXT})))
+        return false;
+    for (size_t c = 0; view.wide && c < plan->model->calibration.classes; c++) {
+        buffer name = {0};
+        if (!buffer_print(t, &name, "p_%s", strings_at(&plan->model->class_names, c).data) ||
+            !array_push(t, &columns, (table_column){name.items, TERMSIFT_REAL}))
+            return false;
+    }
+    maker->columns = columns.items;
+    maker->column_count = columns.count;
+    return true;
+}
+
+void reason_columns(row_maker *maker)
+{
+    static const table_column columns[] = {{"label", TERMSIFT_TEXT},
+                                           {"probability", TERMSIFT_REAL},
+                                           {"term", TERMSIFT_TEXT},
+                                           {"contribution", TERMSIFT_REAL}};
+    maker->columns = columns;
+    maker->column_count = COUNT_OF(columns);
+}
+
+static bool begin_prediction(task *t, termsift_table *rows, const document *d,
+                             const assigned_label *label)
+{
+    return begin_row(t, rows, d) && table_add_text(t, rows, label->label) &&
+           table_add(t, rows, label->probability);
+}
+
+static bool add_explanation(task *t, termsift_table *rows, const label_evidence *why)
+{
+    bool ok = table_add_text(t, rows, why->passage);
+    for (size_t i = 0; ok && i < why->reason_count; i++)
+        ok = table_extend_text(t, rows, "%s%s %+.3g", i ? "; " : "", why->reasons[i].term.data,
+                               why->reasons[i].contribution);
+    return ok;
+}
+
+bool add_prediction_row(task *t, termsift_table *rows, const document *d, prediction_view view,
+                        const prediction_worker *w, const assigned_label *label,
+                        const label_evidence *why)
+{
+    const prediction *p = &w->labeller.prediction;
+    bool is_by_rule = label->rule != NO_ID;
+    if (!begin_prediction(t, rows, d, label) ||
+        (w->plan->has_rules && !table_add_text(t, rows, slice_of(is_by_rule ? "rule" : "model"))) ||
+        (view.scores &&
+         !table_add(t, rows, is_by_rule ? label->probability : p->scores.of[label->class])) ||
+        (view.explain && !add_explanation(t, rows, why)))
+        return false;
+    for (uint32_t c = 0; view.wide && c < p->calibration->classes; c++)
+        if (!table_add(t, rows, probability_of(p, c)))
+            return false;
+    return end_row(t, rows, d->attributes.kept);
+}
+
+bool add_reason_rows(task *t, termsift_table *rows, const document *d, const assigned_label *label,
+                     const label_evidence *why)
+{
+    for (size_t i = 0; i < MAX(why->reason_count, 1); i++) {
+        reason one = why->reason_count ? why->reasons[i] : (reason){slice_of(""), 0};
+        if (!begin_prediction(t, rows, d, label) || !table_add_text(t, rows, one.term) ||
+            !table_add(t, rows, one.contribution) || !end_row(t, rows, d->attributes.kept))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,95 @@
+#include "results/test_table.h"
+
+#include "base/wording.h"
+#include "table/terminal.h"
+
+enum { MOST_CONFUSIONS = 100, SHOWN_CONFUSIONS = 10 };
+
+static void show_test(terminal *out, const termsift_table *table)
+{
+    show_plainly(out, table);
+    termsift_table confusions = *termsift_table_part(table, "confusions");
+    confusions.cells.count =
+        MIN(confusions.cells.count, SHOWN_CONFUSIONS * confusions.columns.count);
+    if (confusions.cells.count) {
+        terminal_print(out, "\nThe commonest confusions:\n");
+        show_plainly(out, &confusions);
+    }
+    terminal_print(out, "\n");
+    terminal_paragraph(out, buffer_slice(&table->summary), 0);
+    terminal_end_line(out);
+}
+
+static bool add_totals(task *t, termsift_table *table, const test_result *result)
+{
+    static const table_column columns[] = {
+        {"documents", TERMSIFT_INTEGER},   {"accuracy", TERMSIFT_REAL},
+        {"micro_f1", TERMSIFT_REAL},       {"macro_f1", TERMSIFT_REAL},
+        {"precision_at_1", TERMSIFT_REAL}, {"calibration_error", TERMSIFT_REAL},
+        {"answered", TERMSIFT_INTEGER}};
+    const quality *q = &result->quality;
+    const outcome *o = &result->outcome;
+    termsift_table *totals =
+        table_add_part(t, table, "totals", PART_TOTALS, columns, COUNT_OF(columns));
+    return totals &&
+           table_add(t, totals, (double)o->documents, q->accuracy, q->micro_f1, q->macro_f1,
+                     q->precision_at_1, q->calibration_error, (double)o->answered) &&
+           buffer_print(t, &table->summary,
+                        "On %s: %s %.4f, micro-F1 %.4f, macro-F1 %.4f, precision at 1 %.4f, "
+                        "calibration error %.3f.",
+                        counted(o->documents, "document").text,
+                        result->model->calibration.is_multilabel ? "exact match" : "accuracy",
+                        q->accuracy, q->micro_f1, q->macro_f1, q->precision_at_1,
+                        q->calibration_error) &&
+           (!result->may_abstain ||
+            buffer_print(t, &table->summary, " The model answered %s of them.",
+                         percentage((double)o->answered, (double)o->documents).text));
+}
+
+static bool add_confusions(task *t, termsift_table *table, const test_result *result)
+{
+    static const table_column columns[] = {
+        {"actual", TERMSIFT_TEXT}, {"predicted", TERMSIFT_TEXT}, {"documents", TERMSIFT_INTEGER}};
+    termsift_table *part =
+        table_add_part(t, table, "confusions", PART_ROWS, columns, COUNT_OF(columns));
+    for (size_t i = 0; part && i < MIN(result->confusions.count, MOST_CONFUSIONS); i++) {
+        confusion c = result->confusions.items[i];
+        if (!table_add_text(t, part, strings_at(&result->class_names, c.actual)) ||
+            !table_add_text(t, part, strings_at(&result->class_names, c.predicted)) ||
+            !table_add(t, part, (double)c.documents))
+            return false;
+    }
+    return part != NULL;
+}
+
+const table_column outcome_columns[] = {
+    {"class", TERMSIFT_TEXT},     {"precision", TERMSIFT_REAL},  {"recall", TERMSIFT_REAL},
+    {"f1", TERMSIFT_REAL},        {"support", TERMSIFT_INTEGER}, {"predicted", TERMSIFT_INTEGER},
+    {"correct", TERMSIFT_INTEGER}};
+
+bool add_outcome(task *t, termsift_table *table, slice name, class_outcome c)
+{
+    return table_add_text(t, table, name) &&
+           table_add(t, table, share_of(c.correct, c.predicted), share_of(c.correct, c.support),
+                     f1_of(c), (double)c.support, (double)c.predicted, (double)c.correct);
+}
+
+termsift_table *test_table(task *t, const test_result *result)
+{
+    static const table_kind kind = {outcome_columns, COUNT_OF(outcome_columns), 0, show_test};
+    termsift_table *table = table_new(t, &kind);
+    if (!table || !table_add_column(t, table, "trained_on", TERMSIFT_INTEGER) ||
+        !add_totals(t, table, result) || !add_confusions(t, table, result))
+        return NULL;
+    table->rows_key = "classes";
+    for (size_t i = 0; i < result->outcome.classes; i++) {
+        class_outcome c = result->outcome.by_class[i];
+        double trained_on =
+            i < result->model->calibration.classes ? result->model->class_sizes[i] : 0;
+        if ((c.support || c.predicted) &&
+            (!add_outcome(t, table, strings_at(&result->class_names, i), c) ||
+             !table_add(t, table, trained_on)))
+            return NULL;
+    }
+    return table;
+}

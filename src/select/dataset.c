@@ -1,0 +1,44 @@
+#include "select/dataset.h"
+
+static bool has_classless_row(const matrix *m)
+{
+    for (size_t r = 0; r < m->rows.count; r++)
+        if (!m->rows.items[r].class_count)
+            return true;
+    return false;
+}
+
+bool dataset_read(task *t, const input *in, const text_request *terms, bool needs_weights,
+                  dataset *d)
+{
+    if (!settings_make(t, terms, &d->matrix.settings) ||
+        !matrices_read(t, in, LABELS_NEEDED, &d->matrix, 1))
+        return false;
+    if (d->settings->rest_is_classless && !has_classless_row(&d->matrix))
+        return fail_data(t, "--protocol neu2012 sets each topic against the stories that have "
+                            "none, and here all have one; it is made for reuters21578.tar.gz");
+    return dataset_prepare(t, d, needs_weights);
+}
+
+bool dataset_prepare(task *t, dataset *d, bool needs_weights)
+{
+    return matrix_counts(t, &d->matrix, &d->counts) && canonical_order(t, &d->matrix, &d->order) &&
+           (!needs_weights || lnc_index_make(t, &d->matrix, &d->weights));
+}
+
+random_stream class_random(const task *t, const counts *c, uint32_t class)
+{
+    return (random_stream){hash_bytes(strings_at(&c->class_names, class), t->job->seed)};
+}
+
+bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s)
+{
+    if (!sides_of_class(t, &d->matrix, &d->order, class, d->settings->rest_is_classless, s))
+        return false;
+    uint32_t T = s->T;
+    uint32_t F = rest_size(s);
+    if (d->settings->samples_sides)
+        sizes_within_pairs(d->settings->max_pairs, &T, &F);
+    random_stream random = class_random(t, &d->counts, class);
+    return sides_draw(t, s, &random, T, F, s);
+}

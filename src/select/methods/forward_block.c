@@ -1,0 +1,231 @@
+#include "select/methods/forward_block.h"
+
+#include "simd/dispatch.h"
+
+#include <math.h>
+
+/* docs/performance.md has the cross-validation behind these two. */
+#define RIDGE 10.0
+#define DAMPING (1.0 / 3)
+
+/* The most that one step may move a document's log-odds. */
+#define LONGEST_STEP 3.0
+
+/* A smaller one is not worth a pass over all documents. */
+#define LEAST_INTERCEPT_STEP 0.02F
+
+/* A residual keeps its sign, which is the label, and stays where later steps can move it. */
+static inline float residual_of(float error, float sign)
+{
+    error = error > 1e-12F ? error : 1e-12F;
+    return copysignf(error < 0.999999F ? error : 0.999999F, sign);
+}
+
+/* Multiplies the odds of the wrong label by `factor`. */
+static inline float moved_residual(float residual, float factor)
+{
+    float error = fabsf(residual);
+    return residual_of(error * factor / (1 - error + error * factor), residual);
+}
+
+/* Within 0.01% up to LONGEST_STEP. Unlike expf, it has the same bits on every machine. */
+static inline float exponential(float power)
+{
+    float u = power / 8;
+    float e = 1 + u * (1 + u * (1.0F / 2 + u * (1.0F / 6 + u * (1.0F / 24 + u * (1.0F / 120)))));
+    e *= e;
+    e *= e;
+    return e * e;
+}
+
+/* Of the log-likelihood along a column, by model; the second is negated. */
+typedef struct derivatives {
+    double slopes[BLOCK_MODELS], curvatures[BLOCK_MODELS];
+} derivatives;
+
+typedef struct move {
+    float steps[BLOCK_MODELS];
+    uint32_t masks[BLOCK_MODELS]; /* all ones for a model that moves */
+} move;
+
+/* The loops over a block's models are for the compiler to vectorise. It needs a constant width, a
+ * loop that is not yet unrolled, and no branch. */
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
+
+static inline float choose_by_mask(uint32_t mask, float yes, float no)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } a = {yes}, b = {no};
+    a.bits = (a.bits & mask) | (b.bits & ~mask);
+    return a.number;
+}
+
+ALWAYS_INLINE derivatives sum_derivatives(const forward_block *b, const column *c, size_t width)
+{
+    derivatives d = {0};
+    for (const column_entry *e = c->entries, *end = e + c->count; e < end; e++) {
+        const float *residuals = b->residuals + e->document * width;
+        /* This also keeps GCC from fusing two entries' loops, which it would leave scalar. */
+        if (width > 1)
+            __builtin_prefetch(b->residuals + e[MIN(16, end - e - 1)].document * width);
+        NOT_UNROLLED
+        for (size_t i = 0; i < width; i++) {
+            float pull = e->weight * residuals[i];
+            d.slopes[i] += pull;
+            d.curvatures[i] += fabsf(pull) * (fabsf(e->weight) - fabsf(pull));
+        }
+    }
+    return d;
+}
+
+ALWAYS_INLINE void move_residuals(forward_block *b, const column *c, move m, size_t width)
+{
+    for (const column_entry *e = c->entries, *end = e + c->count; e < end; e++) {
+        float *residuals = b->residuals + e->document * width;
+        float weight = e->weight;
+        NOT_UNROLLED
+        for (size_t i = 0; i < width; i++) {
+            float factor = exponential(copysignf(1, -residuals[i]) * weight * m.steps[i]);
+            residuals[i] =
+                choose_by_mask(m.masks[i], moved_residual(residuals[i], factor), residuals[i]);
+        }
+    }
+}
+
+ALWAYS_INLINE void derive_block(const forward_block *b, const column *c, derivatives *d)
+{
+    *d = sum_derivatives(b, c, BLOCK_MODELS);
+}
+MULTIVERSION(derive_block, (const forward_block *b, const column *c, derivatives *d), (b, c, d));
+
+ALWAYS_INLINE void move_block(forward_block *b, const column *c, move m)
+{
+    move_residuals(b, c, m, BLOCK_MODELS);
+}
+MULTIVERSION(move_block, (forward_block * b, const column *c, move m), (b, c, m));
+
+static derivatives derivatives_along(const forward_block *b, const column *c)
+{
+    if (b->width == 1)
+        return sum_derivatives(b, c, 1);
+    derivatives d;
+    DISPATCH(b->kernels, derive_block)(b, c, &d);
+    return d;
+}
+
+static void move_along(forward_block *b, const column *c, move m)
+{
+    if (b->width == 1)
+        move_residuals(b, c, m, 1);
+    else
+        DISPATCH(b->kernels, move_block)(b, c, m);
+}
+
+/* Newton's step, damped: where a class is improbable the curvature is near 0, but it grows as the
+ * weight does. */
+static double damped_step(double slope, double curvature, double typical, double ridge)
+{
+    return slope / (curvature + DAMPING * typical * fabs(slope) + ridge);
+}
+
+void forward_block_evidence(const forward_block *b, const column *c, double *evidence)
+{
+    derivatives d = derivatives_along(b, c);
+    for (size_t i = 0; i < b->width; i++)
+        evidence[i] =
+            fabs(d.slopes[i]) * damped_step(d.slopes[i], d.curvatures[i], c->typical, RIDGE) / 2;
+}
+
+/* Returns the models whose weight changed. */
+static model_set improve_weights(forward_block *b, block_term *term, model_set models)
+{
+    const column *c = term->column;
+    derivatives d = derivatives_along(b, c);
+    move m = {0};
+    model_set moved = 0;
+    for (size_t i = 0; i < b->width; i++) {
+        if (!(models >> i & 1))
+            continue;
+        double slope = d.slopes[i] - RIDGE * term->weights[i];
+        double step = damped_step(slope, d.curvatures[i], c->typical, RIDGE);
+        if (fabs(step) * c->largest > LONGEST_STEP)
+            step = copysign(LONGEST_STEP / c->largest, step);
+        if (!b->is_signed)
+            step = MAX(step, -term->weights[i]);
+        if (step == 0)
+            continue;
+        term->weights[i] += step;
+        m.steps[i] = (float)step;
+        m.masks[i] = UINT32_MAX;
+        moved |= (model_set)(1U << i);
+    }
+    if (moved)
+        move_along(b, c, m);
+    return moved;
+}
+
+bool forward_block_add(task *t, forward_block *b, const column *c, model_set users)
+{
+    block_term term = {.column = c, .users = users};
+    model_set moved = improve_weights(b, &term, users);
+    if (moved)
+        improve_weights(b, &term, moved);
+    b->with_terms |= users;
+    return array_push(t, &b->terms, term);
+}
+
+/* Apart from the columns, since with many classes it would be most of the work. */
+static void improve_intercept(forward_block *b, size_t model)
+{
+    float *first = b->residuals + model;
+    size_t end = b->documents * b->width;
+    double slope = 0;
+    double curvature = 0;
+    for (size_t i = 0; i < end; i += b->width) {
+        slope += first[i];
+        curvature += fabsf(first[i]) * (1 - fabsf(first[i]));
+    }
+    float step = (float)damped_step(slope, curvature, 1, 0);
+    if (fabsf(step) < LEAST_INTERCEPT_STEP)
+        return;
+    float in_class = exponential(-step);
+    float in_rest = exponential(step);
+    for (size_t i = 0; i < end; i += b->width)
+        first[i] = moved_residual(first[i], first[i] > 0 ? in_class : in_rest);
+}
+
+void forward_block_refit(forward_block *b)
+{
+    for (size_t i = 0; i < b->width; i++)
+        if (b->with_terms >> i & 1)
+            improve_intercept(b, i);
+    for (size_t i = 0; i < b->terms.count; i++)
+        improve_weights(b, &b->terms.items[i], b->terms.items[i].users);
+}
+
+bool forward_block_begin(task *t, forward_block *b, size_t documents, size_t width, bool is_signed)
+{
+    *b = (forward_block){
+        .documents = documents, .width = width, .is_signed = is_signed, .kernels = t->job->kernels};
+    return NEW(t, b->residuals, documents * width);
+}
+
+void forward_block_start_model(forward_block *b, size_t model, const bool *is_in_class)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < b->documents; i++)
+        size += is_in_class[i];
+    double prior = (double)size / (double)MAX(b->documents, 1);
+    float in_class = residual_of((float)(1 - prior), 1);
+    float in_rest = residual_of((float)prior, -1);
+    for (size_t i = 0; i < b->documents; i++)
+        b->residuals[i * b->width + model] = is_in_class[i] ? in_class : in_rest;
+}
+
+void forward_block_release(forward_block *b)
+{
+    release(b->residuals);
+    array_release(&b->terms);
+}

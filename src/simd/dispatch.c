@@ -1,0 +1,16 @@
+#include "simd/dispatch.h"
+
+#include "platform/cpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const kernels *choose_kernels(void)
+{
+#if defined __x86_64__ || defined __AARCH64EL__
+    const char *forced = getenv("TERMSIFT_SIMD");
+    if ((!forced || strcmp(forced, "scalar") != 0) && cpu_has_vectors())
+        return &vector_kernels;
+#endif
+    return &scalar_kernels;
+}

@@ -1,0 +1,66 @@
+#include "simd/kernels.h"
+
+#include "base/bytes.h"
+#include "simd/kernels_shared.h"
+
+static size_t count_line_ends(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < size; i++)
+        count += (size_t)((text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n')));
+    return count + (size && (text[size - 1] == '\n' || text[size - 1] == '\r'));
+}
+
+static const char *find_line_end_or(const char *text, const char *end, char stop)
+{
+    while (text < end && *text != '\n' && *text != '\r' && *text != stop)
+        text++;
+    return text;
+}
+
+static inline uint8_t folded_byte(uint8_t c)
+{
+    uint8_t letter = (uint8_t)((c | 0x20) - 'a') < 26;
+    uint8_t kept = letter | ((uint8_t)(c - '0') < 10) | (c == '\'');
+    return (uint8_t)((c | 0x20) & -kept);
+}
+
+static size_t fold_ascii(const uint8_t *text, size_t size, uint8_t *out)
+{
+    size_t i = 0;
+    for (; i < size && text[i] < 0x80; i++)
+        out[i] = folded_byte(text[i]);
+    return i;
+}
+
+static size_t fold_mixed(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places)
+{
+    size_t count = 0;
+    uint8_t least_listed = 0x80;
+    for (size_t i = 0; i < size; i++) {
+        out[i] = folded_byte(text[i]);
+        places[count] = (uint32_t)i;
+        count += text[i] >= least_listed;
+        least_listed = text[i] < 0x80 ? 0x80 : 0xC0;
+    }
+    return count;
+}
+
+static size_t find_words(const uint8_t *folded, size_t size, uint8_t floor, uint32_t *edges)
+{
+    size_t count = 0;
+    bool was_inside = false;
+    for (size_t i = 0; i < size; i++) {
+        bool inside = folded[i] > floor;
+        if (folded[i] == '\'' && i > 0 && folded[i - 1] > '9' && folded[i + 1] > '9')
+            inside = true;
+        edges[count] = (uint32_t)i;
+        count += inside != was_inside;
+        was_inside = inside;
+    }
+    edges[count] = (uint32_t)size;
+    return (count + 1) / 2;
+}
+
+const kernels scalar_kernels = {SIMD_BASELINE, count_line_ends, find_line_end_or, fold_ascii,
+                                fold_mixed,    find_words,      count_distances};

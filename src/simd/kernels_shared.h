@@ -1,0 +1,27 @@
+/* A kernel whose source is the same in every set: only the instructions allowed differ. */
+#pragma once
+
+#include "simd/kernels.h"
+
+__attribute__((always_inline)) static inline void
+count_distances(const uint64_t *some, size_t some_count, const uint64_t *others, size_t other_count,
+                size_t words, uint64_t *restrict histogram)
+{
+    size_t stride = words + 1;
+    const uint64_t *others_end = others + other_count * stride;
+    for (const uint64_t *u = some; u < some + some_count * stride; u += stride) {
+        const uint64_t *v = others;
+        for (; words == 1 && others_end - v >= 2 * (ptrdiff_t)TALLIES; v += 2 * (size_t)TALLIES)
+            for (size_t i = 0; i < TALLIES; i++)
+                histogram[TALLIES * (size_t)__builtin_popcountll(u[1] ^ v[2 * i + 1]) + i] +=
+                    u[0] * v[2 * i];
+        for (; words == 1 && v < others_end; v += 2)
+            histogram[TALLIES * (size_t)__builtin_popcountll(u[1] ^ v[1])] += u[0] * v[0];
+        for (; v < others_end; v += stride) {
+            size_t distance = 0;
+            for (size_t w = 1; w <= words; w++)
+                distance += (size_t)__builtin_popcountll(u[w] ^ v[w]);
+            histogram[TALLIES * distance] += u[0] * v[0];
+        }
+    }
+}

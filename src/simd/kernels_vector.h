@@ -1,0 +1,150 @@
+/* The vector kernels, written once over blocks of 32 bytes. A processor's file first defines the
+ * attribute VECTOR and the types `block` and `positions`, then includes this, and then defines the
+ * operations that are declared here. */
+#pragma once
+
+#include "simd/kernels.h"
+#include "simd/kernels_shared.h"
+
+#include <string.h>
+
+enum { BLOCK = 32 };
+
+VECTOR static inline block load(const void *at);
+VECTOR static inline void store(void *at, block bytes);
+VECTOR static inline block repeated(char c);
+VECTOR static inline block either(block a, block b);
+VECTOR static inline block both(block a, block b);
+VECTOR static inline block only_first(block a, block b);
+
+/* These mark the bytes that pass with 255, and the others with 0. */
+VECTOR static inline block equals(block bytes, char c);
+VECTOR static inline block within(block bytes, uint8_t first, uint8_t last);
+
+VECTOR static inline size_t count_of(block marks);
+VECTOR static inline uint32_t mask_of(block marks);
+VECTOR static inline uint32_t keep_low_bits(uint32_t mask, uint32_t count);
+
+/* A mask of the bytes above 127, for loops that end at the first. */
+VECTOR static inline uint32_t high_bytes(block bytes);
+
+/* Writes `*start` plus the place of each set bit, and up to 8 spare numbers; moves `*start` on by a
+ * block. Returns the end of the places. */
+VECTOR static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, positions *start);
+
+/* For each byte value, the positions of its set bits, a byte each. */
+#define BIT(m, i) ((uint64_t)((m) >> (i)&1) * (i) << 8 * __builtin_popcount((m) & ((1 << (i)) - 1)))
+#define BITS(m) (BIT(m, 1) | BIT(m, 2) | BIT(m, 3) | BIT(m, 4) | BIT(m, 5) | BIT(m, 6) | BIT(m, 7))
+#define BITS4(m) BITS(m), BITS((m) + 1), BITS((m) + 2), BITS((m) + 3)
+#define BITS16(m) BITS4(m), BITS4((m) + 4), BITS4((m) + 8), BITS4((m) + 12)
+#define BITS64(m) BITS16(m), BITS16((m) + 16), BITS16((m) + 32), BITS16((m) + 48)
+static const uint64_t bit_positions[256] = {BITS64(0), BITS64(64), BITS64(128), BITS64(192)};
+
+static inline size_t first_bit(uint32_t mask)
+{
+    return (unsigned)__builtin_ctz(mask);
+}
+
+VECTOR static size_t count_line_ends(const char *text, size_t size)
+{
+    size_t count = 0;
+    size_t i = 0;
+    for (; i + BLOCK + 1 <= size; i += BLOCK) {
+        block bytes = load(text + i);
+        block lone_cr = only_first(equals(bytes, '\r'), equals(load(text + i + 1), '\n'));
+        count += count_of(either(equals(bytes, '\n'), lone_cr));
+    }
+    return count + scalar_kernels.count_line_ends(text + i, size - i);
+}
+
+VECTOR static const char *find_line_end_or(const char *text, const char *end, char stop)
+{
+    for (; end - text >= BLOCK; text += BLOCK) {
+        block bytes = load(text);
+        block line_end = either(equals(bytes, '\n'), equals(bytes, '\r'));
+        uint32_t found = high_bytes(either(line_end, equals(bytes, stop)));
+        if (found)
+            return text + first_bit(found);
+    }
+    return scalar_kernels.find_line_end_or(text, end, stop);
+}
+
+/* Returns a mask of the bytes that are not ASCII. */
+VECTOR static inline uint32_t fold_block(const uint8_t *text, uint8_t *out)
+{
+    block bytes = load(text);
+    block lower = either(bytes, repeated(0x20));
+    block alphanumeric = either(within(lower, 'a', 'z'), within(bytes, '0', '9'));
+    store(out, both(lower, either(alphanumeric, equals(bytes, '\''))));
+    return high_bytes(bytes);
+}
+
+VECTOR static size_t fold_ascii(const uint8_t *text, size_t size, uint8_t *out)
+{
+    uint32_t high;
+    if (size < BLOCK) {
+        uint8_t padded[BLOCK] = {0};
+        memcpy(padded, text, size);
+        high = fold_block(padded, out);
+        return high ? first_bit(high) : size;
+    }
+    size_t last = size - BLOCK;
+    for (size_t i = 0; i < last; i += BLOCK)
+        if ((high = fold_block(text + i, out + i)))
+            return i + first_bit(high);
+    high = fold_block(text + last, out + last);
+    return high ? last + first_bit(high) : size;
+}
+
+VECTOR static inline uint32_t mask_above(block bytes, uint8_t floor)
+{
+    return mask_of(within(bytes, (uint8_t)(floor + 1), 255));
+}
+
+VECTOR static size_t fold_mixed(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places)
+{
+    uint32_t *end = places;
+    uint32_t was_high = 0;
+    positions start = {0};
+    uint8_t padded[BLOCK] = {0};
+    for (size_t i = 0; i < size; i += BLOCK) {
+        const uint8_t *bytes = size - i < BLOCK ? memcpy(padded, text + i, size - i) : text + i;
+        uint32_t high = fold_block(bytes, out + i);
+        uint32_t after_ascii = high & ~(high << 1 | was_high);
+        end = write_positions(end, mask_above(load(bytes), 0xBF) | after_ascii, &start);
+        was_high = high >> (BLOCK - 1);
+    }
+    return (size_t)(end - places);
+}
+
+/* No branch depends on the text: word lengths are too irregular to predict. */
+VECTOR static size_t find_words(const uint8_t *folded, size_t size, uint8_t floor, uint32_t *edges)
+{
+    uint32_t *out = edges;
+    uint32_t was_inside = 0;
+    uint32_t was_letter = 0;
+    positions start = {0};
+    for (size_t i = 0; i <= size; i += BLOCK) {
+        block bytes = load(folded + i);
+        uint32_t letters = mask_above(bytes, '9');
+        uint32_t after_letter = letters << 1 | was_letter;
+        uint32_t before_letter = letters >> 1 | (uint32_t)(folded[i + BLOCK] > '9') << (BLOCK - 1);
+        uint32_t joining = mask_of(equals(bytes, '\'')) & after_letter & before_letter;
+        uint32_t in_text = size - i < BLOCK ? (uint32_t)(size - i) : BLOCK;
+        uint32_t inside = keep_low_bits(mask_above(bytes, floor) | joining, in_text);
+        out = write_positions(out, inside ^ (inside << 1 | was_inside), &start);
+        was_inside = inside >> (BLOCK - 1);
+        was_letter = letters >> (BLOCK - 1);
+    }
+    return (size_t)(out - edges) / 2;
+}
+
+VECTOR static void count_distances_natively(const uint64_t *some, size_t some_count,
+                                            const uint64_t *others, size_t other_count,
+                                            size_t words, uint64_t *histogram)
+{
+    count_distances(some, some_count, others, other_count, words, histogram);
+}
+
+const kernels vector_kernels = {LEVEL,      count_line_ends, find_line_end_or,        fold_ascii,
+                                fold_mixed, find_words,      count_distances_natively};

@@ -1,0 +1,145 @@
+#include "table/document_rows.h"
+
+#include "table/escape.h"
+#include "table/terminal.h"
+
+/* RECORD is the place in its batch of a document that goes by its number, which is not known until
+ * the batch's turn comes; else -1. */
+enum { RECORD, DOCUMENT };
+
+typedef struct row_stream {
+    const row_maker *maker;
+    table_writer *writer;
+    termsift_table *all;
+} row_stream;
+
+typedef struct row_part {
+    row_stream *stream;
+    void *state;
+    termsift_table *rows; /* of the batch in hand */
+} row_part;
+
+bool add_kept_columns(task *t, termsift_table *table, const string_list *names)
+{
+    for (size_t i = 0; names && i < strings_count(names); i++) {
+        const char *name = strings_at(names, i).data;
+        while (termsift_table_find_column(table, name) != TERMSIFT_NO_COLUMN) { /* --keep label */
+            buffer longer = {0};
+            if (!buffer_print(t, &longer, "kept_%s", name))
+                return false;
+            name = longer.items;
+        }
+        if (!table_add_column(t, table, name, TERMSIFT_TEXT))
+            return false;
+    }
+    return true;
+}
+
+static termsift_table *new_rows(task *t, const row_maker *maker, const string_list *kept_names)
+{
+    static const table_column first[] = {{"record", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT}};
+    static const table_kind kind = {first, COUNT_OF(first), DOCUMENT, show_plainly};
+    termsift_table *rows = table_new(t, &kind);
+    for (size_t i = 0; rows && i < maker->column_count; i++)
+        if (!table_add_column(t, rows, maker->columns[i].name, maker->columns[i].type))
+            return NULL;
+    return rows && add_kept_columns(t, rows, kept_names) ? rows : NULL;
+}
+
+bool begin_row(task *t, termsift_table *rows, const document *d)
+{
+    return table_add(t, rows, d->attributes.name.size ? -1 : (double)d->attributes.record) &&
+           table_add_text(t, rows, d->attributes.name);
+}
+
+bool end_row(task *t, termsift_table *rows, slice kept)
+{
+    for (slice one; rows->cells.count % rows->columns.count;)
+        if (!table_add_text(t, rows,
+                            kept.size && slice_split(&kept, '\0', &one) ? one : slice_of("")))
+            return false;
+    return true;
+}
+
+static void close_part(void *part)
+{
+    const row_part *p = part;
+    if (p->state)
+        p->stream->maker->close(p->state);
+}
+
+static void *open_part(task *t, void *context)
+{
+    row_part *p;
+    if (!NEW(t, p, 1))
+        return NULL;
+    p->stream = context;
+    if (p->stream->maker->open(t, p->stream->maker->context, &p->state))
+        return p;
+    close_part(p);
+    return NULL;
+}
+
+static bool take(task *t, void *part, const document *d, text_faults *faults)
+{
+    row_part *p = part;
+    return (p->rows || (p->rows = new_rows(t, p->stream->maker, d->kept_names))) &&
+           p->stream->maker->make_rows(t, p->stream->maker->context, p->state, d, faults, p->rows);
+}
+
+static bool number_documents(task *t, termsift_table *rows, uint64_t earlier_records)
+{
+    for (size_t row = 0; row < termsift_table_rows(rows); row++) {
+        double record = number_at(rows, row, RECORD);
+        if (record < 0)
+            continue;
+        rows->cells.items[row * rows->columns.count + DOCUMENT].text = rows->texts.count;
+        if (!append_number(t, &rows->texts, (double)earlier_records + record + 1) ||
+            !array_push(t, &rows->texts, '\0'))
+            return false;
+    }
+    return true;
+}
+
+static bool deliver(task *t, void *part, uint64_t earlier_records)
+{
+    row_part *p = part;
+    row_stream *s = p->stream;
+    termsift_table *rows = p->rows;
+    if (!termsift_table_rows(rows))
+        return true;
+    if (!number_documents(t, rows, earlier_records))
+        return false;
+    if (!s->writer && !s->all) { /* the first rows become the table, and the part starts another */
+        s->all = rows;
+        p->rows = NULL;
+        return true;
+    }
+    bool ok = s->writer ? table_writer_add(t, s->writer, rows) : table_append(t, s->all, rows);
+    rows->cells.count = rows->texts.count = 0;
+    return ok;
+}
+
+termsift_table *make_document_rows(task *t, const input *in, const row_maker *maker,
+                                   table_writer *writer)
+{
+    row_stream rows = {maker, writer, NULL};
+    sink s = {.context = &rows,
+              .open_part = open_part,
+              .take = take,
+              .close_part = close_part,
+              .deliver = deliver,
+              .labels = maker->labels};
+    reading r;
+    termsift_table *table;
+    if (!read_documents(t, in, &s, &r) || !refuse_count_files(t, &r) ||
+        !(table = rows.all ? rows.all : new_rows(t, maker, &r.kept_names)))
+        return NULL;
+    if (!r.documents && r.notes.filtered_rows)
+        warn(t, "--where leaves none of %s", counted(r.notes.filtered_rows, "row").text);
+    return (!writer || ((writer->has_begun || table_writer_add(t, writer, table)) &&
+                        table_writer_end(t, writer))) &&
+                   report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX)
+               ? table
+               : NULL;
+}

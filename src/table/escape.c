@@ -1,0 +1,101 @@
+#include "table/escape.h"
+
+#include "base/unicode.h"
+#include "base/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const char tsv_special[] = "\t\n\r\\";
+static const char tsv_letters[] = "tnr\\";
+
+bool append_tsv(task *t, buffer *out, slice text)
+{
+    if (!array_reserve(t, out, out->count + 2 * text.size + 1))
+        return false;
+    char *end = out->items + out->count;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        const char *special = (unsigned char)c < ' ' || c == '\\'
+                                  ? memchr(tsv_special, c, sizeof tsv_special - 1)
+                                  : NULL;
+        if (special)
+            *end++ = '\\';
+        *end++ = *(special ? &tsv_letters[special - tsv_special] : &c);
+    }
+    out->count = (size_t)(end - out->items);
+    return true;
+}
+
+bool append_from_tsv(task *t, buffer *out, slice escaped)
+{
+    for (size_t i = 0; i < escaped.size; i++) {
+        const char *letter = escaped.data[i] == '\\' && i + 1 < escaped.size
+                                 ? memchr(tsv_letters, escaped.data[i + 1], sizeof tsv_letters - 1)
+                                 : NULL;
+        if (!buffer_append(
+                t, out, (slice){letter ? &tsv_special[letter - tsv_letters] : &escaped.data[i], 1}))
+            return false;
+        i += letter != NULL;
+    }
+    return true;
+}
+
+bool append_csv(task *t, buffer *out, slice text)
+{
+    double number;
+    bool is_formula = text.size && strchr("=+-@\t\r", text.data[0]) && !parse_real(text, &number);
+    bool is_quoted = slice_has(text, ',') || slice_has(text, '"') || slice_has(text, '\n') ||
+                     slice_has(text, '\r') || slice_has(text, ';') || slice_has(text, '\t');
+    if ((is_quoted && !array_push(t, out, '"')) || (is_formula && !array_push(t, out, '\'')))
+        return false;
+    for (size_t i = 0; i < text.size; i++)
+        if (!array_push(t, out, text.data[i]) || (text.data[i] == '"' && !array_push(t, out, '"')))
+            return false;
+    return !is_quoted || array_push(t, out, '"');
+}
+
+bool append_json(task *t, buffer *out, slice text)
+{
+    bool ok = array_push(t, out, '"');
+    for (size_t size; ok && text.size; text = slice_from(text, size)) {
+        int32_t code;
+        size = utf8_next(text, &code);
+        if (code == '"' || code == '\\')
+            ok = buffer_print(t, out, "\\%c", code);
+        else if (code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029)
+            ok = buffer_print(t, out, "\\u%04x", code < 0 ? 0xFFFDU : (unsigned)code);
+        else
+            ok = buffer_append(t, out, (slice){text.data, size});
+    }
+    return ok && array_push(t, out, '"');
+}
+
+bool append_shown(task *t, buffer *out, slice text)
+{
+    for (char shown_as[12]; text.size;) {
+        text = slice_from(text, show_character(text, shown_as));
+        if (!buffer_append(t, out, slice_of(shown_as)))
+            return false;
+    }
+    return true;
+}
+
+bool append_number(task *t, buffer *out, double number)
+{
+    char text[32];
+    if (number >= 0 && number < 1e15 && number == floor(number)) {
+        char *start = text + sizeof text;
+        uint64_t whole = (uint64_t)number;
+        do
+            *--start = (char)('0' + whole % 10);
+        while (whole /= 10);
+        return buffer_append(t, out, slice_between(start, text + sizeof text));
+    }
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, number);
+        if (digits == 17 || strtod(text, NULL) == number)
+            break;
+    }
+    return buffer_append(t, out, slice_of(text));
+}
