@@ -7,8 +7,7 @@ warnings=$(sed -n 's/^set(warnings \(.*\))$/\1/p' CMakeLists.txt)
 flags="-std=c11 -O3 -D_GNU_SOURCE -Iinclude -Isrc ${warnings:?} -Werror"
 mkdir -p build/arm
 
-# The linker drops the rest of machine.c, which would need the library and all its dependencies.
-aarch64-linux-gnu-gcc $flags -static -ffunction-sections -Wl,--gc-sections -o build/arm/test_kernels \
-    tests/test_kernels.c src/base/kernels.c src/base/kernels_neon.c src/base/machine.c
+aarch64-linux-gnu-gcc $flags -static -o build/arm/test_kernels \
+    tests/test_kernels.c src/simd/*.c
 qemu-aarch64 build/arm/test_kernels
-clang-tidy --quiet src/base/kernels_neon.c -- --target=aarch64-linux-gnu $flags
+clang-tidy --quiet src/simd/kernels_neon.c -- --target=aarch64-linux-gnu $flags
