@@ -26,7 +26,7 @@ DIFFERENCES = [
     Difference(
         "When forward gives way to info-gain, the model names the method that chose its terms",
         cases="fallback-train",
-        old=rb"(method\W+)forward",
+        old=rb"(method(?:\W|bdi)+)forward",
         new=rb"\1info-gain",
     ),
 ]

@@ -37,9 +37,7 @@ def compare(name, case, released, *folders):
 
 
 @pytest.mark.parametrize("name", SMALL)
-def test_small(name, released, inputs, request):
-    if name.startswith("fallback"):
-        request.applymarker(pytest.mark.xfail(reason="the fallback is not yet named"))
+def test_small(name, released, inputs):
     compare(name, SMALL[name], released, inputs)
 
 

@@ -104,7 +104,6 @@ def status_of(build, job, path, options):
     return getattr(library, job)(data, given, *ending)
 
 
-@pytest.mark.xfail(reason="the library is not yet mended")
 @pytest.mark.parametrize("call", REFUSED_SINCE + TAKEN_SINCE, ids=lambda call: call.job)
 def test_the_intended_differences_are_real(call, released, tmp_path):
     old, new = (shutil.copy(DEMO, tmp_path / name) for name in ("old.csv", "new.csv"))
