@@ -58,9 +58,22 @@ depend_on(xxhash.h)
 depend_on(yajl/yajl_parse.h yajl)
 depend_on(zlib.h z)
 
+# Embeds each file of src/report/assets/. For page.css, `#include "assets/page.css.h"` defines the
+# NUL-terminated array asset_page_css. It is not a string literal, since ISO C limits their length.
+file(GLOB assets CONFIGURE_DEPENDS src/report/assets/*.*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+foreach(asset ${assets})
+  get_filename_component(name ${asset} NAME)
+  string(MAKE_C_IDENTIFIER asset_${name} array)
+  file(READ ${asset} hex HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1',\n" bytes "${hex}")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/assets/${name}.h
+       CONTENT "static const char ${array}[] = {\n${bytes}0};\n")
+endforeach()
+
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(objects OBJECT ${library_sources})
-target_include_directories(objects PUBLIC include PRIVATE src)
+target_include_directories(objects PUBLIC include PRIVATE src ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(objects PRIVATE TERMSIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(objects PUBLIC dependencies)
 

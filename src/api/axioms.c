@@ -1,9 +1,7 @@
 /* The jobs that study scores as functions: one score, the polytope of all, and the search in it. */
 #include "api/output.h"
-#include "report/polytope_page.h"
-#include "report/score_page.h"
-#include "results/polytope_table.h"
-#include "results/score_tables.h"
+#include "report/pages.h"
+#include "results/axiom_tables.h"
 
 static unsigned degree_of(const termsift_options *o)
 {

@@ -2,7 +2,7 @@
 #include "api/requests.h"
 #include "query/search.h"
 #include "query/suggest.h"
-#include "results/findings_table.h"
+#include "results/document_tables.h"
 
 static bool run_search(task *t, call *c)
 {

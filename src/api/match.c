@@ -1,7 +1,7 @@
 /* The job that labels documents by rules. */
 #include "api/output.h"
 #include "query/rule_outcomes.h"
-#include "results/test_table.h"
+#include "results/classifier_tables.h"
 #include "table/document_rows.h"
 
 #include <stdatomic.h>

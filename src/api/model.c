@@ -1,6 +1,6 @@
 /* Saving, loading and inspecting models. */
 #include "api/output.h"
-#include "results/model_table.h"
+#include "results/classifier_tables.h"
 
 static bool save_model(task *t, call *c)
 {

@@ -1,9 +1,9 @@
 /* The jobs that apply a model to documents. */
 #include "api/output.h"
 #include "api/requests.h"
-#include "report/test_page.h"
-#include "results/prediction_table.h"
-#include "results/test_table.h"
+#include "report/pages.h"
+#include "results/classifier_tables.h"
+#include "results/document_tables.h"
 
 typedef struct prediction_job {
     prediction_plan plan;

@@ -1,12 +1,10 @@
 /* The jobs that count terms, choose among them, and compare the ways of choosing. */
 #include "api/output.h"
 #include "api/requests.h"
+#include "export/rules_file.h"
 #include "read/formats/format.h"
-#include "report/comparison_page.h"
-#include "report/selection_page.h"
-#include "results/comparison_table.h"
-#include "results/selection_rules.h"
-#include "results/selection_table.h"
+#include "report/pages.h"
+#include "results/term_tables.h"
 
 /* One class is enough here, and no term: this may be one part of a corpus. */
 static bool run_count(task *t, call *c)

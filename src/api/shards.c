@@ -2,7 +2,7 @@
 #include "api/requests.h"
 #include "read/labels.h"
 #include "read/sink.h"
-#include "results/selection_table.h"
+#include "results/term_tables.h"
 #include "select/digest.h"
 
 /* Each step has some of these. */

@@ -1,6 +1,6 @@
 /* The job that trains a model. */
 #include "api/requests.h"
-#include "results/trials_table.h"
+#include "results/classifier_tables.h"
 
 static bool find_learner(task *t, const char *name, const learner **found)
 {

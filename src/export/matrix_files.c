@@ -1,3 +1,4 @@
+/* Writes the matrix, and the list of its documents. */
 #include "export/matrix_files.h"
 
 #include "base/sort.h"
@@ -8,57 +9,28 @@
 
 #include <math.h>
 
-const char *matrix_file_path(task *t, const char *matrix_path, size_t which)
-{
-    static const char *const suffixes[MATRIX_FILES] = {"", ".terms", ".classes", ".documents",
-                                                       ".options"};
-    buffer path = {0};
-    return buffer_print(t, &path, "%s%s", matrix_path, suffixes[which]) ? path.items : NULL;
-}
+enum { ROWS_PER_PIECE = 256, PIECES_PER_BATCH = 64 };
 
-bool matrix_files_open(task *t, output_file *files, const char *path)
-{
-    if (!output_open(t, &files[FILE_MATRIX], "the output", path))
-        return false;
-    if (!files[FILE_MATRIX].target)
-        return fail_usage(t, "the matrix must go to a file, so that its lists can go beside it");
-    for (size_t i = FILE_MATRIX + 1; i < MATRIX_FILES; i++) {
-        const char *list_path = matrix_file_path(t, path, i);
-        if (!list_path || !output_open(t, &files[i], "a list beside the matrix", list_path))
-            return false;
-    }
-    return true;
-}
-
-enum { ROWS_A_PIECE = 256, PIECES_A_WAVE = 64 };
-
-/* Threads format a wave of pieces, which are then written in order. */
+/* Threads format a batch of pieces, which are then written in order. */
 typedef struct row_writer {
     const matrix *matrix;
     const matrix_lists *lists;
-    uint32_t *term_ids, *class_ids; /* from the matrix's to the lists' */
+    uint32_t *term_ids, *class_ids; /* map the matrix's ids to those of the lists, or to NO_ID */
     weighted_row *scratch;          /* by worker */
     size_t first_row;
-    buffer pieces[PIECES_A_WAVE];
+    buffer pieces[PIECES_PER_BATCH];
 } row_writer;
-
-/* The keys are the row's classes that the list has, by their ids there. */
-static bool order_classes(task *t, const uint32_t *class_ids, const matrix_row *row,
-                          keyed_array *order)
-{
-    order->count = 0;
-    for (size_t i = 0; i < row->class_count; i++) {
-        uint32_t id = class_ids[row->classes[i]];
-        if (id != NO_ID && !array_push(t, order, (keyed){id, 0}))
-            return false;
-    }
-    return keyed_array_sort(t, order);
-}
 
 static bool append_labels(task *t, const row_writer *w, weighted_row *s, const matrix_row *row,
                           buffer *out)
 {
-    if (!order_classes(t, w->class_ids, row, &s->order))
+    s->order.count = 0;
+    for (size_t i = 0; i < row->class_count; i++) {
+        uint32_t id = w->class_ids[row->classes[i]];
+        if (id != NO_ID && !array_push(t, &s->order, (keyed){id, 0}))
+            return false;
+    }
+    if (!keyed_array_sort(t, &s->order))
         return false;
     if (w->lists->is_one_against_rest)
         return buffer_append(t, out, slice_of(s->order.count ? "+1" : "-1"));
@@ -90,12 +62,12 @@ static bool format_piece(void *context, task *t, size_t worker, size_t piece)
 {
     row_writer *w = context;
     buffer out = w->pieces[piece];
-    size_t first = w->first_row + piece * ROWS_A_PIECE;
+    size_t first = w->first_row + piece * ROWS_PER_PIECE;
     out.count = 0;
-    for (size_t r = first; r < MIN(first + ROWS_A_PIECE, w->matrix->rows.count); r++) {
+    for (size_t r = first; r < MIN(first + ROWS_PER_PIECE, w->matrix->rows.count); r++) {
         const matrix_row *row = &w->matrix->rows.items[r];
         size_t start = out.count;
-        /* A blank line would be passed over, and the rows below it would be misnumbered. */
+        /* Readers skip a blank line, which would misnumber the later rows, so it becomes " 1:0". */
         if (!append_labels(t, w, &w->scratch[worker], row, &out) ||
             !append_features(t, w, &w->scratch[worker], row, &out) ||
             !buffer_append(t, &out, slice_of(out.count > start ? "\n" : " 1:0\n")))
@@ -121,9 +93,9 @@ static bool write_rows(task *t, output_file *file, const matrix *m, const matrix
         !(w.class_ids = map_names(t, &m->class_names, &lists->classes)) ||
         !NEW(t, w.scratch, t->job->threads))
         return false;
-    for (; w.first_row < m->rows.count; w.first_row += (size_t)PIECES_A_WAVE * ROWS_A_PIECE) {
-        size_t pieces =
-            MIN((m->rows.count - w.first_row + ROWS_A_PIECE - 1) / ROWS_A_PIECE, PIECES_A_WAVE);
+    for (; w.first_row < m->rows.count; w.first_row += (size_t)PIECES_PER_BATCH * ROWS_PER_PIECE) {
+        size_t pieces = MIN((m->rows.count - w.first_row + ROWS_PER_PIECE - 1) / ROWS_PER_PIECE,
+                            PIECES_PER_BATCH);
         if (!report_progress(t, "writing", w.first_row, m->rows.count) ||
             !parallel_for(t, NULL, pieces, format_piece, &w))
             return false;
@@ -134,7 +106,7 @@ static bool write_rows(task *t, output_file *file, const matrix *m, const matrix
     return true;
 }
 
-/* Each piece of `cells` that `separator` ends or separates, after a tab. */
+/* Appends each piece of `cells` after a tab, and ends the line. */
 static bool append_cells(task *t, buffer *line, slice cells, char separator)
 {
     for (slice piece; cells.size && slice_split(&cells, separator, &piece);)

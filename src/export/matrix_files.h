@@ -1,4 +1,4 @@
-/* What `vectorize` writes: an svmlight file, and four tab-separated lists beside it. */
+/* The files of `vectorize`: a matrix in svmlight format, and four tab-separated lists beside it. */
 #pragma once
 
 #include "corpus/matrix.h"
@@ -15,13 +15,15 @@ typedef struct matrix_lists {
 
 enum { FILE_MATRIX, FILE_TERMS, FILE_CLASSES, FILE_DOCUMENTS, FILE_OPTIONS, MATRIX_FILES };
 
-/* `files` is an array of MATRIX_FILES. Closing them is due whatever these return. `keep` names the
- * kept columns, or is NULL. */
+/* `files` is an array of MATRIX_FILES, which the caller closes whatever these return.
+ * matrix_files_write formats rows on all threads, and commits the files together. `keep` has the
+ * names of the kept columns, separated by commas, or is NULL. */
 bool matrix_files_open(task *t, output_file *files, const char *path);
 bool matrix_files_write(task *t, output_file *files, const matrix *m, const matrix_lists *lists,
                         const char *keep);
 
+/* Reads the lists beside an earlier matrix into the task's pool. `lists` starts as zeros. */
 bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists);
-bool matrix_lists_write(task *t, output_file *files, const matrix_lists *lists);
 
-const char *matrix_file_path(task *t, const char *matrix_path, size_t which);
+/* Writes the terms, classes and options; for matrix_files_write. */
+bool matrix_lists_write(task *t, output_file *files, const matrix_lists *lists);

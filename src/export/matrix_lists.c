@@ -1,3 +1,4 @@
+/* Names the files of a matrix, and writes and reads its lists of terms, classes and options. */
 #include "base/wording.h"
 #include "export/matrix_files.h"
 #include "options/options.h"
@@ -11,6 +12,28 @@ enum { LISTS_VERSION = 1 };
 static const char *const headers[MATRIX_FILES] = {[FILE_TERMS] = "index\tterm\tidf",
                                                   [FILE_CLASSES] = "index\tclass",
                                                   [FILE_OPTIONS] = "option\tvalue"};
+
+static const char *matrix_file_path(task *t, const char *matrix_path, size_t which)
+{
+    static const char *const suffixes[MATRIX_FILES] = {"", ".terms", ".classes", ".documents",
+                                                       ".options"};
+    buffer path = {0};
+    return buffer_print(t, &path, "%s%s", matrix_path, suffixes[which]) ? path.items : NULL;
+}
+
+bool matrix_files_open(task *t, output_file *files, const char *path)
+{
+    if (!output_open(t, &files[FILE_MATRIX], "the output", path))
+        return false;
+    if (!files[FILE_MATRIX].target)
+        return fail_usage(t, "the matrix must go to a file, so that its lists can go beside it");
+    for (size_t i = FILE_MATRIX + 1; i < MATRIX_FILES; i++) {
+        const char *list_path = matrix_file_path(t, path, i);
+        if (!list_path || !output_open(t, &files[i], "a list beside the matrix", list_path))
+            return false;
+    }
+    return true;
+}
 
 static bool write_numbered(task *t, output_file *files, size_t which, const string_list *names,
                            const double *values)
@@ -69,10 +92,10 @@ typedef struct list_loader {
     slice rest; /* of the line */
 } list_loader;
 
-/* False, with no error in the task, if the line is malformed. */
-typedef bool line_taker(task *t, list_loader *l);
+/* Takes the current line. Returns false without setting an error if the line is malformed. */
+typedef bool line_parser(task *t, list_loader *l);
 
-static bool take_numbered(task *t, list_loader *l, string_set *set)
+static bool parse_numbered(task *t, list_loader *l, string_set *set)
 {
     uint64_t index;
     uint32_t id;
@@ -81,25 +104,25 @@ static bool take_numbered(task *t, list_loader *l, string_set *set)
            string_set_add(t, set, buffer_slice(&l->value), &id) && id == count;
 }
 
-static bool take_term(task *t, list_loader *l)
+static bool parse_term(task *t, list_loader *l)
 {
     double idf;
-    return parse_real(l->rest, &idf) && take_numbered(t, l, &l->lists->terms) &&
+    return parse_real(l->rest, &idf) && parse_numbered(t, l, &l->lists->terms) &&
            array_push(t, &l->lists->idf, idf);
 }
 
-static bool take_class(task *t, list_loader *l)
+static bool parse_class(task *t, list_loader *l)
 {
-    return !l->rest.data && take_numbered(t, l, &l->lists->classes);
+    return !l->rest.data && parse_numbered(t, l, &l->lists->classes);
 }
 
-static bool take_flag(slice value, bool *flag)
+static bool parse_flag(slice value, bool *flag)
 {
     *flag = slice_is(value, "true");
     return *flag || slice_is(value, "false");
 }
 
-static bool take_option(task *t, list_loader *l)
+static bool parse_option(task *t, list_loader *l)
 {
     uint32_t id;
     uint64_t version;
@@ -112,23 +135,23 @@ static bool take_option(task *t, list_loader *l)
     if (slice_is(key, "stopword"))
         return string_set_add(t, &l->stopwords, value, &id);
     if (slice_is(key, "one-against-rest"))
-        return take_flag(value, &l->lists->is_one_against_rest);
+        return parse_flag(value, &l->lists->is_one_against_rest);
     if (slice_is(key, "vectors"))
-        return take_flag(value, &l->origin.is_vectors);
+        return parse_flag(value, &l->origin.is_vectors);
     if (slice_is(key, "tokenizer-version"))
         return parse_whole(value, &l->origin.tokenizer_version);
     if (slice_is(key, "stemmer-version"))
         return parse_whole(value, &l->origin.stemmer_version);
     if (slice_is(key, "unicode-version"))
         return (l->origin.unicode_version = copy_text(t, value)) != NULL;
-    task parsing = *t; /* whose error would speak of a command line */
+    task parsing = *t; /* a copy, since the message of option_set speaks of a command line */
     return slice_is_among(key, "tokenizer min-length ngrams stem strip weighting") &&
            (option_set(&parsing, l->stored, key.data, l->value.items) ||
             (parsing.error.status == TERMSIFT_ERROR_MEMORY && fail_memory(t)));
 }
 
 static bool load_list(task *t, list_loader *l, const char *matrix_path, size_t which,
-                      line_taker *take)
+                      line_parser *parse_line)
 {
     const char *path = matrix_file_path(t, matrix_path, which);
     slice text;
@@ -143,7 +166,7 @@ static bool load_list(task *t, list_loader *l, const char *matrix_path, size_t w
         ok = !l->rest.size ||
              (slice_split(&l->rest, '\t', &key) && slice_split(&l->rest, '\t', &value) &&
               value.size && buffer_append(t, &l->key, key) &&
-              append_from_tsv(t, &l->value, value) && take(t, l));
+              append_from_tsv(t, &l->value, value) && parse_line(t, l));
     }
     return ok || (t->error.status == TERMSIFT_OK &&
                   fail_data(t, "%s, line %zu: this is not as vectorize writes it",
@@ -156,9 +179,9 @@ bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists)
         .lists = lists, .stored = options_resolve(t, NULL, NULL), .origin.unicode_version = ""};
     text_settings *s = &lists->settings;
     uint32_t *new_ids;
-    if (!l.stored || !load_list(t, &l, matrix_path, FILE_OPTIONS, take_option) ||
-        !load_list(t, &l, matrix_path, FILE_TERMS, take_term) ||
-        !load_list(t, &l, matrix_path, FILE_CLASSES, take_class) ||
+    if (!l.stored || !load_list(t, &l, matrix_path, FILE_OPTIONS, parse_option) ||
+        !load_list(t, &l, matrix_path, FILE_TERMS, parse_term) ||
+        !load_list(t, &l, matrix_path, FILE_CLASSES, parse_class) ||
         !settings_make(t, &l.stored->terms, s) ||
         !strings_sorted_copy(t, &l.stopwords.list, NULL, &s->stopwords, &new_ids) ||
         !weighting_parse(t, l.stored->weighting, &lists->weighting))

@@ -1,19 +1,11 @@
-#include "report/comparison_page.h"
-
+/* The page of `compare`: the methods in order, charts of them, and the hardest classes. */
 #include "report/charts/method_charts.h"
-#include "report/provenance.h"
-
-#include <math.h>
+#include "report/pages.h"
 
 enum { HARDEST_CLASSES = 20 };
 
-static const char *split_name(const comparison *c)
-{
-    return c->ordering_split == SPLIT_TEST ? "test" : "training";
-}
-
-/* A discounted list has the same noise as the plain one. */
-static bool has_column(unsigned variant, const goal *g)
+/* Discounting does not change the share of noise words, so that column is shown only once. */
+static bool has_column(unsigned variant, const charted_criterion *g)
 {
     return variant == VARIANT_PLAIN || g->criterion != NOISE_AUC;
 }
@@ -24,13 +16,14 @@ static void show_headings(html *h, const comparison *c)
                "<thead><tr><td colspan=\"2\"></td><th class=\"group first\" colspan=\"%d\">All "
                "chosen terms</th><th class=\"group first\" colspan=\"%d\">Noise words discounted"
                "</th></tr>\n<tr><th class=\"rank\">#</th><th class=\"name\">Method</th>",
-               PAGE_GOALS + c->settings.robustness + c->settings.noise_growth, PAGE_GOALS);
-    for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
-        html_print(h, "<th%s>%s</th>", g == page_goals ? " class=\"first\"" : "", g->title);
+               CHARTED_CRITERIA + c->settings.robustness + c->settings.noise_growth,
+               CHARTED_CRITERIA);
+    for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
+        html_print(h, "<th%s>%s</th>", g == charted ? " class=\"first\"" : "", g->title);
     html_print(h, "%s%s<th class=\"first\">#</th>",
                c->settings.robustness ? "<th>Robustness</th>" : "",
                c->settings.noise_growth ? "<th>Noise growth</th>" : "");
-    for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
+    for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
         if (has_column(VARIANT_DISCOUNTED, g))
             html_print(h, "<th>%s</th>", g->title);
     html_put(h, "</tr></thead>\n");
@@ -48,18 +41,17 @@ static bool is_best(const comparison *c, double value, unsigned variant, criteri
 
 static void show_criteria(html *h, const comparison *c, const method_result *r, unsigned variant)
 {
-    for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++) {
+    for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++) {
         if (!has_column(variant, g))
             continue;
         const criteria_row *means = r->mean[variant];
         double value = means[c->ordering_split][g->criterion];
         double change = means[SPLIT_TEST][g->criterion] - means[SPLIT_TRAIN][g->criterion];
-        html_print(h, "<td%s>",
-                   variant == VARIANT_PLAIN && g == page_goals ? " class=\"first\"" : "");
+        html_print(h, "<td%s>", variant == VARIANT_PLAIN && g == charted ? " class=\"first\"" : "");
         html_print(h,
                    is_best(c, value, variant, g->criterion) ? "<b class=\"best\">%.3f</b>" : "%.3f",
                    value);
-        if (g->criterion != NOISE_AUC) /* which is of the list, not of the documents */
+        if (g->criterion != NOISE_AUC) /* noise is the same on both splits */
             html_print(h, " <small>%s%.3f</small>",
                        fabs(change) < 0.0005 ? "±"
                        : change < 0          ? "−"
@@ -71,10 +63,9 @@ static void show_criteria(html *h, const comparison *c, const method_result *r, 
 
 static void show_method(html *h, const comparison *c, const method_result *r)
 {
-    html_print(h, "<tr%s><td class=\"rank\">%zu</td><th class=\"name\">",
-               r->ties_with_best ? " class=\"leader\"" : "", r->rank[VARIANT_PLAIN]);
-    html_name(h, slice_of(r->method->name));
-    html_put(h, r->ties_with_best ? "&nbsp;*</th>" : "</th>");
+    html_print(h, "<tr%s><td class=\"rank\">%zu</td><th class=\"name\">%s%s</th>",
+               r->ties_with_best ? " class=\"leader\"" : "", r->rank[VARIANT_PLAIN],
+               html_bdi(h, slice_of(r->method->name)), r->ties_with_best ? "&nbsp;*" : "");
     show_criteria(h, c, r, VARIANT_PLAIN);
     if (c->settings.robustness)
         html_print(h, "<td>%.1f</td>", r->robustness);
@@ -88,7 +79,7 @@ static void show_method(html *h, const comparison *c, const method_result *r)
 static void explain_columns(html *h, const comparison *c)
 {
     html_put(h, "<dl>");
-    for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
+    for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
         html_print(h, "<dt>%s</dt><dd>%s (<code>%s</code>).</dd>\n", g->title, g->meaning,
                    criterion_name(g->criterion));
     if (c->settings.robustness)
@@ -112,7 +103,7 @@ static void show_order(html *h, const comparison *c)
                "marks the leaders, whose differences are within the spread over the folds. "
                "<span class=\"phone\">The table scrolls sideways.</span></p>\n"
                "<div class=\"wide\" tabindex=\"0\"><table class=\"methods\">",
-               split_name(c));
+               c->ordering_split == SPLIT_TEST ? "test" : "training");
     show_headings(h, c);
     html_put(h, "<tbody>");
     for (size_t i = 0; i < c->results.count; i++)
@@ -127,20 +118,21 @@ static void show_hardest_classes(html *h, const comparison *c)
     keyed_array order = {0};
     if (h->failed || (h->failed = !sort_classes_by(h->task, c, leader, F1_MEAN, &order)))
         return;
-    html_put(h, "<h2>The hardest classes</h2>\n<p class=\"note\">For ");
-    html_name(h, slice_of(leader->method->name));
-    html_put(h, ", from the lowest F1 up.</p>\n<table class=\"classes\"><thead><tr>"
-                "<th class=\"name\">Class</th><th>Size</th>");
-    for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
+    html_print(
+        h,
+        "<h2>The hardest classes</h2>\n<p class=\"note\">For %s, from the lowest F1 up.</p>\n"
+        "<table class=\"classes\"><thead><tr><th class=\"name\">Class</th><th>Size</th>",
+        html_bdi(h, slice_of(leader->method->name)));
+    for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
         html_print(h, "<th>%s</th>", g->title);
     html_put(h, "</tr></thead><tbody>\n");
     for (size_t i = 0; i < MIN(order.count, HARDEST_CLASSES); i++) {
-        size_t place = order.items[i].value;
-        html_put(h, "<tr><th class=\"name\">");
-        html_name(h, strings_at(&c->dataset.counts.class_names, c->classes.items[place].class));
-        html_print(h, "</th><td>%s</td>", grouped(c->classes.items[place].T).text);
-        for (const goal *g = page_goals; g < page_goals + PAGE_GOALS; g++)
-            html_print(h, "<td>%.3f</td>", leader->by_class[place][g->criterion]);
+        size_t index = order.items[i].value;
+        slice name = strings_at(&c->dataset.counts.class_names, c->classes.items[index].class);
+        html_print(h, "<tr><th class=\"name\">%s</th><td>%s</td>", html_bdi(h, name),
+                   grouped(c->classes.items[index].T).text);
+        for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
+            html_print(h, "<td>%.3f</td>", leader->by_class[index][g->criterion]);
         html_put(h, "</tr>\n");
     }
     html_put(h, "</tbody></table>\n");
@@ -159,25 +151,23 @@ static void describe_comparison(html *h, const comparison *c)
                "<dt>Noise words</dt><dd>",
                orders[c->settings.order]);
     slice source = slice_of(c->noise_source);
-    if (slice_is(source, "smart")) {
+    if (slice_is(source, "smart"))
         html_put(h, "The SMART list of common English words");
-    } else if (slice_is(source, "auto")) {
+    else if (slice_is(source, "auto"))
         html_put(h, "The terms that are among the commonest both in a class and in the rest");
-    } else if (slice_is(source, "none")) {
+    else if (slice_is(source, "none"))
         html_put(h, "None");
-    } else {
-        html_put(h, "Those of the file ");
-        html_name(h, source);
-    }
+    else
+        html_print(h, "Those of the file %s", html_bdi(h, source));
     html_put(h, ".</dd>\n");
 }
 
 static void show_summary(html *h, const comparison *c)
 {
-    html_put(h, "<p class=\"verdict\">");
-    html_text(h, buffer_slice(&c->recommendation));
+    html_print(h, "<p class=\"verdict\">%s</p>\n",
+               html_escaped(h, buffer_slice(&c->recommendation)));
     html_print(h,
-               "</p>\n<p>In each of %zu folds, %s chose up to %s for %s on some of the %s, and "
+               "<p>In each of %zu folds, %s chose up to %s for %s on some of the %s, and "
                "the terms were then tested on the others. Figures are averages over the lengths of "
                "the list, the folds and the classes.",
                c->folds, counted(c->methods.count, "method").text, counted(c->K, "term").text,
@@ -195,8 +185,7 @@ static void show_summary(html *h, const comparison *c)
 
 bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file)
 {
-    html page = {.task = t};
-    html *h = &page;
+    html *h = &(html){.task = t};
     begin_page_about(h, "Which way of choosing terms suits this data", from);
     show_summary(h, c);
     show_order(h, c);
@@ -206,10 +195,8 @@ bool write_comparison_page(task *t, const provenance *from, const comparison *c,
         draw_spreads(h, c);
         show_hardest_classes(h, c);
     }
-    html_put(h, "<h2>Data and settings</h2>\n<dl>");
     describe_input(h, from, &c->dataset.counts, &c->selection);
     describe_comparison(h, c);
     describe_options(h, from);
-    html_put(h, "</dl>\n");
     return html_save(h, file);
 }

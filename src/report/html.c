@@ -1,45 +1,59 @@
 #include "report/html.h"
 
-#include "report/page_style.h"
-
-#include <stdarg.h>
+#include "assets/page.css.h"
 
 void html_put(html *h, const char *markup)
 {
     h->failed = h->failed || !buffer_append(h->task, &h->text, slice_of(markup));
 }
 
+void html_vprint(html *h, const char *format, va_list arguments)
+{
+    h->failed = h->failed || !buffer_vprint(h->task, &h->text, format, arguments);
+}
+
 void html_print(html *h, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    h->failed = h->failed || !buffer_vprint(h->task, &h->text, format, arguments);
+    html_vprint(h, format, arguments);
     va_end(arguments);
 }
 
-void html_text(html *h, slice text)
+static const char *escape_between(html *h, const char *before, slice text, const char *after)
 {
     static const char special[] = "&<>\"'";
     static const char *const references[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (char shown_as[12]; text.size;) {
+    buffer *out = &h->escaped[h->escape_count++ % COUNT_OF(h->escaped)];
+    out->count = 0;
+    bool ok = !h->failed && buffer_append(h->task, out, slice_of(before));
+    for (char shown_as[12]; ok && text.size;) {
         text = slice_from(text, show_character(text, shown_as));
         const char *found = memchr(special, shown_as[0], COUNT_OF(references));
-        html_put(h, found ? references[found - special] : shown_as);
+        ok = buffer_append(h->task, out, slice_of(found ? references[found - special] : shown_as));
     }
+    h->failed = !ok || !buffer_append(h->task, out, slice_of(after));
+    return h->failed ? "" : out->items;
 }
 
-void html_name(html *h, slice text)
+const char *html_escaped(html *h, slice text)
 {
-    html_put(h, "<bdi>");
-    html_text(h, text);
-    html_put(h, "</bdi>");
+    return escape_between(h, "", text, "");
 }
 
-void html_plain_name(html *h, slice text)
+const char *html_bdi(html *h, slice text)
 {
-    html_put(h, "&#x2068;");
-    html_text(h, text);
-    html_put(h, "&#x2069;");
+    return escape_between(h, "<bdi>", text, "</bdi>");
+}
+
+const char *html_isolated(html *h, slice text)
+{
+    return escape_between(h, "&#x2068;", text, "&#x2069;");
+}
+
+const char *html_percentage(html *h, double part, double whole)
+{
+    return html_escaped(h, slice_of(percentage(part, whole).text));
 }
 
 void html_begin(html *h, const char *title, slice subject)
@@ -49,14 +63,10 @@ void html_begin(html *h, const char *title, slice subject)
              "<meta http-equiv=\"Content-Security-Policy\" "
              "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-    html_print(h, "<title>%s: ", title);
-    html_plain_name(h, subject);
-    html_put(h, "</title>\n<style>\n");
-    for (const char *const *rules = page_style; *rules; rules++)
-        html_put(h, *rules);
-    html_put(h, "</style></head>\n<body><main>\n<header><p class=\"subject\">");
-    html_name(h, subject);
-    html_print(h, "</p><h1>%s</h1></header>\n", title);
+    html_print(h, "<title>%s: %s</title>\n<style>\n%s</style></head>\n<body><main>\n", title,
+               html_isolated(h, subject), asset_page_css);
+    html_print(h, "<header><p class=\"subject\">%s</p><h1>%s</h1></header>\n", html_bdi(h, subject),
+               title);
 }
 
 bool html_save(html *h, output_file *file)
@@ -64,14 +74,4 @@ bool html_save(html *h, output_file *file)
     html_print(h, "<footer>Made by termsift %s.</footer>\n</main></body></html>\n",
                termsift_version());
     return !h->failed && output_save(h->task, file, buffer_slice(&h->text));
-}
-
-phrase html_percentage(double part, double whole)
-{
-    phrase plain = percentage(part, whole);
-    phrase escaped = plain;
-    if (!is_digit(plain.text[0]))
-        snprintf(escaped.text, sizeof escaped.text, "&%ct;%.8s", plain.text[0] == '<' ? 'l' : 'g',
-                 plain.text + 1);
-    return escaped;
 }

@@ -1,12 +1,10 @@
-/* The page of `axioms vertices`: the polytope's shadows on the planes of two coefficients. */
-#include "report/polytope_page.h"
-
+/* The page of `axioms vertices`: the polytope projected on each plane of two coefficients. */
 #include "report/charts/chart.h"
-#include "report/provenance.h"
+#include "report/pages.h"
 
 #include <math.h>
 
-enum { MOST_AXES = 5, MOST_DOTS = 400, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
+enum { MAX_AXES = 5, MAX_DOTS = 400, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
 
 typedef struct coordinate {
     size_t coefficient;
@@ -14,13 +12,13 @@ typedef struct coordinate {
     double low, high;
 } coordinate;
 
-static bool measure(task *t, const polytope *p, size_t k, coordinate *out)
+static bool read_coordinate(task *t, const polytope *p, size_t k, coordinate *out)
 {
     *out = (coordinate){k, NULL, INFINITY, -INFINITY};
     if (!NEW(t, out->values, p->vertices.count))
         return false;
     for (size_t v = 0; v < p->vertices.count; v++) {
-        /* A basis of odd scale must not overflow the chart's sums. */
+        /* Clamped, so that a basis with extreme values cannot overflow the chart's arithmetic. */
         double value = fmax(fmin(coefficient_value(p, p->vertices.items[v], k), 1e30), -1e30);
         out->values[v] = value;
         out->low = fmin(out->low, value);
@@ -29,17 +27,19 @@ static bool measure(task *t, const polytope *p, size_t k, coordinate *out)
     return true;
 }
 
-/* The first free coefficients that vary. A segment gets the last coefficient as its second. */
+/* Takes the first free coefficients that vary. If only one varies, the polytope is a segment, and
+ * the last other coefficient serves as the second axis. */
 static bool choose_axes(task *t, const polytope *p, coordinate *axes, size_t *count)
 {
     const constraints *c = &p->constraints;
-    for (size_t i = 1; i < c->space.size && *count < MOST_AXES; i++) {
-        if (!measure(t, p, c->free[i], &axes[*count]))
+    for (size_t i = 1; i < c->space.size && *count < MAX_AXES; i++) {
+        if (!read_coordinate(t, p, c->free[i], &axes[*count]))
             return false;
         *count += axes[*count].low < axes[*count].high;
     }
     size_t last = p->basis.count - 1;
-    return *count != 1 || measure(t, p, last - (axes[0].coefficient == last), &axes[(*count)++]);
+    return *count != 1 ||
+           read_coordinate(t, p, last - (axes[0].coefficient == last), &axes[(*count)++]);
 }
 
 static axis axis_of(const polytope *p, const coordinate *c)
@@ -90,7 +90,7 @@ static void draw_outline(chart *c, const coordinate *x, const coordinate *y, siz
     chart_line_end(c);
 }
 
-/* A speck for each small cell that holds a vertex, so that the page's size has a limit. */
+/* Draws one point for each small cell that holds a vertex, which bounds the size of the page. */
 static void draw_cloud(chart *c, const coordinate *x, const coordinate *y, size_t vertices)
 {
     bool is_drawn[HEIGHT / CLOUD_CELL + 1][CHART_WIDTH / CLOUD_CELL + 1] = {{0}};
@@ -117,21 +117,18 @@ static void draw_projection(html *h, const polytope *p, const coordinate *x, con
     chart c;
     chart_begin(&c, h, description, across, up, HEIGHT);
     draw_outline(&c, x, y, vertices);
-    if (vertices > MOST_DOTS)
+    if (vertices > MAX_DOTS)
         draw_cloud(&c, x, y, vertices);
-    for (size_t v = 0; vertices <= MOST_DOTS && v < vertices; v++) {
-        chart_dot_begin(&c, chart_point(&c, x->values[v], y->values[v]), 3.5, "dot");
-        html_print(h, "Vertex %zu: %s = %.4g, %s = %.4g", v + 1, across.title, x->values[v],
-                   up.title, y->values[v]);
-        chart_dot_end(&c);
-    }
-    chart_end(&c);
-    html_put(h, "</figure>\n");
+    for (size_t v = 0; vertices <= MAX_DOTS && v < vertices; v++)
+        chart_dot(&c, chart_point(&c, x->values[v], y->values[v]), 3.5, "dot",
+                  "Vertex %zu: %s = %.4g, %s = %.4g", v + 1, across.title, x->values[v], up.title,
+                  y->values[v]);
+    chart_end(&c, "</figure>\n");
 }
 
 static bool draw_projections(html *h, const polytope *p)
 {
-    coordinate axes[MOST_AXES];
+    coordinate axes[MAX_AXES];
     size_t count = 0;
     if (!choose_axes(h->task, p, axes, &count))
         return false;
@@ -140,8 +137,8 @@ static bool draw_projections(html *h, const polytope *p)
     html_put(h, "<h2>Projections</h2>\n<p class=\"note\">Each chart shows the polytope's shadow on "
                 "the plane of two coefficients, with the vertices as dots. Every point of a shadow "
                 "belongs to a function that meets the axioms on the grid.");
-    if (count == MOST_AXES && p->span.rank - 1 > MOST_AXES)
-        html_print(h, " These are the first %d of the free coefficients.", MOST_AXES);
+    if (count == MAX_AXES && p->span.rank - 1 > MAX_AXES)
+        html_print(h, " These are the first %d of the free coefficients.", MAX_AXES);
     html_put(h, "</p>\n<div class=\"columns\">\n");
     for (size_t j = 1; j < count; j++)
         for (size_t i = 0; i < j; i++) {
@@ -157,11 +154,9 @@ static bool show_reduced_basis(html *h, const polytope *p)
 {
     html_put(h, "<h2>The reduced basis</h2>\n<p class=\"note\">Every function in the polytope is a "
                 "sum of these, each times the coefficient beside it");
-    if (p->functions.denominator) {
-        html_put(h, ", divided by <code>");
-        html_name(h, slice_of(p->functions.denominator));
-        html_put(h, "</code>");
-    }
+    if (p->functions.denominator)
+        html_print(h, ", divided by <code>%s</code>",
+                   html_bdi(h, slice_of(p->functions.denominator)));
     html_put(h, p->basis.has_monomials ? "; u is x − ½, and v is y − ½.</p>\n<dl>" : ".</p>\n<dl>");
     buffer sum = {0};
     for (size_t k = 0; k < p->basis.count; k++) {
@@ -170,9 +165,8 @@ static bool show_reduced_basis(html *h, const polytope *p)
             continue;
         if (!span_print(h->task, p, k, &sum))
             return false;
-        html_print(h, "<dt>%s</dt><dd><code>", strings_at(&p->basis.names, k).data);
-        html_name(h, buffer_slice(&sum));
-        html_put(h, "</code></dd>\n");
+        html_print(h, "<dt>%s</dt><dd><code>%s</code></dd>\n", strings_at(&p->basis.names, k).data,
+                   html_bdi(h, buffer_slice(&sum)));
     }
     html_put(h, "</dl>\n");
     return true;
@@ -180,8 +174,7 @@ static bool show_reduced_basis(html *h, const polytope *p)
 
 bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file)
 {
-    html page = {.task = t};
-    html *h = &page;
+    html *h = &(html){.task = t};
     char subject[96];
     snprintf(subject, sizeof subject, "A1-A%u, %s %zu, grid %u", p->rules.last_axiom,
              p->basis.has_monomials ? "degree" : "a basis of",
@@ -202,6 +195,5 @@ bool write_polytope_page(task *t, const provenance *from, const polytope *p, out
                "A function may break it between them.</dd>\n",
                p->rules.grid, p->rules.grid);
     describe_options(h, from);
-    html_put(h, "</dl>\n");
     return html_save(h, file);
 }

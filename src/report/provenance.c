@@ -20,59 +20,48 @@ void begin_page_about(html *h, const char *title, const provenance *from)
     html_begin(h, title, buffer_slice(&subject));
 }
 
-static void explain_terms(html *h, const text_settings *s)
+void describe_terms(html *h, const text_settings *s)
 {
     static const char *const tokenizers[] = {
         [TOKENIZER_WORDS] = "Words in any letter case (in unspaced scripts, characters and pairs).",
         [TOKENIZER_LETTERS] = "Words in lower case, with all but their letters deleted.",
         [TOKENIZER_WHITESPACE] = "Whatever stands between white space."};
     if (s->is_vectors) {
-        html_put(h, "The feature numbers of the vectors.");
+        html_put(h, "<dt>Terms</dt><dd>The feature numbers of the vectors.</dd>\n");
         return;
     }
-    html_put(h, tokenizers[s->tokenizer]);
-    if (s->strip)
-        html_print(h, "%s%s%s", s->strip & STRIP_HTML ? " HTML markup is removed." : "",
-                   s->strip & STRIP_URLS ? " Web addresses are removed." : "",
-                   s->strip & STRIP_EMAILS ? " Email addresses are removed." : "");
+    html_print(h, "<dt>Terms</dt><dd>%s%s%s%s", tokenizers[s->tokenizer],
+               s->strip & STRIP_HTML ? " HTML markup is removed." : "",
+               s->strip & STRIP_URLS ? " Web addresses are removed." : "",
+               s->strip & STRIP_EMAILS ? " Email addresses are removed." : "");
     if (s->min_length > 1)
         html_print(h, " Words of under %s are dropped.", counted(s->min_length, "character").text);
     if (strings_count(&s->stopwords))
         html_print(h, " A stop list of %s is dropped.",
                    counted(strings_count(&s->stopwords), "word").text);
-    if (*s->stem) {
-        html_put(h, " Words are reduced to their stems (");
-        html_name(h, slice_of(s->stem));
-        html_put(h, ").");
-    }
+    if (*s->stem)
+        html_print(h, " Words are reduced to their stems (%s).", html_bdi(h, slice_of(s->stem)));
     if (s->ngrams > 1)
         html_print(h, " Runs of up to %s are terms too.", counted(s->ngrams, "word").text);
-}
-
-void describe_terms(html *h, const text_settings *s)
-{
-    html_put(h, "<dt>Terms</dt><dd>");
-    explain_terms(h, s);
     html_put(h, "</dd>\n");
 }
 
 void describe_source(html *h, const provenance *from)
 {
-    enum { MOST_NAMED = 12 };
+    enum { MAX_NAMED = 12 };
     const text_list *paths = &from->input->data->paths;
-    for (size_t i = 0; i < MIN(paths->count, MOST_NAMED); i++) {
-        html_put(h, i ? ", " : ", from ");
-        html_name(h, input_name(paths->items[i]));
-    }
-    if (paths->count > MOST_NAMED)
-        html_print(h, " and %s", counted(paths->count - MOST_NAMED, "other").text);
+    for (size_t i = 0; i < MIN(paths->count, MAX_NAMED); i++)
+        html_print(h, "%s%s", i ? ", " : ", from ", html_bdi(h, input_name(paths->items[i])));
+    if (paths->count > MAX_NAMED)
+        html_print(h, " and %s", counted(paths->count - MAX_NAMED, "other").text);
     html_put(h, from->input->settings.sample ? ". They are a random sample." : ".");
 }
 
 void describe_input(html *h, const provenance *from, const counts *c,
                     const selection_settings *settings)
 {
-    html_print(h, "<dt>Read</dt><dd>%s in %s, with %s", counted(c->documents, "document").text,
+    html_print(h, "<h2>Data and settings</h2>\n<dl><dt>Read</dt><dd>%s in %s, with %s",
+               counted(c->documents, "document").text,
                counted(strings_count(&c->class_names), "class").text,
                counted(strings_count(&c->terms), "distinct term").text);
     describe_source(h, from);
@@ -88,14 +77,10 @@ void describe_options(html *h, const provenance *from)
     html_put(h, "<dt>Options</dt><dd>");
     for (size_t i = 0; i < from->options.count; i++) {
         given_option o = from->options.items[i];
-        html_print(h, "<code>%s%s%s", o.name[1] ? "--" : "-", o.name,
-                   !o.value   ? ""
-                   : *o.value ? " "
-                              : "=false");
-        if (o.value)
-            (o.is_users_text ? html_name : html_text)(h, slice_of(o.value));
-        html_put(h, "</code> ");
+        slice value = slice_of(o.value ? o.value : "");
+        const char *separator = !o.value ? "" : value.size ? " " : "=false";
+        html_print(h, "<code>%s%s%s%s</code> ", o.name[1] ? "--" : "-", o.name, separator,
+                   o.is_users_text ? html_bdi(h, value) : html_escaped(h, value));
     }
-    html_put(h,
-             from->options.count ? "and otherwise the defaults.</dd>\n" : "The defaults.</dd>\n");
+    html_print(h, "%s defaults.</dd>\n</dl>\n", from->options.count ? "and otherwise the" : "The");
 }

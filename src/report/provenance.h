@@ -22,7 +22,8 @@ typedef struct provenance {
 /* Begins the page, with the input's name as its subject. */
 void begin_page_about(html *h, const char *title, const provenance *from);
 
-/* Entries of a description list. */
+/* The last section of a page is a description list. describe_input opens the section with the
+ * corpus, describe_terms adds an entry, and describe_options adds the last entry and closes it. */
 void describe_input(html *h, const provenance *from, const counts *c,
                     const selection_settings *settings);
 void describe_terms(html *h, const text_settings *s);

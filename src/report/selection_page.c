@@ -1,21 +1,19 @@
-#include "report/selection_page.h"
-
-#include "base/sort.h"
-#include "query/passages.h"
+/* The page of `select`: for each list of terms, a table with example passages, and a chart. */
 #include "report/charts/term_charts.h"
-#include "report/provenance.h"
+#include "report/pages.h"
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* These keep a page to a size that mail and browsers take; the command's table has everything. */
-enum { MOST_SECTIONS = 50, MOST_CLASSES_LISTED = 1000, MOST_ROWS = 2500, LONGEST_LIST = 500 };
-enum { CHIPS = 8 };
+enum { MAX_SECTIONS = 50, MAX_CLASSES_LISTED = 1000, MAX_ROWS = 2500, MAX_LIST_ROWS = 500 };
+enum { OVERVIEW_TERMS = 8 };
 
 /* One class's picks, or the shared list. */
 typedef struct term_list {
     const pick *picks;
-    size_t count, rows;
+    size_t count, rows; /* all the picks, and those that the page shows */
     size_t first_passage;
     double strongest;
 } term_list;
@@ -25,12 +23,21 @@ typedef struct page {
     const counts *counts;
     const selection_request *request;
     ARRAY(term_list) lists;
-    size_t sections; /* the first lists have one each */
+    size_t sections; /* how many of the lists are shown in full */
     passages passages;
     bool has_weak, has_negative;
 } page;
 
-static bool split_into_lists(task *t, page *p, const pick_array *picks)
+/* The largest class comes first, and equals keep their order. */
+static int compare_lists(const void *a, const void *b)
+{
+    const pick *p = ((const term_list *)a)->picks;
+    const pick *q = ((const term_list *)b)->picks;
+    return p->T != q->T ? (p->T < q->T) - (p->T > q->T) : (p > q) - (p < q);
+}
+
+/* Splits the picks into lists, and appends the picks that get a row to `rows`. */
+static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
 {
     for (size_t i = 0; i < picks->count; i++) {
         const pick *next = &picks->items[i];
@@ -44,36 +51,12 @@ static bool split_into_lists(task *t, page *p, const pick_array *picks)
         p->has_weak |= next->q > WEAK_Q;
         p->has_negative |= next->sign < 0;
     }
-    p->sections = MIN(p->lists.count, MOST_SECTIONS);
-    return true;
-}
-
-static bool put_largest_first(task *t, page *p)
-{
-    keyed_array order = {0};
-    term_list *unsorted;
-    if (!NEW(t, unsorted, p->lists.count))
-        return false;
-    for (size_t i = 0; i < p->lists.count; i++) {
-        unsorted[i] = p->lists.items[i];
-        if (!array_push(t, &order, (keyed){~unsorted[i].picks->T, i}))
-            return false;
-    }
-    if (!keyed_array_sort(t, &order))
-        return false;
-    for (size_t i = 0; i < order.count; i++)
-        p->lists.items[i] = unsorted[order.items[i].value];
-    return true;
-}
-
-static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
-{
-    if (!split_into_lists(t, p, picks) ||
-        (p->sections < p->lists.count && !put_largest_first(t, p)))
-        return false;
+    p->sections = MIN(p->lists.count, MAX_SECTIONS);
+    if (p->sections < p->lists.count)
+        qsort(p->lists.items, p->lists.count, sizeof(term_list), compare_lists);
     for (size_t i = 0; i < p->sections; i++) {
         term_list *list = &p->lists.items[i];
-        list->rows = MIN(list->count, MIN(MOST_ROWS / p->sections, LONGEST_LIST));
+        list->rows = MIN(list->count, MIN(MAX_ROWS / p->sections, MAX_LIST_ROWS));
         list->first_passage = rows->count;
         for (size_t row = 0; row < list->rows; row++)
             if (!array_push(t, rows, list->picks[row]))
@@ -87,28 +70,32 @@ bool picks_on_page(task *t, const selection *s, pick_array *rows)
     return lay_out(t, &(page){.request = &s->request}, &s->picks, rows);
 }
 
+static const char *class_markup(page *p, const pick *chosen)
+{
+    return html_bdi(&p->html, strings_at(&p->counts->class_names, chosen->class));
+}
+
 static double bar_percent(const term_list *list, const pick *chosen)
 {
     return 100 * fmin(fmax(finite_ratio(chosen->strength, list->strongest), 0), 1);
 }
 
-static void show_chips(page *p, const term_list *list)
+static void show_first_terms(page *p, const term_list *list)
 {
     html *h = &p->html;
-    for (const pick *chosen = list->picks; chosen < list->picks + MIN(list->count, CHIPS);
+    for (const pick *chosen = list->picks; chosen < list->picks + MIN(list->count, OVERVIEW_TERMS);
          chosen++) {
         if (chosen->q > WEAK_Q)
             html_put(h, "<bdi class=\"weak\">");
         else
             html_print(h, "<bdi%s style=\"--w:%.0f%%\">",
                        chosen->sign < 0 ? " class=\"against\"" : "", bar_percent(list, chosen));
-        html_put(h, chosen->sign < 0 ? "− " : "");
-        html_text(h, strings_at(&p->counts->terms, chosen->term));
-        html_put(h, "</bdi> ");
+        html_print(h, "%s%s</bdi> ", chosen->sign < 0 ? "− " : "",
+                   html_escaped(h, strings_at(&p->counts->terms, chosen->term)));
     }
 }
 
-static void show_glance(page *p, size_t first, size_t end)
+static void show_overview(page *p, size_t first, size_t end)
 {
     html *h = &p->html;
     html_put(h, "<table class=\"glance\"><thead><tr><th class=\"name\">Class</th><th>Documents</th>"
@@ -118,10 +105,10 @@ static void show_glance(page *p, size_t first, size_t end)
         html_put(h, "<tr><th class=\"name\">");
         if (i < p->sections)
             html_print(h, "<a href=\"#list-%zu\">", i + 1);
-        html_name(h, strings_at(&p->counts->class_names, list->picks->class));
-        html_print(h, "%s</th><td class=\"size\">%s</td><td class=\"chips\">",
-                   i < p->sections ? "</a>" : "", grouped(list->picks->T).text);
-        show_chips(p, list);
+        html_print(h, "%s%s</th><td class=\"size\">%s</td><td class=\"chips\">",
+                   class_markup(p, list->picks), i < p->sections ? "</a>" : "",
+                   grouped(list->picks->T).text);
+        show_first_terms(p, list);
         html_put(h, "</td></tr>\n");
     }
     html_put(h, "</tbody></table>\n");
@@ -132,12 +119,11 @@ static void show_summary(page *p)
     html *h = &p->html;
     const counts *c = p->counts;
     size_t classes = strings_count(&c->class_names);
-    html_print(h, "<p>From %s in %s: %s, as chosen by the method <b>",
+    html_print(h, "<p>From %s in %s: %s, as chosen by the method <b>%s</b>.",
                counted(c->documents, "document").text, counted(classes, "class").text,
                p->request->is_shared ? "one list of terms that the classes share"
-                                     : "the terms that best tell each class from the rest");
-    html_name(h, slice_of(p->request->method.name));
-    html_put(h, "</b>.");
+                                     : "the terms that best tell each class from the rest",
+               html_bdi(h, slice_of(p->request->method.name)));
     if (!p->lists.count)
         html_put(h, " No term met the conditions, so there is no list.");
     else if (!p->request->is_shared && !p->request->settings.classes.count &&
@@ -153,7 +139,7 @@ static void show_summary(page *p)
     if (p->passages.caveat)
         html_print(h, "<p class=\"note\">%s</p>\n", p->passages.caveat);
     if (p->lists.count > 1)
-        show_glance(p, 0, p->sections);
+        show_overview(p, 0, p->sections);
 }
 
 static void show_score(html *h, double value)
@@ -172,33 +158,29 @@ static void show_score(html *h, double value)
 static void show_rate(html *h, uint32_t part, uint32_t whole)
 {
     html_print(h, "<td title=\"%s of %s\">%s</td>", grouped(part).text, grouped(whole).text,
-               html_percentage(part, whole).text);
+               html_percentage(h, part, whole));
 }
 
-static void show_passage(html *h, const passage *example)
+static void show_passage(html *h, const passage *quote)
 {
-    slice text = buffer_slice(&example->text);
-    html_put(h, "<tr><td></td><td class=\"passage\" colspan=\"5\"><bdi>");
-    html_text(h, (slice){text.data, example->mark_start});
-    html_put(h, "<mark>");
-    html_text(h, slice_between(text.data + example->mark_start, text.data + example->mark_end));
-    html_put(h, "</mark>");
-    html_text(h, slice_from(text, example->mark_end));
-    html_put(h, "</bdi></td></tr>");
+    slice text = buffer_slice(&quote->text);
+    slice marked = slice_between(text.data + quote->mark_start, text.data + quote->mark_end);
+    html_print(h,
+               "<tr><td></td><td class=\"passage\" colspan=\"5\"><bdi>%s<mark>%s</mark>%s"
+               "</bdi></td></tr>",
+               html_escaped(h, (slice){text.data, quote->mark_start}), html_escaped(h, marked),
+               html_escaped(h, slice_from(text, quote->mark_end)));
 }
 
 static void show_row(page *p, const term_list *list, size_t row)
 {
     html *h = &p->html;
     const pick *chosen = &list->picks[row];
-    html_print(h, "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\">",
-               pick_style(chosen), row + 1);
-    html_name(h, strings_at(&p->counts->terms, chosen->term));
-    if (p->request->is_shared) {
-        html_put(h, " <small>");
-        html_name(h, strings_at(&p->counts->class_names, chosen->class));
-        html_put(h, "</small>");
-    }
+    html_print(h, "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\">%s",
+               pick_css_class(chosen), row + 1,
+               html_bdi(h, strings_at(&p->counts->terms, chosen->term)));
+    if (p->request->is_shared)
+        html_print(h, " <small>%s</small>", class_markup(p, chosen));
     html_print(h, "%s%s</th><td><span class=\"bar\" style=\"width:%.0f%%\"></span></td><td>",
                chosen->sign < 0 ? " <span class=\"tag\">rarer</span>" : "",
                chosen->q > WEAK_Q ? " <span class=\"tag\">weak</span>" : "",
@@ -208,9 +190,9 @@ static void show_row(page *p, const term_list *list, size_t row)
     show_rate(h, chosen->a, chosen->T);
     show_rate(h, chosen->b, chosen->F);
     html_put(h, "</tr>");
-    const passage *example = &p->passages.of[list->first_passage + row];
-    if (example->text.count)
-        show_passage(h, example);
+    const passage *quote = &p->passages.of[list->first_passage + row];
+    if (quote->text.count)
+        show_passage(h, quote);
     html_put(h, "</tbody>\n");
 }
 
@@ -220,13 +202,11 @@ static void show_section(page *p, size_t index)
     const term_list *list = &p->lists.items[index];
     bool is_shared = p->request->is_shared;
     html_print(h, "<section id=\"list-%zu\"><h2>", index + 1);
-    if (is_shared) {
+    if (is_shared)
         html_put(h, "The shared list <small>each term with the class that it marks</small>");
-    } else {
-        html_name(h, strings_at(&p->counts->class_names, list->picks->class));
-        html_print(h, " <small>%s, against %s</small>", counted(list->picks->T, "document").text,
-                   counted(list->picks->F, "other").text);
-    }
+    else
+        html_print(h, "%s <small>%s, against %s</small>", class_markup(p, list->picks),
+                   counted(list->picks->T, "document").text, counted(list->picks->F, "other").text);
     html_put(h, "</h2>\n<div class=\"list\"><table class=\"terms\"><thead><tr>"
                 "<th class=\"rank\">#</th><th class=\"name\">Term</th><td class=\"length\"></td>"
                 "<th class=\"number\">Score</th><th class=\"number\">In class</th>"
@@ -234,7 +214,8 @@ static void show_section(page *p, size_t index)
     for (size_t row = 0; row < list->rows; row++)
         show_row(p, list, row);
     html_put(h, "</table>\n");
-    /* The protocol's rates are of a sample, and the counts are not. */
+    /* Under the study's protocol the picks' rates come from a sample, so the other terms, whose
+     * counts cover the whole corpus, cannot be drawn beside them. */
     draw_rate_plane(h, p->counts, list->picks, list->rows,
                     !is_shared && !p->request->settings.rest_is_classless);
     html_put(h, "</div>");
@@ -246,10 +227,10 @@ static void show_section(page *p, size_t index)
 
 static void show_smaller_classes(page *p)
 {
-    size_t end = MIN(p->lists.count, MOST_CLASSES_LISTED);
+    size_t end = MIN(p->lists.count, MAX_CLASSES_LISTED);
     html_put(&p->html, "<h2 id=\"smaller\">The smaller classes</h2>\n<p class=\"note\">A report "
                        "made with <code>--class</code> shows any of these in full.</p>\n");
-    show_glance(p, p->sections, end);
+    show_overview(p, p->sections, end);
     if (end < p->lists.count)
         html_print(&p->html, "<p class=\"note\">Left out, as smaller still: %s.</p>\n",
                    counted(p->lists.count - end, "class").text);
@@ -261,16 +242,14 @@ static void show_guide(page *p)
     const method *m = &p->request->method;
     buffer meaning = {0};
     h->failed = h->failed || !method_describe_score(h->task, m, &meaning);
-    html_put(h, "<h2 id=\"guide\">How to read this page</h2>\n<dl><dt>Method</dt><dd>");
-    html_name(h, slice_of(m->name));
-    html_put(h, ". ");
-    html_text(h,
-              slice_of(method_plain_score(m) ? method_plain_score(m)->score->use : m->family->use));
-    html_put(h, "</dd>\n<dt>Score</dt><dd>Scores are ");
-    html_name(h, buffer_slice(&meaning));
-    html_put(h, ". A longer bar is a stronger term; bars are scaled within each list.</dd>\n"
-                "<dt>In class, in rest</dt><dd>The shares of the class's documents, and of the "
-                "others, that have the term.</dd>\n");
+    const char *use = method_plain_score(m) ? method_plain_score(m)->score->use : m->family->use;
+    html_print(h,
+               "<h2 id=\"guide\">How to read this page</h2>\n<dl><dt>Method</dt><dd>%s. %s</dd>\n"
+               "<dt>Score</dt><dd>Scores are %s. A longer bar is a stronger term; bars are scaled "
+               "within each list.</dd>\n<dt>In class, in rest</dt><dd>The shares of the class's "
+               "documents, and of the others, that have the term.</dd>\n",
+               html_bdi(h, slice_of(m->name)), html_escaped(h, slice_of(use)),
+               html_bdi(h, buffer_slice(&meaning)));
     if (p->has_weak)
         html_print(h,
                    "<dt>Weak</dt><dd>A term that is tagged weak, or has a dashed outline or a pale "
@@ -311,9 +290,7 @@ bool write_selection_page(task *t, const provenance *from, const counts *c, cons
         show_smaller_classes(&p);
     draw_zipf_plot(h, c, &s->picks);
     show_guide(&p);
-    html_put(h, "<h2>Data and settings</h2>\n<dl>");
     describe_input(h, from, c, &s->request.settings);
     describe_options(h, from);
-    html_put(h, "</dl>\n");
     return html_save(h, file);
 }

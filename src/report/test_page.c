@@ -1,10 +1,8 @@
-#include "report/test_page.h"
-
-#include "report/charts/confusion_matrix.h"
+/* The page of `test`: the overall figures, a table of the classes, and charts. */
 #include "report/charts/test_charts.h"
-#include "report/provenance.h"
+#include "report/pages.h"
 
-enum { MOST_ROWS = 1000, MOST_UNSEEN = 200 };
+enum { MAX_ROWS = 1000, MAX_UNSEEN = 200 };
 
 static phrase in_percent(double share)
 {
@@ -27,60 +25,53 @@ static bool sort_by_size(task *t, const outcome *o, keyed_array *by_size)
 static void show_conclusion(html *h, const test_result *result, size_t largest)
 {
     const outcome *o = &result->outcome;
-    class_outcome all = all_labels(o);
-    phrase precision = in_percent(share_of(all.correct, all.predicted));
+    class_outcome all = outcome_totals(o);
     html_put(h, "<p class=\"verdict\">");
-    if (has_several_labels(result)) {
+    if (has_several_labels(result))
         html_print(h, "On %s, the model finds <b>%s</b> of the true labels.",
                    counted(o->documents, "document").text,
                    in_percent(share_of(all.correct, all.support)).text);
-    } else {
+    else
         html_print(h, "The model is right on <b>%s</b> of %s.",
                    in_percent(result->quality.accuracy).text,
                    counted(o->documents, "document").text);
-    }
     if (o->answered < o->documents)
         html_print(h, " It gives no answer for %s of the documents.",
                    in_percent(share_of(o->documents - o->answered, o->documents)).text);
     if (all.predicted && (has_several_labels(result) || o->answered < o->documents))
-        html_print(h, " Of the labels that it gives, <b>%s</b> are right.", precision.text);
-    html_put(h, " Always answering “");
-    html_name(h, strings_at(&result->class_names, largest));
-    html_print(h, "” would be right %s of the time.</p>\n",
+        html_print(h, " Of the labels that it gives, <b>%s</b> are right.",
+                   in_percent(share_of(all.correct, all.predicted)).text);
+    html_print(h, " Always answering “%s” would be right %s of the time.</p>\n",
+               html_bdi(h, strings_at(&result->class_names, largest)),
                in_percent(share_of(o->by_class[largest].support, o->documents)).text);
 }
 
-static void begin_figure(html *h, const char *name, double value)
+static void show_metric(html *h, const char *name, double value, const char *meaning)
 {
-    html_print(h, "<div><dt>%s</dt><dd><b>%.3f</b>", name, value);
+    html_print(h, "<div><dt>%s</dt><dd><b>%.3f</b>%s</dd></div>\n", name, value, meaning);
 }
 
-static void show_figure(html *h, const char *name, double value, const char *meaning)
-{
-    begin_figure(h, name, value);
-    html_print(h, "%s</dd></div>\n", meaning);
-}
-
-static void show_figures(html *h, const test_result *result)
+static void show_metrics(html *h, const test_result *result)
 {
     const quality *q = &result->quality;
     const outcome *o = &result->outcome;
     bool several = has_several_labels(result);
-    share_range likely = likely_shares(o->exact, o->documents);
+    confidence_interval likely = wilson_interval(o->exact, o->documents);
+    char meaning[128];
+    snprintf(meaning, sizeof meaning, "Documents given %s. The 95%% interval is %.3f to %.3f.",
+             several ? "all their labels and no other" : "the right label", likely.low,
+             likely.high);
     html_put(h, "<dl class=\"figures\">");
-    begin_figure(h, several ? "Exact match" : "Accuracy", q->accuracy);
-    html_print(h, "Documents given %s. The 95%% interval is %.3f to %.3f.</dd></div>\n",
-               several ? "all their labels and no other" : "the right label", likely.low,
-               likely.high);
-    /* Otherwise these two equal the accuracy. */
+    show_metric(h, several ? "Exact match" : "Accuracy", q->accuracy, meaning);
+    /* With exactly one answer for each document, these two figures equal the accuracy. */
     if (several || o->answered < o->documents) {
-        show_figure(h, "Precision at 1", q->precision_at_1,
+        show_metric(h, "Precision at 1", q->precision_at_1,
                     "Documents whose likeliest label is right.");
-        show_figure(h, "Micro-F1", q->micro_f1, "F1 of all labels together: large classes lead.");
+        show_metric(h, "Micro-F1", q->micro_f1, "F1 of all labels together: large classes lead.");
     }
-    show_figure(h, "Macro-F1", q->macro_f1,
+    show_metric(h, "Macro-F1", q->macro_f1,
                 "The mean F1 of the classes: small ones count as much as large ones.");
-    show_figure(h, "Calibration error", q->calibration_error,
+    show_metric(h, "Calibration error", q->calibration_error,
                 "How far its probabilities are from how often it is right; 0 is best.");
     html_put(h, "</dl>\n");
 }
@@ -90,7 +81,7 @@ static bool is_unseen(const test_result *result, size_t class)
     return class >= result->model->calibration.classes;
 }
 
-static void name_unseen(html *h, const test_result *result, const keyed_array *by_size)
+static void list_unseen_labels(html *h, const test_result *result, const keyed_array *by_size)
 {
     size_t unseen = 0;
     for (size_t i = 0; i < by_size->count; i++)
@@ -101,16 +92,16 @@ static void name_unseen(html *h, const test_result *result, const keyed_array *b
                "<p class=\"unseen\"><b>%s unseen in training.</b> The model cannot give %s, so "
                "each use (in brackets) counts as an error: ",
                counted(unseen, "label").text, unseen == 1 ? "it" : "them");
-    for (size_t i = 0, named = 0; i < by_size->count && named < MOST_UNSEEN; i++) {
+    for (size_t i = 0, named = 0; i < by_size->count && named < MAX_UNSEEN; i++) {
         size_t class = by_size->items[i].value;
         if (!is_unseen(result, class))
             continue;
-        html_put(h, named++ ? ", " : "");
-        html_name(h, strings_at(&result->class_names, class));
-        html_print(h, "&nbsp;(%s)", grouped(result->outcome.by_class[class].support).text);
+        html_print(h, "%s%s&nbsp;(%s)", named++ ? ", " : "",
+                   html_bdi(h, strings_at(&result->class_names, class)),
+                   grouped(result->outcome.by_class[class].support).text);
     }
-    if (unseen > MOST_UNSEEN)
-        html_print(h, " and %s", counted(unseen - MOST_UNSEEN, "other").text);
+    if (unseen > MAX_UNSEEN)
+        html_print(h, " and %s", counted(unseen - MAX_UNSEEN, "other").text);
     html_put(h, ".</p>\n");
 }
 
@@ -126,9 +117,8 @@ static void show_class(html *h, const test_result *result, size_t class)
 {
     class_outcome c = result->outcome.by_class[class];
     bool unseen = is_unseen(result, class);
-    html_put(h, "<tr><th class=\"name\">");
-    html_name(h, strings_at(&result->class_names, class));
-    html_print(h, "%s</th><td>%s</td><td>%s</td><td>%s</td>",
+    html_print(h, "<tr><th class=\"name\">%s%s</th><td>%s</td><td>%s</td><td>%s</td>",
+               html_bdi(h, strings_at(&result->class_names, class)),
                unseen ? " <span class=\"tag\">unseen</span>" : "",
                grouped(unseen ? 0 : result->model->class_sizes[class]).text,
                grouped(c.support).text, grouped(c.predicted).text);
@@ -140,7 +130,7 @@ static void show_class(html *h, const test_result *result, size_t class)
     html_put(h, "</td></tr>\n");
 }
 
-static void tabulate(html *h, const test_result *result, const keyed *classes, size_t count)
+static void show_class_table(html *h, const test_result *result, const keyed *classes, size_t count)
 {
     html_put(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes\"><thead><tr>"
                 "<th class=\"name\">Class</th><th>Trained on</th><th>Tested on</th><th>Given</th>"
@@ -162,7 +152,7 @@ static void show_largest_classes(html *h, const test_result *result, const keyed
                    "the end.",
                    MATRIX_CLASSES, grouped(by_size->count).text);
     html_put(h, "</p>\n");
-    tabulate(h, result, by_size->items, MIN(by_size->count, MATRIX_CLASSES));
+    show_class_table(h, result, by_size->items, MIN(by_size->count, MATRIX_CLASSES));
 }
 
 static void show_smaller_classes(html *h, const test_result *result, const keyed_array *by_size)
@@ -170,13 +160,13 @@ static void show_smaller_classes(html *h, const test_result *result, const keyed
     if (by_size->count <= MATRIX_CLASSES)
         return;
     html_put(h, "<h2 id=\"smaller\">The smaller classes</h2>\n");
-    if (by_size->count > MOST_ROWS)
+    if (by_size->count > MAX_ROWS)
         html_print(h,
                    "<p class=\"note\">The page leaves out the smallest %s; the command's table has "
                    "all.</p>\n",
-                   counted(by_size->count - MOST_ROWS, "class").text);
-    tabulate(h, result, by_size->items + MATRIX_CLASSES,
-             MIN(by_size->count, MOST_ROWS) - MATRIX_CLASSES);
+                   counted(by_size->count - MAX_ROWS, "class").text);
+    show_class_table(h, result, by_size->items + MATRIX_CLASSES,
+                     MIN(by_size->count, MAX_ROWS) - MATRIX_CLASSES);
 }
 
 static void describe_model(html *h, const termsift_model *m)
@@ -189,13 +179,10 @@ static void describe_model(html *h, const termsift_model *m)
                counted(m->calibration.classes, "class").text,
                m->calibration.is_multilabel ? "any number of labels" : "one label",
                m->calibration.is_fitted ? "calibrated" : "not calibrated");
-    for (size_t i = 0; i < strings_count(&m->training.names); i++) {
-        html_put(h, i ? ", <code>" : "<code>");
-        html_name(h, strings_at(&m->training.names, i));
-        html_put(h, "=");
-        html_name(h, strings_at(&m->training.values, i));
-        html_put(h, "</code>");
-    }
+    for (size_t i = 0; i < strings_count(&m->training.names); i++)
+        html_print(h, "%s<code>%s=%s</code>", i ? ", " : "",
+                   html_bdi(h, strings_at(&m->training.names, i)),
+                   html_bdi(h, strings_at(&m->training.values, i)));
     html_put(h, "</dd>\n");
     describe_terms(h, model_settings(m));
 }
@@ -214,7 +201,6 @@ static void describe_test(html *h, const provenance *from, const test_result *re
     html_put(h, " The figures hold for new documents only if the model was not trained on these."
                 "</dd>\n");
     describe_options(h, from);
-    html_put(h, "</dl>\n");
 }
 
 bool write_test_page(task *t, const provenance *from, const test_result *result, output_file *file)
@@ -222,12 +208,11 @@ bool write_test_page(task *t, const provenance *from, const test_result *result,
     keyed_array by_size = {0};
     if (!sort_by_size(t, &result->outcome, &by_size))
         return false;
-    html page = {.task = t};
-    html *h = &page;
+    html *h = &(html){.task = t};
     begin_page_about(h, "How well the model labels this data", from);
     show_conclusion(h, result, by_size.count ? by_size.items[0].value : 0);
-    show_figures(h, result);
-    name_unseen(h, result, &by_size);
+    show_metrics(h, result);
+    list_unseen_labels(h, result, &by_size);
     show_largest_classes(h, result, &by_size);
     show_confusions(h, result, &by_size);
     draw_roc_curves(h, result);

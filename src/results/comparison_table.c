@@ -1,20 +1,14 @@
-#include "results/comparison_table.h"
-
+/* The table of `compare`: a row for each method, variant and split. */
 #include "base/wording.h"
+#include "results/term_tables.h"
 #include "table/terminal.h"
 
-enum {
-    IS_SHOWN,
-    METHOD,
-    VARIANT,
-    SPLIT,
-    FIRST_CRITERION,
-    RANK = FIRST_CRITERION + EDGE,
-    TIES_WITH_BEST
-};
+enum { IS_SHOWN, METHOD, VARIANT, SPLIT, FIRST_CRITERION };
+enum { RANK = FIRST_CRITERION + EDGE, TIES_WITH_BEST };
 
-/* A terminal has room for the four criteria that order the methods, and a few more. */
-static const struct {
+/* A terminal shows the first ALWAYS_SHOWN of these, which order the methods, and all others that
+ * fit. */
+static const struct shown_column {
     const char *name;
     int decimals;
     bool is_lower_better;
@@ -32,70 +26,65 @@ static const struct {
 
 enum { ALWAYS_SHOWN = 4 };
 
-typedef struct view {
-    size_t method_width;
-    size_t count, which[COUNT_OF(shown_columns)], places[COUNT_OF(shown_columns)];
-    double best[COUNT_OF(shown_columns)];
-} view;
+typedef struct layout {
+    size_t method_width, count;
+    struct layout_column {
+        const struct shown_column *shown;
+        size_t index; /* in the table */
+        int width;
+        double best;
+    } columns[COUNT_OF(shown_columns)];
+} layout;
 
-static int width_of(size_t which)
+static layout make_layout(const terminal *out, const termsift_table *table)
 {
-    return (int)MAX(strlen(shown_columns[which].name), 5);
-}
-
-static view measure_view(const terminal *out, const termsift_table *table)
-{
-    view v = {.method_width = 6};
+    layout v = {.method_width = 6};
     for (size_t row = 0; row < termsift_table_rows(table); row++)
         v.method_width = MIN(MAX(v.method_width, display_width(text_at(table, row, METHOD))), 32);
     size_t used = 6 + v.method_width;
     for (size_t i = 0; i < COUNT_OF(shown_columns); i++) {
-        size_t place = termsift_table_find_column(table, shown_columns[i].name);
-        if (place == TERMSIFT_NO_COLUMN ||
-            ((used += 2 + (size_t)width_of(i)) > out->width && i >= ALWAYS_SHOWN))
+        const struct shown_column *shown = &shown_columns[i];
+        size_t index = termsift_table_find_column(table, shown->name);
+        size_t width = MAX(strlen(shown->name), 5);
+        if (index == TERMSIFT_NO_COLUMN || ((used += 2 + width) > out->width && i >= ALWAYS_SHOWN))
             continue;
-        v.which[v.count] = i;
-        v.places[v.count] = place + table->kind->private_columns;
-        v.best[v.count] = shown_columns[i].is_lower_better ? INFINITY : -INFINITY;
+        index += table->private_columns;
+        double best = shown->is_lower_better ? INFINITY : -INFINITY;
         for (size_t row = 0; row < termsift_table_rows(table); row++)
             if (number_at(table, row, IS_SHOWN) > 0)
-                v.best[v.count] = (shown_columns[i].is_lower_better ? fmin : fmax)(
-                    v.best[v.count], number_at(table, row, v.places[v.count]));
-        v.count++;
+                best = (shown->is_lower_better ? fmin : fmax)(best, number_at(table, row, index));
+        v.columns[v.count++] = (struct layout_column){shown, index, (int)width, best};
     }
     return v;
 }
 
-static void show_row(terminal *out, const termsift_table *table, const view *v, size_t row)
+static void show_row(terminal *out, const termsift_table *table, const layout *v, size_t row)
 {
     bool is_leader = number_at(table, row, TIES_WITH_BEST) > 0;
     terminal_style(out, is_leader ? STYLE_BOLD : STYLE_PLAIN);
     terminal_print(out, "%3.0f %s ", number_at(table, row, RANK), is_leader ? "*" : " ");
     terminal_cell(out, text_at(table, row, METHOD), v->method_width, ALIGN_LEFT);
-    for (size_t i = 0; i < v->count; i++) {
-        double value = number_at(table, row, v->places[i]);
-        terminal_style(out, value == v->best[i] ? STYLE_FOR : STYLE_PLAIN);
-        terminal_print(out, "  %*.*f", width_of(v->which[i]), shown_columns[v->which[i]].decimals,
-                       value);
+    for (const struct layout_column *c = v->columns; c < v->columns + v->count; c++) {
+        double value = number_at(table, row, c->index);
+        terminal_style(out, value == c->best ? STYLE_FOR : STYLE_PLAIN);
+        terminal_print(out, "  %*.*f", c->width, c->shown->decimals, value);
     }
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
 }
 
 static void show(terminal *out, const termsift_table *table)
 {
-    view v = measure_view(out, table);
+    layout v = make_layout(out, table);
     buffer legend = {0};
     out->failed |= !buffer_append(out->task, &legend, buffer_slice(&table->caption));
     terminal_style(out, STYLE_DIM);
     terminal_print(out, "  #   %-*s", (int)v.method_width, "method");
-    for (size_t i = 0; i < v.count; i++) {
-        terminal_print(out, "  %*s", width_of(v.which[i]), shown_columns[v.which[i]].name);
-        out->failed |= !buffer_print(out->task, &legend, " %s: %s.", shown_columns[v.which[i]].name,
-                                     shown_columns[v.which[i]].meaning);
+    for (const struct layout_column *c = v.columns; c < v.columns + v.count; c++) {
+        terminal_print(out, "  %*s", c->width, c->shown->name);
+        out->failed |=
+            !buffer_print(out->task, &legend, " %s: %s.", c->shown->name, c->shown->meaning);
     }
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
     for (size_t row = 0; row < termsift_table_rows(table); row++)
         if (number_at(table, row, IS_SHOWN) > 0)
             show_row(out, table, &v, row);
@@ -140,12 +129,9 @@ static bool add_row(task *t, termsift_table *table, const comparison *c, const m
 
 termsift_table *comparison_table(task *t, const comparison *c)
 {
-    static const table_column columns[] = {{"is_shown", TERMSIFT_INTEGER},
-                                           {"method", TERMSIFT_TEXT},
-                                           {"variant", TERMSIFT_TEXT},
-                                           {"split", TERMSIFT_TEXT}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 1, show};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show, 1, {"is_shown", TERMSIFT_INTEGER}, {"method", TERMSIFT_TEXT},
+                    {"variant", TERMSIFT_TEXT}, {"split", TERMSIFT_TEXT});
     if (!table || !add_columns(t, table, c) ||
         !buffer_append(t, &table->summary, buffer_slice(&c->recommendation)) ||
         !buffer_print(

@@ -1,11 +1,11 @@
-#include "results/model_table.h"
-
+/* The table of `inspect`: the heaviest terms of each class, and parts that describe the model. */
 #include "base/wording.h"
+#include "results/classifier_tables.h"
 #include "table/escape.h"
 #include "table/terminal.h"
 
 enum { CLASS, RANK, TERM, WEIGHT };
-enum { BAR_WIDTH = 24, WIDEST_TERM = 32 };
+enum { BAR_WIDTH = 24, MAX_TERM_WIDTH = 32 };
 
 static void show_settings(terminal *out, const termsift_table *settings)
 {
@@ -28,7 +28,7 @@ static void show_model(terminal *out, const termsift_table *table)
     size_t width = 0;
     double largest = 0;
     for (size_t row = 0; row < rows; row++) {
-        width = MAX(width, MIN(display_width(text_at(table, row, TERM)), WIDEST_TERM));
+        width = MAX(width, MIN(display_width(text_at(table, row, TERM)), MAX_TERM_WIDTH));
         largest = fmax(largest, number_at(table, row, WEIGHT));
     }
     terminal_paragraph(out, buffer_slice(&table->summary), 0);
@@ -40,20 +40,18 @@ static void show_model(terminal *out, const termsift_table *table)
             terminal_print(out, "\n");
             terminal_style(out, STYLE_BOLD);
             terminal_cell(out, class, display_width(class), ALIGN_LEFT);
-            terminal_style(out, STYLE_PLAIN);
-            terminal_end_line(out);
+            terminal_end_styled_line(out);
         }
         terminal_print(out, "%3.0f  ", number_at(table, row, RANK));
         terminal_cell(out, text_at(table, row, TERM), width, ALIGN_LEFT);
         terminal_print(out, " %#9.3g ", number_at(table, row, WEIGHT));
         terminal_style(out, STYLE_FOR);
         terminal_bar(out, number_at(table, row, WEIGHT) / largest, BAR_WIDTH, false);
-        terminal_style(out, STYLE_PLAIN);
-        terminal_end_line(out);
+        terminal_end_styled_line(out);
     }
 }
 
-static bool add_facts(task *t, termsift_table *table, const termsift_model *m, size_t weights)
+static bool add_overview(task *t, termsift_table *table, const termsift_model *m, size_t weights)
 {
     static const table_column columns[] = {
         {"classifier", TERMSIFT_TEXT},     {"terms", TERMSIFT_INTEGER},
@@ -105,14 +103,14 @@ static bool add_settings(task *t, termsift_table *table, const termsift_model *m
 static bool add_classes(task *t, termsift_table *table, const termsift_model *m,
                         const inspection *found)
 {
-    static const table_column columns[] = {{"class", TERMSIFT_TEXT},
-                                           {"documents", TERMSIFT_INTEGER}};
     const calibration *c = &m->calibration;
     termsift_table *part =
-        table_add_part(t, table, "classes", PART_ROWS, columns, COUNT_OF(columns));
-    if (!part || (found->has_bias && !table_add_column(t, part, "bias", TERMSIFT_REAL)) ||
-        (found->has_margin && !table_add_column(t, part, "margin", TERMSIFT_REAL)) ||
-        (c->is_multilabel && !table_add_column(t, part, "threshold", TERMSIFT_REAL)))
+        table_add_part(t, table, "classes", PART_ROWS,
+                       COLUMNS({"class", TERMSIFT_TEXT}, {"documents", TERMSIFT_INTEGER},
+                               {found->has_bias ? "bias" : NULL, TERMSIFT_REAL},
+                               {found->has_margin ? "margin" : NULL, TERMSIFT_REAL},
+                               {c->is_multilabel ? "threshold" : NULL, TERMSIFT_REAL}));
+    if (!part)
         return false;
     for (size_t i = 0; i < c->classes; i++)
         if (!table_add_text(t, part, strings_at(&m->class_names, i)) ||
@@ -141,17 +139,12 @@ static bool add_heaviest(task *t, termsift_table *table, const termsift_model *m
 
 termsift_table *model_table(task *t, const termsift_model *m, const inspection *found)
 {
-    static const table_column columns[] = {{"class", TERMSIFT_TEXT},
-                                           {"rank", TERMSIFT_INTEGER},
-                                           {"term", TERMSIFT_TEXT},
-                                           {"weight", TERMSIFT_REAL}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_model};
-    termsift_table *table = table_new(t, &kind);
-    if (!table)
+    termsift_table *table =
+        table_start(t, show_model, 0, {"class", TERMSIFT_TEXT}, {"rank", TERMSIFT_INTEGER},
+                    {"term", TERMSIFT_TEXT}, {"weight", TERMSIFT_REAL});
+    if (!table || !add_overview(t, table, m, found->stored_weights) || !add_settings(t, table, m) ||
+        !add_heaviest(t, table, m, found) || !add_classes(t, table, m, found))
         return NULL;
     table->rows_key = "weights";
-    return add_facts(t, table, m, found->stored_weights) && add_settings(t, table, m) &&
-                   add_heaviest(t, table, m, found) && add_classes(t, table, m, found)
-               ? table
-               : NULL;
+    return table;
 }

@@ -1,16 +1,19 @@
-#include "results/polytope_table.h"
-
+/* The tables of `axioms vertices`, whose cells are exact fractions. */
 #include "base/threads.h"
+#include "results/axiom_tables.h"
 #include "table/terminal.h"
 
-enum { VERTICES_AT_ONCE = 512, PIECES = 64 };
+enum { VERTICES_PER_PIECE = 512, PIECES = 64 };
 
-static bool add_coefficient_columns(task *t, termsift_table *table, const basis *b)
+static const table_kind plain = {.show = show_plainly};
+
+/* Adds a column for each coefficient. Returns `table`, which may be NULL, or NULL on failure. */
+static termsift_table *with_coefficients(task *t, const polytope *p, termsift_table *table)
 {
-    for (size_t k = 0; k < b->count; k++)
-        if (!table_add_column(t, table, strings_at(&b->names, k).data, TERMSIFT_TEXT))
-            return false;
-    return true;
+    for (size_t k = 0; table && k < p->basis.count; k++)
+        if (!table_add_column(t, table, strings_at(&p->basis.names, k).data, TERMSIFT_TEXT))
+            return NULL;
+    return table;
 }
 
 /* Threads write the fractions of a run of vertices into small tables, which are joined in order. */
@@ -26,13 +29,13 @@ static bool write_piece(void *context, task *t, size_t worker, size_t item)
     const vertex_run *run = context;
     const polytope *p = run->polytope;
     termsift_table *piece = run->pieces[item];
-    size_t first = run->first + item * VERTICES_AT_ONCE;
+    size_t first = run->first + item * VERTICES_PER_PIECE;
     piece->cells.count = piece->texts.count = 0;
-    for (size_t v = first; v < MIN(first + VERTICES_AT_ONCE, p->vertices.count); v++)
+    for (size_t v = first; v < MIN(first + VERTICES_PER_PIECE, p->vertices.count); v++)
         for (size_t k = 0; k < p->basis.count; k++)
-            if (!array_push(t, &piece->cells, (table_cell){.text = piece->texts.count}) ||
+            if (!table_begin_text(t, piece) ||
                 !coefficient_print(t, p, p->vertices.items[v], k, &piece->texts) ||
-                !array_push(t, &piece->texts, '\0'))
+                !table_end_text(t, piece))
                 return false;
     return true;
 }
@@ -43,11 +46,10 @@ static bool add_vertices(task *t, termsift_table *table, const polytope *p)
     if (!array_reserve(t, &table->cells, count * p->basis.count))
         return false;
     for (vertex_run run = {.polytope = p}; run.first < count;
-         run.first += (size_t)PIECES * VERTICES_AT_ONCE) {
-        size_t items = MIN((count - run.first - 1) / VERTICES_AT_ONCE + 1, PIECES);
+         run.first += (size_t)PIECES * VERTICES_PER_PIECE) {
+        size_t items = MIN((count - run.first - 1) / VERTICES_PER_PIECE + 1, PIECES);
         for (size_t i = 0; i < items && !run.first; i++)
-            if (!(run.pieces[i] = table_new(t, table->kind)) ||
-                !add_coefficient_columns(t, run.pieces[i], &p->basis))
+            if (!(run.pieces[i] = with_coefficients(t, p, table_new(t, &plain))))
                 return false;
         if (!report_progress(t, "writing", run.first, count) ||
             !parallel_for(t, NULL, items, write_piece, &run))
@@ -61,13 +63,11 @@ static bool add_vertices(task *t, termsift_table *table, const polytope *p)
 
 static bool add_counts(task *t, termsift_table *table, const polytope *p)
 {
-    static const table_column columns[] = {{"vertices", TERMSIFT_INTEGER},
-                                           {"facets", TERMSIFT_INTEGER},
-                                           {"rank", TERMSIFT_INTEGER},
-                                           {"equations", TERMSIFT_INTEGER},
-                                           {"inequalities", TERMSIFT_INTEGER}};
     termsift_table *part =
-        table_add_part(t, table, "counts", PART_OBJECT, columns, COUNT_OF(columns));
+        table_add_part(t, table, "counts", PART_OBJECT,
+                       COLUMNS({"vertices", TERMSIFT_INTEGER}, {"facets", TERMSIFT_INTEGER},
+                               {"rank", TERMSIFT_INTEGER}, {"equations", TERMSIFT_INTEGER},
+                               {"inequalities", TERMSIFT_INTEGER}));
     return part &&
            table_add(t, part, (double)p->vertices.count, (double)p->facets, (double)p->span.rank,
                      (double)(p->basis.count + 1 - p->constraints.space.size),
@@ -76,14 +76,15 @@ static bool add_counts(task *t, termsift_table *table, const polytope *p)
 
 static bool add_fraction(task *t, termsift_table *table, const mpq_t value)
 {
-    return array_push(t, &table->cells, (table_cell){.text = table->texts.count}) &&
-           rational_print(t, &table->texts, value) && array_push(t, &table->texts, '\0');
+    return table_begin_text(t, table) && rational_print(t, &table->texts, value) &&
+           table_end_text(t, table);
 }
 
 static bool add_reduced_basis(task *t, termsift_table *table, const polytope *p)
 {
-    termsift_table *part = table_add_part(t, table, "basis", PART_ROWS, NULL, 0);
-    if (!part || !add_coefficient_columns(t, part, &p->basis))
+    termsift_table *part =
+        with_coefficients(t, p, table_add_part(t, table, "basis", PART_ROWS, NULL, 0));
+    if (!part)
         return false;
     for (size_t r = 0; r < p->basis.count; r++)
         for (size_t k = 0; echelon_leads(&p->span, r) && k < p->basis.count; k++)
@@ -94,16 +95,15 @@ static bool add_reduced_basis(task *t, termsift_table *table, const polytope *p)
 
 termsift_table *vertex_table(task *t, const polytope *p)
 {
-    static const table_kind kind = {.show = show_plainly};
-    termsift_table *table = table_new(t, &kind);
-    return table && add_coefficient_columns(t, table, &p->basis) && add_vertices(t, table, p) &&
-                   add_counts(t, table, p) && add_reduced_basis(t, table, p)
-               ? table
-               : NULL;
+    termsift_table *table = with_coefficients(t, p, table_new(t, &plain));
+    if (!table || !add_vertices(t, table, p) || !add_counts(t, table, p) ||
+        !add_reduced_basis(t, table, p))
+        return NULL;
+    return table;
 }
 
 /* The H-representation of lrs and cdd. The equations are the first rows. */
-static void show_ine(terminal *out, const termsift_table *table)
+static void show_h_representation(terminal *out, const termsift_table *table)
 {
     size_t rows = termsift_table_rows(table);
     size_t columns = termsift_table_columns(table);
@@ -123,7 +123,8 @@ static void show_ine(terminal *out, const termsift_table *table)
     terminal_print(out, "end\n");
 }
 
-/* A row over z. If it is the map of a coefficient, `solved` says which; else it is SIZE_MAX. */
+/* `row` has a constant, and a factor for each free coefficient. It is an inequality if `solved` is
+ * SIZE_MAX, and otherwise the equation that gives the coefficient `solved`. */
 static bool add_constraint(task *t, termsift_table *table, const polytope *p, const vector *row,
                            size_t solved)
 {
@@ -148,11 +149,10 @@ static bool add_constraint(task *t, termsift_table *table, const polytope *p, co
 
 termsift_table *constraint_table(task *t, const polytope *p)
 {
-    static const table_column columns[] = {{"kind", TERMSIFT_TEXT}, {"constant", TERMSIFT_TEXT}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_ine};
     const constraints *c = &p->constraints;
-    termsift_table *table = table_new(t, &kind);
-    bool ok = table && add_coefficient_columns(t, table, &p->basis);
+    termsift_table *table = table_start(t, show_h_representation, 0, {"kind", TERMSIFT_TEXT},
+                                        {"constant", TERMSIFT_TEXT});
+    bool ok = with_coefficients(t, p, table) != NULL;
     for (size_t k = 0, i = 1; ok && k < p->basis.count; k++)
         if (i < c->space.size && c->free[i] == k)
             i++;

@@ -1,16 +1,13 @@
-#include "results/score_tables.h"
-
+/* The tables of `axioms check`, `axioms taylor` and `axioms search`. */
 #include "base/wording.h"
+#include "results/axiom_tables.h"
 #include "table/terminal.h"
 
 termsift_table *axiom_table(task *t, const axiom_findings *found)
 {
-    static const table_column columns[] = {{"axiom", TERMSIFT_TEXT},
-                                           {"holds", TERMSIFT_TEXT},
-                                           {"witness", TERMSIFT_TEXT},
-                                           {"basis", TERMSIFT_TEXT}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_plainly};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_plainly, 0, {"axiom", TERMSIFT_TEXT}, {"holds", TERMSIFT_TEXT},
+                    {"witness", TERMSIFT_TEXT}, {"basis", TERMSIFT_TEXT});
     for (size_t a = 0; table && a < found->count; a++) {
         const axiom_finding *f = &found->of[a];
         if (!table_add_text(t, table, (slice){(char[]){'A', (char)('1' + a)}, 2}) ||
@@ -29,8 +26,7 @@ static void show_taylor(terminal *out, const termsift_table *table)
     const termsift_table *totals = table->parts.items[0].table;
     terminal_style(out, STYLE_DIM);
     terminal_print(out, " i  j %16s %16s", "coefficient", "scaled");
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
     for (size_t row = 0; row < termsift_table_rows(table); row++)
         terminal_print(out, "%2.0f %2.0f %16.9g %16.9g\n", number_at(table, row, POWER_OF_X),
                        number_at(table, row, POWER_OF_Y), number_at(table, row, COEFFICIENT),
@@ -41,12 +37,9 @@ static void show_taylor(terminal *out, const termsift_table *table)
 
 termsift_table *taylor_table(task *t, const taylor *expansion)
 {
-    static const table_column columns[] = {{"i", TERMSIFT_INTEGER},
-                                           {"j", TERMSIFT_INTEGER},
-                                           {"coefficient", TERMSIFT_REAL},
-                                           {"scaled", TERMSIFT_REAL}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_taylor};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_taylor, 0, {"i", TERMSIFT_INTEGER}, {"j", TERMSIFT_INTEGER},
+                    {"coefficient", TERMSIFT_REAL}, {"scaled", TERMSIFT_REAL});
     termsift_table *totals =
         table ? table_add_part(t, table, "totals", PART_TOTALS, NULL, 0) : NULL;
     if (!totals || !table_set_number(t, totals, "l2_error", TERMSIFT_REAL, expansion->l2_error) ||
@@ -69,8 +62,7 @@ static void show_search(terminal *out, const termsift_table *table)
 {
     terminal_style(out, STYLE_DIM);
     terminal_print(out, "kind   f1_searched  f1_unseen  f1_all  method");
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
     for (size_t row = 0; row < termsift_table_rows(table); row++) {
         terminal_print(out, "%s%13.4f%11.4f%8.4f  ", text_at(table, row, KIND).data,
                        number_at(table, row, FIRST_F1 + STAGE_SEARCHED),
@@ -87,25 +79,22 @@ static void show_search(terminal *out, const termsift_table *table)
 
 static bool summarise_search(task *t, const score_search *s, buffer *out)
 {
-    const char *outcome = fabs(s->lead) <= 2 * s->lead_error ? "is not clearly better or worse than"
-                          : s->lead > 0                      ? "beats"
-                                                             : "loses to";
+    const char *relation = fabs(s->lead) <= 2 * s->lead_error
+                               ? "is not clearly better or worse than"
+                           : s->lead > 0 ? "beats"
+                                         : "loses to";
     return buffer_print(t, out,
                         "On %zu folds that the search never saw, the polynomial %s %s: f1_mean "
                         "%.4f against %.4f, and the difference has a standard error of %.4f.",
-                        s->folds, outcome, shown(slice_of(s->named.method.name)).text,
+                        s->folds, relation, shown(slice_of(s->named.method.name)).text,
                         s->found.f1[STAGE_UNSEEN], s->named.f1[STAGE_UNSEEN], s->lead_error);
 }
 
 termsift_table *score_search_table(task *t, const score_search *s)
 {
-    static const table_column columns[] = {{"kind", TERMSIFT_TEXT},
-                                           {"method", TERMSIFT_TEXT},
-                                           {"f1_searched", TERMSIFT_REAL},
-                                           {"f1_unseen", TERMSIFT_REAL},
-                                           {"f1_all", TERMSIFT_REAL}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_search};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table = table_start(t, show_search, 0, {"kind", TERMSIFT_TEXT},
+                                        {"method", TERMSIFT_TEXT}, {"f1_searched", TERMSIFT_REAL},
+                                        {"f1_unseen", TERMSIFT_REAL}, {"f1_all", TERMSIFT_REAL});
     const contender *both[] = {&s->found, &s->named};
     for (size_t i = 0; table && i < COUNT_OF(both); i++)
         if (!table_add_text(t, table, slice_of(i ? "named" : "found")) ||

@@ -1,35 +1,21 @@
-#include "results/selection_table.h"
-
+/* The table of `select`, which a terminal shows as a list with bars for each class. */
 #include "base/wording.h"
+#include "results/term_tables.h"
 #include "table/terminal.h"
 
 enum { STRENGTH, CLASS, RANK, TERM, SCORE, IN_CLASS, IN_REST, SIGN, Q, CLASS_SIZE, REST_SIZE };
 
-static const table_column columns[] = {
-    {"strength", TERMSIFT_REAL},
-    {"class", TERMSIFT_TEXT},
-    {"rank", TERMSIFT_INTEGER},
-    {"term", TERMSIFT_TEXT},
-    {"score", TERMSIFT_REAL},
-    {"docs_in_class", TERMSIFT_INTEGER},
-    {"docs_in_rest", TERMSIFT_INTEGER},
-    {"sign", TERMSIFT_INTEGER},
-    {"q", TERMSIFT_REAL},
-    {"class_size", TERMSIFT_INTEGER},
-    {"rest_size", TERMSIFT_INTEGER},
-};
+enum { SHARE_WIDTH = 6, NOTE_WIDTH = 4, MAX_BAR = 24, MIN_BAR = 6, MAX_CLASS_WIDTH = 32 };
 
-enum { SHARE_WIDTH = 6, NOTE_WIDTH = 4, LONGEST_BAR = 24, SHORTEST_BAR = 6, WIDEST_NAME = 32 };
-
-/* Widths are those of the whole table, so that classes line up with each other too. */
-typedef struct view {
+/* The widths are measured over the whole table, so that the lists of all classes line up. */
+typedef struct layout {
     const termsift_table *table;
     bool is_shared, has_weak, has_negative;
     int decimals;
-    size_t rank, term, class, bar, score, in_class, in_rest;
-} view;
+    size_t rank, term, class, bar, score, in_class, in_rest; /* the widths */
+} layout;
 
-static phrase score_text(const view *v, double value)
+static phrase score_text(const layout *v, double value)
 {
     phrase text;
     if (fabs(value) == DBL_MAX)
@@ -41,7 +27,7 @@ static phrase score_text(const view *v, double value)
     return text;
 }
 
-/* Enough for three digits of a typical score. */
+/* Enough decimals for three significant digits of the geometric mean of the scores. */
 static int choose_decimals(const termsift_table *table)
 {
     double log_sum = 0;
@@ -58,16 +44,16 @@ static int choose_decimals(const termsift_table *table)
     return are_whole ? 0 : (int)fmin(fmax(2 - floor(log_sum / (double)count), 0), 7);
 }
 
-static view measure(const terminal *out, const termsift_table *table, bool is_shared)
+static layout make_layout(const terminal *out, const termsift_table *table, bool is_shared)
 {
-    view v = {.table = table,
-              .is_shared = is_shared,
-              .decimals = choose_decimals(table),
-              .rank = 2,
-              .term = 4,
-              .score = 5,
-              .in_class = 2,
-              .in_rest = 2};
+    layout v = {.table = table,
+                .is_shared = is_shared,
+                .decimals = choose_decimals(table),
+                .rank = 2,
+                .term = 4,
+                .score = 5,
+                .in_class = 2,
+                .in_rest = 2};
     for (size_t row = 0; row < termsift_table_rows(table); row++) {
         v.rank = MAX(v.rank, strlen(grouped((uint64_t)number_at(table, row, RANK)).text));
         v.term = MAX(v.term, display_width(text_at(table, row, TERM)));
@@ -84,13 +70,13 @@ static view measure(const terminal *out, const termsift_table *table, bool is_sh
                    (is_shared ? 2 : 0) + (v.has_weak ? NOTE_WIDTH + 2 : 0) +
                    (v.has_negative ? 2 : 0);
     size_t flexible = out->width > fixed + 24 ? out->width - fixed : 24;
-    v.class = MIN(v.class, MIN(WIDEST_NAME, (flexible - SHORTEST_BAR) / 2));
-    v.term = MIN(v.term, flexible - SHORTEST_BAR - v.class);
-    v.bar = MIN(LONGEST_BAR, flexible - v.term - v.class);
+    v.class = MIN(v.class, MIN(MAX_CLASS_WIDTH, (flexible - MIN_BAR) / 2));
+    v.term = MIN(v.term, flexible - MIN_BAR - v.class);
+    v.bar = MIN(MAX_BAR, flexible - v.term - v.class);
     return v;
 }
 
-static void show_heading(terminal *out, const view *v, size_t row)
+static void show_heading(terminal *out, const layout *v, size_t row)
 {
     if (!v->is_shared) {
         slice name = text_at(v->table, row, CLASS);
@@ -108,8 +94,7 @@ static void show_heading(terminal *out, const view *v, size_t row)
     terminal_print(out, "%*s %*s  %*s  %*s", (int)v->score, "score", (int)v->bar, "",
                    (int)(v->in_class + SHARE_WIDTH), "in class", (int)(v->in_rest + SHARE_WIDTH),
                    "in rest");
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
 }
 
 static void show_count(terminal *out, double count, double whole, size_t width, style share_style)
@@ -120,7 +105,7 @@ static void show_count(terminal *out, double count, double whole, size_t width, 
     terminal_print(out, "%*s", SHARE_WIDTH, percentage(count, whole).text);
 }
 
-static void show_row(terminal *out, const view *v, size_t row, double strongest)
+static void show_row(terminal *out, const layout *v, size_t row, double strongest)
 {
     const termsift_table *table = v->table;
     bool is_weak = number_at(table, row, Q) > WEAK_Q;
@@ -144,11 +129,10 @@ static void show_row(terminal *out, const view *v, size_t row, double strongest)
     show_count(out, number_at(table, row, IN_REST), number_at(table, row, REST_SIZE), v->in_rest,
                usual);
     terminal_print(out, "%s", is_weak ? "  weak" : "");
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
 }
 
-static void show_legend(terminal *out, const view *v)
+static void show_legend(terminal *out, const layout *v)
 {
     char legend[600];
     snprintf(legend, sizeof legend, "Scores are %.200s%s. Counts are of documents.%s%s",
@@ -163,7 +147,7 @@ static void show_legend(terminal *out, const view *v)
 
 static void show(terminal *out, const termsift_table *table, bool is_shared)
 {
-    view v = measure(out, table, is_shared);
+    layout v = make_layout(out, table, is_shared);
     size_t rows = termsift_table_rows(table);
     for (size_t start = 0, end; start < rows; start = end) {
         double strongest = 0;
@@ -189,30 +173,29 @@ static void show_shared(terminal *out, const termsift_table *table)
     show(out, table, true);
 }
 
-static bool add_pick(task *t, termsift_table *table, const counts *c, const pick *p, size_t rank)
-{
-    return table_add(t, table, p->strength) &&
-           table_add_text(t, table, strings_at(&c->class_names, p->class)) &&
-           table_add(t, table, (double)rank) &&
-           table_add_text(t, table, strings_at(&c->terms, p->term)) &&
-           table_add(t, table, p->score, p->a, p->b, p->sign, p->q, p->T, p->F);
-}
-
 termsift_table *selection_table(task *t, const counts *c, const selection_request *request,
                                 const pick_array *picks)
 {
-    static const table_kind kinds[] = {{columns, COUNT_OF(columns), 1, show_by_class},
-                                       {columns, COUNT_OF(columns), 1, show_shared}};
-    termsift_table *table = table_new(t, &kinds[request->is_shared]);
     bool has_p = method_has_p_value(&request->method);
-    if (!table || !method_describe_score(t, &request->method, &table->caption) ||
-        (has_p && !table_add_column(t, table, "p", TERMSIFT_REAL)))
+    termsift_table *table = table_start(
+        t, request->is_shared ? show_shared : show_by_class, 1, {"strength", TERMSIFT_REAL},
+        {"class", TERMSIFT_TEXT}, {"rank", TERMSIFT_INTEGER}, {"term", TERMSIFT_TEXT},
+        {"score", TERMSIFT_REAL}, {"docs_in_class", TERMSIFT_INTEGER},
+        {"docs_in_rest", TERMSIFT_INTEGER}, {"sign", TERMSIFT_INTEGER}, {"q", TERMSIFT_REAL},
+        {"class_size", TERMSIFT_INTEGER}, {"rest_size", TERMSIFT_INTEGER},
+        {has_p ? "p" : NULL, TERMSIFT_REAL});
+    if (!table || !method_describe_score(t, &request->method, &table->caption))
         return NULL;
     for (size_t i = 0, rank = 1; i < picks->count; i++, rank++) {
         const pick *p = &picks->items[i];
         if (!request->is_shared && i && p->class != p[-1].class)
             rank = 1;
-        if (!add_pick(t, table, c, p, rank) || (has_p && !table_add(t, table, p->p)))
+        if (!table_add(t, table, p->strength) ||
+            !table_add_text(t, table, strings_at(&c->class_names, p->class)) ||
+            !table_add(t, table, (double)rank) ||
+            !table_add_text(t, table, strings_at(&c->terms, p->term)) ||
+            !table_add(t, table, p->score, p->a, p->b, p->sign, p->q, p->T, p->F) ||
+            (has_p && !table_add(t, table, p->p)))
             return NULL;
     }
     return table;

@@ -1,9 +1,9 @@
-#include "results/test_table.h"
-
+/* The table of `test`: a row for each class, with the totals and the commonest confusions. */
 #include "base/wording.h"
+#include "results/classifier_tables.h"
 #include "table/terminal.h"
 
-enum { MOST_CONFUSIONS = 100, SHOWN_CONFUSIONS = 10 };
+enum { MAX_CONFUSIONS = 100, SHOWN_CONFUSIONS = 10 };
 
 static void show_test(terminal *out, const termsift_table *table)
 {
@@ -48,11 +48,11 @@ static bool add_totals(task *t, termsift_table *table, const test_result *result
 
 static bool add_confusions(task *t, termsift_table *table, const test_result *result)
 {
-    static const table_column columns[] = {
-        {"actual", TERMSIFT_TEXT}, {"predicted", TERMSIFT_TEXT}, {"documents", TERMSIFT_INTEGER}};
     termsift_table *part =
-        table_add_part(t, table, "confusions", PART_ROWS, columns, COUNT_OF(columns));
-    for (size_t i = 0; part && i < MIN(result->confusions.count, MOST_CONFUSIONS); i++) {
+        table_add_part(t, table, "confusions", PART_ROWS,
+                       COLUMNS({"actual", TERMSIFT_TEXT}, {"predicted", TERMSIFT_TEXT},
+                               {"documents", TERMSIFT_INTEGER}));
+    for (size_t i = 0; part && i < MIN(result->confusions.count, MAX_CONFUSIONS); i++) {
         confusion c = result->confusions.items[i];
         if (!table_add_text(t, part, strings_at(&result->class_names, c.actual)) ||
             !table_add_text(t, part, strings_at(&result->class_names, c.predicted)) ||

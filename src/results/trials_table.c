@@ -1,6 +1,6 @@
-#include "results/trials_table.h"
-
+/* The table of `train`: the cross-validated quality of each configuration that was tried. */
 #include "base/wording.h"
+#include "results/classifier_tables.h"
 #include "table/terminal.h"
 
 enum { MERIT, STAGE, OPTIONS, DOCUMENTS, ACCURACY, MICRO_F1, MACRO_F1 };
@@ -31,13 +31,12 @@ static void show_trials(terminal *out, const termsift_table *table)
                        number_at(table, row, MERIT));
         terminal_style(out, STYLE_FOR);
         terminal_bar(out, number_at(table, row, MERIT), 40, false);
-        terminal_style(out, STYLE_PLAIN);
-        terminal_end_line(out);
+        terminal_end_styled_line(out);
     }
     terminal_style(out, STYLE_PLAIN);
 }
 
-/* As they could be given to `train`. */
+/* Prints the trial's configuration as options of `train`. */
 static bool print_options(task *t, const trial *one, buffer *out)
 {
     const learner_params *o = &one->config.params;
@@ -52,24 +51,21 @@ static bool print_options(task *t, const trial *one, buffer *out)
 
 termsift_table *trials_table(task *t, const trials *record)
 {
-    static const table_column columns[] = {
-        {"merit", TERMSIFT_REAL},    {"stage", TERMSIFT_TEXT},
-        {"options", TERMSIFT_TEXT},  {"documents", TERMSIFT_INTEGER},
-        {"accuracy", TERMSIFT_REAL}, {"micro_f1", TERMSIFT_REAL},
-        {"macro_f1", TERMSIFT_REAL}, {"precision_at_1", TERMSIFT_REAL}};
-    static const table_kind kind = {columns, COUNT_OF(columns), STAGE, show_trials};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_trials, 1, {"merit", TERMSIFT_REAL}, {"stage", TERMSIFT_TEXT},
+                    {"options", TERMSIFT_TEXT}, {"documents", TERMSIFT_INTEGER},
+                    {"accuracy", TERMSIFT_REAL}, {"micro_f1", TERMSIFT_REAL},
+                    {"macro_f1", TERMSIFT_REAL}, {"precision_at_1", TERMSIFT_REAL});
     if (!table || !buffer_print(t, &table->caption,
                                 record->is_multilabel ? "the mean of both F1s" : "accuracy"))
         return NULL;
     for (size_t i = 0; i < record->all.count; i++) {
         const trial *one = &record->all.items[i];
         const quality *q = &one->quality;
-        buffer typed = {0};
         const char *stage = one->is_on_curve ? "curve" : one->is_kept ? "kept" : "tried";
-        if (!print_options(t, one, &typed) || !table_add(t, table, trial_merit(record, one)) ||
-            !table_add_text(t, table, slice_of(stage)) ||
-            !table_add_text(t, table, buffer_slice(&typed)) ||
+        if (!table_add(t, table, trial_merit(record, one)) ||
+            !table_add_text(t, table, slice_of(stage)) || !table_begin_text(t, table) ||
+            !print_options(t, one, &table->texts) || !table_end_text(t, table) ||
             !table_add(t, table, (double)one->documents, q->accuracy, q->micro_f1, q->macro_f1,
                        q->precision_at_1))
             return NULL;

@@ -3,8 +3,9 @@
 #include "table/escape.h"
 #include "table/terminal.h"
 
-/* RECORD is the place in its batch of a document that goes by its number, which is not known until
- * the batch's turn comes; else -1. */
+/* A document without a name goes by its number in the input, which is not known until its batch is
+ * delivered. Until then the private column RECORD has its index in the batch; otherwise it has -1.
+ */
 enum { RECORD, DOCUMENT };
 
 typedef struct row_stream {
@@ -16,7 +17,7 @@ typedef struct row_stream {
 typedef struct row_part {
     row_stream *stream;
     void *state;
-    termsift_table *rows; /* of the batch in hand */
+    termsift_table *rows; /* of the current batch */
 } row_part;
 
 bool add_kept_columns(task *t, termsift_table *table, const string_list *names)
@@ -37,13 +38,11 @@ bool add_kept_columns(task *t, termsift_table *table, const string_list *names)
 
 static termsift_table *new_rows(task *t, const row_maker *maker, const string_list *kept_names)
 {
-    static const table_column first[] = {{"record", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT}};
-    static const table_kind kind = {first, COUNT_OF(first), DOCUMENT, show_plainly};
-    termsift_table *rows = table_new(t, &kind);
-    for (size_t i = 0; rows && i < maker->column_count; i++)
-        if (!table_add_column(t, rows, maker->columns[i].name, maker->columns[i].type))
-            return NULL;
-    return rows && add_kept_columns(t, rows, kept_names) ? rows : NULL;
+    termsift_table *rows =
+        table_start(t, show_plainly, 1, {"record", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT});
+    if (!rows || !table_add_columns(t, rows, maker->columns, maker->column_count))
+        return NULL;
+    return add_kept_columns(t, rows, kept_names) ? rows : NULL;
 }
 
 bool begin_row(task *t, termsift_table *rows, const document *d)
@@ -80,7 +79,7 @@ static void *open_part(task *t, void *context)
     return NULL;
 }
 
-static bool take(task *t, void *part, const document *d, text_faults *faults)
+static bool take_document(task *t, void *part, const document *d, text_faults *faults)
 {
     row_part *p = part;
     return (p->rows || (p->rows = new_rows(t, p->stream->maker, d->kept_names))) &&
@@ -95,7 +94,7 @@ static bool number_documents(task *t, termsift_table *rows, uint64_t earlier_rec
             continue;
         rows->cells.items[row * rows->columns.count + DOCUMENT].text = rows->texts.count;
         if (!append_number(t, &rows->texts, (double)earlier_records + record + 1) ||
-            !array_push(t, &rows->texts, '\0'))
+            !table_end_text(t, rows))
             return false;
     }
     return true;
@@ -126,7 +125,7 @@ termsift_table *make_document_rows(task *t, const input *in, const row_maker *ma
     row_stream rows = {maker, writer, NULL};
     sink s = {.context = &rows,
               .open_part = open_part,
-              .take = take,
+              .take = take_document,
               .close_part = close_part,
               .deliver = deliver,
               .labels = maker->labels};
@@ -137,9 +136,9 @@ termsift_table *make_document_rows(task *t, const input *in, const row_maker *ma
         return NULL;
     if (!r.documents && r.notes.filtered_rows)
         warn(t, "--where leaves none of %s", counted(r.notes.filtered_rows, "row").text);
-    return (!writer || ((writer->has_begun || table_writer_add(t, writer, table)) &&
-                        table_writer_end(t, writer))) &&
-                   report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX)
-               ? table
-               : NULL;
+    if (writer && !writer->has_begun && !table_writer_add(t, writer, table)) /* just the header */
+        return NULL;
+    if (writer && !table_writer_end(t, writer))
+        return NULL;
+    return report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) ? table : NULL;
 }

@@ -1,5 +1,5 @@
-/* Tables with rows for each document, which are made on all threads and handed on in input order.
- */
+/* Streams documents into a table. Threads make the rows of each batch, and the batches are joined
+ * or written in input order. */
 #pragma once
 
 #include "read/sink.h"
@@ -7,25 +7,28 @@
 
 typedef struct row_maker {
     void *context;
-    const table_column *columns; /* those between `document` and the kept ones */
+    const table_column *columns; /* between the column `document` and those of --keep */
     size_t column_count;
     label_use labels;
 
-    /* A state for each thread. `close` is due whatever `open` returns, if it made one. */
+    /* `open` makes the state of one thread. If it sets *state, `close` is called even on failure.
+     */
     bool (*open)(task *t, void *context, void **state);
     void (*close)(void *state);
 
-    /* Each row is begin_row, its own cells, and end_row. */
+    /* Adds any number of rows, each by begin_row, the cells of `columns`, and end_row. */
     bool (*make_rows)(task *t, void *context, void *state, const document *d, text_faults *faults,
                       termsift_table *rows);
 } row_maker;
 
+/* begin_row adds the document's name or number. end_row adds the NUL-separated cells of `kept`, and
+ * fills the rest of the row with empty cells. */
 bool begin_row(task *t, termsift_table *rows, const document *d);
 bool end_row(task *t, termsift_table *rows, slice kept);
 
-/* The columns that end_row fills. `names` may be NULL. */
+/* Adds the columns of --keep, with "kept_" before a name that is taken. `names` may be NULL. */
 bool add_kept_columns(task *t, termsift_table *table, const string_list *names);
 
-/* With a `writer` the rows go there, and the table is left without any. NULL on failure. */
+/* Reads the input. With a `writer` the rows go there, and the result has none. NULL on failure. */
 termsift_table *make_document_rows(task *t, const input *in, const row_maker *maker,
                                    table_writer *writer);

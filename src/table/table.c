@@ -10,11 +10,9 @@ termsift_table *table_new(task *t, const table_kind *kind)
     termsift_table *table;
     if (!NEW(t, table, 1))
         return NULL;
-    table->kind = kind;
-    for (size_t i = 0; i < kind->column_count; i++)
-        if (!table_add_column(t, table, kind->columns[i].name, kind->columns[i].type))
-            return NULL;
-    return table;
+    table->private_columns = kind->private_columns;
+    table->show = kind->show;
+    return table_add_columns(t, table, kind->columns, kind->column_count) ? table : NULL;
 }
 
 bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type)
@@ -22,14 +20,19 @@ bool table_add_column(task *t, termsift_table *table, const char *name, termsift
     return array_push(t, &table->columns, type) && strings_add(t, &table->names, slice_of(name));
 }
 
+bool table_add_columns(task *t, termsift_table *table, const table_column *columns, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (columns[i].name && !table_add_column(t, table, columns[i].name, columns[i].type))
+            return false;
+    return true;
+}
+
 termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
                                const table_column *columns, size_t column_count)
 {
-    static const table_kind plain = {.show = show_plainly};
-    table_part part = {name, form, table_new(t, &plain)};
-    for (size_t i = 0; part.table && i < column_count; i++)
-        if (!table_add_column(t, part.table, columns[i].name, columns[i].type))
-            return NULL;
+    table_part part = {name, form,
+                       table_new(t, &(table_kind){columns, column_count, 0, show_plainly})};
     return part.table && array_push(t, &table->parts, part) ? part.table : NULL;
 }
 
@@ -56,21 +59,16 @@ bool table_append(task *t, termsift_table *table, const termsift_table *more)
     return buffer_append(t, &table->texts, buffer_slice(&more->texts));
 }
 
-static size_t stored_place(const termsift_table *table, size_t column)
-{
-    return table->kind->private_columns + column;
-}
-
 bool table_add_text(task *t, termsift_table *table, slice text)
 {
-    return array_push(t, &table->cells, (table_cell){.text = table->texts.count}) &&
-           buffer_append(t, &table->texts, text) && array_push(t, &table->texts, '\0');
+    return table_begin_text(t, table) && buffer_append(t, &table->texts, text) &&
+           table_end_text(t, table);
 }
 
 bool table_add_numbers(task *t, termsift_table *table, const double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!array_push(t, &table->cells, (table_cell){.number = numbers[i] + 0.0})) /* no -0 */
+        if (!array_push(t, &table->cells, (table_cell){.number = numbers[i] + 0.0})) /* not -0 */
             return false;
     return true;
 }
@@ -82,16 +80,6 @@ static void adopt_contents(pool *owner, const termsift_table *table)
                       table->names.ends.items, table->names.bytes.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         pool_adopt(owner, arrays[i]);
-}
-
-bool table_extend_text(task *t, termsift_table *table, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    table->texts.count--; /* its NUL */
-    bool ok = buffer_vprint(t, &table->texts, format, arguments);
-    va_end(arguments);
-    return ok && array_push(t, &table->texts, 0);
 }
 
 bool table_add_texts(task *t, termsift_table *table, const char *const *texts, size_t count)
@@ -136,20 +124,20 @@ size_t termsift_table_rows(const termsift_table *table)
 
 size_t termsift_table_columns(const termsift_table *table)
 {
-    return table ? table->columns.count - table->kind->private_columns : 0;
+    return table ? table->columns.count - table->private_columns : 0;
 }
 
 const char *termsift_table_column_name(const termsift_table *table, size_t column)
 {
     return column < termsift_table_columns(table)
-               ? strings_at(&table->names, stored_place(table, column)).data
+               ? strings_at(&table->names, table->private_columns + column).data
                : NULL;
 }
 
 termsift_type termsift_table_column_type(const termsift_table *table, size_t column)
 {
     return column < termsift_table_columns(table)
-               ? table->columns.items[stored_place(table, column)]
+               ? table->columns.items[table->private_columns + column]
                : TERMSIFT_TEXT;
 }
 
@@ -164,20 +152,21 @@ size_t termsift_table_find_column(const termsift_table *table, const char *name)
 static bool has_cell(const termsift_table *table, size_t row, size_t column, bool is_text)
 {
     return row < termsift_table_rows(table) && column < termsift_table_columns(table) &&
-           (table->columns.items[stored_place(table, column)] == TERMSIFT_TEXT) == is_text;
+           (termsift_table_column_type(table, column) == TERMSIFT_TEXT) == is_text;
 }
 
 const char *termsift_table_text(const termsift_table *table, size_t row, size_t column)
 {
     return has_cell(table, row, column, true)
-               ? text_at(table, row, stored_place(table, column)).data
+               ? text_at(table, row, table->private_columns + column).data
                : NULL;
 }
 
 double termsift_table_number(const termsift_table *table, size_t row, size_t column)
 {
-    return has_cell(table, row, column, false) ? number_at(table, row, stored_place(table, column))
-                                               : NAN;
+    return has_cell(table, row, column, false)
+               ? number_at(table, row, table->private_columns + column)
+               : NAN;
 }
 
 const char *termsift_table_summary(const termsift_table *table)

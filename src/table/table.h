@@ -1,12 +1,18 @@
-/* The result of a job: named, typed columns, and a way to show them to a person. */
+/* The result of a job: named, typed columns, and a function that shows them on a terminal. A table
+ * lives in its task's pool until table_hand_over. Add all columns first, then the cells in order,
+ * row after row. Names and texts are copied. One thread at a time may change a table. */
 #pragma once
 
 #include "platform/overwrite_guard.h"
 
 typedef struct table_column {
-    const char *name;
+    const char *name; /* NULL leaves the column out, which suits optional columns */
     termsift_type type;
 } table_column;
+
+/* Expands to two arguments: an array of the columns, and their number. */
+#define COLUMNS(...) \
+    (const table_column[]){__VA_ARGS__}, COUNT_OF(((const table_column[]){__VA_ARGS__}))
 
 typedef struct terminal terminal;
 
@@ -19,22 +25,28 @@ typedef struct table_kind {
 
 typedef union table_cell {
     double number;
-    size_t text; /* an offset */
+    size_t text; /* the offset of a NUL-terminated string in `texts` */
 } table_cell;
 
-/* How JSON has a part. The last is also repeated on each row of TSV and CSV. */
-typedef enum part_form { PART_ROWS, PART_OBJECT, PART_KEYS, PART_TOTALS } part_form;
+/* How a part is written as JSON. All forms but PART_ROWS have exactly one row. */
+typedef enum part_form {
+    PART_ROWS,   /* an array of objects, under the part's name */
+    PART_OBJECT, /* one object, under the part's name */
+    PART_KEYS,   /* keys of the outer object */
+    PART_TOTALS  /* likewise; TSV and CSV also repeat it on each row */
+} part_form;
 
-/* A further table of the same result. All forms but PART_ROWS have one row. */
+/* A further table of the same result, such as its totals. */
 typedef struct table_part {
-    const char *name; /* a constant */
+    const char *name; /* not copied, so it must be a constant */
     part_form form;
     termsift_table *table;
 } table_part;
 
 struct termsift_table {
-    pool memory;
-    const table_kind *kind;
+    pool memory; /* owns the contents after table_hand_over */
+    size_t private_columns;
+    void (*show)(terminal *out, const termsift_table *table);
     ARRAY(termsift_type) columns;
     string_list names; /* of the columns */
     ARRAY(table_cell) cells;
@@ -43,19 +55,19 @@ struct termsift_table {
     buffer summary;          /* the result in words, if it has one */
     bool is_for_spreadsheet; /* then it is CSV by default */
     ARRAY(table_part) parts;
-    const char *rows_key;   /* if JSON is to be an object with the parts, the key of the rows */
-    overwrite_guard inputs; /* of its job, once it is handed over */
+    const char *rows_key;   /* if set, JSON is an object: the parts, and the rows under this key */
+    overwrite_guard inputs; /* the job's input files, which saving the table must not replace */
 };
 
-/* In the job's pool until table_hand_over. */
+/* These return the new table, or NULL on failure. table_start takes the columns themselves. */
 termsift_table *table_new(task *t, const table_kind *kind);
-
-/* Appends to the kind's columns, before there is any cell. */
-bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type);
-
-/* The new part's table, or NULL. */
 termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
                                const table_column *columns, size_t column_count);
+#define table_start(t, show, private_columns, ...) \
+    table_new(t, &(table_kind){COLUMNS(__VA_ARGS__), private_columns, show})
+
+bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type);
+bool table_add_columns(task *t, termsift_table *table, const table_column *columns, size_t count);
 
 /* For a table of one row: adds a column and its cell. */
 bool table_set_text(task *t, termsift_table *table, const char *name, slice text);
@@ -65,13 +77,8 @@ bool table_set_number(task *t, termsift_table *table, const char *name, termsift
 /* Adds the rows of a table with the same columns. */
 bool table_append(task *t, termsift_table *table, const termsift_table *more);
 
-/* Cells are added in order, row after row. */
+/* These add cells. A NULL among `texts` gives an empty text. */
 bool table_add_text(task *t, termsift_table *table, slice text);
-
-/* Appends to the last cell, which is text. */
-bool table_extend_text(task *t, termsift_table *table, const char *format, ...) PRINTF_LIKE(3);
-
-/* A cell for each; NULL is an empty text. */
 bool table_add_texts(task *t, termsift_table *table, const char *const *texts, size_t count);
 bool table_add_numbers(task *t, termsift_table *table, const double *numbers, size_t count);
 
@@ -79,10 +86,15 @@ bool table_add_numbers(task *t, termsift_table *table, const double *numbers, si
     table_add_numbers(t, table, (const double[]){__VA_ARGS__}, \
                       COUNT_OF(((const double[]){__VA_ARGS__})))
 
-/* Gives the caller a table that outlives the job. */
+/* Between these two, whatever the caller appends to table->texts forms one cell. */
+#define table_begin_text(t, table) \
+    array_push(t, &(table)->cells, (table_cell){.text = (table)->texts.count})
+#define table_end_text(t, table) array_push(t, &(table)->texts, '\0')
+
+/* Moves the contents and parts to a new table, which outlives the job until termsift_table_free. */
 bool table_hand_over(task *t, termsift_table *table, termsift_table **result);
 
-/* These two count the private columns too. */
+/* Unlike the public accessors, these count the private columns too, and check nothing. */
 static inline double number_at(const termsift_table *table, size_t row, size_t column)
 {
     return table->cells.items[row * table->columns.count + column].number;

@@ -10,7 +10,7 @@
 
 enum { FLUSH_SIZE = 65536 };
 
-static bool flush(table_writer *w)
+static bool flush_buffer(table_writer *w)
 {
     size_t size = w->text.count;
     w->text.count = 0;
@@ -59,7 +59,7 @@ static bool put_line(table_writer *w, const termsift_table *table, size_t row)
         if (table->parts.items[i].form == PART_TOTALS &&
             !put_fields(w, table->parts.items[i].table, row == SIZE_MAX ? row : 0, false))
             return false;
-    return put(w, "\n") && (w->text.count < FLUSH_SIZE || flush(w));
+    return put(w, "\n") && (w->text.count < FLUSH_SIZE || flush_buffer(w));
 }
 
 static bool write_separated(table_writer *w, const termsift_table *table)
@@ -82,12 +82,12 @@ static bool put_keys(table_writer *w, const termsift_table *table, size_t row)
     return true;
 }
 
-/* All of an array but its end. `earlier` rows have been written. */
+/* Writes the rows as a JSON array without its closing bracket, after `earlier` rows. */
 static bool put_objects(table_writer *w, const termsift_table *table, uint64_t earlier)
 {
     for (size_t row = 0; row < termsift_table_rows(table); row++)
         if (!put(w, row || earlier ? ",\n {" : "[{") || !put_keys(w, table, row) || !put(w, "}") ||
-            (w->text.count >= FLUSH_SIZE && !flush(w)))
+            (w->text.count >= FLUSH_SIZE && !flush_buffer(w)))
             return false;
     return true;
 }
@@ -114,7 +114,7 @@ static bool write_json_object(table_writer *w, const termsift_table *table)
            put(w, "}\n");
 }
 
-static bool write_for_people(table_writer *w, const termsift_table *table)
+static bool write_terminal_view(table_writer *w, const termsift_table *table)
 {
     struct winsize window = {0};
     const char *no_colour = getenv("NO_COLOR");
@@ -128,17 +128,8 @@ static bool write_for_people(table_writer *w, const termsift_table *table)
         out.width = window.ws_col;
     out.has_colour =
         w->is_terminal && !(no_colour && *no_colour) && kind && strcmp(kind, "dumb") != 0;
-    table->kind->show(&out, table);
+    table->show(&out, table);
     return !out.failed;
-}
-
-static unsigned usual_format(const table_writer *w)
-{
-    slice name = slice_of(w->name);
-    return slice_ends(name, ".csv")    ? OUTPUT_CSV
-           : slice_ends(name, ".json") ? OUTPUT_JSON
-           : w->is_terminal            ? OUTPUT_TABLE
-                                       : OUTPUT_TSV;
 }
 
 bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name,
@@ -147,13 +138,17 @@ bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name
     if (!stream)
         return fail_usage(t, "the stream is NULL");
     *w = (table_writer){.stream = stream, .name = name, .is_terminal = isatty(fileno(stream))};
-    w->format = output_format == NOT_CHOSEN ? usual_format(w) : output_format;
+    w->format = output_format != NOT_CHOSEN           ? output_format
+                : slice_ends(slice_of(name), ".csv")  ? OUTPUT_CSV
+                : slice_ends(slice_of(name), ".json") ? OUTPUT_JSON
+                : w->is_terminal                      ? OUTPUT_TABLE
+                                                      : OUTPUT_TSV;
     return w->format != OUTPUT_RULES || fail_usage(t, "--output-format rules is only for select");
 }
 
-static bool push_out(table_writer *w)
+static bool flush_stream(table_writer *w)
 {
-    return flush(w) && (fflush(w->stream) == 0 || fail_system(w->task, "write", w->name));
+    return flush_buffer(w) && (fflush(w->stream) == 0 || fail_system(w->task, "write", w->name));
 }
 
 bool table_writer_add(task *t, table_writer *w, const termsift_table *table)
@@ -162,20 +157,20 @@ bool table_writer_add(task *t, table_writer *w, const termsift_table *table)
     if (!w->has_begun && !table->parts.count &&
         !NEW(t, w->column_widths, termsift_table_columns(table)))
         return false;
-    bool ok = w->format == OUTPUT_TABLE  ? write_for_people(w, table)
+    bool ok = w->format == OUTPUT_TABLE  ? write_terminal_view(w, table)
               : w->format != OUTPUT_JSON ? write_separated(w, table)
               : table->rows_key          ? write_json_object(w, table)
                                          : put_objects(w, table, w->rows);
     w->has_begun = true;
     w->rows += termsift_table_rows(table);
-    return ok && push_out(w);
+    return ok && flush_stream(w);
 }
 
 bool table_writer_end(task *t, table_writer *w)
 {
     w->task = t;
     return w->format != OUTPUT_JSON || w->is_object ||
-           (put(w, w->rows ? "]\n" : "[]\n") && push_out(w));
+           (put(w, w->rows ? "]\n" : "[]\n") && flush_stream(w));
 }
 
 bool table_write(task *t, const termsift_table *table, FILE *stream, const char *name,
@@ -187,7 +182,7 @@ bool table_write(task *t, const termsift_table *table, FILE *stream, const char 
     const termsift_table *rules = termsift_table_part(table, "rules_file");
     if (rules && output_format == OUTPUT_RULES) {
         w = (table_writer){.task = t, .stream = stream, .name = name};
-        return buffer_append(t, &w.text, text_at(rules, 0, 0)) && push_out(&w);
+        return buffer_append(t, &w.text, text_at(rules, 0, 0)) && flush_stream(&w);
     }
     if (!table_writer_begin(t, &w, stream, name, output_format))
         return false;
@@ -196,7 +191,7 @@ bool table_write(task *t, const termsift_table *table, FILE *stream, const char 
         w.format = OUTPUT_CSV;
     if (!table_writer_add(t, &w, table) || !table_writer_end(t, &w))
         return false;
-    if (table->summary.count && w.format != OUTPUT_TABLE) /* which shows it itself */
+    if (table->summary.count && w.format != OUTPUT_TABLE) /* the terminal view includes it */
         notify(t, "%s", table->summary.items);
     return true;
 }

@@ -1,9 +1,11 @@
-/* Writes a table in the output format, whole or piece by piece. */
+/* Writes a table as text for a terminal, TSV, CSV or JSON, whole or piece by piece. The stream
+ * stays open. Its `name` serves in messages, and its ending may choose the format. */
 #pragma once
 
 #include "table/table.h"
 
-/* In the order of the option's choices. With NOT_CHOSEN, the output's name decides. */
+/* In the order of the choices of --output-format. NOT_CHOSEN leaves it to the stream and its name.
+ */
 enum { OUTPUT_TABLE, OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_RULES };
 
 typedef struct table_writer {
@@ -13,17 +15,17 @@ typedef struct table_writer {
     unsigned format;
     bool is_terminal, has_begun, is_object;
     uint64_t rows;
-    size_t *column_widths;
-    buffer text, shown;
+    size_t *column_widths; /* so that later pieces line up with earlier ones */
+    buffer text, shown;    /* the pending output; one cell before it is escaped for a terminal */
 } table_writer;
 
 bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name,
                         unsigned output_format);
 
-/* The pieces have the same columns, and there is at least one. Each is flushed. */
+/* Add at least one piece, all with the same columns, before the end. Each piece is flushed. */
 bool table_writer_add(task *t, table_writer *w, const termsift_table *table);
 bool table_writer_end(task *t, table_writer *w);
 
-/* A whole table at once, then its summary as a notice. */
+/* Writes a whole table, and gives its summary as a notice if the format does not show it. */
 bool table_write(task *t, const termsift_table *table, FILE *stream, const char *name,
                  unsigned output_format);

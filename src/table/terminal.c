@@ -8,7 +8,8 @@
 #include <utf8proc.h>
 #include <wchar.h>
 
-/* Terminals follow the C library. utf8proc differs, as on the vowel signs of Indic scripts. */
+/* Terminals follow the C library's widths, so those come first. utf8proc's differ, for example on
+ * the vowel signs of Indic scripts. */
 static size_t code_width(int32_t code)
 {
     int width = wcwidth((wchar_t)code);
@@ -70,7 +71,7 @@ void terminal_cell(terminal *out, slice text, size_t width, alignment side)
         has_right_to_left |= is_right_to_left(code);
         terminal_print(out, "%s", shown_as);
     }
-    /* The left-to-right mark keeps the columns that follow from being drawn into such a word. */
+    /* A left-to-right mark keeps the next columns from being reordered into right-to-left text. */
     terminal_print(out, "%s%s%*s", has_right_to_left ? "\u200E" : "", is_cut ? "…" : "",
                    (int)(width - MIN(used + is_cut, width)), "");
 }
@@ -102,8 +103,7 @@ void terminal_note(terminal *out, slice text, style s)
 {
     terminal_style(out, s);
     terminal_paragraph(out, text, 0);
-    terminal_style(out, STYLE_PLAIN);
-    terminal_end_line(out);
+    terminal_end_styled_line(out);
 }
 
 void terminal_end_line(terminal *out)
@@ -113,9 +113,18 @@ void terminal_end_line(terminal *out)
     terminal_print(out, "\n");
 }
 
+void terminal_end_styled_line(terminal *out)
+{
+    terminal_style(out, STYLE_PLAIN);
+    terminal_end_line(out);
+}
+
+/* Row SIZE_MAX is the header. A number is printed into `text`. */
 static slice plain_cell(const termsift_table *table, size_t row, size_t column,
                         char text[static 40])
 {
+    if (row == SIZE_MAX)
+        return slice_of(termsift_table_column_name(table, column));
     termsift_type type = termsift_table_column_type(table, column);
     double number = termsift_table_number(table, row, column);
     if (type == TERMSIFT_TEXT)
@@ -134,8 +143,7 @@ static void show_plain_row(terminal *out, const termsift_table *table, size_t ro
     char text[40];
     for (size_t c = 0; c < termsift_table_columns(table); c++) {
         bool is_text = termsift_table_column_type(table, c) == TERMSIFT_TEXT;
-        slice content = row == SIZE_MAX ? slice_of(termsift_table_column_name(table, c))
-                                        : plain_cell(table, row, c, text);
+        slice content = plain_cell(table, row, c, text);
         terminal_print(out, c ? "  " : "");
         terminal_cell(out, content, MAX(widths[c], display_width(content)),
                       is_text ? ALIGN_LEFT : ALIGN_RIGHT);
@@ -144,7 +152,7 @@ static void show_plain_row(terminal *out, const termsift_table *table, size_t ro
 
 void show_plainly(terminal *out, const termsift_table *table)
 {
-    enum { WIDEST = 60 };
+    enum { MAX_WIDTH = 60 };
     size_t columns = termsift_table_columns(table);
     size_t *widths = out->column_widths;
     if (!widths && !NEW(out->task, widths, columns)) {
@@ -155,13 +163,13 @@ void show_plainly(terminal *out, const termsift_table *table)
     for (size_t c = 0; c < columns; c++) {
         widths[c] = MAX(widths[c], display_width(slice_of(termsift_table_column_name(table, c))));
         for (size_t row = 0; row < termsift_table_rows(table); row++)
-            widths[c] = MAX(widths[c], MIN(display_width(plain_cell(table, row, c, text)), WIDEST));
+            widths[c] =
+                MAX(widths[c], MIN(display_width(plain_cell(table, row, c, text)), MAX_WIDTH));
     }
     if (!out->is_continued) {
         terminal_style(out, STYLE_DIM);
         show_plain_row(out, table, SIZE_MAX, widths);
-        terminal_style(out, STYLE_PLAIN);
-        terminal_end_line(out);
+        terminal_end_styled_line(out);
     }
     for (size_t row = 0; row < termsift_table_rows(table); row++) {
         show_plain_row(out, table, row, widths);

@@ -1,9 +1,9 @@
-/* Text laid out in a terminal's cells. */
+/* Lays text out for a terminal, in a buffer. Widths are in character cells. These functions return
+ * no status: the terminal remembers a failure, which its owner checks at the end. */
 #pragma once
 
 #include "table/table.h"
 
-/* It remembers a failure, so that it is checked once, at the end. */
 struct terminal {
     task *task;
     buffer *text;
@@ -16,26 +16,29 @@ struct terminal {
 typedef enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_FOR, STYLE_AGAINST } style;
 typedef enum alignment { ALIGN_LEFT, ALIGN_RIGHT } alignment;
 
-/* The cells that terminal_cell fills with the text. */
+/* The width of the text as terminal_cell escapes it. */
 size_t display_width(slice text);
 
+/* The text is not escaped, so users' text must go through terminal_cell instead. */
 void terminal_print(terminal *out, const char *format, ...) PRINTF_LIKE(2);
 void terminal_style(terminal *out, style s);
 
 /* Users' text, escaped, and padded or cut to `width` cells. */
 void terminal_cell(terminal *out, slice text, size_t width, alignment side);
 
-/* `share` of `width` cells, to an eighth of a cell; or in a lighter shade, to a whole cell. */
+/* A bar over `share` of `width`, exact to an eighth of a cell, or to a whole cell if it is light.
+ */
 void terminal_bar(terminal *out, double share, size_t width, bool is_light);
 
-/* ASCII words as lines that start at `indent`, where the cursor already is. */
+/* Wraps ASCII text into lines that start at `indent`, where the cursor must already be. */
 void terminal_paragraph(terminal *out, slice text, size_t indent);
 
 /* A whole paragraph in one style. */
 void terminal_note(terminal *out, slice text, style s);
 
-/* Ends the line without trailing spaces. */
+/* These end the line without trailing spaces. The second returns to STYLE_PLAIN first. */
 void terminal_end_line(terminal *out);
+void terminal_end_styled_line(terminal *out);
 
-/* Any table as aligned columns. */
+/* Shows any table as aligned columns. */
 void show_plainly(terminal *out, const termsift_table *table);

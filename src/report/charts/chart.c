@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-enum { TAKEN_BY_MARK = 1, TAKEN_BY_LABEL = 2, NEAR_A_DOT = 4, NEAR_A_CROWD = 8 };
-enum { LABEL_HEIGHT = 12, LONGEST_LABEL = 22, ROW_NAMES_WIDTH = 150, RING_RADIUS = 7 };
+/* The flags of a cell of chart.occupied. */
+enum { HAS_MARK = 1, HAS_LABEL = 2, NEAR_DOT = 4, NEAR_CLUSTER = 8 };
+enum { LABEL_HEIGHT = 12, MAX_LABEL_WIDTH = 22, ROW_NAMES_WIDTH = 150, RING_RADIUS = 7 };
 
 /* The reader's font is unknown, so this errs on the wide side. */
 #define LETTER_WIDTH 6.6
@@ -15,9 +16,9 @@ typedef struct box {
     double left, top, right, bottom;
 } box;
 
-axis linear_axis(const char *title, double low, double high, double least_step)
+axis linear_axis(const char *title, double low, double high, double min_step)
 {
-    double rough = fmax((high - low) / 6, least_step);
+    double rough = fmax((high - low) / 6, min_step);
     double power = pow(10, floor(log10(rough) + 1e-9));
     double digit = rough / power - 1e-9;
     double step = power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
@@ -60,7 +61,7 @@ point chart_point(const chart *c, double x, double y)
                    c->bottom - share_of_axis(&c->y, y) * (c->bottom - c->top)};
 }
 
-/* False after the last. */
+/* Gives the value and the label of a tick. False if the axis has no tick with this index. */
 static bool tick_at(const axis *a, size_t index, double *value, phrase *name)
 {
     static const double rates[] = {0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1};
@@ -122,22 +123,22 @@ void chart_begin(chart *c, html *h, const char *description, axis x, axis y, int
     draw_axes(c);
 }
 
-void chart_end(chart *c)
+void chart_end(chart *c, const char *after)
 {
-    html_put(c->html, "</svg>\n");
+    html_print(c->html, "</svg>\n%s", after);
 }
 
-/* Adds `taker` to the cells under the box, and returns what had them before. */
-static unsigned take_box(chart *c, box b, uint8_t taker)
+/* Sets `flags` in the cells under the box, and returns the flags that those cells had before. */
+static unsigned occupy_box(chart *c, box b, uint8_t flags)
 {
     unsigned before = 0;
-    size_t last_row = (size_t)fmin(b.bottom, TALLEST_CHART - 1) / CHART_CELL;
+    size_t last_row = (size_t)fmin(b.bottom, MAX_CHART_HEIGHT - 1) / CHART_CELL;
     size_t last_column = (size_t)fmin(b.right, CHART_WIDTH - 1) / CHART_CELL;
     for (size_t row = (size_t)fmax(b.top, 0) / CHART_CELL; row <= last_row; row++)
         for (size_t column = (size_t)fmax(b.left, 0) / CHART_CELL; column <= last_column;
              column++) {
-            before |= c->taken[row][column];
-            c->taken[row][column] |= taker;
+            before |= c->occupied[row][column];
+            c->occupied[row][column] |= flags;
         }
     return before;
 }
@@ -147,25 +148,20 @@ static box box_around(point p, double radius)
     return (box){p.x - radius, p.y - radius, p.x + radius, p.y + radius};
 }
 
-static box widened(box b, double margin)
-{
-    return (box){b.left - margin, b.top - margin, b.right + margin, b.bottom + margin};
-}
-
-static unsigned take_segment(chart *c, point from, point to, uint8_t taker)
+static unsigned occupy_segment(chart *c, point from, point to, uint8_t flags)
 {
     unsigned before = 0;
     int steps = 1 + (int)hypot(to.x - from.x, to.y - from.y) / CHART_CELL;
     for (int i = 0; i <= steps; i++) {
         point p = {from.x + (to.x - from.x) * i / steps, from.y + (to.y - from.y) * i / steps};
-        before |= take_box(c, box_around(p, 0), taker);
+        before |= occupy_box(c, box_around(p, 0), flags);
     }
     return before;
 }
 
-void chart_line_begin(chart *c, const char *look)
+void chart_line_begin(chart *c, const char *css_class)
 {
-    html_print(c->html, "<path class=\"%s\" d=\"", look);
+    html_print(c->html, "<path class=\"%s\" d=\"", css_class);
     c->has_pen = false;
 }
 
@@ -174,7 +170,7 @@ void chart_line_to(chart *c, point p)
     /* The first step has no length, so that a line of one point still shows. */
     html_print(c->html, c->has_pen ? "L%.1f %.1f" : "M%.1f %.1fh0", p.x, p.y);
     if (c->has_pen)
-        take_segment(c, c->pen, p, TAKEN_BY_MARK);
+        occupy_segment(c, c->pen, p, HAS_MARK);
     c->pen = p;
     c->has_pen = true;
 }
@@ -184,36 +180,44 @@ void chart_line_end(chart *c)
     html_put(c->html, "\"/>\n");
 }
 
-void chart_dot_begin(chart *c, point p, double radius, const char *look)
+void chart_segment(chart *c, const char *css_class, point from, point to)
 {
-    html_print(c->html, "<circle class=\"%s\" cx=\"%.1f\" cy=\"%.1f\" r=\"%g\"><title>", look, p.x,
-               p.y, radius);
-    take_box(c, box_around(p, radius - 1), TAKEN_BY_MARK);
-    if (take_box(c, box_around(p, radius + 1), NEAR_A_DOT) & NEAR_A_DOT)
-        take_box(c, box_around(p, 3 * radius), NEAR_A_CROWD);
+    chart_line_begin(c, css_class);
+    chart_line_to(c, from);
+    chart_line_to(c, to);
+    chart_line_end(c);
 }
 
-void chart_dot_end(chart *c)
+void chart_dot(chart *c, point p, double radius, const char *css_class, const char *tooltip, ...)
 {
+    html_print(c->html, "<circle class=\"%s\" cx=\"%.1f\" cy=\"%.1f\" r=\"%g\"><title>", css_class,
+               p.x, p.y, radius);
+    va_list arguments;
+    va_start(arguments, tooltip);
+    html_vprint(c->html, tooltip, arguments);
+    va_end(arguments);
     html_put(c->html, "</title></circle>\n");
+    occupy_box(c, box_around(p, radius - 1), HAS_MARK);
+    if (occupy_box(c, box_around(p, radius + 1), NEAR_DOT) & NEAR_DOT)
+        occupy_box(c, box_around(p, 3 * radius), NEAR_CLUSTER);
 }
 
 void chart_ring(chart *c, point p)
 {
     html_print(c->html, "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"%d\"/>", p.x, p.y,
                RING_RADIUS);
-    take_box(c, box_around(p, RING_RADIUS - 1), TAKEN_BY_MARK);
+    occupy_box(c, box_around(p, RING_RADIUS - 1), HAS_MARK);
 }
 
-/* As much of the text's start as a label has room for. */
-static slice label_start(slice text)
+/* The longest prefix of the text that fits a label. */
+static slice label_prefix(slice text)
 {
-    if (display_width(text) <= LONGEST_LABEL)
+    if (display_width(text) <= MAX_LABEL_WIDTH)
         return text;
     slice start = {text.data, 0};
     for (int32_t code;;) {
         slice longer = {text.data, start.size + utf8_next(slice_from(text, start.size), &code)};
-        if (display_width(longer) >= LONGEST_LABEL)
+        if (display_width(longer) >= MAX_LABEL_WIDTH)
             return start;
         start = longer;
     }
@@ -221,7 +225,7 @@ static slice label_start(slice text)
 
 static double label_width(slice text)
 {
-    slice start = label_start(text);
+    slice start = label_prefix(text);
     double letters = (double)display_width(start) + (start.size < text.size ? 2 : 0);
     for (size_t i = 0; i < start.size; i++) {
         char letter = start.data[i];
@@ -235,14 +239,14 @@ static double label_width(slice text)
 
 static void write_label(chart *c, point at, const char *anchor, slice text)
 {
-    slice start = label_start(text);
-    html_print(c->html, "<text class=\"label\" x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">", at.x,
-               at.y + 4, anchor);
-    html_text(c->html, start);
-    html_put(c->html, start.size < text.size ? "…</text>\n" : "</text>\n");
+    slice start = label_prefix(text);
+    html_print(c->html,
+               "<text class=\"label\" x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s%s</text>\n", at.x,
+               at.y + 4, anchor, html_escaped(c->html, start), start.size < text.size ? "…" : "");
 }
 
-/* Puts the label at `distance` from the point, in a direction of length 1, if that room is free. */
+/* Draws the label at `distance` from `p` along the unit vector `direction`, if the space is free.
+ */
 static bool try_label(chart *c, point p, point direction, double distance, slice text)
 {
     double width = label_width(text);
@@ -251,18 +255,19 @@ static bool try_label(chart *c, point p, point direction, double distance, slice
     double left = near.x + width * (side - 1) / 2;
     double middle = near.y + direction.y * LABEL_HEIGHT / 2;
     box b = {left, middle - LABEL_HEIGHT / 2.0, left + width, middle + LABEL_HEIGHT / 2.0};
-    bool has_pointer = distance > 10;
-    point clear = {p.x + direction.x * 16, p.y + direction.y * 16}; /* of its own crowd */
+    bool has_leader = distance > 10;
+    point clear = {p.x + direction.x * 16, p.y + direction.y * 16}; /* past the dots around p */
     if (b.left < c->left || b.right > CHART_WIDTH || b.top < 0 || b.bottom > c->bottom + 2 ||
-        take_box(c, b, 0) & (TAKEN_BY_MARK | TAKEN_BY_LABEL))
+        occupy_box(c, b, 0) & (HAS_MARK | HAS_LABEL))
         return false;
-    if (has_pointer && (take_box(c, widened(b, 4), 0) & NEAR_A_DOT ||
-                        take_segment(c, p, near, 0) & TAKEN_BY_LABEL ||
-                        take_segment(c, clear, near, 0) & NEAR_A_DOT))
+    box padded = {b.left - 4, b.top - 4, b.right + 4, b.bottom + 4};
+    if (has_leader &&
+        (occupy_box(c, padded, 0) & NEAR_DOT || occupy_segment(c, p, near, 0) & HAS_LABEL ||
+         occupy_segment(c, clear, near, 0) & NEAR_DOT))
         return false;
-    take_box(c, b, TAKEN_BY_LABEL);
-    if (has_pointer) {
-        take_segment(c, p, near, TAKEN_BY_MARK);
+    occupy_box(c, b, HAS_LABEL);
+    if (has_leader) {
+        occupy_segment(c, p, near, HAS_MARK);
         html_print(c->html, "<path class=\"pointer\" d=\"M%.1f %.1fL%.1f %.1f\"/>",
                    p.x + 4 * direction.x, p.y + 4 * direction.y, near.x - direction.x,
                    near.y - direction.y);
@@ -271,11 +276,12 @@ static bool try_label(chart *c, point p, point direction, double distance, slice
     return true;
 }
 
-/* Beside a crowd of dots a label could be any one's, so it stands off and points at its own. */
+/* Next to a cluster of dots a label would be ambiguous, so it stands further off, with a leader
+ * line to its dot. */
 bool chart_label(chart *c, point p, slice text)
 {
     enum { DIRECTIONS = 24, BESIDE = 9, APART = 23, STEP = 16, FARTHEST = 90 };
-    bool is_crowded = take_box(c, box_around(p, 2), 0) & NEAR_A_CROWD;
+    bool is_crowded = occupy_box(c, box_around(p, 2), 0) & NEAR_CLUSTER;
     for (int distance = is_crowded ? APART : BESIDE; distance <= FARTHEST; distance += STEP)
         for (int i = 0; i < DIRECTIONS; i++) {
             int turns = i % 2 ? -(i + 1) / 2 : i / 2; /* from the right, up and down by turns */
@@ -291,15 +297,14 @@ void chart_row_name(chart *c, size_t row, slice text)
     write_label(c, (point){ROW_NAMES_WIDTH, chart_point(c, c->x.low, (double)row).y}, "end", text);
 }
 
-void key_line(html *h, const char *look)
+void legend_entry(html *h, legend_mark mark, const char *css_class, const char *label, ...)
 {
-    html_print(h, "<span><svg aria-hidden=\"true\"><path class=\"%s\" d=\"M2 6H26\"/></svg>", look);
-}
-
-void key_dot(html *h, const char *look)
-{
-    html_print(h,
-               "<span><svg aria-hidden=\"true\"><circle class=\"%s\" cx=\"20\" cy=\"6\" "
-               "r=\"4.5\"/></svg>",
-               look);
+    html_print(h, "<span><svg aria-hidden=\"true\"><%s class=\"%s\" %s/></svg>",
+               mark == LEGEND_LINE ? "path" : "circle", css_class,
+               mark == LEGEND_LINE ? "d=\"M2 6H26\"" : "cx=\"20\" cy=\"6\" r=\"4.5\"");
+    va_list arguments;
+    va_start(arguments, label);
+    html_vprint(h, label, arguments);
+    va_end(arguments);
+    html_put(h, "</span>");
 }

@@ -1,10 +1,11 @@
-/* Charts in inline SVG: axes, marks, and labels that keep out of each other's way. */
+/* Charts in inline SVG: axes, marks, and labels that avoid each other. All strings but slices are
+ * markup. A `css_class` lists classes of assets/page.css. */
 #pragma once
 
 #include "report/html.h"
 
 /* Narrow enough for its text to be legible when it is scaled to a phone. */
-enum { CHART_WIDTH = 420, TALLEST_CHART = 420, CHART_CELL = 2 };
+enum { CHART_WIDTH = 420, MAX_CHART_HEIGHT = 420, CHART_CELL = 2 };
 
 typedef enum axis_scale { AXIS_LINEAR, AXIS_SHARE, AXIS_RATE, AXIS_LOG, AXIS_ROWS } axis_scale;
 
@@ -14,14 +15,12 @@ typedef struct axis {
     double low, high, step;
 } axis;
 
-/* With round ends that take in the range. */
-axis linear_axis(const char *title, double low, double high, double least_step);
+/* The linear axis widens the range to round numbers; the logarithmic axis starts at 1. */
+axis linear_axis(const char *title, double low, double high, double min_step);
 axis log_axis(const char *title, double high);
 
-/* From 0 to 1, named in percent. */
+/* Both run from 0 to 100%. The rate axis has a square-root scale, since most rates are small. */
 axis share_axis(const char *title);
-
-/* From 0 to 1 on a square-root scale, since most rates are small. */
 axis rate_axis(const char *title);
 
 /* Rows from the top, at 0, 1 and so on, with room for chart_row_name. */
@@ -35,33 +34,35 @@ typedef struct chart {
     html *html;
     axis x, y;
     double left, right, top, bottom;
-    point pen;
+    point pen; /* the end of the line being drawn */
     bool has_pen;
-    uint8_t taken[TALLEST_CHART / CHART_CELL][CHART_WIDTH / CHART_CELL];
+    uint8_t occupied[MAX_CHART_HEIGHT / CHART_CELL]
+                    [CHART_WIDTH / CHART_CELL]; /* for placing labels */
 } chart;
 
-/* `description` is for those who cannot see the chart. */
+/* `description` is for screen readers. `after` is the markup that follows the chart. */
 void chart_begin(chart *c, html *h, const char *description, axis x, axis y, int height);
-void chart_end(chart *c);
+void chart_end(chart *c, const char *after);
 
-/* Where the values are drawn. All that follows takes such points. */
+/* Converts values to pixels, clamped to the axes. The functions below take such points. */
 point chart_point(const chart *c, double x, double y);
 
-/* A `look` is a list of classes of the style sheet. */
-void chart_line_begin(chart *c, const char *look);
+void chart_line_begin(chart *c, const char *css_class);
 void chart_line_to(chart *c, point p);
 void chart_line_end(chart *c);
+void chart_segment(chart *c, const char *css_class, point from, point to);
 
-/* Between these two the caller writes the dot's tooltip. */
-void chart_dot_begin(chart *c, point p, double radius, const char *look);
-void chart_dot_end(chart *c);
-
+/* `tooltip` is a printf format. */
+void chart_dot(chart *c, point p, double radius, const char *css_class, const char *tooltip, ...)
+    PRINTF_LIKE(5);
 void chart_ring(chart *c, point p);
 
-/* After all marks, and most important first: a label that finds no free room is left out. */
+/* Call this after drawing all marks, for the most important label first. A label that finds no free
+ * space is left out, and the result is false. */
 bool chart_label(chart *c, point p, slice text);
 void chart_row_name(chart *c, size_t row, slice text);
 
-/* An entry of a legend, which the caller ends with the words and </span>. */
-void key_line(html *h, const char *look);
-void key_dot(html *h, const char *look);
+/* An entry of a legend: a sample of a line or a dot, and a label, which is a printf format. */
+typedef enum legend_mark { LEGEND_LINE, LEGEND_DOT } legend_mark;
+void legend_entry(html *h, legend_mark mark, const char *css_class, const char *label, ...)
+    PRINTF_LIKE(4);

@@ -1,50 +1,43 @@
-#include "report/charts/confusion_matrix.h"
+/* The confusion matrix on the page of `test`, as a shaded HTML table. */
+#include "report/charts/test_charts.h"
 
 #include <math.h>
 
-enum { ROOMY_COLUMNS = 6, LISTED_CONFUSIONS = 10, LONGEST_COUNT = 9999 };
+enum { MAX_WIDE_COLUMNS = 6, LISTED_CONFUSIONS = 10, MAX_EXACT_COUNT = 9999 };
 
-/* The classes that are shown have the first places, and all others share the next. */
+/* The `shown` classes have a row and a column each. The `others` share one more. */
 typedef struct grid {
     const test_result *result;
-    size_t shown, others, places;
-    bool has_several_labels, has_rest, is_dense;
+    size_t shown, others, size;
+    bool has_several_labels, has_missed, is_dense;
     uint32_t classes[MATRIX_CLASSES];
     uint64_t support[MATRIX_CLASSES + 1];
-    uint64_t rest[MATRIX_CLASSES + 1]; /* given no label; with several labels, all the missed */
+    uint64_t missed[MATRIX_CLASSES + 1]; /* unanswered; with several labels, all that were missed */
     uint64_t cells[MATRIX_CLASSES + 1][MATRIX_CLASSES + 1];
 } grid;
-
-class_outcome all_labels(const outcome *o)
-{
-    class_outcome all = {0};
-    for (const class_outcome *c = o->by_class; c < o->by_class + o->classes; c++)
-        all = (class_outcome){all.support + c->support, all.predicted + c->predicted,
-                              all.correct + c->correct};
-    return all;
-}
 
 bool has_several_labels(const test_result *result)
 {
     return result->model->calibration.is_multilabel ||
-           all_labels(&result->outcome).support != result->outcome.documents;
+           outcome_totals(&result->outcome).support != result->outcome.documents;
 }
 
-static size_t place_of(const grid *g, size_t class)
+static size_t index_of(const grid *g, size_t class)
 {
-    size_t place = 0;
-    while (place < g->shown && g->classes[place] != class)
-        place++;
-    return place;
+    size_t index = 0;
+    while (index < g->shown && g->classes[index] != class)
+        index++;
+    return index;
 }
 
-/* In the order of their names, which often puts related classes side by side. */
+/* Shows the largest classes in the order of their names, which often keeps related ones together.
+ */
 static void choose_classes(grid *g, const keyed_array *by_size)
 {
     keyed order[2 * MATRIX_CLASSES];
     g->shown = MIN(by_size->count, MATRIX_CLASSES);
     g->others = by_size->count - g->shown;
-    g->places = g->shown + (g->others > 0);
+    g->size = g->shown + (g->others > 0);
     for (size_t i = 0; i < g->shown; i++)
         order[i] = (keyed){by_size->items[i].value, 0};
     sort_keyed(order, order + g->shown, g->shown);
@@ -57,51 +50,48 @@ static void fill_cells(grid *g)
     const test_result *result = g->result;
     for (size_t i = 0; i < result->outcome.classes; i++) {
         class_outcome c = result->outcome.by_class[i];
-        size_t place = place_of(g, i);
-        g->support[place] += c.support;
-        g->cells[place][place] += c.correct;
-        g->rest[place] += c.support - c.correct;
+        size_t index = index_of(g, i);
+        g->support[index] += c.support;
+        g->cells[index][index] += c.correct;
+        g->missed[index] += c.support - c.correct;
     }
     for (size_t i = 0; i < result->confusions.count; i++) {
         confusion c = result->confusions.items[i];
-        size_t row = place_of(g, c.actual);
-        g->cells[row][place_of(g, c.predicted)] += c.documents;
+        size_t row = index_of(g, c.actual);
+        g->cells[row][index_of(g, c.predicted)] += c.documents;
         if (!g->has_several_labels)
-            g->rest[row] -= c.documents;
+            g->missed[row] -= c.documents;
     }
-    for (size_t row = 0; row < g->places; row++)
-        g->has_rest |= g->rest[row] > 0;
-    g->is_dense = g->places + g->has_rest > ROOMY_COLUMNS;
+    for (size_t row = 0; row < g->size; row++)
+        g->has_missed |= g->missed[row] > 0;
+    g->is_dense = g->size + g->has_missed > MAX_WIDE_COLUMNS;
 }
 
-static void show_heading(html *h, const grid *g, size_t place, const char *scope)
+static void show_heading(html *h, const grid *g, size_t index, const char *scope)
 {
-    html_print(h, "<th scope=\"%s\"", scope);
-    if (place == g->shown) {
-        html_print(h, "><span><i>%s</i></span></th>", counted(g->others, "other").text);
+    if (index == g->shown) {
+        html_print(h, "<th scope=\"%s\"><span><i>%s</i></span></th>", scope,
+                   counted(g->others, "other").text);
         return;
     }
-    slice name = strings_at(&g->result->class_names, g->classes[place]);
-    html_put(h, " title=\"");
-    html_plain_name(h, name);
-    html_put(h, "\"><span>");
-    html_name(h, name);
-    html_put(h, "</span></th>");
+    slice name = strings_at(&g->result->class_names, g->classes[index]);
+    html_print(h, "<th scope=\"%s\" title=\"%s\"><span>%s</span></th>", scope,
+               html_isolated(h, name), html_bdi(h, name));
 }
 
-static void show_cell(html *h, const grid *g, uint64_t count, size_t row, const char *look)
+static void show_cell(html *h, const grid *g, uint64_t count, size_t row, const char *css_class)
 {
     if (!count) {
         html_put(h, g->is_dense ? "<td></td>" : "<td>0</td>");
         return;
     }
-    /* The root lets a few mistakes show beside many right answers. */
+    /* Shading by the square root lets a few mistakes show beside many right answers. */
     double share = fmin(share_of(count, g->support[row]), 1);
-    html_print(h, "<td class=\"%s\" style=\"--w:%.2f\" title=\"%s of %s\">", look,
+    html_print(h, "<td class=\"%s\" style=\"--w:%.2f\" title=\"%s of %s\">", css_class,
                0.06 + 0.5 * sqrt(share), grouped(count).text, grouped(g->support[row]).text);
     if (!g->is_dense)
-        html_print(h, "%s<small>%s</small>", grouped(count).text, html_percentage(share, 1).text);
-    else if (count <= LONGEST_COUNT)
+        html_print(h, "%s<small>%s</small>", grouped(count).text, html_percentage(h, share, 1));
+    else if (count <= MAX_EXACT_COUNT)
         html_print(h, "%u", (unsigned)count);
     else if (count < 999500)
         html_print(h, "%.0fk", (double)count / 1e3);
@@ -116,22 +106,22 @@ static void show_grid(html *h, const grid *g)
                "<div class=\"wide\" tabindex=\"0\"><table class=\"matrix%s\"><thead><tr>"
                "<td><div>Given&nbsp;→</div>True&nbsp;↓</td>",
                g->is_dense ? " dense" : "");
-    for (size_t column = 0; column < g->places; column++)
+    for (size_t column = 0; column < g->size; column++)
         show_heading(h, g, column, "col");
-    if (g->has_rest)
+    if (g->has_missed)
         html_print(h, "<th scope=\"col\"><span><i>%s</i></span></th>",
                    g->has_several_labels ? "missed in all" : "no answer");
     html_put(h, "</tr></thead><tbody>\n");
-    for (size_t row = 0; row < g->places; row++) {
+    for (size_t row = 0; row < g->size; row++) {
         html_put(h, "<tr>");
         show_heading(h, g, row, "row");
-        for (size_t column = 0; column < g->places; column++)
+        for (size_t column = 0; column < g->size; column++)
             show_cell(h, g, g->cells[row][column], row,
                       row != column    ? "miss"
                       : row < g->shown ? "hit"
                                        : "mixed");
-        if (g->has_rest)
-            show_cell(h, g, g->rest[row], row, "mixed");
+        if (g->has_missed)
+            show_cell(h, g, g->missed[row], row, "mixed");
         html_put(h, "</tr>\n");
     }
     html_put(h, "</tbody></table></div>\n");
@@ -165,12 +155,12 @@ static void list_commonest(html *h, const test_result *result)
     for (size_t i = 0; i < MIN(result->confusions.count, LISTED_CONFUSIONS); i++) {
         confusion c = result->confusions.items[i];
         double support = (double)result->outcome.by_class[c.actual].support;
-        html_put(h, "<tr><td class=\"name\">");
-        html_name(h, strings_at(&result->class_names, c.actual));
-        html_put(h, "</td><td class=\"name\">");
-        html_name(h, strings_at(&result->class_names, c.predicted));
-        html_print(h, "</td><td>%s</td><td>%s</td></tr>\n", grouped(c.documents).text,
-                   html_percentage((double)c.documents, support).text);
+        html_print(h,
+                   "<tr><td class=\"name\">%s</td><td class=\"name\">%s</td><td>%s</td><td>%s</td>"
+                   "</tr>\n",
+                   html_bdi(h, strings_at(&result->class_names, c.actual)),
+                   html_bdi(h, strings_at(&result->class_names, c.predicted)),
+                   grouped(c.documents).text, html_percentage(h, (double)c.documents, support));
     }
     html_put(h, "</tbody></table>\n");
 }

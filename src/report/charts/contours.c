@@ -1,9 +1,10 @@
-/* Each cell of a grid is cut into two triangles, in which a contour is straight. */
+/* Marching triangles: each cell of a grid is cut into two triangles, in which a contour is taken to
+ * be straight. */
 #include "report/charts/contours.h"
 
 #include <stdlib.h>
 
-enum { CELLS = 100, SAMPLES = (CELLS + 1) * (CELLS + 1), MOST_LEVELS = 24 };
+enum { CELLS = 100, SAMPLES = (CELLS + 1) * (CELLS + 1), MAX_LEVELS = 24 };
 
 typedef struct sample {
     double x, y, value;
@@ -11,8 +12,8 @@ typedef struct sample {
 
 typedef struct level {
     double value;
-    point label; /* its crossing that is nearest to the line x + y = 1 */
-    double distance;
+    point label;     /* the point of the contour that is nearest to the line x + y = 1 */
+    double distance; /* of `label` from that line */
 } level;
 
 static int compare_reals(const void *a, const void *b)
@@ -20,7 +21,8 @@ static int compare_reals(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Round values over the middle of the range, since a score may be unbounded at the edges. */
+/* Chooses round values within the middle 95% of the samples, since a score may be unbounded at the
+ * edges. Sorts `values`. */
 static size_t choose_levels(double *values, level *levels)
 {
     qsort(values, SAMPLES, sizeof *values, compare_reals);
@@ -32,13 +34,14 @@ static size_t choose_levels(double *values, level *levels)
     double step = linear_axis("", 0, (high - low) / 2, 0).step;
     size_t count = 0;
     for (double start = ceil(low / step);
-         count < MOST_LEVELS && (start + (double)count) * step <= high; count++)
+         count < MAX_LEVELS && (start + (double)count) * step <= high; count++)
         levels[count] = (level){(start + (double)count) * step + 0.0, .distance = INFINITY};
     return count;
 }
 
-/* Beside a pole a straight line between the samples would be far off, so the side is halved first.
- * Real-valued scores count whole documents, and have no values in between. */
+/* Where the score equals `value` between p and q. Near a pole, linear interpolation would be far
+ * off, so the edge is bisected first; except for scores of weights, which are defined only for
+ * whole numbers of documents. */
 static point crossing(const surface *s, sample p, sample q, double value)
 {
     for (int i = 0; i < 4 && !s->scorer.score->of_weights; i++) {
@@ -79,7 +82,7 @@ static void draw_level(chart *c, const surface *s, const sample *samples, level 
     chart_line_end(c);
 }
 
-/* On their own lines, where they do not cover each other. */
+/* Writes each value on its contour, unless it would overlap the previous label. */
 static void label_levels(chart *c, const level *levels, size_t count)
 {
     for (size_t i = 0, last = count; i < count; i++) {
@@ -106,7 +109,7 @@ bool draw_contours(chart *c, const surface *s)
             samples[k] = (sample){(double)i / CELLS, (double)j / CELLS, 0};
             values[k] = samples[k].value = surface_value(s, samples[k].x, samples[k].y);
         }
-    level levels[MOST_LEVELS];
+    level levels[MAX_LEVELS];
     size_t count = choose_levels(values, levels);
     for (size_t i = 0; i < count; i++)
         draw_level(c, s, samples, &levels[i]);

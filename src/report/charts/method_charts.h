@@ -1,4 +1,4 @@
-/* The charts of compare's page, each set with its heading and the words that explain it. */
+/* The charts of the page of `compare`. Each draw_ function writes a section, with its notes. */
 #pragma once
 
 #include "base/sort.h"
@@ -9,15 +9,15 @@ void draw_trade_offs(html *h, const comparison *c);
 void draw_curves(html *h, const comparison *c);
 void draw_spreads(html *h, const comparison *c);
 
-/* The places of the compared classes, from the lowest value up. */
+/* Replaces `sorted` with indexes into c->classes, keyed by the method's value, the lowest first. */
 bool sort_classes_by(task *t, const comparison *c, const method_result *r, criterion by,
                      keyed_array *sorted);
 
 /* The criteria that order the methods, in the page's words. */
-typedef struct goal {
+typedef struct charted_criterion {
     criterion criterion;
     const char *title, *meaning;
-} goal;
+} charted_criterion;
 
-enum { PAGE_GOALS = 4 };
-extern const goal page_goals[PAGE_GOALS];
+enum { CHARTED_CRITERIA = 4 };
+extern const charted_criterion charted[CHARTED_CRITERIA];

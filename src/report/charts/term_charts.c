@@ -1,13 +1,13 @@
 #include "report/charts/term_charts.h"
 
-#include "base/sort.h"
+#include "metrics/statistics.h"
 #include "report/charts/chart.h"
 
 #include <math.h>
 
-enum { PLANE_HEIGHT = 398, ZIPF_HEIGHT = 320, MOST_LABELS = 15, CLOUD_CELL = 3 };
+enum { PLANE_HEIGHT = 398, ZIPF_HEIGHT = 320, MAX_LABELS = 15, CLOUD_CELL = 3 };
 
-const char *pick_style(const pick *p)
+const char *pick_css_class(const pick *p)
 {
     return p->q > WEAK_Q ? " weak" : p->sign < 0 ? " against" : "";
 }
@@ -17,7 +17,7 @@ static point rates_point(const chart *plane, double a, double b, const pick *siz
     return chart_point(plane, finite_ratio(b, sizes->F), finite_ratio(a, sizes->T));
 }
 
-/* One speck for each cell that has a term, so the size does not grow with the vocabulary. */
+/* Draws one point for each cell that has a term, so the page does not grow with the vocabulary. */
 static void draw_other_terms(chart *plane, const counts *c, const pick *sizes)
 {
     bool has_term[PLANE_HEIGHT / CLOUD_CELL][CHART_WIDTH / CLOUD_CELL] = {{false}};
@@ -36,7 +36,8 @@ static void draw_other_terms(chart *plane, const counts *c, const pick *sizes)
     html_put(plane->html, "\"/>\n");
 }
 
-/* Equation 4.5: share * x + (1 - share) * y = 1/2. The axes' scale bends it. */
+/* The terms that are in half of all documents: share * x + (1 - share) * y = 1/2 (Neu, equation
+ * 4.5), where `share` is the class's share of the documents. The square-root axes bend the line. */
 static void draw_collection_noise(chart *plane, double share)
 {
     enum { STEPS = 32 };
@@ -50,7 +51,8 @@ static void draw_collection_noise(chart *plane, double share)
     chart_line_end(plane);
 }
 
-/* Each class has its own line of collection noise; those of the extremes enclose the others. */
+/* Each class has its own line of collection noise. The lines of the smallest and the largest class
+ * enclose all the others, so only these two are drawn. */
 static void draw_noise(chart *plane, const pick *picks, size_t count)
 {
     double least = 1;
@@ -59,10 +61,7 @@ static void draw_noise(chart *plane, const pick *picks, size_t count)
         least = fmin(least, p->T / ((double)p->T + p->F));
         most = fmax(most, p->T / ((double)p->T + p->F));
     }
-    chart_line_begin(plane, "class-noise");
-    chart_line_to(plane, chart_point(plane, 0, 0));
-    chart_line_to(plane, chart_point(plane, 1, 1));
-    chart_line_end(plane);
+    chart_segment(plane, "class-noise", chart_point(plane, 0, 0), chart_point(plane, 1, 1));
     draw_collection_noise(plane, least);
     if (most > least)
         draw_collection_noise(plane, most);
@@ -72,12 +71,12 @@ static void draw_noise(chart *plane, const pick *picks, size_t count)
 static void draw_pick(chart *plane, const counts *c, const pick *p)
 {
     char style[32];
-    snprintf(style, sizeof style, "dot%s", pick_style(p));
-    chart_dot_begin(plane, rates_point(plane, p->a, p->b, p), 4, style);
-    html_plain_name(plane->html, strings_at(&c->terms, p->term));
-    html_print(plane->html, ": %s of the class, %s of the rest", html_percentage(p->a, p->T).text,
-               html_percentage(p->b, p->F).text);
-    chart_dot_end(plane);
+    snprintf(style, sizeof style, "dot%s", pick_css_class(p));
+    html *h = plane->html;
+    chart_dot(plane, rates_point(plane, p->a, p->b, p), 4, style,
+              "%s: %s of the class, %s of the rest",
+              html_isolated(h, strings_at(&c->terms, p->term)), html_percentage(h, p->a, p->T),
+              html_percentage(h, p->b, p->F));
 }
 
 void draw_rate_plane(html *h, const counts *c, const pick *picks, size_t count, bool shows_others)
@@ -91,84 +90,43 @@ void draw_rate_plane(html *h, const counts *c, const pick *picks, size_t count, 
     draw_noise(&plane, picks, count);
     for (size_t i = count; i-- > 0;)
         draw_pick(&plane, c, &picks[i]);
-    for (const pick *p = picks; p < picks + MIN(count, MOST_LABELS); p++)
+    for (const pick *p = picks; p < picks + MIN(count, MAX_LABELS); p++)
         chart_label(&plane, rates_point(&plane, p->a, p->b, p), strings_at(&c->terms, p->term));
-    chart_end(&plane);
-    html_put(h, "<figcaption class=\"key\">");
-    key_line(h, "class-noise");
-    html_put(h, "class noise</span>");
-    key_line(h, "collection-noise");
-    html_put(h, "collection noise</span>");
-    key_dot(h, "ring");
-    html_put(h, "(½, ½)</span></figcaption></figure>\n");
+    chart_end(&plane, "<figcaption class=\"key\">");
+    legend_entry(h, LEGEND_LINE, "class-noise", "class noise");
+    legend_entry(h, LEGEND_LINE, "collection-noise", "collection noise");
+    legend_entry(h, LEGEND_DOT, "ring", "(½, ½)");
+    html_put(h, "</figcaption></figure>\n");
 }
 
-/* Terms from the commonest down. */
-typedef struct ranking {
-    const counts *counts;
-    keyed_array terms;
-} ranking;
-
-static double occurrences_at(const ranking *r, size_t rank)
+static point rank_point(const chart *plot, const zipf_fit *fit, size_t rank)
 {
-    return (double)r->counts->term_tokens[r->terms.items[rank - 1].value];
+    return chart_point(plot, (double)rank, occurrences_at(fit, rank));
 }
 
-static point rank_point(const chart *plot, const ranking *r, size_t rank)
+static void draw_ranking(chart *plot, const zipf_fit *fit)
 {
-    return chart_point(plot, (double)rank, occurrences_at(r, rank));
-}
-
-/* occurrences = alpha * rank^-beta */
-typedef struct zipf_law {
-    double alpha, beta;
-} zipf_law;
-
-/* Least squares on the logarithms. With the weights 1 / rank every decade of ranks counts alike;
- * without them the terms that occur once or twice would decide alone. */
-static zipf_law fit_zipf_law(const ranking *r)
-{
-    double weights = 0;
-    point sum = {0, 0};
-    double squares = 0;
-    double products = 0;
-    for (size_t rank = 1; rank <= r->terms.count; rank++) {
-        double weight = 1 / (double)rank;
-        point p = {log((double)rank), log(occurrences_at(r, rank))};
-        weights += weight;
-        sum = (point){sum.x + weight * p.x, sum.y + weight * p.y};
-        squares += weight * p.x * p.x;
-        products += weight * p.x * p.y;
-    }
-    double beta = fmax(
-        finite_ratio(sum.x * sum.y - weights * products, weights * squares - sum.x * sum.x), 0);
-    return (zipf_law){exp((sum.y + beta * sum.x) / weights), beta};
-}
-
-static void draw_ranking(chart *plot, const ranking *r, zipf_law law)
-{
-    size_t terms = r->terms.count;
+    size_t terms = fit->terms.count;
     chart_line_begin(plot, "curve s0");
     for (size_t rank = 1; rank < terms; rank += 1 + rank / 40)
-        chart_line_to(plot, rank_point(plot, r, rank));
-    chart_line_to(plot, rank_point(plot, r, terms));
+        chart_line_to(plot, rank_point(plot, fit, rank));
+    chart_line_to(plot, rank_point(plot, fit, terms));
     chart_line_end(plot);
-    double last = law.beta > 0 ? fmin((double)terms, pow(law.alpha, 1 / law.beta)) : (double)terms;
-    chart_line_begin(plot, "fit");
-    chart_line_to(plot, chart_point(plot, 1, law.alpha));
-    chart_line_to(plot, chart_point(plot, last, law.alpha * pow(last, -law.beta)));
-    chart_line_end(plot);
+    double last =
+        fit->beta > 0 ? fmin((double)terms, pow(fit->alpha, 1 / fit->beta)) : (double)terms;
+    chart_segment(plot, "fit", chart_point(plot, 1, fit->alpha),
+                  chart_point(plot, last, fit->alpha * pow(last, -fit->beta)));
 }
 
-/* A rug along the axis of ranks. */
-static void draw_chosen_ranks(chart *plot, const ranking *r, const bool *is_chosen)
+/* A rug plot: a tick on the horizontal axis at the rank of each selected term. */
+static void draw_chosen_ranks(chart *plot, const zipf_fit *fit, const bool *is_chosen)
 {
     double previous = 0;
     html_put(plot->html, "<path class=\"class-noise\" d=\"");
-    for (size_t rank = 1; rank <= r->terms.count; rank++) {
-        if (!is_chosen[r->terms.items[rank - 1].value])
+    for (size_t rank = 1; rank <= fit->terms.count; rank++) {
+        if (!is_chosen[fit->terms.items[rank - 1].value])
             continue;
-        double x = round(rank_point(plot, r, rank).x);
+        double x = round(rank_point(plot, fit, rank).x);
         if (x > previous)
             html_print(plot->html, "M%.0f %.0fv-8", x, plot->bottom);
         previous = x;
@@ -176,29 +134,23 @@ static void draw_chosen_ranks(chart *plot, const ranking *r, const bool *is_chos
     html_put(plot->html, "\"/>\n");
 }
 
-static void name_some_terms(chart *plot, const ranking *r)
+static void label_some_terms(chart *plot, const zipf_fit *fit, const string_list *terms)
 {
-    for (size_t rank = 1; rank <= r->terms.count; rank *= 4) {
-        slice term = strings_at(&r->counts->terms, r->terms.items[rank - 1].value);
-        chart_dot_begin(plot, rank_point(plot, r, rank), 4, "dot");
-        html_plain_name(plot->html, term);
-        html_print(plot->html, ": rank %s, %s", grouped(rank).text,
-                   counted((uint64_t)occurrences_at(r, rank), "occurrence").text);
-        chart_dot_end(plot);
-    }
-    for (size_t rank = 1; rank <= r->terms.count; rank *= 4)
-        chart_label(plot, rank_point(plot, r, rank),
-                    strings_at(&r->counts->terms, r->terms.items[rank - 1].value));
+    for (size_t rank = 1; rank <= fit->terms.count; rank *= 4)
+        chart_dot(plot, rank_point(plot, fit, rank), 4, "dot", "%s: rank %s, %s",
+                  html_isolated(plot->html, strings_at(terms, fit->terms.items[rank - 1].value)),
+                  grouped(rank).text,
+                  counted((uint64_t)occurrences_at(fit, rank), "occurrence").text);
+    for (size_t rank = 1; rank <= fit->terms.count; rank *= 4)
+        chart_label(plot, rank_point(plot, fit, rank),
+                    strings_at(terms, fit->terms.items[rank - 1].value));
 }
 
-static void explain_zipf_plot(html *h, const ranking *r, zipf_law law)
+static void explain_zipf_plot(html *h, const zipf_fit *fit)
 {
-    size_t once = 0;
-    while (once < r->terms.count && occurrences_at(r, r->terms.count - once) == 1)
-        once++;
-    phrase alpha = grouped((uint64_t)fmin(round(law.alpha), 1e19));
-    if (law.alpha < 100)
-        snprintf(alpha.text, sizeof alpha.text, "%.2f", law.alpha);
+    phrase alpha = grouped((uint64_t)fmin(round(fit->alpha), 1e19));
+    if (fit->alpha < 100)
+        snprintf(alpha.text, sizeof alpha.text, "%.2f", fit->alpha);
     html_print(h,
                "<div><p>The solid line has all %s, from the commonest to the rarest, on "
                "logarithmic axes. Of these, %s occur only once. The ticks along the bottom are the "
@@ -208,41 +160,31 @@ static void explain_zipf_plot(html *h, const ranking *r, zipf_law law)
                "<p class=\"note\">Ordinary text has an exponent near 1; a stop list or short texts "
                "lower it. The fit is by least squares on the logarithms, with each term weighted "
                "by 1/rank so that the many rare ones do not decide it alone.</p></div>",
-               counted(r->terms.count, "term").text,
-               html_percentage((double)once, (double)r->terms.count).text, alpha.text, law.beta);
-}
-
-static bool rank_terms(task *t, ranking *r)
-{
-    for (size_t term = 0; term < strings_count(&r->counts->terms); term++)
-        if (r->counts->term_tokens[term] &&
-            !array_push(t, &r->terms, (keyed){~r->counts->term_tokens[term], term}))
-            return false;
-    return keyed_array_sort(t, &r->terms);
+               counted(fit->terms.count, "term").text,
+               html_percentage(h, (double)fit->hapaxes, (double)fit->terms.count), alpha.text,
+               fit->beta);
 }
 
 void draw_zipf_plot(html *h, const counts *c, const pick_array *picks)
 {
-    ranking r = {.counts = c};
+    zipf_fit fit = {0};
     bool *is_chosen = NULL;
-    h->failed =
-        h->failed || !NEW(h->task, is_chosen, strings_count(&c->terms)) || !rank_terms(h->task, &r);
-    if (h->failed || !r.terms.count)
+    h->failed = h->failed || !NEW(h->task, is_chosen, strings_count(&c->terms)) ||
+                !fit_zipf_law(h->task, c->term_tokens, strings_count(&c->terms), &fit);
+    if (h->failed || !fit.terms.count)
         return;
     for (size_t i = 0; i < picks->count; i++)
         is_chosen[picks->items[i].term] = true;
-    zipf_law law = fit_zipf_law(&r);
     chart plot;
     html_put(h, "<h2>How often terms occur</h2>\n<div class=\"columns\"><figure>");
     chart_begin(&plot, h, "Occurrences against rank, with the fit of Zipf's law",
-                log_axis("Rank of the term", (double)r.terms.count),
-                log_axis("Occurrences", fmax(law.alpha, occurrences_at(&r, 1))), ZIPF_HEIGHT);
-    draw_ranking(&plot, &r, law);
-    draw_chosen_ranks(&plot, &r, is_chosen);
-    name_some_terms(&plot, &r);
-    chart_end(&plot);
-    html_put(h, "</figure>");
-    explain_zipf_plot(h, &r, law);
+                log_axis("Rank of the term", (double)fit.terms.count),
+                log_axis("Occurrences", fmax(fit.alpha, occurrences_at(&fit, 1))), ZIPF_HEIGHT);
+    draw_ranking(&plot, &fit);
+    draw_chosen_ranks(&plot, &fit, is_chosen);
+    label_some_terms(&plot, &fit, &c->terms);
+    chart_end(&plot, "</figure>");
+    explain_zipf_plot(h, &fit);
     html_put(h, "</div>\n");
-    array_release(&r.terms);
+    array_release(&fit.terms);
 }

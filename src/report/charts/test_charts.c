@@ -4,84 +4,64 @@
 
 #include <math.h>
 
-enum { HEIGHT = 330, CURVES_A_CHART = 6, LEAST_STEP = 2, SLOPE_STEP = 6 };
-
-static roc_point whole_of(const roc_curve *r)
-{
-    return r->points.items[r->points.count - 1];
-}
-
-/* Leaves out the points that are too near the last one drawn to show. */
-typedef struct thin_line {
-    chart *plot;
-    point rates; /* the latest, drawn or not */
-} thin_line;
+enum { HEIGHT = 330, CURVES_PER_CHART = 6, MIN_STEP = 2, SLOPE_STEP = 6 };
 
 static double distance(point a, point b)
 {
     return hypot(a.x - b.x, a.y - b.y);
 }
 
-static void extend_line(thin_line *line, point rates)
+/* Continues a ROC curve between two pairs of rates, without points that are too close to show. */
+static void extend_curve(chart *plot, point from, point rates)
 {
-    chart *plot = line->plot;
-    point from = line->rates;
     point start = chart_point(plot, from.x, from.y);
     double length = distance(start, chart_point(plot, rates.x, rates.y));
-    if (length >= LEAST_STEP && distance(plot->pen, start) > 0)
+    if (length >= MIN_STEP && distance(plot->pen, start) > 0)
         chart_line_to(plot, start); /* the corner before a long step */
-    /* A slope is bent by the square-root axis, and most where it starts. */
+    /* The square-root axis bends a sloping step, most at its start, so it is drawn in pieces. */
     int steps = rates.x > from.x && rates.y > from.y ? 1 + (int)length / SLOPE_STEP : 1;
     for (int i = 1; i <= steps; i++) {
         double along = pow((double)i / steps, 2);
         point p = chart_point(plot, from.x * (1 - along) + rates.x * along,
                               from.y * (1 - along) + rates.y * along);
-        if (distance(plot->pen, p) >= LEAST_STEP)
+        if (distance(plot->pen, p) >= MIN_STEP)
             chart_line_to(plot, p);
     }
-    line->rates = rates;
 }
 
-static thin_line begin_line(chart *plot, const char *look)
+static phrase series_class(const char *kind, size_t index)
 {
-    chart_line_begin(plot, look);
+    phrase css_class;
+    snprintf(css_class.text, sizeof css_class.text, "%s s%zu", kind, index);
+    return css_class;
+}
+
+static void draw_curve(chart *plot, const char *css_class, const roc_point *points, size_t count)
+{
+    roc_point all = points[count - 1];
+    point from = {0, 0};
+    chart_line_begin(plot, css_class);
     chart_line_to(plot, chart_point(plot, 0, 0));
-    return (thin_line){plot, {0, 0}};
-}
-
-static void end_line(chart *plot)
-{
+    for (const roc_point *p = points; p < points + count; p++) {
+        point rates = {share_of(p->outside, all.outside), share_of(p->inside, all.inside)};
+        extend_curve(plot, from, rates);
+        from = rates;
+    }
     chart_line_to(plot, chart_point(plot, 1, 1));
     chart_line_end(plot);
 }
 
-static phrase look_of(const char *kind, size_t place)
-{
-    phrase look;
-    snprintf(look.text, sizeof look.text, "%s s%zu", kind, place);
-    return look;
-}
-
-static void draw_curve(chart *plot, const roc_curve *r, size_t place)
-{
-    roc_point whole = whole_of(r);
-    thin_line line = begin_line(plot, look_of("curve", place).text);
-    for (const roc_point *c = r->points.items; c < r->points.items + r->points.count; c++)
-        extend_line(
-            &line, (point){share_of(c->outside, whole.outside), share_of(c->inside, whole.inside)});
-    end_line(plot);
-}
-
-static void mark_answers(chart *plot, const test_result *result, const roc_curve *r, size_t place)
+static void mark_operating_point(chart *plot, const test_result *result, const roc_curve *r,
+                                 size_t index)
 {
     class_outcome c = result->outcome.by_class[r->class];
-    point rates = {share_of(c.predicted - c.correct, whole_of(r).outside),
+    point rates = {share_of(c.predicted - c.correct, r->points.items[r->points.count - 1].outside),
                    share_of(c.correct, c.support)};
-    chart_dot_begin(plot, chart_point(plot, rates.x, rates.y), 3.5, look_of("answers", place).text);
-    html_plain_name(plot->html, strings_at(&result->class_names, r->class));
-    html_print(plot->html, ": given to %s of the class and %s of the rest",
-               html_percentage(rates.y, 1).text, html_percentage(rates.x, 1).text);
-    chart_dot_end(plot);
+    html *h = plot->html;
+    chart_dot(plot, chart_point(plot, rates.x, rates.y), 3.5, series_class("answers", index).text,
+              "%s: given to %s of the class and %s of the rest",
+              html_isolated(h, strings_at(&result->class_names, r->class)),
+              html_percentage(h, rates.y, 1), html_percentage(h, rates.x, 1));
 }
 
 static void draw_roc_chart(html *h, const test_result *result, const roc_curve *first, size_t count)
@@ -91,20 +71,16 @@ static void draw_roc_chart(html *h, const test_result *result, const roc_curve *
     chart_begin(&plot, h, "A ROC curve for each class",
                 rate_axis("Other documents taken for the class (false positives)"),
                 share_axis("Documents of the class found (recall)"), HEIGHT);
-    thin_line chance = begin_line(&plot, "ideal");
-    extend_line(&chance, (point){1, 1});
-    end_line(&plot);
+    draw_curve(&plot, "ideal", &(roc_point){1, 1}, 1); /* guessing */
     for (size_t i = 0; i < count; i++)
-        draw_curve(&plot, first + i, i);
+        draw_curve(&plot, series_class("curve", i).text, first[i].points.items,
+                   first[i].points.count);
     for (size_t i = 0; i < count; i++)
-        mark_answers(&plot, result, first + i, i);
-    chart_end(&plot);
-    html_put(h, "<figcaption class=\"key\">");
-    for (size_t i = 0; i < count; i++) {
-        key_line(h, look_of("curve", i).text);
-        html_name(h, strings_at(&result->class_names, first[i].class));
-        html_print(h, " <b>AUC&nbsp;%.4f</b></span>", first[i].area);
-    }
+        mark_operating_point(&plot, result, first + i, i);
+    chart_end(&plot, "<figcaption class=\"key\">");
+    for (size_t i = 0; i < count; i++)
+        legend_entry(h, LEGEND_LINE, series_class("curve", i).text, "%s <b>AUC&nbsp;%.4f</b>",
+                     html_bdi(h, strings_at(&result->class_names, first[i].class)), first[i].area);
     html_put(h, "</figcaption></figure>\n");
 }
 
@@ -125,11 +101,10 @@ void draw_roc_curves(html *h, const test_result *result)
     if (count == MOST_CURVES && result->model->calibration.classes > count)
         html_print(h, " These are the %zu largest classes that the model knows.", count);
     html_put(h, "</p>\n<p class=\"key\">");
-    key_dot(h, "answers");
-    html_put(h, "the model's own answers</span>");
-    key_line(h, "ideal");
-    html_put(h, "guessing</span></p>\n<div class=\"columns\">");
-    size_t charts = MAX((count + CURVES_A_CHART - 1) / CURVES_A_CHART, MIN(count, 2));
+    legend_entry(h, LEGEND_DOT, "answers", "the model's own answers");
+    legend_entry(h, LEGEND_LINE, "ideal", "guessing");
+    html_put(h, "</p>\n<div class=\"columns\">");
+    size_t charts = MAX((count + CURVES_PER_CHART - 1) / CURVES_PER_CHART, MIN(count, 2));
     for (size_t i = 0; i < charts; i++) {
         size_t first = i * count / charts;
         draw_roc_chart(h, result, result->curves.items + first, (i + 1) * count / charts - first);
@@ -137,31 +112,17 @@ void draw_roc_curves(html *h, const test_result *result)
     html_put(h, "</div>\n");
 }
 
-share_range likely_shares(uint64_t part, uint64_t whole)
-{
-    const double z = 1.959964;
-    double n = (double)whole;
-    double share = share_of(part, whole);
-    double middle = (double)part + z * z / 2;
-    double reach = z * sqrt(n * share * (1 - share) + z * z / 4);
-    return (share_range){fmax((middle - reach) / (n + z * z), 0),
-                         fmin((middle + reach) / (n + z * z), 1)};
-}
-
 static void draw_bin(chart *plot, const reliability_bin *bin, uint64_t documents)
 {
     double stated = bin->probabilities / (double)bin->documents;
     double right = share_of(bin->correct, bin->documents);
-    share_range likely = likely_shares(bin->correct, bin->documents);
-    chart_line_begin(plot, "range");
-    chart_line_to(plot, chart_point(plot, stated, likely.low));
-    chart_line_to(plot, chart_point(plot, stated, likely.high));
-    chart_line_end(plot);
+    confidence_interval likely = wilson_interval(bin->correct, bin->documents);
+    chart_segment(plot, "range", chart_point(plot, stated, likely.low),
+                  chart_point(plot, stated, likely.high));
     double radius = round(25 + 70 * sqrt(share_of(bin->documents, documents))) / 10;
-    chart_dot_begin(plot, chart_point(plot, stated, right), radius, "dot");
-    html_print(plot->html, "%s: probability %.3f, right %.3f",
-               counted(bin->documents, "document").text, stated, right);
-    chart_dot_end(plot);
+    chart_dot(plot, chart_point(plot, stated, right), radius, "dot",
+              "%s: probability %.3f, right %.3f", counted(bin->documents, "document").text, stated,
+              right);
 }
 
 static void draw_bins(html *h, const outcome *o)
@@ -171,17 +132,15 @@ static void draw_bins(html *h, const outcome *o)
     chart_begin(&plot, h, "The share of right labels at each probability",
                 share_axis("Probability of the likeliest label"), share_axis("It was right"),
                 HEIGHT);
-    begin_line(&plot, "ideal");
-    end_line(&plot);
+    chart_segment(&plot, "ideal", chart_point(&plot, 0, 0), chart_point(&plot, 1, 1));
     for (const reliability_bin *bin = o->bins; bin < o->bins + RELIABILITY_BINS; bin++)
         if (bin->documents)
             draw_bin(&plot, bin, o->documents);
-    chart_end(&plot);
-    html_put(h, "<figcaption>A larger dot has more documents. Its line is a 95% interval."
-                "</figcaption></figure>\n");
+    chart_end(&plot, "<figcaption>A larger dot has more documents. Its line is a 95% interval."
+                     "</figcaption></figure>\n");
 }
 
-static void draw_column(chart *plot, size_t bin, uint64_t from, uint64_t to, const char *look)
+static void draw_column(chart *plot, size_t bin, uint64_t from, uint64_t to, const char *css_class)
 {
     point top = chart_point(plot, (double)bin / RELIABILITY_BINS, (double)to);
     point bottom = chart_point(plot, (double)(bin + 1) / RELIABILITY_BINS, (double)from);
@@ -189,8 +148,8 @@ static void draw_column(chart *plot, size_t bin, uint64_t from, uint64_t to, con
         html_print(plot->html,
                    "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\">"
                    "<title>%s %s</title></rect>\n",
-                   look, top.x + 1, top.y, bottom.x - top.x - 2, bottom.y - top.y,
-                   grouped(to - from).text, look);
+                   css_class, top.x + 1, top.y, bottom.x - top.x - 2, bottom.y - top.y,
+                   grouped(to - from).text, css_class);
 }
 
 static void draw_bin_sizes(html *h, const outcome *o)
@@ -208,12 +167,10 @@ static void draw_bin_sizes(html *h, const outcome *o)
         draw_column(&plot, i, 0, wrong, "wrong");
         draw_column(&plot, i, wrong, o->bins[i].documents, "right");
     }
-    chart_end(&plot);
-    html_put(h, "<figcaption class=\"key\">");
-    key_dot(h, "right");
-    html_put(h, "right (above)</span>");
-    key_dot(h, "wrong");
-    html_put(h, "wrong (below)</span></figcaption></figure>\n");
+    chart_end(&plot, "<figcaption class=\"key\">");
+    legend_entry(h, LEGEND_DOT, "right", "right (above)");
+    legend_entry(h, LEGEND_DOT, "wrong", "wrong (below)");
+    html_put(h, "</figcaption></figure>\n");
 }
 
 void draw_reliability(html *h, const test_result *result)

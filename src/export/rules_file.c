@@ -1,4 +1,4 @@
-#include "results/selection_rules.h"
+#include "export/rules_file.h"
 
 #include "base/wording.h"
 #include "query/rule_tokens.h"
@@ -6,11 +6,13 @@
 #include "text/analyzer.h"
 #include "text/stemmer.h"
 
-/* The options that `match` needs to see the same terms. */
+/* Writes comments that name the method, and the options that `match` needs to see the same terms.
+ */
 static bool write_heading(task *t, const text_request *o, const text_settings *s, const method *m,
                           buffer *out)
 {
-    /* An n-gram may bridge the words that were dropped, and a stem may be theirs too. */
+    /* Dropped words matter only if an n-gram can bridge them, or if they can share a selected stem.
+     */
     bool has_gaps = s->ngrams > 1 || *s->stem;
     buffer needed = {0};
     if ((s->tokenizer != TOKENIZER_WORDS && (!buffer_print(t, &needed, " --tokenizer ") ||
@@ -40,7 +42,8 @@ static bool is_greedy(const method *m)
     return m->family == &greedy_family || m->family == &greedy_and_family;
 }
 
-/* A greedy list's scores are those of the terms so far, so the rule ends where they stop rising. */
+/* In a greedy list each score covers all the terms so far, so the rule ends where the scores stop
+ * rising. */
 static size_t useful_length(const method *m, const pick *picks, size_t count)
 {
     size_t length = 1;
@@ -49,7 +52,8 @@ static size_t useful_length(const method *m, const pick *picks, size_t count)
     return length;
 }
 
-/* A stem's own stem may be shorter still, or it may be a stop word. Then it needs its '='. */
+/* STEM(word) stems its argument. If that would change the stem again, or drop it as a stop word,
+ * the term is written as STEM(=stem), which is taken literally. */
 static bool write_term(task *t, const text_settings *s, struct sb_stemmer *stemmer, slice term,
                        buffer *out)
 {
@@ -80,8 +84,10 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
     for (size_t i = 0, length = useful_length(m, picks, count); i < length; i++) {
         if (!is_greedy(m) && picks[i].sign <= 0)
             continue;
-        const char *joint = !written++ ? "" : m->family == &greedy_and_family ? " AND" : " OR";
-        if (!buffer_print(t, out, "%s ", joint) ||
+        const char *conjunction = !written++                        ? ""
+                                  : m->family == &greedy_and_family ? " AND"
+                                                                    : " OR";
+        if (!buffer_print(t, out, "%s ", conjunction) ||
             !write_term(t, &c->settings, stemmer, strings_at(&c->terms, picks[i].term), out))
             return false;
     }
@@ -116,8 +122,6 @@ bool write_selection_rules(task *t, const counts *c, const text_request *terms, 
     }
     if (stemmer)
         sb_stemmer_delete(stemmer);
-    static const table_column column = {"text", TERMSIFT_TEXT};
-    termsift_table *part =
-        ok ? table_add_part(t, table, "rules_file", PART_ROWS, &column, 1) : NULL;
-    return part && table_add_text(t, part, buffer_slice(&out));
+    termsift_table *part = ok ? table_add_part(t, table, "rules_file", PART_ROWS, NULL, 0) : NULL;
+    return part && table_set_text(t, part, "text", buffer_slice(&out));
 }

@@ -1,4 +1,50 @@
-#include "results/prediction_table.h"
+#include "results/document_tables.h"
+
+#include "table/terminal.h"
+#include "text/passage.h"
+
+static bool add_name(task *t, termsift_table *table, const found_document *d)
+{
+    char number[24];
+    snprintf(number, sizeof number, "%llu", (unsigned long long)d->record);
+    return table_add_text(t, table, d->name.size ? d->name : slice_of(number));
+}
+
+termsift_table *search_table(task *t, const findings *found)
+{
+    termsift_table *table =
+        table_start(t, show_plainly, 0, {"rank", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT},
+                    {"score", TERMSIFT_REAL}, {"passage", TERMSIFT_TEXT});
+    if (!table || !add_kept_columns(t, table, &found->kept_names))
+        return NULL;
+    for (size_t i = 0; i < found->documents.count; i++) {
+        const found_document *d = &found->documents.items[i];
+        if (!table_add(t, table, (double)i + 1) || !add_name(t, table, d) ||
+            !table_add(t, table, d->score) || !table_add_text(t, table, d->text) ||
+            !end_row(t, table, d->kept))
+            return NULL;
+    }
+    return table;
+}
+
+termsift_table *suggestion_table(task *t, const findings *found)
+{
+    termsift_table *table = table_start(t, show_plainly, 0, {"document", TERMSIFT_TEXT},
+                                        {"label", TERMSIFT_TEXT}, {"text", TERMSIFT_TEXT});
+    if (!table || !add_kept_columns(t, table, &found->kept_names))
+        return NULL;
+    table->is_for_spreadsheet = true;
+    buffer line = {0};
+    for (size_t i = 0; i < found->documents.count; i++, line.count = 0) {
+        const found_document *d = &found->documents.items[i];
+        if (!add_name(t, table, d) || !table_add_text(t, table, slice_of("")) ||
+            !append_on_one_line(t, &line, d->text) ||
+            !table_add_text(t, table, slice_trim(buffer_slice(&line))) ||
+            !end_row(t, table, d->kept))
+            return NULL;
+    }
+    return table;
+}
 
 bool prediction_columns(task *t, const prediction_plan *plan, prediction_view view,
                         row_maker *maker)
@@ -40,11 +86,11 @@ static bool begin_prediction(task *t, termsift_table *rows, const document *d,
 
 static bool add_explanation(task *t, termsift_table *rows, const label_evidence *why)
 {
-    bool ok = table_add_text(t, rows, why->passage);
+    bool ok = table_begin_text(t, rows) && buffer_append(t, &rows->texts, why->passage);
     for (size_t i = 0; ok && i < why->reason_count; i++)
-        ok = table_extend_text(t, rows, "%s%s %+.3g", i ? "; " : "", why->reasons[i].term.data,
-                               why->reasons[i].contribution);
-    return ok;
+        ok = buffer_print(t, &rows->texts, "%s%s %+.3g", i ? "; " : "", why->reasons[i].term.data,
+                          why->reasons[i].contribution);
+    return ok && table_end_text(t, rows);
 }
 
 bool add_prediction_row(task *t, termsift_table *rows, const document *d, prediction_view view,

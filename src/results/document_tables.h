@@ -1,24 +1,29 @@
-/* The rows of `predict`, and those of termsift_explain. */
+/* The tables whose rows are documents: of `search`, `suggest`, `predict` and termsift_explain. */
 #pragma once
 
+#include "query/findings.h"
 #include "query/overrule.h"
 #include "table/document_rows.h"
 
-/* The optional columns, named as the options are. */
+/* Each is in the task's pool, or NULL on failure. */
+termsift_table *search_table(task *t, const findings *found);
+termsift_table *suggestion_table(task *t, const findings *found);
+
+/* The optional columns of `predict`, named after their options. */
 typedef struct prediction_view {
     bool scores, explain, wide;
 } prediction_view;
 
-/* Each sets the maker's columns. */
+/* These set the maker's columns for add_prediction_row and for add_reason_rows. */
 bool prediction_columns(task *t, const prediction_plan *plan, prediction_view view,
                         row_maker *maker);
 void reason_columns(row_maker *maker);
 
-/* For one of the worker's labels. `why` is read only if the view explains. */
+/* Adds the row of one of the worker's labels. `why` is read only if view.explain is set. */
 bool add_prediction_row(task *t, termsift_table *rows, const document *d, prediction_view view,
                         const prediction_worker *w, const assigned_label *label,
                         const label_evidence *why);
 
-/* A row for each reason, or one with an empty term. */
+/* Adds a row for each term that contributed to the label; if none did, one with an empty term. */
 bool add_reason_rows(task *t, termsift_table *rows, const document *d, const assigned_label *label,
                      const label_evidence *why);

@@ -1,0 +1,21 @@
+/* The pages of --report. Each write_ function renders a finished result as one self-contained HTML
+ * file, and commits `file`, which the caller has opened and must close. */
+#pragma once
+
+#include "axioms/check/check.h"
+#include "axioms/polytope/polytope.h"
+#include "classify/testing.h"
+#include "evaluate/comparison.h"
+#include "query/passages.h"
+#include "report/provenance.h"
+
+bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file);
+bool write_test_page(task *t, const provenance *from, const test_result *result, output_file *file);
+bool write_score_page(task *t, const surface *s, const axiom_findings *found, output_file *file);
+bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file);
+
+/* picks_on_page appends the selected terms that get a row on the page. `quoted` must have a passage
+ * for each of these rows, in the same order. */
+bool picks_on_page(task *t, const selection *s, pick_array *rows);
+bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
+                          const passages *quoted, output_file *file);
