@@ -6,13 +6,11 @@
 #include "text/analyzer.h"
 #include "text/stemmer.h"
 
-/* Writes comments that name the method, and the options that `match` needs to see the same terms.
- */
+/* The heading names the method, and the options that `match` needs to see the same terms. */
 static bool write_heading(task *t, const text_request *o, const text_settings *s, const method *m,
                           buffer *out)
 {
-    /* Dropped words matter only if an n-gram can bridge them, or if they can share a selected stem.
-     */
+    /* Dropped words matter only if an n-gram can bridge them, or they can share a chosen stem. */
     bool has_gaps = s->ngrams > 1 || *s->stem;
     buffer needed = {0};
     if ((s->tokenizer != TOKENIZER_WORDS && (!buffer_print(t, &needed, " --tokenizer ") ||
@@ -84,10 +82,8 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
     for (size_t i = 0, length = useful_length(m, picks, count); i < length; i++) {
         if (!is_greedy(m) && picks[i].sign <= 0)
             continue;
-        const char *conjunction = !written++                        ? ""
-                                  : m->family == &greedy_and_family ? " AND"
-                                                                    : " OR";
-        if (!buffer_print(t, out, "%s ", conjunction) ||
+        const char *separator = m->family == &greedy_and_family ? " AND " : " OR ";
+        if (!buffer_print(t, out, "%s", written++ ? separator : " ") ||
             !write_term(t, &c->settings, stemmer, strings_at(&c->terms, picks[i].term), out))
             return false;
     }

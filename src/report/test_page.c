@@ -4,15 +4,16 @@
 
 enum { MAX_ROWS = 1000, MAX_UNSEEN = 200 };
 
+/* Only a share of exactly 0 is shown as 0.0%, and only one of exactly 1 as 100.0%. */
 static phrase in_percent(double share)
 {
     phrase text;
-    /* Only none is 0.0%, and only all is 100.0%. */
     double percent = share > 0 && share < 1 ? fmin(fmax(100 * share, 0.1), 99.9) : 100 * share;
     snprintf(text.text, sizeof text.text, "%.1f%%", percent);
     return text;
 }
 
+/* Lists the classes that occur or are predicted, the largest first. */
 static bool sort_by_size(task *t, const outcome *o, keyed_array *by_size)
 {
     for (size_t i = 0; i < o->classes; i++)

@@ -6,8 +6,7 @@
 enum { IS_SHOWN, METHOD, VARIANT, SPLIT, FIRST_CRITERION };
 enum { RANK = FIRST_CRITERION + EDGE, TIES_WITH_BEST };
 
-/* A terminal shows the first ALWAYS_SHOWN of these, which order the methods, and all others that
- * fit. */
+/* A terminal shows the first ALWAYS_SHOWN, which order the methods, and any others that fit. */
 static const struct shown_column {
     const char *name;
     int decimals;

@@ -79,8 +79,8 @@ static void show_search(terminal *out, const termsift_table *table)
 
 static bool summarise_search(task *t, const score_search *s, buffer *out)
 {
-    const char *relation = fabs(s->lead) <= 2 * s->lead_error
-                               ? "is not clearly better or worse than"
+    bool is_tie = fabs(s->lead) <= 2 * s->lead_error;
+    const char *relation = is_tie        ? "is not clearly better or worse than"
                            : s->lead > 0 ? "beats"
                                          : "loses to";
     return buffer_print(t, out,

@@ -3,9 +3,8 @@
 #include "table/escape.h"
 #include "table/terminal.h"
 
-/* A document without a name goes by its number in the input, which is not known until its batch is
- * delivered. Until then the private column RECORD has its index in the batch; otherwise it has -1.
- */
+/* A document without a name goes by its number in the input, which is unknown until its batch is
+ * delivered. The private column RECORD has its index in the batch, or -1 if it has a name. */
 enum { RECORD, DOCUMENT };
 
 typedef struct row_stream {

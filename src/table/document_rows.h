@@ -11,8 +11,7 @@ typedef struct row_maker {
     size_t column_count;
     label_use labels;
 
-    /* `open` makes the state of one thread. If it sets *state, `close` is called even on failure.
-     */
+    /* `open` makes one thread's state. Once *state is set, `close` is called even on failure. */
     bool (*open)(task *t, void *context, void **state);
     void (*close)(void *state);
 

@@ -4,8 +4,7 @@
 
 #include "table/table.h"
 
-/* In the order of the choices of --output-format. NOT_CHOSEN leaves it to the stream and its name.
- */
+/* The choices of --output-format, in order. With NOT_CHOSEN, the stream and its name decide. */
 enum { OUTPUT_TABLE, OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_RULES };
 
 typedef struct table_writer {

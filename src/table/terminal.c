@@ -4,7 +4,6 @@
 #include "base/wording.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <utf8proc.h>
 #include <wchar.h>
 

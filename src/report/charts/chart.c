@@ -245,8 +245,7 @@ static void write_label(chart *c, point at, const char *anchor, slice text)
                at.y + 4, anchor, html_escaped(c->html, start), start.size < text.size ? "…" : "");
 }
 
-/* Draws the label at `distance` from `p` along the unit vector `direction`, if the space is free.
- */
+/* Puts the label at `distance` from p along the unit vector `direction`, if nothing is there. */
 static bool try_label(chart *c, point p, point direction, double distance, slice text)
 {
     double width = label_width(text);

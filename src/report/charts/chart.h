@@ -23,7 +23,7 @@ axis log_axis(const char *title, double high);
 axis share_axis(const char *title);
 axis rate_axis(const char *title);
 
-/* Rows from the top, at 0, 1 and so on, with room for chart_row_name. */
+/* Rows from the top, at 0, 1 and so on, with a margin for chart_row_name. */
 axis row_axis(size_t rows);
 
 typedef struct point {
@@ -36,8 +36,8 @@ typedef struct chart {
     double left, right, top, bottom;
     point pen; /* the end of the line being drawn */
     bool has_pen;
-    uint8_t occupied[MAX_CHART_HEIGHT / CHART_CELL]
-                    [CHART_WIDTH / CHART_CELL]; /* for placing labels */
+    /* What each cell of the chart holds, so that labels can avoid it. */
+    uint8_t occupied[MAX_CHART_HEIGHT / CHART_CELL][CHART_WIDTH / CHART_CELL];
 } chart;
 
 /* `description` is for screen readers. `after` is the markup that follows the chart. */

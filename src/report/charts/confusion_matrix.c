@@ -30,8 +30,7 @@ static size_t index_of(const grid *g, size_t class)
     return index;
 }
 
-/* Shows the largest classes in the order of their names, which often keeps related ones together.
- */
+/* Takes the largest classes in order of name, which often keeps related classes together. */
 static void choose_classes(grid *g, const keyed_array *by_size)
 {
     keyed order[2 * MATRIX_CLASSES];
