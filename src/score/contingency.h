@@ -15,7 +15,7 @@ typedef struct contingency {
     const struct formula *formula; /* for the score that a user wrote */
 } contingency;
 
-/* The counts are unsmoothed, and sum to less than 2^32. */
+/* Adds `smoothing` to each cell. The counts are unsmoothed, and T + F must be below 2^32. */
 static inline contingency contingency_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F,
                                          double smoothing)
 {

@@ -1,4 +1,5 @@
-/* Scores that users write: formula:EXPR, and poly:c00,c10,c01,... as a short form of one. */
+/* Parses and evaluates the scores that users write: formula:EXPR, and its short form for
+ * polynomials, poly:c00,c10,c01,... */
 #pragma once
 
 #include "base/bytes.h"
@@ -26,7 +27,7 @@ typedef struct formula {
     ARRAY(formula_step) steps;
 } formula;
 
-/* With room for a short formula in place of each variable. */
+/* The stack leaves space to replace each variable by a short formula, as surface_restate does. */
 enum { FORMULA_STACK = 3 * DEEPEST_FORMULA + 8 };
 
 static inline int operand_count(formula_op op)
@@ -34,7 +35,8 @@ static inline int operand_count(formula_op op)
     return op <= OP_NUMBER ? 0 : op <= OP_ABS ? 1 : 2;
 }
 
-/* Errors are usage errors, and name the column. Both keep their own copy of the text. */
+/* Bad syntax is a usage error that names the column. The formula, with a copy of the text, lies in
+ * the task's pool. */
 bool formula_parse(task *t, slice text, formula *f);
 bool formula_parse_polynomial(task *t, slice coefficients, formula *f);
 

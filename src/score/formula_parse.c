@@ -1,4 +1,6 @@
-/*     sum     = product { ("+" | "-") product }
+/* Parses formulas by recursive descent:
+ *
+ *     sum     = product { ("+" | "-") product }
  *     product = signed { ("*" | "/") signed }
  *     signed  = ("+" | "-") signed | value [ "^" signed ]
  *     value   = number | variable | function "(" sum { "," sum } ")" | "(" sum ")" */
@@ -40,7 +42,7 @@ static bool refuse(const formula_parser *p, const char *problem)
     return refuse_at(p->task, "the formula", p->formula->text, p->token, problem);
 }
 
-/* The text ends with a NUL. */
+/* The length of the number that starts at `at`, in text that ends with a NUL. */
 static size_t number_size(const char *at)
 {
     size_t size = strspn(at, "0123456789.");
@@ -74,6 +76,15 @@ static bool is_at(const formula_parser *p, const char *token)
     return slice_equal(p->token, slice_of(token));
 }
 
+/* Steps over the token if it is the present one. */
+static bool skip(formula_parser *p, const char *token)
+{
+    if (!is_at(p, token))
+        return false;
+    advance(p);
+    return true;
+}
+
 static bool emit(formula_parser *p, formula_op op, slice written)
 {
     return array_push(p->task, &p->formula->steps, (formula_step){.op = op, .written = written});
@@ -81,7 +92,8 @@ static bool emit(formula_parser *p, formula_op op, slice written)
 
 static bool parse_sum(formula_parser *p);
 
-/* A decimal is a whole number over a power of ten, and both are exact if they are short. */
+/* The written decimal minus its rounded value, or 0 if that is unknown. A decimal is a whole number
+ * over a power of ten, and doubles hold both exactly if they are short. */
 static double rounding_error(slice written, double rounded)
 {
     double whole = 0;
@@ -114,23 +126,19 @@ static bool parse_number(formula_parser *p)
 
 static bool close_bracket(formula_parser *p)
 {
-    if (!is_at(p, ")"))
-        return refuse(p, "expected an operator or ')'");
-    advance(p);
-    return true;
+    return skip(p, ")") || refuse(p, "expected an operator or ')'");
 }
 
 static bool parse_call(formula_parser *p, formula_op op, slice name)
 {
-    if (!is_at(p, "("))
+    if (!skip(p, "("))
         return refuse(p, "expected '(' after a function");
     for (size_t arguments = 1;; arguments++) {
-        advance(p);
         if (!parse_sum(p) || (arguments >= (size_t)operand_count(op) && !emit(p, op, name)))
             return false;
         if (operand_count(op) == 1 && is_at(p, ","))
             return refuse(p, "this function takes one argument");
-        if (!is_at(p, ","))
+        if (!skip(p, ","))
             return arguments >= (size_t)operand_count(op)
                        ? close_bracket(p)
                        : refuse(p, "expected ',' and a second argument");
@@ -142,16 +150,11 @@ static bool parse_value(formula_parser *p)
     slice token = p->token;
     if (token.size && (is_digit(token.data[0]) || token.data[0] == '.'))
         return parse_number(p);
-    if (is_at(p, "(")) {
-        advance(p);
+    if (skip(p, "("))
         return parse_sum(p) && close_bracket(p);
-    }
-    for (size_t op = 0; op < COUNT_OF(names); op++)
-        if (names[op] && is_at(p, names[op])) {
-            advance(p);
-            return op < OP_NUMBER ? emit(p, (formula_op)op, token)
-                                  : parse_call(p, (formula_op)op, token);
-        }
+    for (formula_op op = OP_A; op < COUNT_OF(names); op++)
+        if (names[op] && skip(p, names[op]))
+            return op < OP_NUMBER ? emit(p, op, token) : parse_call(p, op, token);
     return refuse(p,
                   token.size && is_letter(token.data[0])
                       ? "the variables are a b c d x y T F m, and the functions sqrt log exp abs "
@@ -165,8 +168,7 @@ static bool parse_signed(formula_parser *p)
         return refuse(p, "this is deeper than the limit of 200 levels");
     slice token = p->token;
     bool ok;
-    if (is_at(p, "-") || is_at(p, "+")) {
-        advance(p);
+    if (skip(p, "-") || skip(p, "+")) {
         ok = parse_signed(p) && (token.data[0] == '+' || emit(p, OP_NEGATE, token));
     } else if ((ok = parse_value(p)) && (is_at(p, "^") || is_at(p, "**"))) {
         token = p->token;
@@ -180,22 +182,16 @@ static bool parse_signed(formula_parser *p)
 static bool parse_product(formula_parser *p)
 {
     bool ok = parse_signed(p);
-    while (ok && (is_at(p, "*") || is_at(p, "/"))) {
-        slice token = p->token;
-        advance(p);
+    for (slice token = p->token; ok && (skip(p, "*") || skip(p, "/")); token = p->token)
         ok = parse_signed(p) && emit(p, token.data[0] == '*' ? OP_MULTIPLY : OP_DIVIDE, token);
-    }
     return ok;
 }
 
 static bool parse_sum(formula_parser *p)
 {
     bool ok = parse_product(p);
-    while (ok && (is_at(p, "+") || is_at(p, "-"))) {
-        slice token = p->token;
-        advance(p);
+    for (slice token = p->token; ok && (skip(p, "+") || skip(p, "-")); token = p->token)
         ok = parse_product(p) && emit(p, token.data[0] == '+' ? OP_ADD : OP_SUBTRACT, token);
-    }
     return ok;
 }
 
@@ -240,9 +236,8 @@ bool formula_parse_polynomial(task *t, slice coefficients, formula *f)
     slice rest = slice_trim(all);
     if (slice_starts(rest, "(") && slice_ends(rest, ")"))
         rest = (slice){rest.data + 1, rest.size - 2};
-    unsigned i = 0; /* the powers of x - 1/2 and y - 1/2 */
-    unsigned j = 0;
-    for (slice c; slice_split(&rest, ',', &c); monomial_next(&i, &j)) {
+    slice c; /* the coefficient of (x - 1/2)^i (y - 1/2)^j */
+    for (unsigned i = 0, j = 0; slice_split(&rest, ',', &c); monomial_next(&i, &j)) {
         if (!is_fraction(c = slice_trim(c)))
             return refuse_at(t, "the coefficients", all, c,
                              "expected a number, or a fraction such as -3/4");

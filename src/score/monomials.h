@@ -1,9 +1,9 @@
-/* The order of the coefficients of poly: is 1, x, y, x^2, xy, y^2, ... */
+/* Numbers the monomials x^i y^j in the order of the coefficients of poly: 1, x, y, x^2, xy, ... */
 #pragma once
 
 #include <stddef.h>
 
-enum { MOST_POLY_SCORE_DEGREE = 10 }; /* of any --degree */
+enum { MOST_POLY_SCORE_DEGREE = 10 }; /* the limit of --degree in `axioms` */
 enum { MOST_MONOMIALS = (MOST_POLY_SCORE_DEGREE + 1) * (MOST_POLY_SCORE_DEGREE + 2) / 2 };
 
 static inline size_t monomial_index(unsigned i, unsigned j)

@@ -1,10 +1,11 @@
-/* Scores of one term. A new one is a function and a row in table_scores.c or weight_scores.c. */
+/* The scores that rank terms for a class, and their lookup by name. To add one, write a function
+ * and a row in table_scores.c or weight_scores.c. Any thread may evaluate a score. */
 #pragma once
 
 #include "base/bytes.h"
 #include "score/contingency.h"
 
-/* For the few scores that need more than the table. */
+/* The input of the few scores that need more than the 2x2 table. */
 typedef struct term_facts {
     slice term;
     uint64_t class_seed;
@@ -18,10 +19,10 @@ typedef struct weight_run {
     uint32_t in_class, in_rest;
 } weight_run;
 
-/* What several scores need of a term's weights, kept by the first that asks. It starts as zeros. */
+/* Caches the statistics that several scores need of one term. It starts zeroed. */
 typedef struct weight_summary {
     struct weight_means {
-        double u, v;
+        double u, v; /* in the class, and in the rest */
     } means;
     struct weight_moments {
         double gap; /* u - v */
@@ -30,7 +31,7 @@ typedef struct weight_summary {
     bool has_means, has_moments;
 } weight_summary;
 
-/* A term's weights in all documents, zeros included, in rising order. */
+/* A term's weights in all T + F documents, zeros included, in rising order. */
 typedef struct term_weights {
     const weight_run *runs;
     size_t count;
@@ -41,7 +42,7 @@ typedef struct term_weights {
 enum {
     SCORE_LOWER_IS_BETTER = 1,
     SCORE_SMOOTHED = 2,  /* it divides by a cell or a variance, so --smoothing defaults to 1 */
-    SCORE_LOGARITHM = 4, /* of a probability, which would underflow */
+    SCORE_LOGARITHM = 4, /* it is the logarithm of a probability, which abs- leaves alone */
     SCORE_SIGNED = 8     /* its abs- form is worth listing */
 };
 
@@ -50,24 +51,25 @@ typedef struct score {
     double (*of_table)(const contingency *t); /* one of these three is set */
     double (*of_term)(const term_facts *f);
     double (*of_weights)(const term_weights *w);
+    const char *closed_form; /* as formula: would write it, equal at 0/0 too; or NULL */
     unsigned traits;
-    const char *formula, *use;
+    const char *formula, *use; /* for `termsift methods` */
 } score;
 
-#define OF_TABLE(function) function, NULL, NULL
-#define OF_TERM(function) NULL, function, NULL
-#define OF_WEIGHTS(function) NULL, NULL, function
+#define OF_TABLE(function, closed_form) function, NULL, NULL, closed_form
+#define OF_TERM(function) NULL, function, NULL, NULL
+#define OF_WEIGHTS(function) NULL, NULL, function, NULL
 
 extern const score table_scores[], weight_scores[];
 extern const size_t table_score_count, weight_score_count;
 
-/* Through both lists; NULL after the last. */
+/* The table scores, then the scores of weights, and NULL after the last. */
 const score *score_at(size_t index);
 
-/* Two-sided, by the normal approximation with corrections for ties and continuity. */
+/* The two-sided rank-sum test, by the normal approximation, corrected for ties and continuity. */
 double wilcoxon_p_value(const term_weights *w);
 
-/* A score as a method names it. */
+/* A score with its modifiers, such as abs-chi2. */
 typedef struct scorer {
     const score *score;
     bool is_absolute;
@@ -75,19 +77,20 @@ typedef struct scorer {
     const struct formula *formula; /* of formula: and poly: */
 } scorer;
 
-/* A smoothing of NAN asks for the score's own. */
+/* A smoothing of NAN means that none was given, so that the score's own default applies. */
 static inline double smoothing_or(double smoothing, double own)
 {
     return isnan(smoothing) ? own : smoothing;
 }
 
-/* Accepts names and aliases, with or without abs-. */
+/* Finds a built-in score by its name or alias, with or without abs-. False if there is none. */
 bool scorer_find(slice name, double smoothing, scorer *s);
 
-/* Also accepts formula: and poly:. Leaves the score NULL if the name is unknown. */
+/* Also accepts formula: and poly:, which it keeps in the task's pool. An unknown name is no
+ * failure, but leaves s->score NULL. */
 bool scorer_parse(task *t, slice name, double smoothing, scorer *s);
 
-/* How `termsift methods` lists those two. */
+/* The rows that `termsift methods` lists for formula: and poly:. */
 extern const score written_scores[2];
 
 static inline double scorer_finish(const scorer *s, double value)
@@ -106,7 +109,14 @@ static inline double score_table(const scorer *s, uint64_t a, uint64_t b, uint64
     return score_contingency(s, contingency_of(a, b, T, F, s->smoothing));
 }
 
-/* Between a score and its merit, for which higher is always better. It is its own inverse. */
+static inline double score_runs(const scorer *s, const weight_run *runs, size_t count, double T,
+                                double F)
+{
+    weight_summary summary = {0};
+    return scorer_finish(s, s->score->of_weights(&(term_weights){runs, count, T, F, &summary}));
+}
+
+/* Converts a score to its merit, for which higher is always better, or a merit to its score. */
 static inline double merit_of(const scorer *s, double value)
 {
     return s->score->traits & SCORE_LOWER_IS_BETTER ? -value : value;

@@ -1,5 +1,6 @@
-/* The real-valued scores of Neu's section 6.1, on lnc weights. u and v are the means of the class
- * and of the rest. Variances are those of the population, as x(1-x) is in the table scores. */
+/* The scores of a term's lnc weights (Neu's real-valued scores, section 6.1). u and v are the means
+ * in the class and in the rest. Variances are those of the population, as x(1-x) is in the table
+ * scores. */
 #include "score/score.h"
 
 typedef struct weight_means means;
@@ -18,8 +19,8 @@ static means means_of(const term_weights *w)
     return w->summary->means = (means){finite_ratio(sums.u, w->T), finite_ratio(sums.v, w->F)};
 }
 
-/* For the scores that no scaling of the weights changes. They are taken in units of the largest,
- * so that all terms with one weight and the same table tie exactly. */
+/* For the scale-invariant scores. Weights are divided by the largest, so that all terms with one
+ * nonzero weight and the same table tie exactly. */
 static moments moments_of(const term_weights *w)
 {
     if (w->summary->has_moments)
@@ -37,16 +38,16 @@ static moments moments_of(const term_weights *w)
         squares.u += (weight - m.u) * (weight - m.u) * run->in_class;
         squares.v += (weight - m.v) * (weight - m.v) * run->in_rest;
     }
-    /* Weights have 40 binary places, so less than this is the rounding of a constant's mean. */
-    const double nothing = 0x1p-96;
+    /* Weights have 40 binary places, so a smaller variance is only rounding error. */
+    const double negligible = 0x1p-96;
     w->summary->has_moments = true;
     return w->summary->moments =
-               (moments){m.u - m.v, squares.u < nothing * w->T ? 0 : squares.u / w->T,
-                         squares.v < nothing * w->F ? 0 : squares.v / w->F};
+               (moments){m.u - m.v, squares.u < negligible * w->T ? 0 : squares.u / w->T,
+                         squares.v < negligible * w->F ? 0 : squares.v / w->F};
 }
 
 /* Drops the last 16 bits, in which a table and its mirror image may differ. */
-static double settled(double value)
+static double drop_low_bits(double value)
 {
     double split = value * (0x1p16 + 1);
     return fabs(value) < 0x1p900 ? split - (split - value) : value;
@@ -84,7 +85,7 @@ static double point_biserial(const term_weights *w)
     moments m = moments_of(w);
     double between = m.gap * m.gap * (w->T * w->F) / (w->T + w->F);
     double within = w->T * m.class_variance + w->F * m.rest_variance;
-    return settled(copysign(sqrt(finite_ratio(between, between + within)), m.gap));
+    return drop_low_bits(copysign(sqrt(finite_ratio(between, between + within)), m.gap));
 }
 
 static double class_mean(const term_weights *w)
@@ -101,13 +102,13 @@ static double relative_difference(const term_weights *w)
 static double fisher(const term_weights *w)
 {
     moments m = moments_of(w);
-    return settled(finite_ratio(m.gap * m.gap, m.class_variance + m.rest_variance));
+    return drop_low_bits(finite_ratio(m.gap * m.gap, m.class_variance + m.rest_variance));
 }
 
 static double signal_to_noise(const term_weights *w)
 {
     moments m = moments_of(w);
-    return settled(finite_ratio(m.gap, sqrt(m.class_variance) + sqrt(m.rest_variance)));
+    return drop_low_bits(finite_ratio(m.gap, sqrt(m.class_variance) + sqrt(m.rest_variance)));
 }
 
 /* Mann and Whitney's U, less the TF/2 that chance would give. */

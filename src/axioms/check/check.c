@@ -2,19 +2,19 @@
 
 #include <stdlib.h>
 
-claim claim_near(axiom a, spot p)
+axiom_case axiom_case_at(axiom a, xy_point p)
 {
     switch (a) {
     case A1:
-        return (claim){a, .p = {1, 0}};
+        return (axiom_case){a, .p = {1, 0}};
     case A2:
-        return (claim){a, .p = {0, 1}};
+        return (axiom_case){a, .p = {0, 1}};
     case A3:
-        return (claim){a, .p = {p.x, p.x}};
+        return (axiom_case){a, .p = {p.x, p.x}};
     case A5:
-        return (claim){a, p, {p.y, p.x}};
+        return (axiom_case){a, p, {p.y, p.x}};
     default:
-        return (claim){a, p, {1 - p.y, 1 - p.x}};
+        return (axiom_case){a, p, {1 - p.y, 1 - p.x}};
     }
 }
 
@@ -28,7 +28,7 @@ phrase with_digits(double number, int digits)
     return p;
 }
 
-static phrase in_full(double number)
+static phrase round_trip_digits(double number)
 {
     int digits = 15;
     while (digits < 17 && strtod(with_digits(number, digits).text, NULL) != number)
@@ -36,19 +36,19 @@ static phrase in_full(double number)
     return with_digits(number, digits);
 }
 
-static bool print_value(task *t, spot p, double value, buffer *out)
+static bool print_value(task *t, xy_point p, double value, buffer *out)
 {
-    return buffer_print(t, out, "mu(%s, %s) = %s", in_full(p.x).text, in_full(p.y).text,
-                        with_digits(value, 6).text);
+    return buffer_print(t, out, "mu(%s, %s) = %s", round_trip_digits(p.x).text,
+                        round_trip_digits(p.y).text, with_digits(value, 6).text);
 }
 
 static bool write_witness(task *t, axiom_finding *f)
 {
-    const claim *c = &f->broken;
+    const axiom_case *c = &f->broken;
     bool is_own_mirror = c->p.x == c->q.x && c->p.y == c->q.y;
     bool is_visible = f->gap > 2e-5 * fabs(f->at_p);
     return print_value(t, c->p, f->at_p, &f->witness) &&
-           (!has_second_spot(c->axiom) || is_own_mirror ||
+           (!has_second_point(c->axiom) || is_own_mirror ||
             (buffer_print(t, &f->witness, " but ") &&
              print_value(t, c->q, f->at_q, &f->witness))) &&
            (is_visible || buffer_print(t, &f->witness, ", off by %s", with_digits(f->gap, 3).text));
@@ -59,7 +59,7 @@ bool check_axioms(task *t, const surface *s, axiom_findings *found)
     *found = (axiom_findings){.count = AXIOM_COUNT};
     if (s->scorer.score->of_weights)
         return check_on_weights(t, s, found);
-    bool is_rational = false;
+    bool is_rational;
     if (!check_exactly(t, s, found, &is_rational) || !check_on_grid(t, s, found))
         return false;
     for (axiom_finding *f = found->of; f < found->of + found->count; f++) {

@@ -1,9 +1,9 @@
-/* The axioms of Neu's section 6.1.2, for scores of weights, whose means are u and v:
+/* Checks a score of weights (Neu, section 6.1.2). u and v are the means in the class and the rest:
  *
  *     A1  u > 0 and v = 0 give 1        A3  u = v gives 0
  *     A2  u = 0 and v > 0 give -1       A4  the score never falls as u rises or v falls
  *
- * Each side is tried as four equal parts, with weights of 0, 1/4, 1/2, 3/4 or 1. */
+ * A side's profile cuts it into four equal parts, each with a weight of 0, 1/4, 1/2, 3/4 or 1. */
 #include "axioms/check/check.h"
 
 enum { PARTS = 4, LEVELS = 5, PROFILES = 70 }; /* the multisets of PARTS levels */
@@ -21,16 +21,11 @@ typedef struct weight_grid {
 
 static void list_profiles(profile *profiles)
 {
-    for (unsigned code = 0; code < LEVELS * LEVELS * LEVELS * LEVELS; code++) {
-        profile p = {0};
-        bool is_sorted = true;
-        for (unsigned i = PARTS, rest = code; i-- > 0; rest /= LEVELS) {
-            p.sum += p.levels[i] = rest % LEVELS;
-            is_sorted &= i + 1 == PARTS || p.levels[i] <= p.levels[i + 1];
-        }
-        if (is_sorted)
-            *profiles++ = p;
-    }
+    for (unsigned i = 0; i < LEVELS; i++)
+        for (unsigned j = i; j < LEVELS; j++)
+            for (unsigned k = j; k < LEVELS; k++)
+                for (unsigned l = k; l < LEVELS; l++)
+                    *profiles++ = (profile){{i, j, k, l}, i + j + k + l};
 }
 
 static double value_of(const surface *s, const profile *class, const profile *rest)
@@ -48,38 +43,30 @@ static double value_of(const surface *s, const profile *class, const profile *re
         if (!level || run.in_class || run.in_rest)
             runs[count++] = run;
     }
-    weight_summary summary = {0};
-    term_weights w = {runs, count, (double)class_part * PARTS, (double)rest_part * PARTS, &summary};
-    return scorer_finish(&s->scorer, s->scorer.score->of_weights(&w));
+    return score_runs(&s->scorer, runs, count, (double)class_part * PARTS,
+                      (double)rest_part * PARTS);
 }
 
 static bool print_case(task *t, const weight_grid *g, size_t class, size_t rest, buffer *out)
 {
-    bool ok = buffer_print(t, out, "%spi(", out->count ? " but " : "");
-    for (size_t i = 0; i < (size_t)2 * PARTS; i++)
-        ok = ok &&
-             buffer_print(t, out, "%s%g",
-                          i == PARTS ? ", "
-                          : i        ? " "
-                                     : "",
-                          g->profiles[i < PARTS ? class : rest].levels[i % PARTS] / (LEVELS - 1.0));
-    return ok && buffer_print(t, out, ") = %s", with_digits(g->values[class][rest], 6).text);
+    const unsigned *u = g->profiles[class].levels;
+    const unsigned *v = g->profiles[rest].levels;
+    const double top = LEVELS - 1;
+    return buffer_print(t, out, "%spi(%g %g %g %g, %g %g %g %g) = %s", out->count ? " but " : "",
+                        u[0] / top, u[1] / top, u[2] / top, u[3] / top, v[0] / top, v[1] / top,
+                        v[2] / top, v[3] / top, with_digits(g->values[class][rest], 6).text);
 }
 
-static bool is_above(double value, double bound)
-{
-    return value - bound > ROUNDING * fmax(fabs(bound), 1);
-}
-
-/* One side at a time will do, since a change of both is two such changes. */
+/* Checks A4. It changes one side at a time, since a change of both is two such changes. */
 static bool check_order(task *t, const weight_grid *g, size_t class, size_t rest, axiom_finding *f)
 {
+    double value = g->values[class][rest];
     for (size_t k = 0; k < (size_t)2 * PROFILES && !f->fails; k++) {
         size_t i = k < PROFILES ? k : class;
         size_t j = k < PROFILES ? rest : k - PROFILES;
         f->fails = g->profiles[i].sum >= g->profiles[class].sum &&
                    g->profiles[j].sum <= g->profiles[rest].sum &&
-                   is_above(g->values[class][rest], g->values[i][j]);
+                   value - g->values[i][j] > ROUNDING * fmax(fabs(g->values[i][j]), 1);
         if (f->fails)
             return print_case(t, g, class, rest, &f->witness) &&
                    print_case(t, g, i, j, &f->witness);

@@ -1,6 +1,5 @@
 #include "axioms/check/surface.h"
 
-#include "axioms/check/closed_forms.h"
 #include "base/wording.h"
 #include "select/method.h"
 
@@ -10,25 +9,16 @@ static bool print_variable(task *t, const surface *s, formula_op op, buffer *out
     bool is_of_class = op == OP_A || op == OP_C || op == OP_X || op == OP_T;
     double size = is_of_class ? s->T : s->F;
     char rate = is_of_class ? 'x' : 'y';
-    switch (op) {
-    case OP_A:
-    case OP_B:
-    case OP_C:
-    case OP_D:
-        return buffer_print(t, out, op <= OP_B ? "%c*%.15g" : "(1-%c)*%.15g", rate, size) &&
-               (S == 0 || buffer_print(t, out, "+%.15g", S));
-    case OP_X:
-    case OP_Y:
+    if (op == OP_X || op == OP_Y)
         return S == 0 ? buffer_print(t, out, "%c", rate)
                       : buffer_print(t, out, "(%c*%.15g+%.15g)/(%.15g*2+%.15g)", rate, size, S, S,
                                      size);
-    case OP_M:
-        return buffer_print(t, out, "%.15g+%.15g", s->T, s->F) &&
-               (S == 0 || buffer_print(t, out, "+%.15g*4", S));
-    default:
-        return buffer_print(t, out, "%.15g", size) &&
-               (S == 0 || buffer_print(t, out, "+%.15g*2", S));
-    }
+    bool ok = op <= OP_D
+                  ? buffer_print(t, out, op <= OP_B ? "%c*%.15g" : "(1-%c)*%.15g", rate, size)
+              : op == OP_M ? buffer_print(t, out, "%.15g+%.15g", s->T, s->F)
+                           : buffer_print(t, out, "%.15g", size);
+    const char *times_cells = op <= OP_D ? "" : op == OP_M ? "*4" : "*2"; /* each cell gains S */
+    return ok && (S == 0 || buffer_print(t, out, "+%.15g%s", S, times_cells));
 }
 
 bool surface_restate(task *t, const surface *s, const formula *written, formula *out)
@@ -53,16 +43,16 @@ bool surface_restate(task *t, const surface *s, const formula *written, formula 
 
 static bool find_formula(task *t, surface *s)
 {
-    const scorer *by = &s->scorer;
-    const char *text = by->formula ? NULL : closed_form(by->score);
+    const scorer *parsed = &s->scorer;
+    const char *text = parsed->score->closed_form;
     formula built_in;
-    if (!by->formula && !text)
+    if (!parsed->formula && !text)
         return true;
     if ((text && !formula_parse(t, slice_of(text), &built_in)) ||
-        !surface_restate(t, s, text ? &built_in : by->formula, &s->formula))
+        !surface_restate(t, s, text ? &built_in : parsed->formula, &s->formula))
         return false;
-    bool may_be_negative = by->formula || by->score->traits & SCORE_SIGNED;
-    return !by->is_absolute || !may_be_negative ||
+    bool may_be_negative = parsed->formula || parsed->score->traits & SCORE_SIGNED;
+    return !parsed->is_absolute || !may_be_negative ||
            array_push(t, &s->formula.steps,
                       (formula_step){.op = OP_ABS, .written = slice_of("abs-")});
 }
@@ -74,36 +64,34 @@ bool surface_open(task *t, const char *name, double prior, double smoothing, sur
         return fail_usage(t, "the score is NULL");
     if (!method_parse(t, slice_of(name), &(selection_settings){0}, &m))
         return false;
-    const scorer *by = method_plain_score(&m);
-    if (!by || by->score->of_term)
+    const scorer *parsed = method_plain_score(&m);
+    if (!parsed || parsed->score->of_term)
         return fail_usage(t, "'%s' is not a function of a term's 2x2 table or of its weights",
                           shown(slice_of(name)).text);
     /* To 12 places, so that T and F print as decimals that add up. */
     double T = round(prior * SURFACE_DOCUMENTS * 1e12) / 1e12;
     double F = round((SURFACE_DOCUMENTS - T) * 1e12) / 1e12;
-    *s = (surface){.name = m.name, .scorer = *by, .T = T, .F = F};
+    *s = (surface){.name = m.name, .scorer = *parsed, .T = T, .F = F};
     s->scorer.smoothing = smoothing;
-    if (by->score->traits & SCORE_LOWER_IS_BETTER)
-        notify(t, "for %s lower is better; it is taken as it is, not negated", by->score->name);
+    if (parsed->score->traits & SCORE_LOWER_IS_BETTER)
+        notify(t, "for %s lower is better; it is taken as it is, not negated", parsed->score->name);
     return find_formula(t, s);
 }
 
-static double of_zeros_and_ones(const surface *s, double x, double y)
+static double value_on_binary_weights(const surface *s, double x, double y)
 {
     double T = fmax(round(s->T), 1);
     double F = fmax(round(s->F), 1);
     double a = round(x * T);
     double b = round(y * F);
     weight_run runs[] = {{0, (uint32_t)(T - a), (uint32_t)(F - b)}, {1, (uint32_t)a, (uint32_t)b}};
-    weight_summary summary = {0};
-    return scorer_finish(&s->scorer, s->scorer.score->of_weights(
-                                         &(term_weights){runs, COUNT_OF(runs), T, F, &summary}));
+    return score_runs(&s->scorer, runs, COUNT_OF(runs), T, F);
 }
 
 double surface_value(const surface *s, double x, double y)
 {
     if (s->scorer.score->of_weights)
-        return of_zeros_and_ones(s, x, y);
+        return value_on_binary_weights(s, x, y);
     if (s->formula.steps.count)
         return formula_value(&s->formula, &(contingency){.a = x, .b = y, .T = 1, .F = 1});
     double S = s->scorer.smoothing;

@@ -1,10 +1,11 @@
-/* A score as a function of the rates x and y, on the unit square. */
+/* A score as a function on the unit square. x = a/T and y = b/F are the rates of a term in the
+ * class and in the rest (see score/contingency.h). */
 #pragma once
 
 #include "axioms/exact/interval.h"
 #include "score/score.h"
 
-/* Only smoothing and a few scores, such as chi2, depend on it. */
+/* The assumed T + F. Only smoothing and a few scores, such as chi2, depend on it. */
 enum { SURFACE_DOCUMENTS = 1000 };
 
 typedef struct surface {
@@ -14,14 +15,16 @@ typedef struct surface {
     formula formula; /* in x and y alone; without steps if the score has no closed form */
 } surface;
 
-/* `prior` is T / m. Refuses what is not a score of the table or of weights. */
+/* `prior` is T / (T + F). A name that is no score of the table or of weights is a usage error. The
+ * surface lies in the task's pool, and any thread may evaluate it. */
 bool surface_open(task *t, const char *name, double prior, double smoothing, surface *s);
 
-/* Writes each variable in terms of the unsmoothed x and y. */
+/* Rewrites a formula so that its only variables are the unsmoothed x and y. */
 bool surface_restate(task *t, const surface *s, const formula *written, formula *out);
 
-/* A real-valued score sees a term whose weights are 0 and 1. */
+/* A score of weights is given a term whose weights are all 0 or 1. */
 double surface_value(const surface *s, double x, double y);
 
-/* Without a closed form: the value at the lower ends, give or take far more than its rounding. */
+/* Encloses the values on a box. Without a closed form, it gives only the value at the lower ends,
+ * widened by far more than its rounding error. */
 interval surface_range(const surface *s, interval x, interval y);

@@ -1,6 +1,6 @@
 #include "axioms/check/taylor.h"
 
-#include "axioms/exact/fraction.h"
+#include "axioms/exact/rational.h"
 #include "base/wording.h"
 
 #define MARGIN 0.05
@@ -15,7 +15,7 @@ static bool series_of_text(task *t, const surface *s, const char *text, series *
            series_of_formula(t, &restated, out->degree, false, out);
 }
 
-/* Adds factor g(text). */
+/* Adds factor g(text) to `sum`, where `outer` has the Taylor coefficients of g. */
 static bool add_composed(task *t, const surface *s, const char *text, const long double *outer,
                          long double factor, series *sum)
 {
@@ -27,7 +27,7 @@ static bool add_composed(task *t, const surface *s, const char *text, const long
     return true;
 }
 
-/* The normal quantile at 1/2, by Steinbrecher and Shaw's recurrence (2008). */
+/* Expands the normal quantile about 1/2 by Steinbrecher and Shaw's recurrence (2008). */
 static bool series_of_bns(task *t, const surface *s, series *out)
 {
     long double c[MOST_POLY_SCORE_DEGREE] = {1};
@@ -51,7 +51,8 @@ static long double hurwitz_zeta(long double k, long double z)
                                 k * (k + 1) * (k + 2) / (720 * z * z * z));
 }
 
-/* Of ln a! + ln c! only the even powers are left, since a and c move apart from one value. */
+/* The series of ln a! + ln c! has only even powers, since a and c are equal at x = 1/2 and move in
+ * opposite directions. The same holds for b and d. */
 static bool series_of_rareness(task *t, const surface *s, series *out)
 {
     if (!series_of_text(t, s, "(a+b)*log((a+b)/m)+(c+d)*log((c+d)/m)", out))
@@ -94,7 +95,7 @@ static long double value_of(const series *p, double x, double y)
     return sum;
 }
 
-/* Gauss and Legendre's rule of four points, on each of 30 by 30 panels. */
+/* Integrates the squared error by four-point Gauss-Legendre quadrature on 30 by 30 panels. */
 static bool measure_error(task *t, const surface *s, taylor *out)
 {
     enum { PANELS = 30, POINTS = 4 * PANELS };
@@ -124,11 +125,10 @@ static bool measure_error(task *t, const surface *s, taylor *out)
 /* Fractions keep the symmetries exact, where decimals would break them in the last place. */
 static bool print_coefficient(task *t, double value, buffer *out)
 {
-    fraction f;
-    if (!fraction_near(value, 1 + (long)(1e5 / sqrt(1 + fabs(value))), &f))
-        return buffer_print(t, out, "%.17g", value);
-    return buffer_print(t, out, "%ld", f.numerator) &&
-           (f.denominator == 1 || buffer_print(t, out, "/%ld", f.denominator));
+    LOCAL_RATIONAL(fraction);
+    if (rational_near(fraction, value, 1 + (long)(1e5 / sqrt(1 + fabs(value)))))
+        return rational_print(t, out, fraction);
+    return buffer_print(t, out, "%.17g", value);
 }
 
 bool taylor_expand(task *t, const surface *s, unsigned degree, taylor *out)

@@ -3,9 +3,9 @@
 #include <math.h>
 
 /* The work is counted in additions of one limb, and so bounds GMP's memory too. */
-enum { MOST_HALVINGS = 48, LEAST_ADDITION = 8, MOST_WORK = 16 << 20 };
+enum { MOST_HALVINGS = 48, ADDITION_OVERHEAD = 8, MOST_WORK = 16 << 20 };
 
-/* Both arrays are by direction: x, then y. The coefficients are scaled to whole numbers. */
+/* A part of the square, with its Bernstein coefficients scaled to integers. Axis 0 is x. */
 typedef struct box {
     mpz_t *coefficients;
     double start[2];
@@ -18,32 +18,16 @@ typedef struct subdivision {
     sign_answer *answer;
     size_t degrees[2], strides[2], count;
     size_t work;
-    int deepest;
+    int max_halvings;
 } subdivision;
 
-static bool box_new(const subdivision *s, box *b)
+/* Converts one axis from powers a_i: n! b_k is the sum over i of C(k, i) i! (n - i)! a_i. */
+static void to_bernstein_basis(const subdivision *s, box *b, size_t axis)
 {
-    if (!NEW(s->task, b->coefficients, s->count))
-        return false;
-    for (size_t i = 0; i < s->count; i++)
-        mpz_init(b->coefficients[i]);
-    return true;
-}
-
-static void box_free(const subdivision *s, box *b)
-{
-    for (size_t i = 0; b->coefficients && i < s->count; i++)
-        mpz_clear(b->coefficients[i]);
-    release(b->coefficients);
-}
-
-/* n! b_k is the sum over i of C(k, i) i! (n - i)! a_i. */
-static void leave_power_basis(const subdivision *s, box *b, size_t way)
-{
-    size_t n = s->degrees[way];
-    size_t stride = s->strides[way];
-    for (size_t line = 0; line <= s->degrees[!way]; line++) {
-        mpz_t *c = b->coefficients + line * s->strides[!way];
+    size_t n = s->degrees[axis];
+    size_t stride = s->strides[axis];
+    for (size_t line = 0; line <= s->degrees[!axis]; line++) {
+        mpz_t *c = b->coefficients + line * s->strides[!axis];
         for (size_t i = 0; i <= n; i++)
             for (size_t k = 1; k <= n; k++)
                 mpz_mul_ui(c[i * stride], c[i * stride], k <= i ? k : k - i);
@@ -53,6 +37,7 @@ static void leave_power_basis(const subdivision *s, box *b, size_t way)
     }
 }
 
+/* Makes the box of the whole square, but leaves it without coefficients if they are too large. */
 static bool first_box(subdivision *s, const polynomial *p, box *b)
 {
     mpz_t common;
@@ -66,7 +51,8 @@ static bool first_box(subdivision *s, const polynomial *p, box *b)
     s->strides[0] = s->degrees[1] + 1;
     s->strides[1] = 1;
     s->count = (s->degrees[0] + 1) * s->strides[0];
-    bool ok = mpz_size(common) * s->count > MOST_WORK / 8 || box_new(s, b);
+    bool ok = mpz_size(common) * s->count > MOST_WORK / 8 ||
+              (b->coefficients = integers_new(s->task, s->count));
     for (unsigned k = 0, i = 0, j = 0; b->coefficients && k < p->count; k++, monomial_next(&i, &j))
         if (mpq_sgn(p->coefficients[k])) {
             mpz_ptr c = b->coefficients[i * s->strides[0] + j];
@@ -74,23 +60,23 @@ static bool first_box(subdivision *s, const polynomial *p, box *b)
             mpz_mul(c, c, mpq_numref(p->coefficients[k]));
         }
     mpz_clear(common);
-    for (size_t way = 0; b->coefficients && way < 2; way++)
-        leave_power_basis(s, b, way);
+    for (size_t axis = 0; b->coefficients && axis < 2; axis++)
+        to_bernstein_basis(s, b, axis);
     return ok;
 }
 
-/* De Casteljau's algorithm, with doubling in place of halving. */
-static void halve(subdivision *s, const box *b, size_t way, box halves[2])
+/* Splits a box by De Casteljau's algorithm. Doubling in place of halving keeps integers. */
+static void halve(subdivision *s, const box *b, size_t axis, box halves[2])
 {
-    size_t n = s->degrees[way];
-    size_t stride = s->strides[way];
+    size_t n = s->degrees[axis];
+    size_t stride = s->strides[axis];
     for (size_t i = 0; i < s->count; i++) {
         mpz_set(halves[1].coefficients[i], b->coefficients[i]);
-        s->work += (n + 4) * (LEAST_ADDITION + mpz_size(b->coefficients[i]));
+        s->work += (n + 4) * (ADDITION_OVERHEAD + mpz_size(b->coefficients[i]));
     }
-    for (size_t line = 0; line <= s->degrees[!way]; line++) {
-        mpz_t *low = halves[0].coefficients + line * s->strides[!way];
-        mpz_t *high = halves[1].coefficients + line * s->strides[!way];
+    for (size_t line = 0; line <= s->degrees[!axis]; line++) {
+        mpz_t *low = halves[0].coefficients + line * s->strides[!axis];
+        mpz_t *high = halves[1].coefficients + line * s->strides[!axis];
         for (size_t k = 0; k <= n; k++) {
             mpz_mul_2exp(low[k * stride], high[0], n - k);
             for (size_t i = 0; i + k < n; i++)
@@ -98,34 +84,33 @@ static void halve(subdivision *s, const box *b, size_t way, box halves[2])
             mpz_mul_2exp(high[(n - k) * stride], high[(n - k) * stride], n - k);
         }
     }
-    halves[0].halvings[way]++;
-    halves[1].start[way] += ldexp(1, -++halves[1].halvings[way]);
+    halves[0].halvings[axis]++;
+    halves[1].start[axis] += ldexp(1, -++halves[1].halvings[axis]);
 }
 
-/* The direction in which the coefficients bend most, since that is what keeps them from the values.
- */
-static size_t way_to_halve(const subdivision *s, const box *b)
+/* The axis with the largest second difference, which is where the bounds are loosest. */
+static size_t axis_to_halve(const subdivision *s, const box *b)
 {
     size_t best = b->halvings[1] < b->halvings[0];
-    mpz_t bend;
+    mpz_t curvature;
     mpz_t most;
-    mpz_inits(bend, most, NULL);
-    for (size_t way = 0; way < 2; way++)
-        for (size_t i = 0, stride = s->strides[way]; i < s->count; i++) {
-            if (i / stride % (s->degrees[way] + 1) < 2)
+    mpz_inits(curvature, most, NULL);
+    for (size_t axis = 0; axis < 2; axis++)
+        for (size_t i = 0, stride = s->strides[axis]; i < s->count; i++) {
+            if (i / stride % (s->degrees[axis] + 1) < 2)
                 continue;
-            mpz_add(bend, b->coefficients[i], b->coefficients[i - 2 * stride]);
-            mpz_submul_ui(bend, b->coefficients[i - stride], 2);
-            if (mpz_cmpabs(bend, most) > 0) {
-                mpz_swap(bend, most);
-                best = way;
+            mpz_add(curvature, b->coefficients[i], b->coefficients[i - 2 * stride]);
+            mpz_submul_ui(curvature, b->coefficients[i - stride], 2);
+            if (mpz_cmpabs(curvature, most) > 0) {
+                mpz_swap(curvature, most);
+                best = axis;
             }
         }
-    mpz_clears(bend, most, NULL);
+    mpz_clears(curvature, most, NULL);
     return best;
 }
 
-static mpz_srcptr least_of(const subdivision *s, const box *b)
+static mpz_srcptr least_coefficient(const subdivision *s, const box *b)
 {
     mpz_srcptr least = b->coefficients[0];
     for (size_t i = 1; i < s->count; i++)
@@ -133,17 +118,17 @@ static mpz_srcptr least_of(const subdivision *s, const box *b)
     return least;
 }
 
-static bool side_is_zero(const subdivision *s, const box *b, size_t way, size_t end)
+static bool side_is_zero(const subdivision *s, const box *b, size_t axis, size_t end)
 {
-    for (size_t i = 0; i <= s->degrees[!way]; i++)
+    for (size_t i = 0; i <= s->degrees[!axis]; i++)
         if (mpz_sgn(
-                b->coefficients[end * s->degrees[way] * s->strides[way] + i * s->strides[!way]]))
+                b->coefficients[end * s->degrees[axis] * s->strides[axis] + i * s->strides[!axis]]))
             return false;
     return true;
 }
 
 /* Whether the box's corners and sides leave the goal possible. */
-static bool rim_allows_goal(const subdivision *s, const box *b)
+static bool boundary_allows_goal(const subdivision *s, const box *b)
 {
     bool allows = true;
     for (size_t k = 0; k < 4; k++) {
@@ -163,30 +148,31 @@ static bool rim_allows_goal(const subdivision *s, const box *b)
     return allows;
 }
 
-static bool explore(subdivision *s, const box *b)
+static bool subdivide(subdivision *s, const box *b)
 {
-    if (!rim_allows_goal(s, b)) {
+    if (!boundary_allows_goal(s, b)) {
         s->answer->is_proved = false;
         s->work = MOST_WORK;
         return true;
     }
-    if (mpz_sgn(least_of(s, b)) >= 0)
+    if (mpz_sgn(least_coefficient(s, b)) >= 0)
         return true;
-    size_t way = way_to_halve(s, b);
-    if (s->work >= MOST_WORK || b->halvings[way] >= s->deepest) {
+    size_t axis = axis_to_halve(s, b);
+    if (s->work >= MOST_WORK || b->halvings[axis] >= s->max_halvings) {
         s->answer->is_proved = false;
         return true;
     }
     box halves[2] = {*b, *b};
-    halves[0].coefficients = halves[1].coefficients = NULL;
-    bool ok = box_new(s, &halves[0]) && box_new(s, &halves[1]);
-    if (ok) {
-        halve(s, b, way, halves);
-        size_t lower = mpz_cmp(least_of(s, &halves[1]), least_of(s, &halves[0])) < 0;
-        ok = explore(s, &halves[lower]) && (s->answer->is_negative || explore(s, &halves[!lower]));
-    }
-    box_free(s, &halves[0]);
-    box_free(s, &halves[1]);
+    mpz_t *both = integers_new(s->task, 2 * s->count);
+    if (!both)
+        return false;
+    halves[0].coefficients = both;
+    halves[1].coefficients = both + s->count;
+    halve(s, b, axis, halves);
+    size_t lower = mpz_cmp(least_coefficient(s, &halves[1]), least_coefficient(s, &halves[0])) < 0;
+    bool ok =
+        subdivide(s, &halves[lower]) && (s->answer->is_negative || subdivide(s, &halves[!lower]));
+    integers_free(both, 2 * s->count);
     return ok;
 }
 
@@ -200,12 +186,12 @@ bool bernstein_sign(task *t, const polynomial *p, sign_goal goal, sign_answer *a
     bool ok = first_box(&s, p, &whole);
     for (size_t i = 0; ok && whole.coefficients && i < COUNT_OF(depths); i++) {
         s.work = 0;
-        s.deepest = depths[i];
+        s.max_halvings = depths[i];
         answer->is_proved = true;
-        ok = explore(&s, &whole);
+        ok = subdivide(&s, &whole);
         if (answer->is_proved || answer->is_negative)
             break;
     }
-    box_free(&s, &whole);
+    integers_free(whole.coefficients, s.count);
     return ok;
 }

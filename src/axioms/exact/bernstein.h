@@ -7,7 +7,7 @@
 
 typedef enum sign_goal {
     NEVER_NEGATIVE,
-    POSITIVE_BUT_AT_CORNERS /* of the square, where it may be 0 */
+    POSITIVE_EXCEPT_CORNERS /* it may be 0 at the corners of the square */
 } sign_goal;
 
 typedef struct sign_answer {
@@ -16,5 +16,6 @@ typedef struct sign_answer {
     double x, y;
 } sign_answer;
 
-/* The work is limited, so the answer may be neither, as when p touches 0 along a curve. */
+/* The work is limited, so p may be neither proved nor found negative, as when it touches 0 along a
+ * curve. Fails only if memory runs out. */
 bool bernstein_sign(task *t, const polynomial *p, sign_goal goal, sign_answer *answer);

@@ -21,14 +21,12 @@ static void eliminate(const echelon *e, mpq_t *row, mpq_t *pivot, size_t column)
 {
     if (!mpq_sgn(row[column]))
         return;
-    mpq_t product;
-    mpq_init(product);
+    LOCAL_RATIONAL(product);
     for (size_t c = e->columns; c-- > column;)
         if (mpq_sgn(pivot[c])) {
             mpq_mul(product, row[column], pivot[c]);
             mpq_sub(row[c], row[c], product);
         }
-    mpq_clear(product);
 }
 
 bool echelon_add(task *t, echelon *e)
@@ -44,7 +42,7 @@ bool echelon_add(task *t, echelon *e)
     }
     if (lead == e->columns)
         return true;
-    if (!check_room_for_gmp(t, 4 * sizeof(mp_limb_t) * limbs * ++e->rank))
+    if (!check_memory_for_gmp(t, 4 * sizeof(mp_limb_t) * limbs * ++e->rank))
         return false;
     mpq_t *row = echelon_row(e, lead);
     for (size_t c = lead; c < e->columns; c++)

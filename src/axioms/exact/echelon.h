@@ -1,9 +1,9 @@
 /* A matrix of fractions, kept in reduced row echelon form while rows are added. */
 #pragma once
 
-#include "axioms/exact/polynomial.h"
+#include "axioms/exact/rational.h"
 
-/* All zeros may be cleared too. */
+/* echelon_clear is due after echelon_init, even if that fails, and accepts a zeroed struct. */
 typedef struct echelon {
     size_t columns, rank;
     mpq_t *cells;    /* a square: row r has its leading 1 in column r, or is all zeros */
@@ -19,6 +19,7 @@ static inline mpq_t *echelon_row(const echelon *e, size_t column)
     return e->cells + column * e->columns;
 }
 
+/* Whether some row has its leading 1 in the column. */
 static inline bool echelon_leads(const echelon *e, size_t column)
 {
     return mpq_sgn(echelon_row(e, column)[column]) != 0;

@@ -1,6 +1,6 @@
 #include "axioms/exact/interval.h"
 
-static const interval anything = {-DBL_MAX, DBL_MAX};
+static const interval unbounded = {-DBL_MAX, DBL_MAX};
 
 /* Below this a product's rounding error may itself underflow. */
 #define TINY 0x1p-900
@@ -13,14 +13,14 @@ static interval widened(double value, double ulps_down, double ulps_up)
     return (interval){MAX(value - ulps_down * ulp, -DBL_MAX), MIN(value + ulps_up * ulp, DBL_MAX)};
 }
 
-/* The true value lies on the side that `residual` has the sign of. */
+/* Encloses a rounded value. `residual` has the sign of the true value minus the rounded one. */
 static interval rounded(double value, double residual)
 {
     return widened(value, (residual < 0), (residual > 0));
 }
 
-/* For a result of the C library, which is good to about one unit in the last place. */
-static interval about(double value)
+/* For a result of the C library, which is good to libm_result one unit in the last place. */
+static interval libm_result(double value)
 {
     return widened(value, 4, 4);
 }
@@ -28,15 +28,15 @@ static interval about(double value)
 static interval sum_of(double u, double v)
 {
     double sum = u + v;
-    double taken = sum - u;
-    return rounded(sum, (u - (sum - taken)) + (v - taken));
+    double v_part = sum - u;
+    return rounded(sum, (u - (sum - v_part)) + (v - v_part));
 }
 
 static interval product_of(double u, double v)
 {
     if (u == 0 || v == 0)
         return exactly(0);
-    return fabs(u * v) < TINY ? about(u * v) : rounded(u * v, fma(u, v, -(u * v)));
+    return fabs(u * v) < TINY ? libm_result(u * v) : rounded(u * v, fma(u, v, -(u * v)));
 }
 
 static interval quotient_of(double u, double v)
@@ -44,18 +44,19 @@ static interval quotient_of(double u, double v)
     if (u == 0 || v == 0)
         return exactly(finite_ratio(u, v + 0.0));
     double q = u / v;
-    return fabs(q) < TINY || fabs(u) < TINY ? about(q) : rounded(q, copysign(1, v) * fma(-q, v, u));
+    return fabs(q) < TINY || fabs(u) < TINY ? libm_result(q)
+                                            : rounded(q, copysign(1, v) * fma(-q, v, u));
 }
 
 static interval root_of(double v)
 {
     double root = sqrt(MAX(v, 0));
-    return v <= 0 ? exactly(0) : v < TINY ? about(root) : rounded(root, fma(-root, root, v));
+    return v <= 0 ? exactly(0) : v < TINY ? libm_result(root) : rounded(root, fma(-root, root, v));
 }
 
 static interval real_power_of(double u, double v)
 {
-    return u == 0 || u == 1 ? rounded(pow(u + 0.0, v), 0) : about(pow(u, v));
+    return u == 0 || u == 1 ? rounded(pow(u + 0.0, v), 0) : libm_result(pow(u, v));
 }
 
 static interval hull(interval u, interval v)
@@ -63,8 +64,8 @@ static interval hull(interval u, interval v)
     return (interval){MIN(u.low, v.low), MAX(u.high, v.high)};
 }
 
-/* For an operation that is monotone in each operand. */
-static inline interval at_ends(interval (*op)(double, double), interval u, interval v)
+/* The range of an operation that is monotone in each operand. */
+static inline interval hull_at_ends(interval (*op)(double, double), interval u, interval v)
 {
     interval result = op(u.low, v.low);
     if (u.low != u.high)
@@ -86,8 +87,8 @@ static interval absolute(interval v)
 
 static interval divided(interval u, interval v)
 {
-    bool is_unsure = v.low <= 0 && v.high >= 0 && v.low != v.high;
-    return is_unsure && (u.low != 0 || u.high != 0) ? anything : at_ends(quotient_of, u, v);
+    bool may_be_zero = v.low <= 0 && v.high >= 0 && v.low != v.high;
+    return may_be_zero && (u.low != 0 || u.high != 0) ? unbounded : hull_at_ends(quotient_of, u, v);
 }
 
 static interval whole_power(interval base, double exponent)
@@ -96,26 +97,26 @@ static interval whole_power(interval base, double exponent)
     base = fmod(exponent, 2) == 0 ? absolute(base) : base;
     for (unsigned bits = (unsigned)fabs(exponent); bits; bits >>= 1) {
         if (bits & 1)
-            result = at_ends(product_of, result, base);
+            result = hull_at_ends(product_of, result, base);
         if (bits > 1)
-            base = at_ends(product_of, absolute(base), absolute(base));
+            base = hull_at_ends(product_of, absolute(base), absolute(base));
     }
     return exponent < 0 ? divided(exactly(1), result) : result;
 }
 
-static interval of_one(formula_op op, interval v)
+static interval apply_unary(formula_op op, interval v)
 {
     switch (op) {
     case OP_SQRT:
         return (interval){root_of(v.low).low, root_of(v.high).high};
     case OP_LOG:
         if (v.low < 0)
-            return v.high < 0 ? exactly(0) : anything;
-        return (interval){v.low == 1 ? 0 : about(log(v.low)).low,
-                          v.high == 1 ? 0 : about(log(v.high)).high};
+            return v.high < 0 ? exactly(0) : unbounded;
+        return (interval){v.low == 1 ? 0 : libm_result(log(v.low)).low,
+                          v.high == 1 ? 0 : libm_result(log(v.high)).high};
     case OP_EXP:
-        return (interval){v.low == 0 ? 1 : fmax(about(exp(v.low)).low, 0),
-                          v.high == 0 ? 1 : about(exp(v.high)).high};
+        return (interval){v.low == 0 ? 1 : fmax(libm_result(exp(v.low)).low, 0),
+                          v.high == 0 ? 1 : libm_result(exp(v.high)).high};
     case OP_ABS:
         return absolute(v);
     default:
@@ -128,16 +129,16 @@ static interval raised(interval u, interval v)
     if (v.low == v.high && v.low == floor(v.low) && fabs(v.low) < 0x1p31)
         return whole_power(u, v.low);
     if (v.low == 0.5 && v.high == 0.5)
-        return of_one(OP_SQRT, u);
+        return apply_unary(OP_SQRT, u);
     bool may_be_whole = floor(v.high) >= v.low;
     if (u.low < 0 && (may_be_whole || (v.low < 0 && u.high >= 0)))
-        return anything;
+        return unbounded;
     if (u.high < 0)
         return exactly(0);
-    return at_ends(real_power_of, (interval){MAX(u.low, 0), u.high}, v);
+    return hull_at_ends(real_power_of, (interval){MAX(u.low, 0), u.high}, v);
 }
 
-static interval of_two(formula_op op, interval u, interval v)
+static interval apply_binary(formula_op op, interval u, interval v)
 {
     switch (op) {
     case OP_ADD:
@@ -145,7 +146,7 @@ static interval of_two(formula_op op, interval u, interval v)
     case OP_SUBTRACT:
         return (interval){sum_of(u.low, -v.high).low, sum_of(u.high, -v.low).high};
     case OP_MULTIPLY:
-        return at_ends(product_of, u, v);
+        return hull_at_ends(product_of, u, v);
     case OP_DIVIDE:
         return divided(u, v);
     case OP_POWER:
@@ -157,7 +158,7 @@ static interval of_two(formula_op op, interval u, interval v)
     }
 }
 
-/* The rounding error is known only of short decimals. */
+/* The parser knows the rounding error only of short decimals. */
 static interval number_of(const formula_step *s)
 {
     bool is_known = s->low != 0 || (s->written.size <= 15 && !slice_has(s->written, 'e') &&
@@ -175,9 +176,9 @@ interval formula_range(const formula *f, interval x, interval y)
             below[depth++] = top;
             top = s->op == OP_NUMBER ? number_of(s) : s->op == OP_X ? x : y;
         } else if (operand_count(s->op) == 1) {
-            top = of_one(s->op, top);
+            top = apply_unary(s->op, top);
         } else if (depth) {
-            top = of_two(s->op, below[--depth], top);
+            top = apply_binary(s->op, below[--depth], top);
         }
     return top;
 }

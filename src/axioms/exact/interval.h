@@ -12,6 +12,6 @@ static inline interval exactly(double value)
     return (interval){value, value};
 }
 
-/* Encloses the values of a formula in x and y alone, under formula_value's rules for what is
- * undefined. The bounds are equal if no step was rounded. */
+/* Encloses the values of a formula in x and y alone. Undefined steps follow the rules of
+ * formula_value. The bounds are equal if no step was rounded. */
 interval formula_range(const formula *f, interval x, interval y);

@@ -1,8 +1,7 @@
-/* Runs a formula's steps on ratios of polynomials. */
 #include "axioms/exact/ratio.h"
 
-/* Counted in products of two limbs, roughly; and in limbs that wait on the stack. */
-enum { MOST_WORK = 1 << 25, MOST_WAITING_LIMBS = 1 << 20 };
+/* Work is counted roughly, in products of two of GMP's limbs. */
+enum { MOST_WORK = 1 << 25, MOST_STACK_LIMBS = 1 << 20 };
 
 void ratio_clear(ratio *r)
 {
@@ -13,7 +12,8 @@ void ratio_clear(ratio *r)
 static size_t limbs_of(const ratio *r)
 {
     size_t limbs = 0;
-    for (const polynomial *p = &r->numerator; p; p = p == &r->numerator ? &r->denominator : NULL)
+    const polynomial parts[] = {r->numerator, r->denominator};
+    for (const polynomial *p = parts; p < parts + 2; p++)
         for (size_t k = 0; k < p->count; k++)
             if (mpq_sgn(p->coefficients[k]))
                 limbs += mpz_size(mpq_numref(p->coefficients[k])) +
@@ -21,7 +21,7 @@ static size_t limbs_of(const ratio *r)
     return limbs;
 }
 
-static void swap_parts(ratio *r)
+static void invert(ratio *r)
 {
     *r = (ratio){r->denominator, r->numerator};
 }
@@ -36,24 +36,20 @@ static bool push_value(task *t, const formula_step *step, ratio *out)
                                  (linear_form){0, step->op == OP_X, step->op == OP_Y, 1});
     if (step->op != OP_NUMBER)
         return false;
-    mpq_t number;
-    mpq_init(number);
-    bool ok = (rational_parse(step->written, number) ||
-               fail_usage(t, "the number has too many digits")) &&
-              polynomial_scale(t, &out->numerator, &out->denominator, number);
-    mpq_clear(number);
-    return ok;
+    LOCAL_RATIONAL(number);
+    if (!rational_parse(step->written, number))
+        return fail_usage(t, "the number has too many digits");
+    return polynomial_scale(t, &out->numerator, &out->denominator, number);
 }
 
-static bool add(task *t, ratio *r, ratio *s, bool is_difference)
+static bool add(task *t, ratio *r, ratio *s, int sign)
 {
     if (!polynomial_equal(&r->denominator, &s->denominator) &&
         !(polynomial_multiply(t, &r->numerator, &r->numerator, &s->denominator) &&
           polynomial_multiply(t, &s->numerator, &s->numerator, &r->denominator) &&
           polynomial_multiply(t, &r->denominator, &r->denominator, &s->denominator)))
         return false;
-    return (is_difference ? polynomial_subtract : polynomial_add)(t, &r->numerator, &r->numerator,
-                                                                  &s->numerator);
+    return polynomial_add(t, &r->numerator, &r->numerator, sign, &s->numerator);
 }
 
 static bool raise_to(task *t, ratio *r, const ratio *exponent)
@@ -65,7 +61,7 @@ static bool raise_to(task *t, ratio *r, const ratio *exponent)
     if (e->count && mpz_cmpabs_ui(mpq_numref(e->coefficients[0]), 4096) > 0)
         return fail_usage(t, "the power is too high");
     if (e->count && mpq_sgn(e->coefficients[0]) < 0)
-        swap_parts(r);
+        invert(r);
     unsigned long power = e->count ? mpz_get_ui(mpq_numref(e->coefficients[0])) : 0;
     return polynomial_power(t, &r->numerator, &r->numerator, power) &&
            polynomial_power(t, &r->denominator, &r->denominator, power);
@@ -82,19 +78,20 @@ static bool drop_constant_denominator(task *t, ratio *r)
     return ok;
 }
 
-/* `s` is the second operand, if there is one. */
+/* Replaces r by the result. `s` is the second operand, if there is one. */
 static bool apply(task *t, formula_op op, ratio *r, ratio *s)
 {
     switch (op) {
     case OP_NEGATE:
-        return polynomial_negate(t, &r->numerator, &r->numerator);
+        polynomial_negate(&r->numerator);
+        return true;
     case OP_ADD:
     case OP_SUBTRACT:
-        return add(t, r, s, op == OP_SUBTRACT);
+        return add(t, r, s, op == OP_ADD ? 1 : -1);
     case OP_MULTIPLY:
     case OP_DIVIDE:
         if (op == OP_DIVIDE)
-            swap_parts(s);
+            invert(s);
         return polynomial_multiply(t, &r->numerator, &r->numerator, &s->numerator) &&
                polynomial_multiply(t, &r->denominator, &r->denominator, &s->denominator);
     case OP_POWER:
@@ -104,10 +101,10 @@ static bool apply(task *t, formula_op op, ratio *r, ratio *s)
     }
 }
 
-/* False without an error if the formula is not rational. */
+/* Leaves the ratio in stack[0]. Returns false without an error if the formula is not rational. */
 static bool run_steps(task *t, const formula *f, ratio *stack)
 {
-    size_t waiting[FORMULA_STACK + 1] = {0}; /* the limbs below each place */
+    size_t limbs_below[FORMULA_STACK + 1] = {0}; /* by place on the stack */
     size_t depth = 0;
     size_t work = 0;
     for (size_t i = 0; i < f->steps.count; i++) {
@@ -118,36 +115,30 @@ static bool run_steps(task *t, const formula *f, ratio *stack)
         if (step->op == OP_MULTIPLY || step->op == OP_DIVIDE ||
             (operands == 2 && top->denominator.count + top[1].denominator.count > 2))
             work += limbs_of(top) * limbs_of(top + 1);
-        if (work > MOST_WORK || waiting[depth - 1] > MOST_WAITING_LIMBS)
+        if (work > MOST_WORK || limbs_below[depth - 1] > MOST_STACK_LIMBS)
             return fail_usage(t, "the formula is too large");
         if (!(operands ? apply(t, step->op, top, top + 1) : push_value(t, step, top)) ||
             !drop_constant_denominator(t, top))
             return false;
         ratio_clear(top + 1);
         size_t limbs = limbs_of(top);
-        waiting[depth] = waiting[depth - 1] + limbs;
+        limbs_below[depth] = limbs_below[depth - 1] + limbs;
         work += top->numerator.count + (step->op == OP_POWER ? limbs * limbs / 8 : limbs);
     }
     return true;
 }
 
-ratio_outcome ratio_of_formula(task *t, const formula *f, ratio *out)
+bool ratio_of_formula(task *t, const formula *f, ratio *out)
 {
     *out = (ratio){0};
     ratio *stack;
     if (!NEW(t, stack, FORMULA_STACK + 1))
-        return RATIO_FAILED;
-    task trial = *t;
-    bool ok = run_steps(&trial, f, stack);
-    if (ok)
+        return false;
+    bool is_found = run_steps(t, f, stack);
+    if (is_found)
         *out = stack[0];
-    for (size_t i = ok; i <= FORMULA_STACK; i++)
+    for (size_t i = is_found; i <= FORMULA_STACK; i++)
         ratio_clear(&stack[i]);
     release(stack);
-    if (ok || trial.error.status == TERMSIFT_OK)
-        return ok ? RATIO_FOUND : RATIO_NOT_RATIONAL;
-    if (trial.error.status == TERMSIFT_ERROR_USAGE)
-        return RATIO_TOO_LARGE;
-    t->error = trial.error;
-    return RATIO_FAILED;
+    return is_found || t->error.status == TERMSIFT_OK;
 }

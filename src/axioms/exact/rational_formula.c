@@ -1,6 +1,6 @@
-#include "axioms/exact/rational_formula.h"
-
+/* Evaluates a rational formula exactly, and proves that its divisors are not 0. */
 #include "axioms/exact/bernstein.h"
+#include "axioms/exact/ratio.h"
 
 enum { MOST_DIVISORS = 64 };
 
@@ -14,9 +14,8 @@ static void divide(mpq_t u, const mpq_t v)
 
 static bool raise_to(mpq_t u, mpq_t v)
 {
-    size_t bits = mpz_sizeinbase(mpq_numref(u), 2) + mpz_sizeinbase(mpq_denref(u), 2);
     if (mpz_cmp_ui(mpq_denref(v), 1) != 0 ||
-        mpz_cmpabs_ui(mpq_numref(v), MOST_POLYNOMIAL_BITS / bits) > 0)
+        mpz_cmpabs_ui(mpq_numref(v), MOST_POLYNOMIAL_BITS / rational_bits(u)) > 0)
         return false;
     mpz_pow_ui(mpq_numref(u), mpq_numref(u), mpz_get_ui(mpq_numref(v)));
     mpz_pow_ui(mpq_denref(u), mpq_denref(u), mpz_get_ui(mpq_numref(v)));
@@ -28,6 +27,7 @@ static bool raise_to(mpq_t u, mpq_t v)
     return true;
 }
 
+/* Replaces u by the result, clamped to the range of a double. Overwrites v. */
 static bool apply(formula_op op, mpq_t u, mpq_t v)
 {
     if (op == OP_ADD)
@@ -87,19 +87,18 @@ static bool has_variable(const formula *f)
 
 static bool prove_nonzero(task *t, const formula *divisor, bool *is_proved)
 {
-    ratio r;
-    polynomial negated = {0};
-    sign_answer answer = {0};
-    ratio_outcome outcome = ratio_of_formula(t, divisor, &r);
-    bool ok = outcome != RATIO_FAILED;
-    if (outcome == RATIO_FOUND)
-        ok = bernstein_sign(t, &r.numerator, POSITIVE_BUT_AT_CORNERS, &answer) &&
-             (answer.is_proved || (polynomial_negate(t, &negated, &r.numerator) &&
-                                   bernstein_sign(t, &negated, POSITIVE_BUT_AT_CORNERS, &answer)));
-    *is_proved = answer.is_proved;
-    polynomial_clear(&negated);
-    ratio_clear(&r);
-    return ok;
+    LOCAL(ratio, r);
+    *is_proved = false;
+    if (!ratio_of_formula(t, divisor, &r))
+        return false;
+    for (int signs = 0; signs < 2 && r.denominator.count && !*is_proved; signs++) {
+        sign_answer answer;
+        if (!bernstein_sign(t, &r.numerator, POSITIVE_EXCEPT_CORNERS, &answer))
+            return false;
+        *is_proved = answer.is_proved;
+        polynomial_negate(&r.numerator);
+    }
+    return true;
 }
 
 bool prove_divisors_nonzero(task *t, const formula *f, bool *is_proved)
@@ -110,7 +109,7 @@ bool prove_divisors_nonzero(task *t, const formula *f, bool *is_proved)
         if (s->op != OP_DIVIDE && s->op != OP_POWER)
             continue;
         formula operand = operand_before(f, s);
-        if (s->op == OP_POWER) {
+        if (s->op == OP_POWER) { /* the base is a divisor if the exponent may be negative */
             if (!has_variable(&operand) && formula_value(&operand, &(contingency){0}) >= 0)
                 continue;
             operand = operand_before(f, operand.steps.items);

@@ -2,10 +2,10 @@
 
 #include "base/unicode.h"
 
-/* What is left of a sum below this share of its parts is rounding, and stands for 0. */
+/* A sum below this fraction of its operands is only rounding error, and counts as 0. */
 #define CANCELLED 0x1p-54L
 
-static long double cleaned(long double sum, long double magnitude)
+static long double flush_to_zero(long double sum, long double magnitude)
 {
     return fabsl(sum) < CANCELLED * magnitude ? 0 : sum;
 }
@@ -14,7 +14,7 @@ void series_add(series *u, const series *v, long double factor)
 {
     u->varies |= v->varies;
     for (size_t k = 0; k < monomial_count(u->degree); k++)
-        u->terms[k] = cleaned(u->terms[k] + factor * v->terms[k], fabsl(u->terms[k]));
+        u->terms[k] = flush_to_zero(u->terms[k] + factor * v->terms[k], fabsl(u->terms[k]));
 }
 
 static void multiply(series *u, const series *v)
@@ -29,7 +29,7 @@ static void multiply(series *u, const series *v)
                 product.terms[k] += part;
                 magnitude += fabsl(part);
             }
-        product.terms[k] = cleaned(product.terms[k], magnitude);
+        product.terms[k] = flush_to_zero(product.terms[k], magnitude);
     }
     *u = product;
 }
@@ -46,7 +46,7 @@ void series_compose(series *u, const long double *outer)
     }
 }
 
-/* By the binomial series. These functions return false where they are not analytic. */
+/* By the binomial series. This and the next two return false if the result is not analytic. */
 static bool raise_to(series *u, long double exponent)
 {
     long double base = u->terms[0];
@@ -60,7 +60,7 @@ static bool raise_to(series *u, long double exponent)
     return true;
 }
 
-static bool of_one(formula_op op, series *u)
+static bool apply_unary(formula_op op, series *u)
 {
     long double at = u->terms[0];
     long double outer[MOST_POLY_SCORE_DEGREE + 1] = {0};
@@ -69,7 +69,8 @@ static bool of_one(formula_op op, series *u)
     if ((op == OP_LOG && at <= 0) || (op == OP_ABS && at == 0 && u->varies))
         return false;
     if (op == OP_LOG || op == OP_EXP) {
-        outer[0] = op == OP_LOG ? cleaned(logl(at), 1) : expl(at); /* `at` may be a rounded 1 */
+        outer[0] =
+            op == OP_LOG ? flush_to_zero(logl(at), 1) : expl(at); /* `at` may be a rounded 1 */
         for (unsigned k = 1; k <= u->degree; k++)
             outer[k] = op == OP_LOG ? -powl(-at, -(long double)k) / k : outer[k - 1] / k;
         series_compose(u, outer);
@@ -80,31 +81,31 @@ static bool of_one(formula_op op, series *u)
     return true;
 }
 
-static bool of_two(formula_op op, series *u, series *v)
+static bool apply_binary(formula_op op, series *u, series *v)
 {
     if (op == OP_ADD || op == OP_SUBTRACT) {
         series_add(u, v, op == OP_ADD ? 1 : -1);
         return true;
     }
     if (op == OP_MIN || op == OP_MAX) {
-        long double lead = cleaned(u->terms[0] - v->terms[0], fabsl(u->terms[0]));
-        bool has_kink = lead == 0 && (u->varies || v->varies);
-        if ((lead < 0) != (op == OP_MIN))
+        long double gap = flush_to_zero(u->terms[0] - v->terms[0], fabsl(u->terms[0]));
+        bool has_kink = gap == 0 && (u->varies || v->varies);
+        if ((gap < 0) != (op == OP_MIN))
             *u = *v;
         return !has_kink;
     }
     if (op == OP_POWER && !v->varies)
         return raise_to(u, v->terms[0]);
-    if ((op == OP_POWER && !of_one(OP_LOG, u)) || (op == OP_DIVIDE && !raise_to(v, -1)))
+    if ((op == OP_POWER && !apply_unary(OP_LOG, u)) || (op == OP_DIVIDE && !raise_to(v, -1)))
         return false;
     multiply(u, v);
-    return op != OP_POWER || of_one(OP_EXP, u);
+    return op != OP_POWER || apply_unary(OP_EXP, u);
 }
 
-static bool refuse_step(task *t, const formula *f, const formula_step *s, bool has_columns)
+static bool refuse_step(task *t, const formula *f, const formula_step *s, bool is_user_formula)
 {
     char place[40] = "";
-    if (has_columns && !slice_is(s->written, "abs-"))
+    if (is_user_formula && !slice_is(s->written, "abs-"))
         snprintf(place, sizeof place, " in column %zu",
                  utf8_length(slice_between(f->text.data, s->written.data)) + 1);
     return fail_usage(t,
@@ -113,7 +114,8 @@ static bool refuse_step(task *t, const formula *f, const formula_step *s, bool h
                       (int)s->written.size, s->written.data, place);
 }
 
-bool series_of_formula(task *t, const formula *f, unsigned degree, bool has_columns, series *out)
+bool series_of_formula(task *t, const formula *f, unsigned degree, bool is_user_formula,
+                       series *out)
 {
     series *stack;
     if (!NEW(t, stack, FORMULA_STACK))
@@ -125,9 +127,9 @@ bool series_of_formula(task *t, const formula *f, unsigned degree, bool has_colu
             stack[depth++] = (series){degree, false, {(long double)s->high + s->low}};
         else if (!operands)
             stack[depth++] = (series){degree, true, {0.5, s->op == OP_X, s->op == OP_Y}};
-        else if (operands == 1 ? !of_one(s->op, &stack[depth - 1])
-                               : !of_two(s->op, &stack[depth - 2], &stack[depth - 1]))
-            return refuse_step(t, f, s, has_columns);
+        else if (operands == 1 ? !apply_unary(s->op, &stack[depth - 1])
+                               : !apply_binary(s->op, &stack[depth - 2], &stack[depth - 1]))
+            return refuse_step(t, f, s, is_user_formula);
         depth -= operands == 2;
     }
     *out = stack[0];

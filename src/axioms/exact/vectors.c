@@ -10,33 +10,28 @@ enum { MOST_NARROW_ENTRIES = 128 };
 bool space_init(task *t, vector_space *s, size_t size)
 {
     *s = (vector_space){
-        .size = size, .memory.owner = t->memory, .entries = allocate(t, size + 1, sizeof(mpz_t))};
-    if (!s->entries)
-        return false;
-    mpz_inits(s->first, s->second, NULL);
-    for (size_t i = 0; i <= size; i++)
-        mpz_init(s->entries[i]);
-    return true;
+        .size = size, .memory.owner = t->memory, .entries = integers_new(t, size + 1)};
+    if (s->entries)
+        mpz_inits(s->first, s->second, NULL);
+    return s->entries != NULL;
 }
 
 void space_clear(vector_space *s)
 {
-    if (!s->entries)
-        return;
-    mpz_clears(s->first, s->second, NULL);
-    for (size_t i = 0; i <= s->size; i++)
-        mpz_clear(s->entries[i]);
+    if (s->entries)
+        mpz_clears(s->first, s->second, NULL);
+    integers_free(s->entries, s->size + 1);
     s->entries = NULL;
 }
 
-bool check_room_for_gmp(task *t, size_t bytes)
+bool check_memory_for_gmp(task *t, size_t bytes)
 {
-    void *room = allocate(t, bytes, 1);
-    release(room);
-    return room != NULL;
+    void *probe = allocate(t, bytes, 1);
+    release(probe);
+    return probe != NULL;
 }
 
-/* Returns the width that the entries need. */
+/* Divides the entries by their greatest common divisor, and returns the width that they need. */
 static size_t make_primitive(vector_space *s, size_t size)
 {
     mpz_set_ui(s->first, 0);
@@ -58,8 +53,8 @@ vector *vector_new(task *t, vector_space *s, size_t size)
     size_t bytes = vector_bytes(width, size);
     size_t taken = s->memory.taken;
     vector *v = arena_take(t, &s->memory, bytes);
-    /* A meet of two such vectors is twice as wide before it is reduced. */
-    if (!v || (s->memory.taken > taken && !check_room_for_gmp(t, ARENA_BLOCK + 8 * bytes)))
+    /* vector_intersect needs twice the width before it reduces its result. */
+    if (!v || (s->memory.taken > taken && !check_memory_for_gmp(t, ARENA_BLOCK + 8 * bytes)))
         return NULL;
     memset(v, 0, bytes);
     v->width = (int64_t)width;
@@ -103,7 +98,8 @@ void vector_dot(mpz_t dot, const vector *u, const vector *v, size_t size)
         mpz_addmul(dot, vector_entry(u, i, &views[0]), vector_entry(v, i, &views[1]));
 }
 
-vector *vector_meet(task *t, vector_space *s, const vector *row, const vector *u, const vector *v)
+vector *vector_intersect(task *t, vector_space *s, const vector *row, const vector *u,
+                         const vector *v)
 {
     entry_view view;
     vector_dot(s->first, row, u, s->size);
@@ -149,7 +145,7 @@ int128 common_divisor(int128 a, int128 b)
     return b ? word_divisor((uint64_t)a, (uint64_t)b) : a;
 }
 
-bool narrow_meet(const vector *row, const vector *u, const vector *v, size_t size, vector *out)
+bool narrow_intersect(const vector *row, const vector *u, const vector *v, size_t size, vector *out)
 {
     int128 above;
     int128 below;

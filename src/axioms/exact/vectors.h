@@ -1,13 +1,14 @@
-/* Vectors of integers of any size: machine words while they fit, else GMP's limbs. All are in the
- * job's pool, where --max-memory counts them; GMP itself holds only temporaries. */
+/* Vectors of integers of any size. A narrow vector has a machine word for each entry, and a wide
+ * one GMP's limbs. Both lie in a pool, where --max-memory counts them; GMP holds only
+ * temporaries. */
 #pragma once
 
-#include "axioms/exact/polynomial.h"
+#include "axioms/exact/rational.h"
 #include "base/arena.h"
 
 __extension__ typedef __int128 int128;
 
-/* With width 0 an entry is one word. Else it is GMP's signed size, and then `width` limbs. */
+/* With width 0 an entry is one word. Otherwise it is GMP's signed size, then `width` limbs. */
 typedef struct vector {
     int64_t width;
     int64_t words[];
@@ -15,21 +16,21 @@ typedef struct vector {
 
 typedef ARRAY(vector *) vector_array;
 
-/* For one thread. space_clear is due after space_init, even if that fails. */
+/* Allocates vectors for one thread. space_clear is due after space_init, even if that fails. */
 typedef struct vector_space {
     size_t size; /* of a vector */
     arena memory;
-    mpz_t *entries; /* size + 1 of them, for the caller to fill before vector_new */
-    mpz_t first, second;
+    mpz_t *entries;      /* size + 1 of them, for the caller to fill before vector_new */
+    mpz_t first, second; /* scratch */
 } vector_space;
 
 bool space_init(task *t, vector_space *s, size_t size);
 void space_clear(vector_space *s);
 
 /* GMP aborts if an allocation fails, so this makes sure that `bytes` could still be had. */
-bool check_room_for_gmp(task *t, size_t bytes);
+bool check_memory_for_gmp(task *t, size_t bytes);
 
-/* The first `size` of s->entries, divided by their greatest common divisor. */
+/* Makes a vector of the first `size` of s->entries, divided by their greatest common divisor. */
 vector *vector_new(task *t, vector_space *s, size_t size);
 vector *vector_negated(task *t, vector_space *s, const vector *v);
 void vector_free(vector_space *s, vector *v);
@@ -39,7 +40,7 @@ static inline size_t vector_bytes(size_t width, size_t size)
     return sizeof(int64_t) * (1 + size * (width + 1));
 }
 
-/* Lets GMP read an entry where it lies. */
+/* Lets GMP read an entry without a copy. The result of vector_entry lasts as long as the view. */
 typedef struct entry_view {
     mpz_t number;
     mp_limb_t limb;
@@ -72,11 +73,14 @@ static inline int vector_side(vector_space *s, const vector *row, const vector *
     return mpz_sgn(s->first);
 }
 
-/* (row . u) v - (row . v) u in lowest terms, which lies on the row's hyperplane; row . u > 0. */
-vector *vector_meet(task *t, vector_space *s, const vector *row, const vector *u, const vector *v);
+/* Where the segment from u to v crosses the row's hyperplane: (row . u) v - (row . v) u, in lowest
+ * terms. row . u must be positive. */
+vector *vector_intersect(task *t, vector_space *s, const vector *row, const vector *u,
+                         const vector *v);
 
-/* The same into a narrow vector, on any thread. False if machine words are not enough. */
-bool narrow_meet(const vector *row, const vector *u, const vector *v, size_t size, vector *out);
+/* Likewise, into a narrow vector and on any thread. False if machine words are not enough. */
+bool narrow_intersect(const vector *row, const vector *u, const vector *v, size_t size,
+                      vector *out);
 
-/* Of the magnitudes. */
+/* The greatest common divisor of the magnitudes. */
 int128 common_divisor(int128 a, int128 b);

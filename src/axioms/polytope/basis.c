@@ -17,6 +17,7 @@ static bool print_power(task *t, buffer *term, char variable, unsigned power)
                       (power == 1 || buffer_print(t, term, "^%u", power)));
 }
 
+/* Adds u^i v^j, where u = x - 1/2 and v = y - 1/2, as u or v times an earlier monomial. */
 static bool add_monomial(task *t, basis *b, unsigned i, unsigned j)
 {
     polynomial *p = &b->numerators[b->count++];
@@ -40,35 +41,31 @@ static bool read_ratio(task *t, const char *option_name, slice text, ratio *out)
         termsift_error cause = t->error;
         return fail(t, cause.status, "%s: %s", option_name, cause.message);
     }
-    ratio_outcome outcome = ratio_of_formula(t, &f, out);
-    if (outcome == RATIO_NOT_RATIONAL)
-        return fail_usage(t,
-                          "%s: '%s' is not rational; it may have x, y, numbers, + - * / and whole "
-                          "powers, and must not divide by 0",
-                          option_name, shown(text).text);
-    if (outcome == RATIO_TOO_LARGE)
+    if (!ratio_of_formula(t, &f, out)) {
+        if (t->error.status != TERMSIFT_ERROR_USAGE)
+            return false;
         return fail_usage(t, "%s: '%s' is past the limit of degree %d, or has too many digits",
                           option_name, shown(text).text, MOST_POLYNOMIAL_DEGREE);
-    return outcome == RATIO_FOUND;
+    }
+    return out->denominator.count ||
+           fail_usage(t,
+                      "%s: '%s' is not rational; it may have x, y, numbers, + - * / and whole "
+                      "powers, and must not divide by 0",
+                      option_name, shown(text).text);
 }
 
-static int sign_at(const polynomial *p, unsigned long x, unsigned long y)
+static int sign_at(const polynomial *p, unsigned x, unsigned y)
 {
-    mpq_t at_x, at_y, value;
-    mpq_inits(at_x, at_y, value, NULL);
-    mpq_set_ui(at_x, x, 1);
-    mpq_set_ui(at_y, y, 1);
-    polynomial_value(value, p, at_x, at_y);
-    int sign = mpq_sgn(value);
-    mpq_clears(at_x, at_y, value, NULL);
-    return sign;
+    LOCAL_RATIONAL(value);
+    polynomial_value(value, p, (grid_point){x, y, 1});
+    return mpq_sgn(value);
 }
 
 /* A3 makes the numerator 0 at (0, 0) and (1, 1), and 0/0 is 0, so x + y may be a denominator. */
 static bool check_positive(task *t, const polynomial *p, const char *what, slice text)
 {
     sign_answer answer;
-    if (!bernstein_sign(t, p, POSITIVE_BUT_AT_CORNERS, &answer))
+    if (!bernstein_sign(t, p, POSITIVE_EXCEPT_CORNERS, &answer))
         return false;
     return (answer.is_proved && sign_at(p, 1, 0) > 0 && sign_at(p, 0, 1) > 0) ||
            fail_usage(t,
@@ -84,15 +81,15 @@ static bool add_formula(task *t, basis *b, slice text, polynomial *denominators)
     ratio r;
     if (!read_ratio(t, "--basis", text, &r))
         return false;
-    polynomial *numerator = &b->numerators[b->count];
-    polynomial *denominator = &denominators[b->count++];
-    *numerator = r.numerator;
-    *denominator = r.denominator;
+    if (sign_at(&r.denominator, 1, 0) < 0) {
+        polynomial_negate(&r.numerator);
+        polynomial_negate(&r.denominator);
+    }
+    b->numerators[b->count] = r.numerator;
+    denominators[b->count++] = r.denominator;
     char name[32];
     snprintf(name, sizeof name, "c%zu", b->count);
-    return (sign_at(denominator, 1, 0) >= 0 || (polynomial_negate(t, numerator, numerator) &&
-                                                polynomial_negate(t, denominator, denominator))) &&
-           check_positive(t, denominator, "--basis: the denominator of", text) &&
+    return check_positive(t, &r.denominator, "--basis: the denominator of", text) &&
            strings_add(t, &b->names, slice_of(name)) && strings_add(t, &b->terms, text);
 }
 

@@ -1,4 +1,4 @@
-/* The functions whose combinations a polytope holds: polynomials over one common denominator. */
+/* The functions whose linear combinations a polytope holds, as polynomials over one denominator. */
 #pragma once
 
 #include "axioms/exact/polynomial.h"
@@ -15,12 +15,12 @@ typedef struct basis_request {
 typedef struct basis {
     size_t count;
     polynomial numerators[MOST_BASIS_FUNCTIONS];
-    polynomial denominator; /* positive, but perhaps 0 at (0, 0) and (1, 1) */
+    polynomial denominator; /* positive on the unit square, except perhaps at (0, 0) and (1, 1) */
     string_list names;      /* of the coefficients: c00, c10, ... or c1, c2, ... */
     string_list terms;      /* the functions as they are shown: u^2*v, or the user's formula */
     bool has_monomials;
 } basis;
 
-/* `out` is all zeros at first, and basis_clear is due either way. */
+/* `out` must start zeroed. basis_clear is due even after a failure. */
 bool basis_make(task *t, const basis_request *request, basis *out);
 void basis_clear(basis *b);

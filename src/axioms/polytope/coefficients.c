@@ -1,7 +1,7 @@
-/* A polytope's points as numbers and as text. */
+/* Converts a polytope's points z to the coefficients of its basis, as numbers and as text. */
 #include "axioms/polytope/polytope.h"
 
-/* Not in lowest terms. False if machine words are not enough. */
+/* The fast path, which does not reduce the fraction. False if machine words are not enough. */
 static bool narrow_coefficient(const polytope *p, const vector *vertex, size_t k, int128 *numerator,
                                int128 *denominator)
 {
@@ -13,7 +13,7 @@ static bool narrow_coefficient(const polytope *p, const vector *vertex, size_t k
     return *numerator >= -INT64_MAX && *numerator <= INT64_MAX && *denominator <= INT64_MAX;
 }
 
-static void exact_coefficient(const polytope *p, const vector *vertex, size_t k, mpq_t value)
+void coefficient_exact(const polytope *p, const vector *vertex, size_t k, mpq_t value)
 {
     const vector *map = p->constraints.maps[k];
     size_t size = p->constraints.space.size;
@@ -30,12 +30,9 @@ double coefficient_value(const polytope *p, const vector *vertex, size_t k)
     int128 denominator;
     if (narrow_coefficient(p, vertex, k, &numerator, &denominator))
         return (double)(int64_t)numerator / (double)(int64_t)denominator;
-    mpq_t exact;
-    mpq_init(exact);
-    exact_coefficient(p, vertex, k, exact);
-    double value = mpq_get_d(exact);
-    mpq_clear(exact);
-    return value;
+    LOCAL_RATIONAL(exact);
+    coefficient_exact(p, vertex, k, exact);
+    return mpq_get_d(exact);
 }
 
 /* Writes backwards from `end`, and returns the start. */
@@ -52,12 +49,9 @@ bool coefficient_print(task *t, const polytope *p, const vector *vertex, size_t 
     int128 numerator;
     int128 denominator;
     if (!narrow_coefficient(p, vertex, k, &numerator, &denominator)) {
-        mpq_t exact;
-        mpq_init(exact);
-        exact_coefficient(p, vertex, k, exact);
-        bool ok = rational_print(t, out, exact);
-        mpq_clear(exact);
-        return ok;
+        LOCAL_RATIONAL(exact);
+        coefficient_exact(p, vertex, k, exact);
+        return rational_print(t, out, exact);
     }
     int64_t divisor = (int64_t)common_divisor(numerator, denominator);
     char text[48];
@@ -75,8 +69,7 @@ bool coefficient_print(task *t, const polytope *p, const vector *vertex, size_t 
 bool span_print(task *t, const polytope *p, size_t leading, buffer *out)
 {
     mpq_t *row = echelon_row(&p->span, leading);
-    mpq_t size;
-    mpq_init(size);
+    LOCAL_RATIONAL(size);
     bool ok = true;
     for (size_t k = leading; ok && k < p->basis.count; k++) {
         if (!mpq_sgn(row[k]))
@@ -88,6 +81,5 @@ bool span_print(task *t, const polytope *p, size_t leading, buffer *out)
              buffer_print(t, out, p->basis.has_monomials ? "%s" : "(%s)",
                           strings_at(&p->basis.terms, k).data);
     }
-    mpq_clear(size);
     return ok;
 }

@@ -1,65 +1,61 @@
-/* A4: the slopes of mu = P/W have the signs of P'W - PW', which is linear in z. */
+/* Makes the inequalities of A4. The slopes of mu = P/W have the signs of P'W - PW', which is linear
+ * in z, so each grid point gives a row for x and a row for y. */
 #include "axioms/polytope/constraints.h"
 
 typedef struct slopes {
-    /* For each entry of z: its share of the rise with x, and of the fall with y. */
+    /* By axis, then entry of z: the factor of that entry in the rise with x, or the fall with y. */
     polynomial parts[2][MOST_BASIS_FUNCTIONS + 1];
-    polynomial sum, term, other;
     unsigned degree;
-    mpq_t *monomials; /* whole numbers: their values at a point, times grid^degree */
-    mpq_t factor;
-    string_set known;
+    mpz_t *monomials; /* their values at a point, times grid^degree */
+    string_set known; /* the bytes of the rows so far */
 } slopes;
 
 static bool find_parts(task *t, const basis *b, const constraints *c, slopes *s, size_t entry)
 {
     entry_view view;
-    polynomial_clear(&s->sum);
+    LOCAL(polynomial, sum);
+    LOCAL(polynomial, term);
+    LOCAL_RATIONAL(factor);
     for (size_t k = 0; k < b->count; k++) {
-        mpq_set_num(s->factor, vector_entry(c->maps[k], entry, &view));
-        mpq_set_den(s->factor, vector_entry(c->maps[k], c->space.size, &view));
-        mpq_canonicalize(s->factor);
-        if (!polynomial_scale(t, &s->term, &b->numerators[k], s->factor) ||
-            !polynomial_add(t, &s->sum, &s->sum, &s->term))
+        mpq_set_num(factor, vector_entry(c->maps[k], entry, &view));
+        mpq_set_den(factor, vector_entry(c->maps[k], c->space.size, &view));
+        mpq_canonicalize(factor);
+        if (!polynomial_scale(t, &term, &b->numerators[k], factor) ||
+            !polynomial_add(t, &sum, &sum, 1, &term))
             return false;
     }
     for (int by_y = 0; by_y < 2; by_y++) {
-        polynomial *part = &s->parts[by_y][entry];
-        if (!polynomial_derivative(t, &s->term, &s->sum, by_y) ||
-            !polynomial_multiply(t, &s->term, &s->term, &b->denominator) ||
-            !polynomial_derivative(t, &s->other, &b->denominator, by_y) ||
-            !polynomial_multiply(t, &s->other, &s->other, &s->sum) ||
-            !polynomial_subtract(t, part, by_y ? &s->other : &s->term, by_y ? &s->term : &s->other))
+        if (!polynomial_slope(t, &s->parts[by_y][entry], &sum, &b->denominator, by_y))
             return false;
-        s->degree = MAX(s->degree, polynomial_degree(part));
+        s->degree = MAX(s->degree, polynomial_degree(&s->parts[by_y][entry]));
     }
     return report_progress(t, "solving", 0, 0);
 }
 
-static bool clear_denominators(task *t, slopes *s, polynomial *parts, size_t size)
+static bool clear_denominators(task *t, polynomial *parts, size_t size)
 {
-    mpq_set_ui(s->factor, 1, 1);
+    LOCAL_RATIONAL(factor);
+    mpq_set_ui(factor, 1, 1);
     for (size_t i = 0; i < size; i++)
         for (size_t k = 0; k < parts[i].count; k++)
-            mpz_lcm(mpq_numref(s->factor), mpq_numref(s->factor),
-                    mpq_denref(parts[i].coefficients[k]));
+            mpz_lcm(mpq_numref(factor), mpq_numref(factor), mpq_denref(parts[i].coefficients[k]));
     for (size_t i = 0; i < size; i++)
-        if (!polynomial_scale(t, &parts[i], &parts[i], s->factor))
+        if (!polynomial_scale(t, &parts[i], &parts[i], factor))
             return false;
     return true;
 }
 
-static void move_to(slopes *s, unsigned x, unsigned y, unsigned grid)
+static void evaluate_monomials(slopes *s, unsigned x, unsigned y, unsigned grid)
 {
-    mpz_ui_pow_ui(mpq_numref(s->monomials[0]), grid, s->degree);
+    mpz_ui_pow_ui(s->monomials[0], grid, s->degree);
     for (unsigned i = 1, j = 0; i + j <= s->degree; monomial_next(&i, &j)) {
-        mpz_ptr value = mpq_numref(s->monomials[monomial_index(i, j)]);
-        mpz_divexact_ui(value, mpq_numref(s->monomials[monomial_index(i - !!i, j - !i)]), grid);
+        mpz_ptr value = s->monomials[monomial_index(i, j)];
+        mpz_divexact_ui(value, s->monomials[monomial_index(i - !!i, j - !i)], grid);
         mpz_mul_ui(value, value, i ? x : y);
     }
 }
 
-/* Keeps the row in the space's entries, unless it is 0 or known. */
+/* Adds the row that is in the space's entries, unless it is 0 or a duplicate. */
 static bool add_row(task *t, constraints *c, slopes *s)
 {
     size_t size = c->space.size;
@@ -84,8 +80,7 @@ static bool add_slope(task *t, constraints *c, slopes *s, const polynomial *part
     for (size_t i = 0; i < c->space.size; i++) {
         mpz_set_ui(c->space.entries[i], 0);
         for (size_t k = 0; k < parts[i].count; k++)
-            mpz_addmul(c->space.entries[i], mpq_numref(parts[i].coefficients[k]),
-                       mpq_numref(s->monomials[k]));
+            mpz_addmul(c->space.entries[i], mpq_numref(parts[i].coefficients[k]), s->monomials[k]);
     }
     return add_row(t, c, s);
 }
@@ -99,16 +94,17 @@ static bool add_rows(task *t, const basis *b, const axiom_rules *rules, constrai
         if (!find_parts(t, b, c, s, i))
             return false;
     }
-    if (!add_row(t, c, s) || !clear_denominators(t, s, s->parts[0], size) ||
-        !clear_denominators(t, s, s->parts[1], size) ||
-        !(s->monomials = rationals_new(t, monomial_count(s->degree))))
+    if (!add_row(t, c, s) || !clear_denominators(t, s->parts[0], size) ||
+        !clear_denominators(t, s->parts[1], size) ||
+        !(s->monomials = integers_new(t, monomial_count(s->degree))))
         return false;
     for (unsigned x = 0; x <= grid; x++) {
-        /* A symmetry gives the rest. The dissertation leaves it out under A6 on the grid too. */
+        /* A5 and A6 imply the rows of mirrored points. As in the dissertation, those are left out
+         * even if A6 is imposed only on the grid. */
         unsigned last = MIN(rules->last_axiom >= 5 && !c->is_weighted ? x : grid,
                             rules->last_axiom == 6 ? grid - x : grid);
         for (unsigned y = 0; y <= last; y++) {
-            move_to(s, x, y, grid);
+            evaluate_monomials(s, x, y, grid);
             if (!add_slope(t, c, s, s->parts[0]) || !add_slope(t, c, s, s->parts[1]))
                 return false;
         }
@@ -125,17 +121,12 @@ bool constraints_make(task *t, const basis *b, const axiom_rules *rules, constra
     if (!out->has_solution)
         return true;
     slopes s = {0};
-    mpq_init(s.factor);
     bool ok = add_rows(t, b, rules, out, &s);
     for (size_t i = 0; i < out->space.size; i++) {
         polynomial_clear(&s.parts[0][i]);
         polynomial_clear(&s.parts[1][i]);
     }
-    polynomial_clear(&s.sum);
-    polynomial_clear(&s.term);
-    polynomial_clear(&s.other);
-    rationals_free(s.monomials, monomial_count(s.degree));
-    mpq_clear(s.factor);
+    integers_free(s.monomials, monomial_count(s.degree));
     strings_release(&s.known.list);
     release(s.known.slots);
     return ok;

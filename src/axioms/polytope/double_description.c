@@ -1,14 +1,14 @@
 /* The double description method (Motzkin, Raiffa, Thompson and Thrall 1953): start from a simplex,
  * and cut it by one row after another. The graph of edges is kept, and each row that is still to
- * come watches one vertex that breaks it (after Clarkson and Shor 1989). So a cut visits only what
- * it removes and makes, and a row that no vertex breaks is never added. */
+ * come watches one vertex that violates it (after Clarkson and Shor 1989). So a cut visits only
+ * what it removes and makes, and a row that no vertex violates is never added. */
 #include "axioms/polytope/double_description.h"
 
 #include "axioms/polytope/facet_edges.h"
 #include "axioms/polytope/simplex.h"
 #include "base/threads.h"
 
-enum { CROSSINGS_AT_ONCE = 1024 };
+enum { CROSSINGS_PER_BATCH = 1024 };
 
 #define NONE UINT32_MAX
 
@@ -17,14 +17,14 @@ typedef struct vertex {
     uint32_t *rows; /* the cuts that it lies on, rising; the simplex's rows are the first cuts */
     uint32_t *neighbours;
     uint32_t row_count, neighbour_count;
-    uint32_t watcher;   /* the first row of a linked list, or NONE */
-    uint32_t seen : 30; /* the cut that `side` is about */
+    uint32_t first_watcher; /* the head of a linked list of rows, or NONE */
+    uint32_t last_cut : 30; /* the last cut that visited it, and its side of that cut */
     signed side : 2;
 } vertex;
 
-/* An edge that the row cuts, and the vertex made there. */
+/* An edge that the row cuts, and the vertex created there. */
 typedef struct crossing {
-    uint32_t kept, removed, made;
+    uint32_t kept, removed, created;
     bool is_placed;
 } crossing;
 
@@ -41,7 +41,7 @@ typedef struct graph {
     arena lists;
     uint32_t cuts;
 
-    /* Of the present cut. The facet's members are the vertices made, then those touched. */
+    /* The present cut. The facet's members are the new vertices, then those on its hyperplane. */
     const vector *row;
     id_array removed, touched, scratch;
     ARRAY(crossing) crossings;
@@ -76,17 +76,17 @@ static bool add_vertex(task *t, graph *g, vector *point, uint32_t *id)
     *id = g->unused.count ? g->unused.items[--g->unused.count] : (uint32_t)g->vertices.count;
     if (!point || !array_extend(t, &g->vertices, (size_t)*id + 1))
         return false;
-    g->vertices.items[*id] = (vertex){.point = point, .watcher = NONE};
+    g->vertices.items[*id] = (vertex){.point = point, .first_watcher = NONE};
     return true;
 }
 
-static bool watch_if_broken(graph *g, uint32_t row, uint32_t id)
+static bool watch_if_violated(graph *g, uint32_t row, uint32_t id)
 {
     vertex *v = &g->vertices.items[id];
     if (vector_side(g->space, g->rows->items[row], v->point) >= 0)
         return false;
-    g->watches[row] = (watch){id, v->watcher};
-    v->watcher = row;
+    g->watches[row] = (watch){id, v->first_watcher};
+    v->first_watcher = row;
     return true;
 }
 
@@ -112,7 +112,7 @@ static bool begin_with_simplex(task *t, graph *g)
     }
     for (uint32_t row = 0; row < g->rows->count; row++) {
         g->watches[row].vertex = NONE;
-        for (uint32_t id = 0; id < start.rank && !watch_if_broken(g, row, id);)
+        for (uint32_t id = 0; id < start.rank && !watch_if_violated(g, row, id);)
             id++;
     }
     return true;
@@ -121,19 +121,20 @@ static bool begin_with_simplex(task *t, graph *g)
 static bool visit(task *t, graph *g, uint32_t id)
 {
     vertex *v = &g->vertices.items[id];
-    if (v->seen == g->cuts)
+    if (v->last_cut == g->cuts)
         return true;
     int side = vector_side(g->space, g->row, v->point);
-    v->seen = g->cuts & 0x3FFFFFFF;
+    v->last_cut = g->cuts & 0x3FFFFFFF;
     v->side = side < 0 ? -1 : side > 0;
     return side > 0 || array_push(t, side ? &g->removed : &g->touched, id);
 }
 
-/* The vertices that break the row are connected, and those on its hyperplane are next to them. */
-static bool explore(task *t, graph *g, uint32_t broken)
+/* Searches from one vertex that violates the row. All such vertices are connected, and the vertices
+ * on the hyperplane are their neighbours. */
+static bool find_crossings(task *t, graph *g, uint32_t violator)
 {
     g->removed.count = g->touched.count = g->crossings.count = 0;
-    if (!visit(t, g, broken))
+    if (!visit(t, g, violator))
         return false;
     for (size_t i = 0; i < g->removed.count; i++) {
         uint32_t id = g->removed.items[i];
@@ -171,7 +172,7 @@ static id_list rows_of(const vertex *v)
     return (id_list){v->rows, v->row_count};
 }
 
-/* Gives the vertex the rows in g->scratch and the present one. */
+/* Makes the vertex a member of the new facet. Its rows become g->scratch and the present cut. */
 static bool join_facet(task *t, graph *g, uint32_t id)
 {
     vertex *v = &g->vertices.items[id];
@@ -185,18 +186,18 @@ static bool gather_facet(task *t, graph *g)
     size_t bytes = vector_bytes(0, g->space->size);
     for (size_t i = 0; i < g->crossings.count; i++) {
         crossing *c = &g->crossings.items[i];
-        if (!add_vertex(t, g, arena_take(t, &g->space->memory, bytes), &c->made))
+        if (!add_vertex(t, g, arena_take(t, &g->space->memory, bytes), &c->created))
             return false;
         vertex *kept = &g->vertices.items[c->kept];
         uint32_t *link = kept->neighbours;
         while (*link != c->removed)
             link++;
-        *link = c->made;
+        *link = c->created;
         if (!array_reserve(t, &g->scratch, kept->row_count + 1U))
             return false;
         g->scratch.count =
             intersect(rows_of(kept), rows_of(&g->vertices.items[c->removed]), g->scratch.items);
-        if (!join_facet(t, g, c->made))
+        if (!join_facet(t, g, c->created))
             return false;
     }
     for (size_t i = 0; i < g->touched.count; i++) {
@@ -214,31 +215,32 @@ static bool place_narrow(void *context, task *t, size_t worker, size_t item)
     (void)t, (void)worker;
     graph *g = context;
     const vertex *v = g->vertices.items;
-    size_t end = MIN((item + 1) * CROSSINGS_AT_ONCE, g->crossings.count);
-    for (size_t i = item * CROSSINGS_AT_ONCE; i < end; i++) {
+    size_t end = MIN((item + 1) * CROSSINGS_PER_BATCH, g->crossings.count);
+    for (size_t i = item * CROSSINGS_PER_BATCH; i < end; i++) {
         crossing *c = &g->crossings.items[i];
-        c->is_placed = narrow_meet(g->row, v[c->kept].point, v[c->removed].point, g->space->size,
-                                   v[c->made].point);
+        c->is_placed = narrow_intersect(g->row, v[c->kept].point, v[c->removed].point,
+                                        g->space->size, v[c->created].point);
     }
     return true;
 }
 
 static bool place_vertices(task *t, graph *g)
 {
-    size_t items = (g->crossings.count + CROSSINGS_AT_ONCE - 1) / CROSSINGS_AT_ONCE;
+    size_t items = (g->crossings.count + CROSSINGS_PER_BATCH - 1) / CROSSINGS_PER_BATCH;
     if (!parallel_for(t, NULL, items, place_narrow, g))
         return false;
     vertex *v = g->vertices.items;
     for (size_t i = 0; i < g->crossings.count; i++) {
         crossing c = g->crossings.items[i];
-        if (i % CROSSINGS_AT_ONCE == 0 &&
+        if (i % CROSSINGS_PER_BATCH == 0 &&
             !report_progress(t, ENUMERATING, g->facet.done, g->facet.total))
             return false;
         if (c.is_placed)
             continue;
-        arena_give_back(&g->space->memory, v[c.made].point, vector_bytes(0, g->space->size));
-        v[c.made].point = vector_meet(t, g->space, g->row, v[c.kept].point, v[c.removed].point);
-        if (!v[c.made].point)
+        arena_give_back(&g->space->memory, v[c.created].point, vector_bytes(0, g->space->size));
+        v[c.created].point =
+            vector_intersect(t, g->space, g->row, v[c.kept].point, v[c.removed].point);
+        if (!v[c.created].point)
             return false;
     }
     return true;
@@ -256,7 +258,7 @@ static bool link_facet(task *t, graph *g)
             return false;
         for (size_t n = 0; n < v->neighbour_count; n++) {
             const vertex *next = &g->vertices.items[v->neighbours[n]];
-            if ((next->seen != g->cuts || next->side > 0) &&
+            if ((next->last_cut != g->cuts || next->side > 0) &&
                 !array_push(t, &g->scratch, v->neighbours[n]))
                 return false;
         }
@@ -266,15 +268,16 @@ static bool link_facet(task *t, graph *g)
     return true;
 }
 
-/* If a removed vertex broke a row that a kept one breaks, so does one of the new facet. */
+/* Hands the vertex's watchers on to the new facet. That is enough: a row that both a removed and a
+ * kept vertex violate is also violated by a vertex of the facet. */
 static bool remove_vertex(task *t, graph *g, uint32_t id)
 {
     vertex *v = &g->vertices.items[id];
-    for (uint32_t row = v->watcher, next; row != NONE; row = next) {
+    for (uint32_t row = v->first_watcher, next; row != NONE; row = next) {
         next = g->watches[row].next_row;
         g->watches[row].vertex = NONE;
         for (size_t m = 0; g->rows->items[row] != g->row && m < g->facet.members.count; m++)
-            if (watch_if_broken(g, row, g->facet.members.items[m].vertex))
+            if (watch_if_violated(g, row, g->facet.members.items[m].vertex))
                 break;
     }
     vector_free(g->space, v->point);
@@ -288,8 +291,8 @@ static bool cut(task *t, graph *g, size_t row)
 {
     g->row = g->rows->items[row];
     g->facet.done = row;
-    if (!explore(t, g, g->watches[row].vertex) || !gather_facet(t, g) || !place_vertices(t, g) ||
-        !facet_find_edges(t, &g->facet) || !link_facet(t, g))
+    if (!find_crossings(t, g, g->watches[row].vertex) || !gather_facet(t, g) ||
+        !place_vertices(t, g) || !facet_find_edges(t, &g->facet) || !link_facet(t, g))
         return false;
     for (size_t i = 0; i < g->removed.count; i++)
         if (!remove_vertex(t, g, g->removed.items[i]))
@@ -303,7 +306,7 @@ typedef struct face {
     id_list rows; /* those that all its vertices lie on */
 } face;
 
-/* A cut's face is a facet if only the whole polytope is larger. Equal faces count once. */
+/* A cut's face is a facet if no face but the whole polytope contains it. Equal faces count once. */
 static bool count_facets(task *t, graph *g, enumeration *out)
 {
     face *faces;

@@ -1,98 +1,87 @@
-/* A1 to A3, A5 and A6. A polynomial of degree n is 0 if it is 0 on a triangular lattice with n + 1
- * points a side, so an exact symmetry is imposed like one on a grid, on a grid that is fine enough.
- */
+/* Solves the equations of A1 to A3, A5 and A6. A polynomial of degree n is 0 if it is 0 on a
+ * triangular lattice with n + 1 points a side, so a fine enough grid imposes a symmetry exactly. */
 #include "axioms/exact/echelon.h"
 #include "axioms/polytope/constraints.h"
 #include "base/wording.h"
 
-typedef struct equations {
-    const basis *basis;
-    echelon solved; /* the last coefficient first, so that the first stay free; then the constant */
-    mpq_t x[2], y[2], denominators[2], term, weight, one;
-} equations;
-
+/* The columns hold the coefficients in reverse, so that the first stay free; then the constant. */
 static mpq_ptr factor_of(const echelon *e, mpq_t *row, size_t coefficient)
 {
     return row[e->columns - 2 - coefficient];
 }
 
-static void move_to(equations *e, size_t which, unsigned i, unsigned j, unsigned grid)
+/* Adds the equation mu(p) = value. */
+static bool impose_value(task *t, const basis *b, echelon *e, grid_point p, const mpq_t value)
 {
-    mpq_set_ui(e->x[which], i, grid);
-    mpq_set_ui(e->y[which], j, grid);
-    mpq_canonicalize(e->x[which]);
-    mpq_canonicalize(e->y[which]);
-    polynomial_value(e->denominators[which], &e->basis->denominator, e->x[which], e->y[which]);
+    for (size_t k = 0; k < b->count; k++)
+        polynomial_value(factor_of(e, e->incoming, k), &b->numerators[k], p);
+    polynomial_value(e->incoming[b->count], &b->denominator, p);
+    mpq_mul(e->incoming[b->count], e->incoming[b->count], value);
+    return echelon_add(t, e);
 }
 
-/* mu(i, j) = value, or 0 if that is NULL. */
-static bool impose_value(task *t, equations *e, unsigned i, unsigned j, const mpq_t value)
+/* Adds mu(p) = factor mu(q) for each grid point p and its mirror image q under A5 or A6. */
+static bool impose_symmetry(task *t, const basis *b, echelon *e, unsigned axiom, const mpq_t factor,
+                            unsigned grid)
 {
-    move_to(e, 0, i, j, 1);
-    mpq_t *row = e->solved.incoming;
-    for (size_t k = 0; k < e->basis->count; k++)
-        polynomial_value(factor_of(&e->solved, row, k), &e->basis->numerators[k], e->x[0], e->y[0]);
-    mpq_set_ui(row[e->basis->count], 0, 1);
-    if (value)
-        mpq_mul(row[e->basis->count], value, e->denominators[0]);
-    return echelon_add(t, &e->solved);
-}
-
-/* mu at the first point is `factor` times mu at the second. */
-static bool impose_likeness(task *t, equations *e, const mpq_t factor)
-{
-    mpq_t *row = e->solved.incoming;
-    mpq_mul(e->denominators[0], e->denominators[0], factor);
-    for (size_t k = 0; k < e->basis->count; k++) {
-        mpq_ptr entry = factor_of(&e->solved, row, k);
-        polynomial_value(entry, &e->basis->numerators[k], e->x[0], e->y[0]);
-        polynomial_value(e->term, &e->basis->numerators[k], e->x[1], e->y[1]);
-        mpq_mul(entry, entry, e->denominators[1]);
-        mpq_mul(e->term, e->term, e->denominators[0]);
-        mpq_sub(entry, entry, e->term);
-    }
-    mpq_set_ui(row[e->basis->count], 0, 1);
-    return echelon_add(t, &e->solved) && report_progress(t, "solving", 0, 0);
-}
-
-static bool impose_mirror(task *t, equations *e, unsigned axiom, unsigned grid)
-{
+    LOCAL_RATIONAL(denominator_p);
+    LOCAL_RATIONAL(denominator_q);
+    LOCAL_RATIONAL(term);
     for (unsigned i = 0; i < grid; i++)
         for (unsigned j = i + 1; j <= grid; j++) {
-            move_to(e, 0, i, axiom == 5 ? j : grid - j, grid);
-            move_to(e, 1, j, axiom == 5 ? i : grid - i, grid);
-            if (!impose_likeness(t, e, axiom == 5 ? e->weight : e->one))
+            grid_point p = {i, axiom == 5 ? j : grid - j, grid};
+            grid_point q = {j, axiom == 5 ? i : grid - i, grid};
+            polynomial_value(denominator_p, &b->denominator, p);
+            polynomial_value(denominator_q, &b->denominator, q);
+            mpq_mul(denominator_p, denominator_p, factor);
+            for (size_t k = 0; k < b->count; k++) {
+                mpq_ptr entry = factor_of(e, e->incoming, k);
+                polynomial_value(entry, &b->numerators[k], p);
+                polynomial_value(term, &b->numerators[k], q);
+                mpq_mul(entry, entry, denominator_q);
+                mpq_mul(term, term, denominator_p);
+                mpq_sub(entry, entry, term);
+            }
+            mpq_set_ui(e->incoming[b->count], 0, 1);
+            if (!echelon_add(t, e) || !report_progress(t, "solving", 0, 0))
                 return false;
         }
     return true;
 }
 
-static bool impose_all(task *t, equations *e, const axiom_rules *rules, constraints *out)
+static bool impose_all(task *t, const basis *b, echelon *e, const axiom_rules *rules,
+                       constraints *out)
 {
-    const char *weight = rules->a5_weight ? rules->a5_weight : "1";
-    mpq_set_ui(e->one, 1, 1);
-    if (!rational_parse(slice_of(weight), e->weight) || mpq_sgn(e->weight) < 0 ||
-        mpq_cmp(e->weight, e->one) > 0)
+    slice text = slice_of(rules->a5_weight ? rules->a5_weight : "1");
+    LOCAL_RATIONAL(weight);
+    LOCAL_RATIONAL(zero);
+    LOCAL_RATIONAL(one);
+    mpq_set_ui(one, 1, 1);
+    if (!rational_parse(text, weight) || mpq_sgn(weight) < 0 || mpq_cmp(weight, one) > 0)
         return fail_usage(t, "--a5-weight takes a number or a fraction from 0 to 1, not '%s'",
-                          shown(slice_of(weight)).text);
-    out->is_weighted = !mpq_equal(e->weight, e->one);
-    mpq_neg(e->weight, e->weight);
-    if (!impose_value(t, e, 1, 0, e->one) || !impose_value(t, e, 0, 1, e->weight))
+                          shown(text).text);
+    out->is_weighted = !mpq_equal(weight, one);
+    mpq_neg(weight, weight);
+    if (!impose_value(t, b, e, (grid_point){1, 0, 1}, one) ||
+        !impose_value(t, b, e, (grid_point){0, 1, 1}, weight))
         return false;
     unsigned degree = 0;
-    for (size_t k = 0; k < e->basis->count; k++)
-        degree = MAX(degree, polynomial_degree(&e->basis->numerators[k]));
+    for (size_t k = 0; k < b->count; k++)
+        degree = MAX(degree, polynomial_degree(&b->numerators[k]));
     for (unsigned i = 0; i <= degree; i++)
-        if (!impose_value(t, e, i, i, NULL))
+        if (!impose_value(t, b, e, (grid_point){i, i, 1}, zero))
             return false;
 
-    /* Imposed everywhere, a weight other than 1 would leave only mu = 0. */
-    unsigned fine = degree + polynomial_degree(&e->basis->denominator) + 1;
+    /* A weight other than 1 is imposed only on the given grid: exactly, it would force mu = 0. */
+    unsigned fine = degree + polynomial_degree(&b->denominator) + 1;
     unsigned given = MIN(rules->grid, fine);
-    return (rules->last_axiom < 5 || impose_mirror(t, e, 5, out->is_weighted ? given : fine)) &&
-           (rules->last_axiom < 6 || impose_mirror(t, e, 6, rules->a6_on_grid ? given : fine));
+    return (rules->last_axiom < 5 ||
+            impose_symmetry(t, b, e, 5, weight, out->is_weighted ? given : fine)) &&
+           (rules->last_axiom < 6 ||
+            impose_symmetry(t, b, e, 6, one, rules->a6_on_grid ? given : fine));
 }
 
+/* Expresses coefficient k in terms of z. */
 static vector *map_of(task *t, const echelon *e, constraints *c, size_t k)
 {
     vector_space *s = &c->space;
@@ -133,15 +122,7 @@ static bool read_solution(task *t, const echelon *e, constraints *out)
 
 bool solve_equations(task *t, const basis *b, const axiom_rules *rules, constraints *out)
 {
-    equations e = {.basis = b};
-    mpq_ptr numbers[] = {e.x[0], e.x[1],   e.y[0], e.y[1], e.denominators[0], e.denominators[1],
-                         e.term, e.weight, e.one};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        mpq_init(numbers[i]);
-    bool ok = echelon_init(t, &e.solved, b->count + 1) && impose_all(t, &e, rules, out) &&
-              read_solution(t, &e.solved, out);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        mpq_clear(numbers[i]);
-    echelon_clear(&e.solved);
-    return ok;
+    LOCAL(echelon, e);
+    return echelon_init(t, &e, b->count + 1) && impose_all(t, b, &e, rules, out) &&
+           read_solution(t, &e, out);
 }

@@ -6,7 +6,7 @@
 
 #include "base/threads.h"
 
-enum { BITS = 64, MEMBERS_AT_ONCE = 512 };
+enum { BITS = 64, MEMBERS_PER_BATCH = 512 };
 
 typedef struct edge_span {
     size_t start;
@@ -21,10 +21,10 @@ typedef struct edge_worker {
     id_array rows, found, accepted;
     ARRAY(candidate) candidates;
     ARRAY(uint64_t) counters, patterns; /* a pattern marks which of `rows` a candidate has */
-    char apart[BITS];                   /* from the next worker's cache line */
+    char padding[BITS];                 /* keeps workers on separate cache lines */
 } edge_worker;
 
-/* Numbers the rows, the commonest first. */
+/* Gives local numbers to the rows that the members lie on, the commonest first. */
 static bool number_rows(task *t, facet *f)
 {
     f->rows.count = 0;
@@ -44,7 +44,7 @@ static bool number_rows(task *t, facet *f)
     return true;
 }
 
-/* The member's commonest rows, as many as fit. */
+/* Packs as many of a member's commonest rows as fit into a key. */
 static uint64_t sorting_key(const facet *f, id_list rows)
 {
     int bits = BITS - __builtin_clzll(f->rows.count | 1);
@@ -60,7 +60,7 @@ static uint64_t sorting_key(const facet *f, id_list rows)
     return key;
 }
 
-/* Similar members share a block, so that it meets few rows. */
+/* Sorts similar members into the same block, so that each block involves few rows. */
 static bool build_tree(task *t, facet *f)
 {
     size_t members = f->members.count;
@@ -116,11 +116,6 @@ static inline uint64_t set_in_enough(const edge_worker *w, const uint64_t *words
     return reached[limit] ^ flip;
 }
 
-static size_t pattern_size(const edge_worker *w)
-{
-    return w->rows.count / BITS + 1;
-}
-
 static bool add_candidate(task *t, edge_worker *w, const uint64_t *words, int bit, uint32_t vertex)
 {
     candidate c = {vertex, 0};
@@ -137,9 +132,10 @@ static bool add_candidate(task *t, edge_worker *w, const uint64_t *words, int bi
     return array_push(t, &w->candidates, c);
 }
 
+/* Whether an accepted edge lies on all the rows that candidate c shares with this vertex. */
 static bool is_covered(const edge_worker *w, size_t c)
 {
-    size_t size = pattern_size(w);
+    size_t size = w->rows.count / BITS + 1; /* of a pattern */
     const uint64_t *pattern = w->patterns.items + c * size;
     for (size_t a = 0; a < w->accepted.count; a++) {
         const uint64_t *other = w->patterns.items + w->accepted.items[a] * size;
@@ -152,8 +148,9 @@ static bool is_covered(const edge_worker *w, size_t c)
     return false;
 }
 
-/* A face that is more than an edge has an edge at this vertex, which lies on more rows. So with the
- * most rows first, a candidate need only be held against the edges found so far. */
+/* A face larger than an edge contains an edge at this vertex, which lies on more rows. So if the
+ * candidates with the most rows go first, each need only be compared with the edges found so
+ * far. */
 static bool accept_edges(task *t, const facet *f, edge_worker *w)
 {
     w->accepted.count = 0;
@@ -207,12 +204,12 @@ static bool find_neighbours(task *t, const facet *f, edge_worker *w, size_t plac
     return accept_edges(t, f, w);
 }
 
-static bool find_some(void *context, task *t, size_t worker, size_t item)
+static bool search_batch(void *context, task *t, size_t worker, size_t item)
 {
     facet *f = context;
     edge_worker *w = &f->workers[worker];
-    size_t end = MIN((item + 1) * MEMBERS_AT_ONCE, f->members.count);
-    for (size_t place = item * MEMBERS_AT_ONCE; place < end; place++) {
+    size_t end = MIN((item + 1) * MEMBERS_PER_BATCH, f->members.count);
+    for (size_t place = item * MEMBERS_PER_BATCH; place < end; place++) {
         size_t start = w->found.count;
         if (!find_neighbours(t, f, w, place))
             return false;
@@ -228,9 +225,9 @@ bool facet_find_edges(task *t, facet *f)
         return false;
     for (size_t i = 0; i < t->threads; i++)
         f->workers[i].found.count = 0;
-    size_t items = (f->members.count + MEMBERS_AT_ONCE - 1) / MEMBERS_AT_ONCE;
+    size_t items = (f->members.count + MEMBERS_PER_BATCH - 1) / MEMBERS_PER_BATCH;
     if (!array_reserve(t, &f->spans, f->members.count + 1) || !number_rows(t, f) ||
-        !build_tree(t, f) || !parallel_for(t, NULL, items, find_some, f))
+        !build_tree(t, f) || !parallel_for(t, NULL, items, search_batch, f))
         return false;
     for (size_t r = 0; r < f->rows.count; r++)
         f->local_rows[f->rows.items[r].value] = 0;

@@ -70,7 +70,8 @@ bool polytope_describe(task *t, polytope *p)
     return false;
 }
 
-/* In the grid's order the polytopes on the way have far more vertices than the last. */
+/* In the grid's order, the intermediate polytopes would have far more vertices than the final
+ * one. */
 static void shuffle_rows(vector_array *rows, uint64_t seed)
 {
     random_stream r = {seed};
@@ -82,26 +83,24 @@ static void shuffle_rows(vector_array *rows, uint64_t seed)
     }
 }
 
-/* The span of the points z has the same rank, and is far quicker to test against. */
-static bool span_vertices(task *t, polytope *p, echelon *points)
+/* Fills p->span. The points z have the same rank as their coefficients and are far quicker to test,
+ * so only a vertex that raises their rank is converted. */
+static bool span_vertices(task *t, polytope *p)
 {
+    LOCAL(echelon, points);
     size_t size = p->constraints.space.size;
-    if (!echelon_init(t, points, size) || !echelon_init(t, &p->span, p->basis.count))
+    if (!echelon_init(t, &points, size) || !echelon_init(t, &p->span, p->basis.count))
         return false;
     entry_view view;
-    for (size_t v = 0; v < p->vertices.count && points->rank < size; v++) {
+    for (size_t v = 0; v < p->vertices.count && points.rank < size; v++) {
         for (size_t i = 0; i < size; i++)
-            mpq_set_z(points->incoming[i], vector_entry(p->vertices.items[v], i, &view));
-        if (!echelon_add(t, points))
+            mpq_set_z(points.incoming[i], vector_entry(p->vertices.items[v], i, &view));
+        if (!echelon_add(t, &points))
             return false;
-        if (points->rank == p->span.rank)
+        if (points.rank == p->span.rank)
             continue;
-        for (size_t k = 0; k < p->basis.count; k++) {
-            mpq_ptr entry = p->span.incoming[k];
-            vector_dot(mpq_numref(entry), p->constraints.maps[k], p->vertices.items[v], size);
-            mpq_set_den(entry, vector_entry(p->constraints.maps[k], size, &view));
-            mpq_canonicalize(entry);
-        }
+        for (size_t k = 0; k < p->basis.count; k++)
+            coefficient_exact(p, p->vertices.items[v], k, p->span.incoming[k]);
         if (!echelon_add(t, &p->span))
             return false;
     }
@@ -140,13 +139,10 @@ static bool find_vertices(task *t, polytope *p, enumeration *found)
         return false;
     p->vertices = found->vertices;
     p->facets = found->facets;
-    echelon points = {0};
-    bool ok = span_vertices(t, p, &points) && report_progress(t, "sorting", 0, 0);
-    echelon_clear(&points);
-    if (ok)
-        qsort_r(p->vertices.items, p->vertices.count, sizeof(vector *), compare_vertices,
-                &c->space);
-    return ok;
+    if (!span_vertices(t, p) || !report_progress(t, "sorting", 0, 0))
+        return false;
+    qsort_r(p->vertices.items, p->vertices.count, sizeof(vector *), compare_vertices, &c->space);
+    return true;
 }
 
 bool polytope_enumerate(task *t, polytope *p)
@@ -163,30 +159,4 @@ bool polytope_enumerate(task *t, polytope *p)
                  p->constraints.rows.count - 1);
     advise_on_memory(t, how_far);
     return false;
-}
-
-static bool fill_matrix(task *t, const polytope *p, vertex_matrix *out)
-{
-    *out = (vertex_matrix){.rows = p->vertices.count, .columns = p->basis.count};
-    if (!NEW(t, out->values, out->rows * out->columns)) {
-        advise_on_memory(t, "");
-        return false;
-    }
-    for (size_t v = 0; v < out->rows; v++)
-        for (size_t k = 0; k < out->columns; k++)
-            out->values[v * out->columns + k] = coefficient_value(p, p->vertices.items[v], k);
-    return true;
-}
-
-bool polytope_vertices(task *t, polytope_request request, vertex_matrix *out)
-{
-    pool scratch;
-    task step = step_begin(t, &scratch);
-    polytope p = {.functions.degree = request.degree,
-                  .rules = {.last_axiom = request.last_axiom, .grid = request.grid}};
-    bool ok = polytope_enumerate(&step, &p) && fill_matrix(&step, &p, out);
-    if (ok)
-        pool_adopt(t->memory, out->values);
-    polytope_clear(&p);
-    return step_end(t, &step, ok);
 }

@@ -9,7 +9,7 @@ static bool replace(vector_space *s, vector **place, vector *v)
     return true;
 }
 
-/* Gives the ray at `place` the row `entering`, on which it is not 0. */
+/* Makes `entering` the row of the ray at `place`. That ray must not be 0 on it. */
 static bool pivot(task *t, vector_space *s, const vector_array *rows, simplex *x, size_t place,
                   size_t entering)
 {
@@ -18,7 +18,7 @@ static bool pivot(task *t, vector_space *s, const vector_array *rows, simplex *x
     if (vector_side(s, row, *ray) < 0 && !replace(s, ray, vector_negated(t, s, *ray)))
         return false;
     for (size_t i = 0; i < s->size; i++)
-        if (i != place && !replace(s, &x->rays[i], vector_meet(t, s, row, *ray, x->rays[i])))
+        if (i != place && !replace(s, &x->rays[i], vector_intersect(t, s, row, *ray, x->rays[i])))
             return false;
     x->rows[place] = entering;
     return report_progress(t, "bounding", 0, 0);
@@ -49,10 +49,10 @@ bool simplex_begin(task *t, vector_space *s, const vector_array *rows, simplex *
     return true;
 }
 
-/* Whether goal . z > 0 for some z of the cone. This is the proof of Farkas's lemma by pivoting,
- * which ends because both choices take the lowest row (Bland's rule). */
-static bool can_gain(task *t, vector_space *s, const vector_array *rows, simplex *x,
-                     const vector *goal, bool *found)
+/* Sets `found` if goal . z > 0 for some z of the cone. This is the proof of Farkas's lemma by
+ * pivoting, which ends because both choices take the lowest row (Bland's rule). */
+static bool can_be_positive(task *t, vector_space *s, const vector_array *rows, simplex *x,
+                            const vector *goal, bool *found)
 {
     for (;;) {
         size_t place = SIZE_MAX;
@@ -62,12 +62,12 @@ static bool can_gain(task *t, vector_space *s, const vector_array *rows, simplex
                 place = i;
         if (!(*found = place != SIZE_MAX))
             return true;
-        size_t broken = 0;
-        while (broken < rows->count && vector_side(s, rows->items[broken], x->rays[place]) >= 0)
-            broken++;
-        if (broken == rows->count)
+        size_t violated = 0;
+        while (violated < rows->count && vector_side(s, rows->items[violated], x->rays[place]) >= 0)
+            violated++;
+        if (violated == rows->count)
             return true;
-        if (!pivot(t, s, rows, x, place, broken))
+        if (!pivot(t, s, rows, x, place, violated))
             return false;
     }
 }
@@ -87,24 +87,24 @@ bool find_extent(task *t, vector_space *s, const vector_array *rows, extent *out
 {
     simplex x;
     bool found;
-    if (!simplex_begin(t, s, rows, &x) || !can_gain(t, s, rows, &x, rows->items[0], &found))
+    if (!simplex_begin(t, s, rows, &x) || !can_be_positive(t, s, rows, &x, rows->items[0], &found))
         return false;
     *out = found ? EXTENT_UNBOUNDED : EXTENT_EMPTY;
     if (!found || x.rank < s->size)
         return true;
 
-    /* A direction without end has z[0] = 0, and is positive on some row. */
-    vector_array level = {0};
+    /* An unbounded direction has z[0] = 0, so add -z[0] >= 0; and it is positive on some row. */
+    vector_array recession = {0};
     vector *sum = sum_of(t, s, rows);
-    vector *ceiling = vector_negated(t, s, rows->items[0]);
-    if (!sum || !ceiling || !array_push(t, &level, ceiling))
+    vector *negated = vector_negated(t, s, rows->items[0]);
+    if (!sum || !negated || !array_push(t, &recession, negated))
         return false;
     for (size_t r = 0; r < rows->count; r++)
-        if (!array_push(t, &level, rows->items[r]))
+        if (!array_push(t, &recession, rows->items[r]))
             return false;
-    if (!simplex_begin(t, s, &level, &x) || !can_gain(t, s, &level, &x, sum, &found))
+    if (!simplex_begin(t, s, &recession, &x) || !can_be_positive(t, s, &recession, &x, sum, &found))
         return false;
     *out = found ? EXTENT_UNBOUNDED : EXTENT_BOUNDED;
-    array_release(&level);
+    array_release(&recession);
     return true;
 }

@@ -10,9 +10,10 @@ typedef struct simplex {
     size_t *rows, rank;
 } simplex;
 
-/* Takes the earliest rows that are independent. */
+/* Builds the simplex of the earliest independent rows, in the task's pool. */
 bool simplex_begin(task *t, vector_space *s, const vector_array *rows, simplex *out);
 
 typedef enum extent { EXTENT_EMPTY, EXTENT_BOUNDED, EXTENT_UNBOUNDED } extent;
 
+/* Tells whether the polyhedron is empty, bounded or unbounded. */
 bool find_extent(task *t, vector_space *s, const vector_array *rows, extent *out);

@@ -6,18 +6,38 @@
 enum { MOST_VERTICES = 1000 };
 
 /* Each vertex costs time on every fold, so a large polytope is sampled. */
-static void sample_vertices(task *t, vertex_matrix *v)
+static bool sample_vertices(task *t, const polytope *p, vertex_matrix *out)
 {
-    if (v->rows <= MOST_VERTICES)
-        return;
-    notify(t, "the polytope has %s vertices; searching among %s of them, drawn by --seed",
-           grouped(v->rows).text, grouped(MOST_VERTICES).text);
+    size_t count = p->vertices.count;
+    *out = (vertex_matrix){.rows = MIN(count, MOST_VERTICES), .columns = p->basis.count};
+    if (!NEW(t, out->values, out->rows * out->columns)) {
+        advise_on_memory(t, "");
+        return false;
+    }
+    if (count > MOST_VERTICES)
+        notify(t, "the polytope has %s vertices; searching among %s of them, drawn by --seed",
+               grouped(count).text, grouped(MOST_VERTICES).text);
     random_stream random = random_branch((random_stream){t->job->seed}, 0);
-    for (size_t row = 0, kept = 0; kept < MOST_VERTICES; row++)
-        if (random_below(&random, v->rows - row) < MOST_VERTICES - kept)
-            memmove(v->values + kept++ * v->columns, v->values + row * v->columns,
-                    v->columns * sizeof *v->values);
-    v->rows = MOST_VERTICES;
+    for (size_t v = 0, kept = 0; kept < out->rows; v++)
+        if (random_below(&random, count - v) < out->rows - kept) {
+            for (size_t k = 0; k < out->columns; k++)
+                out->values[kept * out->columns + k] =
+                    coefficient_value(p, p->vertices.items[v], k);
+            kept++;
+        }
+    return true;
+}
+
+/* The exact polytope is freed before the documents are read. */
+static bool find_vertices(task *t, score_search *s)
+{
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    polytope p = {.functions.degree = s->polytope.degree,
+                  .rules = {.last_axiom = s->polytope.last_axiom, .grid = s->polytope.grid}};
+    bool ok = polytope_enumerate(&step, &p) && sample_vertices(t, &p, &s->vertices);
+    polytope_clear(&p);
+    return step_end(t, &step, ok);
 }
 
 /* The scores that `termsift methods` lists, unless the request names the rivals. */
@@ -37,7 +57,7 @@ static bool list_rivals(task *t, const score_search *search, method_array *rival
     return methods_parse(t, &names, &search->selection, rivals);
 }
 
-static double mean_over_items(const score_search *s, const double *f1, size_t methods, size_t m)
+double mean_over_items(const score_search *s, const double *f1, size_t methods, size_t m)
 {
     double sum = 0;
     for (size_t item = 0; item < search_items(s); item++)
@@ -56,46 +76,42 @@ static bool choose_named(task *t, score_search *s, const method_array *rivals)
     return f1 != NULL;
 }
 
-static bool judge_both(task *t, score_search *s, search_stage stage)
-{
-    contender *both[] = {&s->found, &s->named};
-    method_array methods = {(method[]){s->found.method, s->named.method}, 2, 2};
-    const double *f1 = run_stage(t, s, stage, &methods);
-    for (size_t m = 0; f1 && m < 2; m++) {
-        both[m]->f1[stage] = mean_over_items(s, f1, 2, m);
-        if (stage == STAGE_UNSEEN && !NEW(t, both[m]->unseen_folds, s->folds))
-            return false;
-        for (size_t item = 0; stage == STAGE_UNSEEN && item < search_items(s); item++)
-            both[m]->unseen_folds[item % s->folds] += f1[item * 2 + m] / (double)s->classes.count;
-    }
-    return f1 != NULL;
-}
-
-static void measure_lead(score_search *s)
+/* The paired difference on the unseen folds. `f1` is by item, then found and named. */
+static void measure_lead(score_search *s, const double *f1)
 {
     s->lead = s->found.f1[STAGE_UNSEEN] - s->named.f1[STAGE_UNSEEN];
     double squares = 0;
-    for (size_t fold = 0; fold < s->folds; fold++)
-        squares += pow(s->found.unseen_folds[fold] - s->named.unseen_folds[fold] - s->lead, 2);
+    for (size_t fold = 0; fold < s->folds; fold++) {
+        double means[2] = {0, 0};
+        for (size_t item = fold; item < search_items(s); item += s->folds)
+            for (size_t m = 0; m < 2; m++)
+                means[m] += f1[item * 2 + m] / (double)s->classes.count;
+        squares += pow(means[0] - means[1] - s->lead, 2);
+    }
     s->lead_error = sqrt(squares / (double)(s->folds * (s->folds - 1)));
+}
+
+static bool evaluate_both(task *t, score_search *s, search_stage stage)
+{
+    method_array methods = {(method[]){s->found.method, s->named.method}, 2, 2};
+    const double *f1 = run_stage(t, s, stage, &methods);
+    if (!f1)
+        return false;
+    s->found.f1[stage] = mean_over_items(s, f1, 2, 0);
+    s->named.f1[stage] = mean_over_items(s, f1, 2, 1);
+    if (stage == STAGE_UNSEEN)
+        measure_lead(s, f1);
+    return true;
 }
 
 bool search_scores(task *t, const input *in, score_search *s)
 {
     method_array rivals = {0};
-    if (!list_rivals(t, s, &rivals) || !polytope_vertices(t, s->polytope, &s->vertices))
-        return false;
-    sample_vertices(t, &s->vertices);
-    buffer name = {0};
     s->dataset.settings = &s->selection;
-    if (!dataset_read(t, in, &s->terms, methods_need_weights(&rivals), &s->dataset) ||
-        !choose_classes(t, &s->dataset.counts, &s->selection.classes, &s->classes) ||
-        !check_terms_are_left(t, &s->dataset.counts, &s->selection) || !halve_documents(t, s) ||
-        !choose_named(t, s, &rivals) ||
-        !climb_polytope(t, s, &name, &s->found.f1[STAGE_SEARCHED]) ||
-        !method_parse(t, buffer_slice(&name), &s->selection, &s->found.method) ||
-        !judge_both(t, s, STAGE_UNSEEN) || !judge_both(t, s, STAGE_ALL))
-        return false;
-    measure_lead(s);
-    return true;
+    return list_rivals(t, s, &rivals) && find_vertices(t, s) &&
+           dataset_read(t, in, &s->terms, methods_need_weights(&rivals), &s->dataset) &&
+           choose_classes(t, &s->dataset.counts, &s->selection.classes, &s->classes) &&
+           check_terms_are_left(t, &s->dataset.counts, &s->selection) && halve_documents(t, s) &&
+           choose_named(t, s, &rivals) && climb_polytope(t, s) &&
+           evaluate_both(t, s, STAGE_UNSEEN) && evaluate_both(t, s, STAGE_ALL);
 }

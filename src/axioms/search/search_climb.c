@@ -1,16 +1,13 @@
-/* F1 is a step function of the coefficients, so there is no gradient. From the best of the vertices
- * and of some random mixtures, a pattern search (Hooke and Jeeves, 1961) moves weight between
- * vertices, in steps that halve whenever a batch of moves gains nothing. */
-#include "axioms/exact/fraction.h"
-#include "axioms/exact/polynomial.h"
+/* Optimises the combination of vertices. F1 is a step function of the coefficients, so there is no
+ * gradient. From the best vertices and random mixtures, a pattern search (Hooke and Jeeves, 1961)
+ * moves weight between vertices, in steps that halve whenever a batch of moves gains nothing. */
 #include "axioms/search/search.h"
-#include "axioms/search/shortlist.h"
 #include "base/threads.h"
 #include "base/wording.h"
 
 enum { SHARES = 64, MIXTURES = 128, STARTS = 3, MOVES = 32, MOST_ROUNDS = 24 };
 
-/* Equal shares, each of one vertex. Whole weights keep the combination exact. */
+/* A convex combination as equal shares, each given to one vertex, so that its weights are exact. */
 typedef struct mixture {
     uint32_t vertex_of[SHARES];
     double f1;
@@ -19,24 +16,24 @@ typedef struct mixture {
 typedef struct climber {
     const score_search *search;
     random_stream random;
-    shortlist_judge *judges;
+    shortlist_workspace *workspaces;
     size_t batch, tried;
     real_array coefficients; /* by mixture of the batch */
     real_array f1;           /* by item, then mixture */
 } climber;
 
-static bool judge_item(void *context, task *t, size_t worker, size_t item)
+static bool evaluate_item(void *context, task *t, size_t worker, size_t item)
 {
     const climber *c = context;
     for (size_t i = 0; i < c->batch; i++)
         if (!shortlist_f1(t, &c->search->shortlists[item],
                           c->coefficients.items + i * c->search->vertices.columns,
-                          &c->judges[worker], &c->f1.items[item * c->batch + i]))
+                          &c->workspaces[worker], &c->f1.items[item * c->batch + i]))
             return false;
     return true;
 }
 
-static bool judge_batch(task *t, climber *c, mixture *batch, size_t count, const char *stage)
+static bool evaluate_batch(task *t, climber *c, mixture *batch, size_t count, const char *stage)
 {
     const vertex_matrix *v = &c->search->vertices;
     size_t items = search_items(c->search);
@@ -51,18 +48,14 @@ static bool judge_batch(task *t, climber *c, mixture *batch, size_t count, const
             for (size_t k = 0; k < v->columns; k++)
                 c->coefficients.items[i * v->columns + k] +=
                     v->values[batch[i].vertex_of[share] * v->columns + k] / SHARES;
-    if (!parallel_for(t, stage, items, judge_item, c))
+    if (!parallel_for(t, stage, items, evaluate_item, c))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        double sum = 0;
-        for (size_t item = 0; item < items; item++)
-            sum += c->f1.items[item * count + i];
-        batch[i].f1 = sum / (double)items;
-    }
+    for (size_t i = 0; i < count; i++)
+        batch[i].f1 = mean_over_items(c->search, c->f1.items, count, i);
     return true;
 }
 
-/* Gives `step` shares in a row, from a random one on, to a random vertex. */
+/* Gives `step` consecutive shares, starting at a random one, to a random vertex. */
 static void move_shares(climber *c, mixture *m, size_t step)
 {
     uint32_t vertex = (uint32_t)random_below(&c->random, c->search->vertices.rows);
@@ -89,7 +82,7 @@ static bool climb_from(task *t, climber *c, size_t start, mixture *at)
         }
         if (!report_progress(t, "climbing", start * MOST_ROUNDS + round,
                              (size_t)STARTS * MOST_ROUNDS) ||
-            !judge_batch(t, c, moved, MOVES, NULL))
+            !evaluate_batch(t, c, moved, MOVES, NULL))
             return false;
         if (best_of(moved, MOVES)->f1 > at->f1)
             *at = *best_of(moved, MOVES);
@@ -112,7 +105,7 @@ static bool climb(task *t, climber *c, mixture *best)
         for (size_t step = SHARES; i >= vertices && step >= SHARES / 4; step /= 2)
             move_shares(c, &first[i], step);
     }
-    if (!judge_batch(t, c, first, count, "trying the vertices"))
+    if (!evaluate_batch(t, c, first, count, "trying the vertices"))
         return false;
     *best = *best_of(first, count);
     for (size_t start = 0; start < STARTS; start++) {
@@ -125,39 +118,37 @@ static bool climb(task *t, climber *c, mixture *best)
     return true;
 }
 
-/* In fractions, so that the axioms' equations hold exactly. */
+/* Appends poly:... in fractions, so that the axioms' equations hold exactly. */
 static bool print_mixture(task *t, const vertex_matrix *v, const mixture *m, buffer *out)
 {
-    mpq_t sum;
-    mpq_t part;
-    mpq_inits(sum, part, NULL);
+    LOCAL_RATIONAL(sum);
+    LOCAL_RATIONAL(part);
     bool ok = true;
     for (size_t k = 0; ok && k < v->columns; k++) {
         mpq_set_ui(sum, 0, 1);
         for (size_t share = 0; share < SHARES; share++) {
             double value = v->values[m->vertex_of[share] * v->columns + k];
-            fraction f;
-            mpq_set_d(part, value);
-            if (fraction_near(value, INT32_MAX, &f))
-                mpq_set_si(part, f.numerator, (unsigned long)f.denominator);
+            if (!rational_near(part, value, INT32_MAX))
+                mpq_set_d(part, value);
             mpq_add(sum, sum, part);
         }
         mpq_set_ui(part, SHARES, 1);
         mpq_div(sum, sum, part);
         ok = buffer_print(t, out, k ? "," : "poly:") && rational_print(t, out, sum);
     }
-    mpq_clears(sum, part, NULL);
     return ok;
 }
 
-bool climb_polytope(task *t, const score_search *s, buffer *method_name, double *f1)
+bool climb_polytope(task *t, score_search *s)
 {
-    climber c = {s, random_branch((random_stream){t->job->seed}, 1), .judges = NULL};
+    climber c = {s, random_branch((random_stream){t->job->seed}, 1), .workspaces = NULL};
     mixture best;
-    if (!NEW(t, c.judges, t->job->threads) || !climb(t, &c, &best))
+    if (!NEW(t, c.workspaces, t->job->threads) || !climb(t, &c, &best))
         return false;
     notify(t, "tried %s of %s on %s", counted(c.tried, "combination").text,
            counted_vertices(s->vertices.rows).text, counted(s->classes.count, "class").text);
-    *f1 = best.f1;
-    return print_mixture(t, &s->vertices, &best, method_name);
+    s->found.f1[STAGE_SEARCHED] = best.f1;
+    buffer name = {0};
+    return print_mixture(t, &s->vertices, &best, &name) &&
+           method_parse(t, buffer_slice(&name), &s->selection, &s->found.method);
 }

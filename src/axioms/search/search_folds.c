@@ -1,5 +1,5 @@
+/* Splits the documents for the search, and cross-validates methods on the folds of each stage. */
 #include "axioms/search/search.h"
-#include "axioms/search/shortlist.h"
 #include "base/threads.h"
 #include "base/wording.h"
 
@@ -47,8 +47,8 @@ bool halve_documents(task *t, score_search *s)
 
 typedef struct fold_worker {
     sides all, half, train, test;
-    id_array is_tested; /* by document */
-    ARRAY(bool) no_noise;
+    id_array is_tested;   /* by document */
+    ARRAY(bool) no_noise; /* all false, since F1 does not depend on noise words */
     problem problem;
     selector selector;
     incidence test_incidence;
@@ -83,7 +83,7 @@ static bool split_fold(task *t, const stage_run *r, fold_worker *w, uint32_t cla
     return sides_in_part(t, &w->all, w->is_tested.items, false, &w->train);
 }
 
-static bool judge_method(task *t, fold_worker *w, const method *m, size_t K, double *f1)
+static bool evaluate_method(task *t, fold_worker *w, const method *m, size_t K, double *f1)
 {
     const selector *s = &w->selector;
     double criteria[CRITERIA];
@@ -116,7 +116,8 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
         !selector_open_problem(t, &w->selector, &w->problem, random_branch(random, fold)))
         return false;
     for (size_t m = 0; m < r->methods->count; m++)
-        if (!judge_method(t, w, &r->methods->items[m], s->K, &r->f1[item * r->methods->count + m]))
+        if (!evaluate_method(t, w, &r->methods->items[m], s->K,
+                             &r->f1[item * r->methods->count + m]))
             return false;
     return r->stage != STAGE_SEARCHED ||
            shortlist_make(t, &w->selector, &w->test, &s->vertices, s->K, &s->shortlists[item]);

@@ -2,12 +2,12 @@
 
 #include "score/monomials.h"
 
-/* Far above the rounding of a polynomial's value, and far below the gap between two tables. */
+/* The resolution of scores: far above their rounding error, far below the gap between tables. */
 #define TIE 0x1p-40
 
-static void find_monomials(const selector *s, const term_group *group, double smoothing,
-                           size_t columns, double *out)
+static void find_monomials(const selector *s, const term_group *group, size_t columns, double *out)
 {
+    double smoothing = smoothing_or(s->settings->smoothing, 0);
     contingency table = contingency_of(group->a, group->b, s->groups.T, s->groups.F, smoothing);
     out[0] = 1;
     for (unsigned k = 1, i = 1, j = 0; k < columns; k++, monomial_next(&i, &j))
@@ -23,7 +23,7 @@ static double dot(const double *u, const double *v, size_t count)
     return sum;
 }
 
-/* The groups that are kept so far. */
+/* The K-skyband so far: the groups of terms that fewer than K terms beat at every vertex. */
 typedef struct skyband {
     size_t vertices;
     real_array values; /* by group, then vertex */
@@ -44,8 +44,8 @@ static size_t terms_always_above(const skyband *band, const double *values, size
     return count;
 }
 
-/* By group: how many of its terms could be among the first K. Those that beat a group nearly always
- * have a larger x - y, so they are taken first. */
+/* Finds how many terms of each group could be among the first K. A term that beats a group nearly
+ * always has a larger x - y, so the groups are taken in falling order of that. */
 static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertices, size_t K,
                         size_t *quotas)
 {
@@ -54,8 +54,8 @@ static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertice
     skyband band = {.vertices = vertices->rows};
     for (size_t i = 0; i < g->groups.count; i++) {
         const term_group *group = &g->groups.items[i];
-        double lag = group->b / (double)g->F - group->a / (double)g->T;
-        if (selector_admits(s, group) && !array_push(t, &order, (keyed){key_of_real(lag), i}))
+        double y_minus_x = group->b / (double)g->F - group->a / (double)g->T;
+        if (selector_admits(s, group) && !array_push(t, &order, (keyed){key_of_real(y_minus_x), i}))
             return false;
     }
     if (order.count && !keyed_array_sort(t, &order))
@@ -66,8 +66,7 @@ static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertice
         if (!array_reserve(t, &band.values, (band.sizes.count + 1) * band.vertices))
             return false;
         double *values = band.values.items + band.sizes.count * band.vertices;
-        find_monomials(s, group, smoothing_or(s->settings->smoothing, 0), vertices->columns,
-                       monomials);
+        find_monomials(s, group, vertices->columns, monomials);
         for (size_t v = 0; v < band.vertices; v++)
             values[v] = dot(monomials, vertices->values + v * vertices->columns, vertices->columns);
         size_t above = terms_always_above(&band, values, K);
@@ -85,7 +84,7 @@ static bool add_term(task *t, const selector *s, const term_group *group, shortl
 {
     if (!array_extend(t, &list->monomials, list->monomials.count + list->columns))
         return false;
-    find_monomials(s, group, smoothing_or(s->settings->smoothing, 0), list->columns,
+    find_monomials(s, group, list->columns,
                    list->monomials.items + list->fitted.count * list->columns);
     return array_push(t, &list->fitted,
                       bayes_term_of(group->a, group->b, s->groups.T, s->groups.F));
@@ -125,8 +124,8 @@ bool shortlist_make(task *t, selector *s, const sides *test, const vertex_matrix
     return true;
 }
 
-bool shortlist_f1(task *t, const shortlist *list, const double *coefficients, shortlist_judge *j,
-                  double *f1_mean)
+bool shortlist_f1(task *t, const shortlist *list, const double *coefficients,
+                  shortlist_workspace *j, double *f1_mean)
 {
     if (!top_begin(t, &j->top, MIN(list->K, list->fitted.count)) ||
         !partition_begin(t, &j->partition, &list->test) ||

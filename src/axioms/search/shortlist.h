@@ -1,11 +1,15 @@
 /* One fold of one class, cut down to the terms that some convex combination of the vertices could
- * rank among its first K. It gives a polynomial the f1_mean that `compare` would, in microseconds.
- */
+ * rank among the first K. It gives a polynomial the same f1_mean as `compare`, in microseconds. */
 #pragma once
 
-#include "axioms/polytope/polytope.h"
 #include "evaluate/criteria.h"
 #include "select/selector.h"
+
+/* A row for each vertex of a polytope, and a column for each coefficient in the order of poly:. */
+typedef struct vertex_matrix {
+    double *values;
+    size_t rows, columns;
+} vertex_matrix;
 
 typedef struct shortlist {
     size_t K, columns;
@@ -15,16 +19,16 @@ typedef struct shortlist {
     incidence test;
 } shortlist;
 
-/* From a selector that is open on the training documents. */
+/* The selector must be open on the training documents. The shortlist lies in the task's pool. */
 bool shortlist_make(task *t, selector *s, const sides *test, const vertex_matrix *vertices,
                     size_t K, shortlist *out);
 
-/* One thread's scratch space. It starts as zeros. */
-typedef struct shortlist_judge {
+/* One thread's workspace for shortlist_f1. It starts zeroed. */
+typedef struct shortlist_workspace {
     top_terms top;
     partition partition;
     real_array evidence; /* by pattern */
-} shortlist_judge;
+} shortlist_workspace;
 
-bool shortlist_f1(task *t, const shortlist *list, const double *coefficients, shortlist_judge *j,
-                  double *f1_mean);
+bool shortlist_f1(task *t, const shortlist *list, const double *coefficients,
+                  shortlist_workspace *j, double *f1_mean);
