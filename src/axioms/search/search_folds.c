@@ -29,9 +29,9 @@ bool halve_documents(task *t, score_search *s)
 {
     const dataset *d = &s->dataset;
     size_t count = d->order.count;
-    id_array shuffled = {0};
+    id_array shuffled = {.count = count, .capacity = count};
     size_t(*sizes)[2]; /* by class, then half */
-    if (!array_extend(t, &shuffled, count) || !NEW(t, s->is_unseen, count) ||
+    if (!NEW(t, shuffled.items, count) || !NEW(t, s->is_unseen, count) ||
         !NEW(t, sizes, strings_count(&d->counts.class_names)))
         return false;
     memcpy(shuffled.items, d->order.items, count * sizeof *shuffled.items);
