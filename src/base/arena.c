@@ -4,8 +4,8 @@
 
 enum { WORD = 8, EXACT_WORDS = 64, LARGEST_BLOCK = 8 << 20 };
 
-/* Rounds the size up: to words if it is small, else to a power of two. */
-static size_t class_of(size_t *bytes)
+/* Also rounds the size up: to whole words if it is small, else to a power of two. */
+static size_t size_class(size_t *bytes)
 {
     size_t words = MAX((*bytes + WORD - 1) / WORD, 1);
     if (words <= EXACT_WORDS) {
@@ -19,10 +19,10 @@ static size_t class_of(size_t *bytes)
 
 void *arena_take(task *t, arena *a, size_t bytes)
 {
-    void **unused = &a->unused[class_of(&bytes)];
-    void *piece = *unused;
+    void **free_list = &a->free_lists[size_class(&bytes)];
+    void *piece = *free_list;
     if (piece) {
-        memcpy(unused, piece, sizeof *unused);
+        memcpy(free_list, piece, sizeof *free_list);
         return piece;
     }
     if (bytes > a->left) {
@@ -44,7 +44,7 @@ void arena_give_back(arena *a, void *piece, size_t bytes)
 {
     if (!piece)
         return;
-    void **unused = &a->unused[class_of(&bytes)];
-    memcpy(piece, unused, sizeof *unused);
-    *unused = piece;
+    void **free_list = &a->free_lists[size_class(&bytes)];
+    memcpy(piece, free_list, sizeof *free_list);
+    *free_list = piece;
 }

@@ -1,20 +1,21 @@
-/* Millions of small pieces of a pool's memory, which are reused once they are given back. */
+/* An allocator for millions of small objects. It cuts them from large blocks of a pool, and reuses
+ * those that are given back. The blocks are freed only with the pool. */
 #pragma once
 
 #include "base/task.h"
 
 enum { ARENA_BLOCK = 1 << 18, ARENA_CLASSES = 128 };
 
-/* For one thread. All zeros is an empty one. */
+/* Not thread-safe. All zeros is an empty arena. */
 typedef struct arena {
-    pool *owner; /* if NULL, the pool of the task that takes a piece */
+    pool *owner; /* the pool of the blocks; NULL for that of the allocating task */
     char *next;
     size_t left, taken;
-    void *unused[ARENA_CLASSES]; /* a linked list for each size */
+    void *free_lists[ARENA_CLASSES]; /* one for each size class */
 } arena;
 
-/* Not zeroed, and aligned to 8 bytes. */
+/* The memory is aligned to 8 bytes, and not zeroed. */
 void *arena_take(task *t, arena *a, size_t bytes);
 
-/* `bytes` is what was asked for. Accepts NULL. */
+/* `bytes` must be the size that arena_take was given. `piece` may be NULL. */
 void arena_give_back(arena *a, void *piece, size_t bytes);

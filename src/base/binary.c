@@ -6,12 +6,8 @@
 
 #include <endian.h>
 
-enum {
-    VERSION_SIZE = 4,
-    LENGTH_SIZE = 8,
-    CHECKSUM_SIZE = 8,
-    HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE
-};
+enum { VERSION_SIZE = 4, LENGTH_SIZE = 8, CHECKSUM_SIZE = 8 };
+enum { HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE };
 
 static void put_bytes(binary_writer *w, slice bytes)
 {
@@ -20,18 +16,15 @@ static void put_bytes(binary_writer *w, slice bytes)
 
 static void put_fixed(binary_writer *w, uint64_t number, size_t size)
 {
-    char bytes[8];
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (char)(number >> 8 * i);
-    put_bytes(w, (slice){bytes, size});
+    number = htole64(number);
+    put_bytes(w, (slice){(const char *)&number, size});
 }
 
-static uint64_t fixed_at(const char *bytes, size_t size)
+static uint64_t read_fixed(const char *bytes, size_t size)
 {
     uint64_t number = 0;
-    for (size_t i = 0; i < size; i++)
-        number |= (uint64_t)(unsigned char)bytes[i] << 8 * i;
-    return number;
+    memcpy(&number, bytes, size);
+    return le64toh(number);
 }
 
 binary_writer binary_begin(task *t, const binary_kind *kind)
@@ -105,7 +98,7 @@ slice get_section(binary_reader *r, binary_reader *section)
 {
     enum { HEAD = TAG_SIZE + LENGTH_SIZE };
     const char *head = r->rest.data;
-    uint64_t size = r->rest.size < HEAD ? 0 : fixed_at(head + TAG_SIZE, LENGTH_SIZE);
+    uint64_t size = r->rest.size < HEAD ? 0 : read_fixed(head + TAG_SIZE, LENGTH_SIZE);
     if ((r->failed |= r->rest.size < HEAD || size > r->rest.size - HEAD))
         return slice_of("");
     *section = (binary_reader){.rest = {head + HEAD, size}, .version = r->version};
@@ -115,12 +108,16 @@ slice get_section(binary_reader *r, binary_reader *section)
 
 bool binary_open(task *t, const binary_kind *kind, const char *path, slice bytes, binary_reader *r)
 {
-    slice body = {bytes.data, bytes.size - MIN(bytes.size, CHECKSUM_SIZE)};
-    if (body.size < HEADER_SIZE || hash_bytes(body, 0) != fixed_at(slice_end(body), CHECKSUM_SIZE))
+    if (bytes.size < MAGIC_SIZE || memcmp(bytes.data, kind->magic, MAGIC_SIZE) != 0)
+        return fail_data(t, "%s is not a %s, or is cut short or damaged", shown_path(path).text,
+                         kind->noun);
+    slice body = {bytes.data, bytes.size - CHECKSUM_SIZE};
+    if (body.size < HEADER_SIZE ||
+        hash_bytes(body, 0) != read_fixed(slice_end(body), CHECKSUM_SIZE))
         return fail_data(t, "%s: this %s is cut short or damaged: its checksum does not match",
                          shown_path(path).text, kind->noun);
     *r = (binary_reader){.rest = slice_from(body, HEADER_SIZE),
-                         .version = (uint32_t)fixed_at(bytes.data + MAGIC_SIZE, VERSION_SIZE)};
+                         .version = (uint32_t)read_fixed(bytes.data + MAGIC_SIZE, VERSION_SIZE)};
     r->failed = r->version == 0;
     return r->version <= kind->version ||
            fail_data(t,
@@ -159,15 +156,15 @@ void get_floats(binary_reader *r, float *values, size_t count)
     if (r->failed)
         return;
     const char *in = r->rest.data;
-    uint32_t overflows = 0;
+    uint32_t has_non_finite = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, in + 4 * i, sizeof bits);
         bits = le32toh(bits);
-        overflows |= (bits & 0x7F800000) == 0x7F800000;
+        has_non_finite |= (bits & 0x7F800000) == 0x7F800000;
         memcpy(&values[i], &bits, sizeof bits);
     }
-    r->failed = overflows;
+    r->failed = has_non_finite;
     r->rest = slice_from(r->rest, 4 * count);
 }
 

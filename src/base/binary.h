@@ -1,4 +1,5 @@
-/* The envelope and the fields of termsift's own files; docs/file-formats.md has the layout. */
+/* Writes and reads termsift's binary files in memory: a magic number, a version, fields and a
+ * checksum. docs/file-formats.md has the layout. */
 #pragma once
 
 #include "base/string_list.h"
@@ -6,7 +7,7 @@
 enum { MAGIC_SIZE = 8 };
 
 typedef struct binary_kind {
-    const char *noun;
+    const char *noun;  /* for messages, such as "count file" */
     const char *magic; /* MAGIC_SIZE bytes */
     uint32_t version;  /* the newest, and the one that is written */
 } binary_kind;
@@ -24,7 +25,7 @@ void put_text(binary_writer *w, slice text);
 void put_sorted_strings(binary_writer *w, const string_list *list);
 void put_floats(binary_writer *w, const float *values, size_t count);
 
-/* Appends the checksum. */
+/* Appends the checksum. False if this or any earlier write ran out of memory. */
 bool binary_finish(binary_writer *w);
 
 typedef struct binary_reader {
@@ -33,22 +34,22 @@ typedef struct binary_reader {
     bool failed;
 } binary_reader;
 
-/* Checks the version and the checksum. */
+/* Checks the magic number, the checksum and the version. The reader borrows `bytes`. */
 bool binary_open(task *t, const binary_kind *kind, const char *path, slice bytes, binary_reader *r);
 
 /* A number outside the range is a failure, and reads as `least`. */
 uint64_t get_number(binary_reader *r, uint64_t least, uint64_t most);
 
-/* The length of a list: no more than the bytes that are left, so it is safe to allocate. */
+/* Reads a list's length, which is safe to allocate: more than the bytes left is a failure. */
 size_t get_length(binary_reader *r, uint64_t most);
 
-/* IEEE single precision. One that is not finite is a failure. */
+/* Reads IEEE single precision. An infinity or a NaN is a failure. */
 void get_floats(binary_reader *r, float *values, size_t count);
 
-/* Valid UTF-8 without NUL. */
+/* Returns a part of the reader's bytes. Invalid UTF-8 or a NUL is a failure. */
 slice get_text(binary_reader *r);
 
-/* Texts that are not empty, in rising byte order. False only when out of memory. */
+/* The strings must be non-empty and in rising byte order. False only when out of memory. */
 bool get_sorted_strings(task *t, binary_reader *r, string_list *list);
 
 /* A section is a tag of four letters, its size, and its fields. */
@@ -61,5 +62,5 @@ void section_end(binary_writer *w, size_t start);
 /* Takes the next section off `r`, and returns its tag, which is empty after a failure. */
 slice get_section(binary_reader *r, binary_reader *section);
 
-/* Fails if a field did, or if bytes are left over. */
+/* Reports a damaged file if any read failed, or if bytes are left over. */
 bool binary_close(task *t, const binary_kind *kind, const char *path, const binary_reader *r);

@@ -113,14 +113,14 @@ bool buffer_vprint(task *t, buffer *b, const char *format, va_list arguments)
     for (size_t needed = 64;;) {
         if (!array_reserve(t, b, b->count + needed))
             return false;
-        size_t room = b->capacity - b->count;
+        size_t available = b->capacity - b->count;
         va_list copy;
         va_copy(copy, arguments);
-        int size = vsnprintf(b->items + b->count, room, format, copy);
+        int size = vsnprintf(b->items + b->count, available, format, copy);
         va_end(copy);
         if (size < 0)
             return fail_memory(t);
-        if ((size_t)size < room) {
+        if ((size_t)size < available) {
             b->count += (size_t)size;
             return true;
         }
@@ -137,11 +137,11 @@ bool buffer_print(task *t, buffer *b, const char *format, ...)
     return ok;
 }
 
-void move_slices(char *room, slice *const *parts, size_t count)
+void move_slices(char *to, slice *const *parts, size_t count)
 {
-    for (size_t i = 0; i < count; room += parts[i++]->size) {
+    for (size_t i = 0; i < count; to += parts[i++]->size) {
         if (parts[i]->size)
-            memcpy(room, parts[i]->data, parts[i]->size);
-        parts[i]->data = room;
+            memcpy(to, parts[i]->data, parts[i]->size);
+        parts[i]->data = to;
     }
 }

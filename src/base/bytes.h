@@ -1,4 +1,5 @@
-/* Runs of bytes: borrowed (slice) and owned (buffer). */
+/* Byte strings. A slice borrows its bytes and need not end in a NUL. A buffer owns its bytes, and
+ * has a NUL after them following buffer_append or buffer_print. */
 #pragma once
 
 #include "base/task.h"
@@ -81,15 +82,15 @@ bool slice_split(slice *rest, char separator, slice *piece);
 /* Takes the next run without ASCII white space off `rest`. */
 bool slice_next_word(slice *rest, slice *word);
 
-/* Both accept nothing but the number. A real is decimal and finite. */
+/* False unless the slice is a number and nothing else. A real must be decimal and finite. */
 bool parse_whole(slice s, uint64_t *value);
 bool parse_real(slice s, double *value);
 
-/* A copy with a NUL after it. */
+/* Returns a NUL-terminated copy in the task's pool. */
 char *copy_text(task *t, slice s);
 
-/* Copies the slices end to end into `room`, and points them at their copies. */
-void move_slices(char *room, slice *const *parts, size_t count);
+/* Copies the slices end to end into `to`, and points them at their copies. */
+void move_slices(char *to, slice *const *parts, size_t count);
 
 static inline slice buffer_slice(const buffer *b)
 {

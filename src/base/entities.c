@@ -8,7 +8,7 @@ typedef struct entity {
     uint16_t code;
 } entity;
 
-/* Those of HTML 4, and apos; in byte order. */
+/* The entities of HTML 4, and apos, in byte order for bsearch. */
 static const entity named[] = {
     /* clang-format off */
     {"AElig", 198}, {"Aacute", 193}, {"Acirc", 194}, {"Agrave", 192}, {"Alpha", 913},
@@ -77,8 +77,8 @@ static int32_t code_of(slice name)
     long code = strtol(digits, &end, is_hex ? 16 : 10);
     if (end == digits || end != slice_end(name))
         return -1;
-    return code > 0 && code <= 0x10FFFF && utf8proc_codepoint_valid((int32_t)code) ? (int32_t)code
-                                                                                   : 0xFFFD;
+    bool is_valid = code > 0 && code <= 0x10FFFF && utf8proc_codepoint_valid((int32_t)code);
+    return is_valid ? (int32_t)code : 0xFFFD;
 }
 
 size_t entity_at(slice text, int32_t *code)

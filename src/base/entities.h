@@ -1,9 +1,9 @@
-/* Character references of HTML and SGML: &amp; &#233; &#xE9; */
+/* Decodes the character references of HTML and SGML: &amp; &#233; &#xE9; */
 #pragma once
 
 #include "base/bytes.h"
 
-/* The size of the reference that starts `text` with its '&', or 0 if that is none. */
+/* `text` starts with '&'. Returns the size of the reference there and sets `code`, or returns 0. */
 size_t entity_at(slice text, int32_t *code);
 
 /* Appends `text` with its references decoded. Unknown ones stay as they are. */

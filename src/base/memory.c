@@ -20,11 +20,6 @@ void pool_init(pool *p, uint64_t limit)
     *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = p, .limit = limit};
 }
 
-void pool_init_within(pool *p, const pool *outer)
-{
-    *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = outer->budget};
-}
-
 void pool_destroy(pool *p)
 {
     while (p->blocks) {
@@ -72,36 +67,33 @@ void release(void *memory)
         free(detach(memory));
 }
 
-#define WAYS_OUT "use fewer --threads, a smaller --ngrams, or --sample N"
+#define MEMORY_ADVICE "use fewer --threads, a smaller --ngrams, or --sample N"
 
 static bool out_of_memory(task *t)
 {
-    return fail(t, TERMSIFT_ERROR_MEMORY, "out of memory; " WAYS_OUT);
+    return fail(t, TERMSIFT_ERROR_MEMORY, "out of memory; " MEMORY_ADVICE);
 }
 
-static bool check_room(task *t, pool *p, size_t count, size_t size)
+static bool check_limit(task *t, pool *p, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 4 / size)
         return out_of_memory(t);
     p = p->budget;
-    return p->used + count * size <= p->limit ||
-           fail(t, TERMSIFT_ERROR_MEMORY,
-                "this needs more than the %.4g %s of --max-memory; raise that, or " WAYS_OUT,
-                (double)p->limit / (p->limit < 1 << 20   ? 1 << 10
-                                    : p->limit < 1 << 30 ? 1 << 20
-                                                         : 1 << 30),
-                p->limit < 1 << 20   ? "KiB"
-                : p->limit < 1 << 30 ? "MiB"
-                                     : "GiB");
+    if (p->used + count * size <= p->limit)
+        return true;
+    int unit = p->limit < 1 << 20 ? 0 : p->limit < 1 << 30 ? 1 : 2;
+    return fail(t, TERMSIFT_ERROR_MEMORY,
+                "this needs more than the %.4g %ciB of --max-memory; raise that, or " MEMORY_ADVICE,
+                (double)p->limit / (1024 << 10 * unit), "KMG"[unit]);
 }
 
 bool reserve_memory(task *t, size_t bytes)
 {
-    if (!check_room(t, t->memory, bytes, 1))
+    if (!check_limit(t, t->memory, bytes, 1))
         return false;
     t->memory->budget->used += bytes;
-    t->memory->budget->claimed += bytes;
-    size_t all = t->memory->budget->claimed; /* other threads may not have used theirs yet */
+    /* Probes for all reservations together: other threads may not have used theirs yet. */
+    size_t all = t->memory->budget->reserved += bytes;
     void *probe =
         mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probe == MAP_FAILED) {
@@ -115,35 +107,31 @@ bool reserve_memory(task *t, size_t bytes)
 void unreserve_memory(task *t, size_t bytes)
 {
     t->memory->budget->used -= bytes;
-    t->memory->budget->claimed -= bytes;
+    t->memory->budget->reserved -= bytes;
 }
 
-/* Large tables are read at random, and their first touch costs a fault for every page. */
-static void prefer_huge_pages(block *b)
+/* Adds a new or resized block to the pool, and returns the memory after its header. */
+static void *register_block(pool *p, block *b, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    if (b->size >= HUGE_PAGE) {
-        size_t offset = (uintptr_t)b % SMALL_PAGE;
-        madvise((char *)b - offset, offset + sizeof *b + b->size, MADV_HUGEPAGE);
-    }
-#else
-    (void)b;
+    /* Large tables are read at random, and their first touch costs a fault for every page. */
+    size_t offset = (uintptr_t)b % SMALL_PAGE;
+    if (size >= HUGE_PAGE)
+        madvise((char *)b - offset, offset + sizeof *b + size, MADV_HUGEPAGE);
 #endif
+    b->size = size;
+    attach(p, b);
+    return b + 1;
 }
 
 void *allocate(task *t, size_t count, size_t size)
 {
-    if (!check_room(t, t->memory, count, size))
+    if (!check_limit(t, t->memory, count, size))
         return NULL;
     block *b = calloc(1, sizeof *b + count * size);
-    if (!b) {
+    if (!b)
         out_of_memory(t);
-        return NULL;
-    }
-    b->size = count * size;
-    prefer_huge_pages(b);
-    attach(t->memory, b);
-    return b + 1;
+    return b ? register_block(t->memory, b, count * size) : NULL;
 }
 
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size)
@@ -154,17 +142,14 @@ bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, s
     pool *owner = items ? ((block *)items - 1)->owner : t->memory;
     block *old = items ? detach(items) : NULL;
     block *grown = NULL;
-    if (check_room(t, owner, count, size) && !(grown = realloc(old, sizeof *old + count * size)))
+    if (check_limit(t, owner, count, size) && !(grown = realloc(old, sizeof *old + count * size)))
         out_of_memory(t);
     if (!grown) {
         if (old)
             attach(owner, old);
         return false;
     }
-    grown->size = count * size;
-    prefer_huge_pages(grown);
-    attach(owner, grown);
-    items = grown + 1;
+    items = register_block(owner, grown, count * size);
     memcpy(items_address, &items, sizeof items);
     *capacity = count;
     return true;

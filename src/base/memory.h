@@ -1,5 +1,6 @@
 /* Every allocation belongs to a pool, which enforces --max-memory and frees what is left when its
- * job or handle ends. So error paths free no memory; only large temporaries are released early. */
+ * job or handle ends. So error paths free no memory; only large temporaries are released early.
+ * Threads may share a pool. A function that fails here sets the task's error. */
 #pragma once
 
 #include <pthread.h>
@@ -16,21 +17,18 @@ typedef struct task task;
 typedef struct pool {
     pthread_mutex_t lock;
     struct block *blocks;
-    struct pool *budget; /* whose limit counts: itself, or the pool that it was made within */
-    _Atomic uint64_t used, claimed; /* the latter is part of the former */
+    struct pool *budget; /* whose limit applies: this pool, or the outermost around it */
+    _Atomic uint64_t used, reserved; /* `used` includes what reserve_memory has reserved */
     uint64_t limit;
 } pool;
 
 void pool_init(pool *p, uint64_t limit);
-
-/* For a step that is repeated, so that all it allocates can be freed at once. */
-void pool_init_within(pool *p, const pool *outer);
 void pool_destroy(pool *p);
 
 /* Moves an allocation to another pool, so that it can outlive its job. Accepts NULL. */
 void pool_adopt(pool *p, void *memory);
 
-/* Zeroed, and aligned as by malloc. */
+/* The memory is in the task's pool, zeroed, and aligned as by malloc. release accepts NULL. */
 void *allocate(task *t, size_t count, size_t size);
 void release(void *memory);
 
@@ -42,7 +40,7 @@ void unreserve_memory(task *t, size_t bytes);
 #define ITEM_SIZE(pointer) sizeof(__typeof__(*(pointer)))
 #define NEW(t, pointer, count) (((pointer) = allocate(t, count, ITEM_SIZE(pointer))) != NULL)
 
-/* A growing array; all zeros is an empty one. */
+/* A growing array; all zeros is an empty one. Its macros evaluate their arguments repeatedly. */
 #define ARRAY(type)             \
     struct {                    \
         type *items;            \
@@ -54,7 +52,7 @@ typedef ARRAY(double) real_array;
 
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size);
 
-/* Room for `needed` items in all. New room is not zeroed. */
+/* Ensures a capacity of `needed` items in all. The items may move; new ones are not zeroed. */
 #define array_reserve(t, a, needed)               \
     (((a)->items && (needed) <= (a)->capacity) || \
      array_grow(t, &(a)->items, &(a)->capacity, needed, ITEM_SIZE((a)->items)))

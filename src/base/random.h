@@ -15,19 +15,19 @@ static inline uint64_t random_next(random_stream *r)
     return z ^ (z >> 31);
 }
 
-/* In [0, 1). */
+/* Maps random bits to [0, 1). */
 static inline double unit_interval(uint64_t bits)
 {
     return (double)(bits >> 11) * 0x1p-53;
 }
 
-/* In [0, bound). For bounds up to 2^32 the bias is below 2^-32. */
+/* Returns a number below `bound`. For bounds up to 2^32 the bias is below 2^-32. */
 static inline uint64_t random_below(random_stream *r, uint64_t bound)
 {
     return random_next(r) % bound;
 }
 
-/* An independent stream for each `index`. */
+/* Derives an independent stream for each `index`, so that draws do not depend on threads. */
 static inline random_stream random_branch(random_stream r, uint64_t index)
 {
     r.state = random_next(&r) ^ index;
@@ -36,5 +36,5 @@ static inline random_stream random_branch(random_stream r, uint64_t index)
 
 void shuffle_ids(random_stream *r, uint32_t *ids, size_t count);
 
-/* XXH3, 64 bits. */
+/* XXH3, 64 bits. Stored files depend on its values. */
 uint64_t hash_bytes(slice s, uint64_t seed);

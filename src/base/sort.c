@@ -2,7 +2,7 @@
 
 enum { SHORT_RUN = 32 };
 
-static void sort_by_insertion(keyed *items, size_t count)
+static void insertion_sort(keyed *items, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         keyed item = items[i];
@@ -14,10 +14,10 @@ static void sort_by_insertion(keyed *items, size_t count)
 }
 
 /* Radix sort, from the highest eight bits in which the keys differ. */
-void sort_keyed(keyed *items, keyed *spare, size_t count)
+void sort_keyed(keyed *items, keyed *scratch, size_t count)
 {
     if (count <= SHORT_RUN) {
-        sort_by_insertion(items, count);
+        insertion_sort(items, count);
         return;
     }
     uint64_t differing = 0;
@@ -36,11 +36,11 @@ void sort_keyed(keyed *items, keyed *spare, size_t count)
         start += size;
     }
     for (size_t i = 0; i < count; i++)
-        spare[ends[items[i].key >> shift & 255]++] = items[i];
-    memcpy(items, spare, count * sizeof *items);
+        scratch[ends[items[i].key >> shift & 255]++] = items[i];
+    memcpy(items, scratch, count * sizeof *items);
     for (size_t digit = 0, start = 0; shift && digit < 256; start = ends[digit++])
         if (ends[digit] - start > 1)
-            sort_keyed(items + start, spare, ends[digit] - start);
+            sort_keyed(items + start, scratch, ends[digit] - start);
 }
 
 bool keyed_array_sort(task *t, keyed_array *array)

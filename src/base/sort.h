@@ -9,10 +9,10 @@ typedef struct keyed {
 
 typedef ARRAY(keyed) keyed_array;
 
-/* `spare` has room for `count` items. */
-void sort_keyed(keyed *items, keyed *spare, size_t count);
+/* Sorts by rising key. `scratch` must hold `count` items. */
+void sort_keyed(keyed *items, keyed *scratch, size_t count);
 
-/* The same, with the array's own unused room as the spare. */
+/* The same, but it grows the array's capacity to twice its count, for the scratch space. */
 bool keyed_array_sort(task *t, keyed_array *array);
 
 static inline double real_of_key(uint64_t key)
@@ -23,7 +23,7 @@ static inline double real_of_key(uint64_t key)
     return number;
 }
 
-/* A key that orders as the number does. */
+/* Returns a key that sorts as the number does. real_of_key is the inverse. */
 static inline uint64_t key_of_real(double number)
 {
     uint64_t bits;

@@ -3,12 +3,12 @@
 #include "base/random.h"
 #include "base/sort.h"
 
-/* The counting log keeps a flag in an id's top bit. */
-enum { MOST_STRINGS = INT32_MAX - 1 };
+/* corpus/counts_read.c keeps a flag in an id's top bit. */
+enum { MAX_STRINGS = INT32_MAX - 1 };
 
 bool strings_add(task *t, string_list *list, slice s)
 {
-    if (list->ends.count >= MOST_STRINGS)
+    if (list->ends.count >= MAX_STRINGS)
         return fail_data(t, "there are more than 2,147,483,646 distinct terms or names");
     if (!array_reserve(t, &list->ends, list->ends.count + 1) || !buffer_append(t, &list->bytes, s))
         return false;
@@ -28,7 +28,7 @@ void strings_release(string_list *list)
     array_release(&list->ends);
 }
 
-/* Eight bytes from `offset` on, as a number that orders as they do. */
+/* The eight bytes from `offset` on, as a big-endian number padded with zeros. */
 static uint64_t key_at(slice s, size_t offset)
 {
     uint64_t key = 0;
@@ -38,32 +38,19 @@ static uint64_t key_at(slice s, size_t offset)
     return key;
 }
 
-static void sort_from(const string_list *list, keyed *items, keyed *spare, size_t count,
+/* Sorts by the eight bytes at `offset`, and then each run of ties by the next eight. */
+static void sort_from(const string_list *list, keyed *items, keyed *scratch, size_t count,
                       size_t offset)
 {
     for (size_t i = 0; i < count; i++)
         items[i].key = key_at(strings_at(list, items[i].value), offset);
-    sort_keyed(items, spare, count);
+    sort_keyed(items, scratch, count);
     for (size_t start = 0, end; start < count; start = end) {
         for (end = start + 1; end < count && items[end].key == items[start].key;)
             end++;
         if (end - start > 1 && (items[start].key & 255))
-            sort_from(list, items + start, spare, end - start, offset + 8);
+            sort_from(list, items + start, scratch, end - start, offset + 8);
     }
-}
-
-static bool strings_sort(task *t, const string_list *list, uint32_t *ids, size_t count)
-{
-    keyed *items;
-    if (!NEW(t, items, 2 * count))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        items[i].value = ids[i];
-    sort_from(list, items, items + count, count, 0);
-    for (size_t i = 0; i < count; i++)
-        ids[i] = (uint32_t)items[i].value;
-    release(items);
-    return true;
 }
 
 bool strings_sorted_copy(task *t, const string_list *list, const uint32_t *is_used,
@@ -78,7 +65,16 @@ bool strings_sorted_copy(task *t, const string_list *list, const uint32_t *is_us
         if (!is_used || is_used[id])
             order[count++] = id;
     }
-    if (!strings_sort(t, list, order, count) || !array_reserve(t, &sorted->ends, count) ||
+    keyed *items;
+    if (!NEW(t, items, 2 * count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        items[i].value = order[i];
+    sort_from(list, items, items + count, count, 0);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (uint32_t)items[i].value;
+    release(items);
+    if (!array_reserve(t, &sorted->ends, count) ||
         !array_reserve(t, &sorted->bytes, list->bytes.count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
@@ -152,7 +148,7 @@ bool strings_merge(task *t, const string_list *const *lists, size_t count, strin
     return true;
 }
 
-static uint32_t *slot_from(const string_set *set, slice s, size_t hash)
+static uint32_t *find_slot(const string_set *set, slice s, size_t hash)
 {
     for (size_t at = hash;; at++) {
         uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
@@ -161,39 +157,13 @@ static uint32_t *slot_from(const string_set *set, slice s, size_t hash)
     }
 }
 
-static uint32_t *slot_for(const string_set *set, slice s)
-{
-    return slot_from(set, s, hash_bytes(s, 0));
-}
-
 uint32_t string_set_find(const string_set *set, slice s)
 {
-    return set->slots ? *slot_for(set, s) - 1 : NO_ID;
+    return set->slots ? *find_slot(set, s, hash_bytes(s, 0)) - 1 : NO_ID;
 }
 
-/* The hashes of many are taken first, so that their cache misses overlap. False if one repeats. */
-static bool fill_slots(string_set *set)
-{
-    enum { AHEAD = 64 };
-    bool are_distinct = true;
-    for (size_t done = 0; done < strings_count(&set->list); done += AHEAD) {
-        size_t hashes[AHEAD];
-        size_t count = MIN(strings_count(&set->list) - done, AHEAD);
-        for (size_t i = 0; i < count; i++) {
-            hashes[i] = hash_bytes(strings_at(&set->list, done + i), 0);
-            __builtin_prefetch(&set->slots[hashes[i] & (set->slot_count - 1)]);
-        }
-        for (size_t i = 0; i < count; i++) {
-            uint32_t *slot = slot_from(set, strings_at(&set->list, done + i), hashes[i]);
-            are_distinct &= !*slot;
-            *slot = (uint32_t)(done + i) + 1;
-        }
-    }
-    return are_distinct;
-}
-
-/* A failure leaves the set as it was, since other threads go on adding to a shared one. */
-static bool make_slots(task *t, string_set *set, size_t least, bool *are_distinct)
+/* A failure leaves the set intact, because other threads go on adding to a shared set. */
+static bool rebuild_table(task *t, string_set *set, size_t least, bool *are_distinct)
 {
     size_t count = 64;
     while (count < least)
@@ -204,18 +174,32 @@ static bool make_slots(task *t, string_set *set, size_t least, bool *are_distinc
     release(set->slots);
     set->slots = slots;
     set->slot_count = count;
-    *are_distinct = fill_slots(set);
+    *are_distinct = true;
+    enum { BATCH = 64 }; /* hashed first, so that their cache misses overlap */
+    for (size_t done = 0; done < strings_count(&set->list); done += BATCH) {
+        size_t hashes[BATCH];
+        size_t size = MIN(strings_count(&set->list) - done, BATCH);
+        for (size_t i = 0; i < size; i++) {
+            hashes[i] = hash_bytes(strings_at(&set->list, done + i), 0);
+            __builtin_prefetch(&slots[hashes[i] & (count - 1)]);
+        }
+        for (size_t i = 0; i < size; i++) {
+            uint32_t *slot = find_slot(set, strings_at(&set->list, done + i), hashes[i]);
+            *are_distinct &= !*slot;
+            *slot = (uint32_t)(done + i) + 1;
+        }
+    }
     return true;
 }
 
 bool string_set_index(task *t, string_set *set, bool *are_distinct)
 {
-    return make_slots(t, set, 3 * strings_count(&set->list), are_distinct);
+    return rebuild_table(t, set, 3 * strings_count(&set->list), are_distinct);
 }
 
 bool string_set_reserve(task *t, string_set *set, size_t count)
 {
-    return 2 * count <= set->slot_count || make_slots(t, set, 2 * count, &(bool){true});
+    return 2 * count <= set->slot_count || rebuild_table(t, set, 2 * count, &(bool){true});
 }
 
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id)
@@ -223,7 +207,7 @@ bool string_set_add(task *t, string_set *set, slice s, uint32_t *id)
     size_t count = strings_count(&set->list);
     if (!string_set_reserve(t, set, count + 1))
         return false;
-    uint32_t *slot = slot_for(set, s);
+    uint32_t *slot = find_slot(set, s, hash_bytes(s, 0));
     if (!*slot) {
         if (!strings_add(t, &set->list, s))
             return false;

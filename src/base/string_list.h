@@ -1,4 +1,5 @@
-/* Numbered strings in one block of memory: terms, labels, paths. */
+/* Lists and hash sets of strings, such as terms, labels and paths. The strings lie in one block of
+ * memory, and are known by ids that count from 0. */
 #pragma once
 
 #include "base/bytes.h"
@@ -38,25 +39,26 @@ void strings_adopt(pool *owner, string_list *list);
 bool strings_sorted_copy(task *t, const string_list *list, const uint32_t *is_used,
                          string_list *sorted, uint32_t **new_ids);
 
-/* In a sorted list: the id of `s`, or NO_ID. */
+/* Returns the id of `s` by binary search, or NO_ID. */
 uint32_t strings_search(const string_list *sorted, slice s);
 
-/* The union of sorted lists. new_ids[i] is allocated, and maps the ids of lists[i] into it. */
+/* Makes the sorted union of sorted lists. Allocates new_ids[i], which maps the ids of lists[i]. */
 bool strings_merge(task *t, const string_list *const *lists, size_t count, string_list *merged,
                    uint32_t **new_ids);
 
-/* A list that gives each distinct string one id, in order of arrival. */
+/* Gives each distinct string one id, in order of arrival. All zeros is an empty set. */
 typedef struct string_set {
     string_list list;
-    uint32_t *slots; /* id + 1 */
+    uint32_t *slots; /* a hash table of id + 1; 0 is an empty slot */
     size_t slot_count;
 } string_set;
 
+/* Returns the id of `s`, or NO_ID. */
 uint32_t string_set_find(const string_set *set, slice s);
 
-/* For a set whose list was filled directly, which is quicker than adding one by one. */
+/* Builds the table of a set whose list was filled directly, which beats adding one by one. */
 bool string_set_index(task *t, string_set *set, bool *are_distinct);
 
-/* Room for `count` strings in all. */
+/* Sizes the table for `count` strings in all. Adding a string that is there gives its old id. */
 bool string_set_reserve(task *t, string_set *set, size_t count);
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id);

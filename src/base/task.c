@@ -3,12 +3,12 @@
 #include "base/wording.h"
 
 #include <errno.h>
-#include <stdarg.h>
 
 task step_begin(const task *outer, pool *scratch)
 {
     task step = *outer;
-    pool_init_within(scratch, outer->memory);
+    pool_init(scratch, 0);
+    scratch->budget = outer->memory->budget;
     step.memory = scratch;
     return step;
 }

@@ -6,11 +6,10 @@
 #include "termsift.h"
 
 #include <locale.h>
-#include <stdbool.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-/* How a job speaks to its caller. Either function may be NULL. */
+/* The caller's callbacks. Either function may be NULL. */
 typedef struct callbacks {
     termsift_message_callback *on_message;
     termsift_progress_callback *on_progress;
@@ -26,7 +25,7 @@ typedef struct job_locale {
 typedef struct job {
     pool memory;
     size_t threads;
-    uint64_t seed; /* for all that is random */
+    uint64_t seed; /* of every random choice */
     const struct kernels *kernels;
     struct overwrite_guard *inputs; /* the files that no output may replace */
     callbacks callbacks;
@@ -39,18 +38,19 @@ struct task {
     pool *memory;
     bool is_caller; /* only the caller's thread may run callbacks */
     bool is_silent; /* drops notices and warnings, as for a fold */
-    size_t threads; /* its share of the job's */
+    size_t threads; /* this task's share of the job's threads */
     termsift_error error;
 };
 
-/* A task like `outer`, whose memory is `scratch`. step_end frees that, passes a failure on to
- * `outer`, and returns `ok`. */
+/* For a repeated step: returns a copy of `outer` that allocates from `scratch`, under the same
+ * memory limit. step_end frees that pool, passes an error on to `outer`, and returns `ok`. */
 task step_begin(const task *outer, pool *scratch);
 bool step_end(task *outer, task *step, bool ok);
 
-/* Hands the task's outcome to the caller of the API. */
+/* Returns the task's status, and copies a failure to `error` unless that is NULL. */
 termsift_status task_outcome(const task *t, termsift_error *error);
 
+/* set_system_error reads errno. suggest_options adds a `try:` line to an error that is set. */
 void set_error(task *t, termsift_status status, const char *format, ...) PRINTF_LIKE(3);
 void set_system_error(task *t, const char *action, const char *path);
 void suggest_options(task *t, const char *format, ...) PRINTF_LIKE(2);
@@ -62,8 +62,9 @@ void suggest_options(task *t, const char *format, ...) PRINTF_LIKE(2);
 #define fail_memory(t) fail(t, TERMSIFT_ERROR_MEMORY, "out of memory")
 #define fail_system(t, action, path) (set_system_error(t, action, path), false)
 
+/* These call the message callback, unless the task is silent or is not on the caller's thread. */
 void notify(task *t, const char *format, ...) PRINTF_LIKE(2);
 void warn(task *t, const char *format, ...) PRINTF_LIKE(2);
 
-/* False if the caller cancels. */
+/* Calls the progress callback. Fails if the callback cancels the job. */
 bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total);

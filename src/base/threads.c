@@ -84,7 +84,7 @@ bool parallel_for(task *t, const char *stage, size_t items, item_function *run, 
 {
     size_t workers = MAX(MIN(t->threads, items), 1);
     item_loop loop = {.stage = stage, .run = run, .context = context, .items = items};
-    if (stage && !report_progress(t, stage, 0, items)) /* the others may take every item */
+    if (stage && !report_progress(t, stage, 0, items)) /* other workers may take every item */
         return false;
     task *tasks = worker_tasks(t, workers);
     if (!tasks || !NEW(t, loop.last_item, workers))

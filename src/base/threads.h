@@ -1,14 +1,14 @@
-/* Work on several threads. The caller's thread takes part, and all are joined before a return. */
+/* Parallel loops. The calling thread takes part, and all threads are joined before a return. */
 #pragma once
 
 #include "base/task.h"
 
 /* Runs `work` for workers 0 to count - 1. If the system refuses a thread, that worker runs on the
- * caller's thread afterwards. Each keeps its outcome in its own task. */
+ * caller's thread afterwards. A worker's error is left in its own task. */
 void run_workers(task *tasks, size_t count, void (*work)(void *context, task *t, size_t worker),
                  void *context);
 
-/* A task for each worker; the first runs on the thread of `parent`. */
+/* Allocates the tasks for run_workers. The first is for the thread of `parent`. */
 task *worker_tasks(task *parent, size_t count);
 
 /* `worker` is below the job's thread count, and tells which scratch space to use. */

@@ -36,7 +36,7 @@ size_t utf8_length(slice s)
 {
     size_t length = 0;
     for (size_t i = 0; i < s.size; i++)
-        length += (s.data[i] & 0xC0) != 0x80;
+        length += !continues_character(s.data[i]);
     return length;
 }
 
@@ -60,7 +60,7 @@ slice utf8_trim(slice s)
     }
     while (s.size) {
         size_t last = s.size - 1;
-        while (last > 0 && (s.data[last] & 0xC0) == 0x80)
+        while (last > 0 && continues_character(s.data[last]))
             last--;
         if (last + utf8_next(slice_from(s, last), &code) != s.size || !is_blank(code))
             break;

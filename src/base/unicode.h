@@ -6,9 +6,10 @@
 /* Decodes the first character and returns its size. An invalid byte has size 1 and code -1. */
 size_t utf8_next(slice s, int32_t *code);
 
-/* The length of the longest valid start of `s`. */
+/* Returns the size in bytes of the longest prefix that is valid UTF-8. */
 size_t utf8_valid_size(slice s);
 
+/* Counts characters. */
 size_t utf8_length(slice s);
 
 /* Drops white space and invisible characters of any script at both ends. */
@@ -19,10 +20,10 @@ slice utf8_trim(slice s);
 bool utf8_compose(task *t, slice s, buffer *out);
 bool utf8_fold_case(task *t, slice s, buffer *out);
 
-static inline bool continues_character(char byte)
+static inline bool continues_character(int byte)
 {
-    return ((unsigned char)byte & 0xC0) == 0x80;
+    return (byte & 0xC0) == 0x80;
 }
 
-/* The first place at or after `at` where a character starts. */
+/* Returns the first offset at or after `at` where a character starts, or the size. */
 size_t character_start(slice text, size_t at);

@@ -85,7 +85,7 @@ phrase percentage(double part, double whole)
 
 enum { LONGEST_COMPARED = 64 };
 
-/* Edits, with a swap of neighbours as one, and letter case ignored. */
+/* Damerau-Levenshtein distance (optimal string alignment), ignoring letter case. */
 static size_t edit_distance(slice a, slice b)
 {
     uint8_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
@@ -115,17 +115,16 @@ void near_names_offer(near_names *near, slice name)
         distance = limit;
     if (distance > limit)
         return;
-    size_t at = near->count;
-    for (; at > 0 && near->distances[at - 1] > distance; at--)
-        if (at < COUNT_OF(near->names)) {
-            near->names[at] = near->names[at - 1];
-            near->distances[at] = near->distances[at - 1];
-        }
-    if (at < COUNT_OF(near->names)) {
-        near->names[at] = name;
-        near->distances[at] = distance;
-        near->count = MIN(near->count + 1, COUNT_OF(near->names));
+    size_t last = COUNT_OF(near->names) - 1;
+    if (near->count > last && near->distances[last] <= distance)
+        return;
+    size_t at = near->count > last ? last : near->count++;
+    for (; at > 0 && near->distances[at - 1] > distance; at--) {
+        near->names[at] = near->names[at - 1];
+        near->distances[at] = near->distances[at - 1];
     }
+    near->names[at] = name;
+    near->distances[at] = distance;
 }
 
 phrase near_names_question(const near_names *near)

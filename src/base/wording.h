@@ -1,4 +1,5 @@
-/* Pieces of messages. Each is returned by value, so `shown(x).text` can stand among arguments. */
+/* Formats parts of messages. Each is returned by value and cannot fail, so `shown(x).text` can be
+ * an argument of printf. That pointer lasts only until the end of the statement. */
 #pragma once
 
 #include "base/bytes.h"
@@ -7,7 +8,7 @@ typedef struct phrase {
     char text[320];
 } phrase;
 
-/* Users' text made safe for a terminal, and cut if it is long. */
+/* Escapes the user's text for a terminal, and cuts it at about 60 bytes, or 280 for a path. */
 phrase shown(slice s);
 phrase shown_path(const char *path);
 
@@ -24,13 +25,13 @@ phrase counted(uint64_t number, const char *noun);
 /* "18%", "0.4%", "<0.1%" */
 phrase percentage(double part, double whole);
 
-/* A choice is kept as its place among some names, such as "ovr|ovo|joint". */
+/* A choice is stored as its index in a list of names, such as "ovr|ovo|joint". */
 #define NOT_CHOSEN UINT32_MAX
 
-/* Appends those of the names whose bits are set, with commas between them; or "none". */
+/* Appends the names whose bits are set, with commas between them, or "none". */
 bool print_choices(task *t, const char *names, char separator, unsigned bits, buffer *out);
 
-/* Collects the names nearest to a mistyped one. */
+/* Collects the three names nearest to a mistyped one. Set `typed`, then offer each name. */
 typedef struct near_names {
     slice typed;
     slice names[3];

@@ -1,8 +1,5 @@
-/* The layout is in docs/file-formats.md. */
-#include "base/sort.h"
-#include "base/wording.h"
+/* Writes and reads count files, whose layout is in docs/file-formats.md. */
 #include "corpus/counts.h"
-#include "read/document.h"
 #include "read/formats/format.h"
 
 static const binary_kind kind = {"count file", COUNT_FILE_MAGIC, 1};
@@ -66,7 +63,7 @@ static bool get_terms(task *t, binary_reader *r, counts *c)
     return true;
 }
 
-/* No cell of any 2x2 table may come out negative, nor may the rest's tokens. */
+/* The ranges ensure that no cell of a 2x2 table is negative, nor the tokens outside the class. */
 static bool get_class(task *t, binary_reader *r, const counts *c, class_counts *class)
 {
     size_t terms = strings_count(&c->terms);
@@ -88,7 +85,7 @@ static bool get_class(task *t, binary_reader *r, const counts *c, class_counts *
     return true;
 }
 
-/* A term that is in more documents than a class's rest has must be listed for that class. */
+/* A term that is in more documents than lie outside a class must be listed for that class. */
 static bool check_absent_terms(task *t, binary_reader *r, const counts *c)
 {
     keyed_array by_documents = {0};
@@ -131,10 +128,6 @@ bool counts_get(task *t, binary_reader *r, uint64_t least_documents, counts *c)
 bool count_file_parse(task *t, const char *path, slice bytes, counts *c)
 {
     binary_reader r;
-    *c = (counts){0};
-    if (!slice_starts(bytes, kind.magic))
-        return fail_data(t, "%s is not a count file, or is cut short or damaged",
-                         shown_path(path).text);
     return binary_open(t, &kind, path, bytes, &r) && counts_get(t, &r, 1, c) &&
            binary_close(t, &kind, path, &r);
 }

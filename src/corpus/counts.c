@@ -1,7 +1,6 @@
 #include "corpus/counts.h"
 
 #include "base/threads.h"
-#include "text/analyzer.h"
 
 #include <math.h>
 
@@ -64,7 +63,7 @@ static bool merge_class(void *context, task *t, size_t worker, size_t class)
             accumulate(a, count);
         }
         uint64_t documents = sum->documents + part->documents;
-        if (part->terms.capacity > sum->terms.capacity) { /* memory that is already paged in */
+        if (part->terms.capacity > sum->terms.capacity) { /* reuses memory that is paged in */
             class_counts smaller = *sum;
             *sum = *part;
             *part = smaller;

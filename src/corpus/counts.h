@@ -1,4 +1,5 @@
-/* How many documents and tokens have each term, overall and in each class. */
+/* Term counts: how many documents and tokens have each term, overall and in each class. They are
+ * counted from documents, merged, and stored in count files. */
 #pragma once
 
 #include "base/sort.h"
@@ -16,12 +17,12 @@ typedef struct class_counts {
     ARRAY(term_count) terms; /* those that occur in the class, in no fixed order */
 } class_counts;
 
-/* What scores and q-values need to know of a corpus, when only some of its terms are at hand. */
+/* What scores and q-values need to know of a corpus, if the counts hold only some of its terms. */
 typedef struct whole_corpus {
     uint64_t tokens, *class_tokens;
 
-    /* Histograms of the other terms that pass --min-df and --max-df, sorted by table_key: one of
-     * all these terms, with 0 for in_class; and for each class, one of those that occur in it. */
+    /* Histograms of the omitted terms that pass --min-df and --max-df, sorted by table_key. `bands`
+     * counts all of them, with 0 for in_class; tables[c] counts those that occur in class c. */
     keyed_array bands, *tables;
 } whole_corpus;
 
@@ -45,28 +46,28 @@ typedef struct counts {
     bool label_is_folder;
 } counts;
 
-/* Reads documents and count files. */
+/* Counts the input's documents, adds its count files, and reports on them. Empty input fails. */
 bool counts_read(task *t, const input *in, const text_request *terms, counts *result);
 
-/* The same for a part of a corpus: it may be empty, and what was noticed is only left in `r`. */
+/* The same for a part of a corpus, which may be empty. Its warnings are only recorded in `r`. */
 struct reading;
 bool counts_read_part(task *t, const input *in, const text_request *terms, struct reading *r,
                       counts *result);
 
-/* Adds up the parts, and releases their memory. */
+/* Adds up one part or more, and consumes them. */
 bool counts_merge(task *t, counts *parts, size_t part_count, counts *sum);
 
-/* Names the options that left no term. */
+/* Fails with a message that names the options that left no term. `dropped` has DROPPED_ bits. */
 bool fail_without_terms(task *t, unsigned dropped);
 
-/* The fields of a count file. A false result is a lack of memory; damage is left in `r`. */
+/* Write and read the fields of a count file. False means out of memory; damage sets r->failed. */
 bool counts_put(binary_writer *w, const counts *c);
 bool counts_get(task *t, binary_reader *r, uint64_t least_documents, counts *c);
 
 bool count_file_save(task *t, const counts *c, output_file *file);
 bool count_file_parse(task *t, const char *path, slice bytes, counts *c);
 
-/* Sums the counts of one class in a table with a place for every term. */
+/* A sparse accumulator: sums the counts of one class in a dense table, and lists its terms. */
 typedef struct accumulator {
     ARRAY(struct accumulator_cell) cells;
     id_array touched;
@@ -92,5 +93,5 @@ static inline void accumulate(accumulator *a, term_count count)
 bool accumulator_move(task *t, accumulator *a, class_counts *into);
 void accumulator_release(accumulator *a);
 
-/* An svmlight value stands for this many tokens: its size, rounded up. */
+/* The number of tokens that an svmlight value stands for: its magnitude, rounded up. */
 uint64_t tokens_of_value(double value);

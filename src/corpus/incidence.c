@@ -38,7 +38,7 @@ bool incidence_make(task *t, const matrix *m, const sides *s, const uint32_t *te
         !array_extend(t, &in->in_class, term_total) ||
         !array_reserve(t, &in->columns.ids, in->rows.ids.count + 1))
         return false;
-    /* Counted two places on, so that filling leaves each column's start in its own place. */
+    /* A counting sort. Sizes go at term + 2, so that filling leaves each start at starts[term]. */
     size_t *starts = in->columns.starts.items;
     const uint32_t *ids = in->rows.ids.items;
     for (size_t i = 0, end = in->rows.ids.count; i < end; i++)

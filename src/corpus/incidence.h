@@ -1,5 +1,5 @@
-/* Which documents of a problem have which terms, by document and by term. Documents are numbered
- * by their place in the sides, so those below T are the class's. */
+/* The binary document-term matrix of one class against the rest, both by row and by column.
+ * Documents are numbered by their position in `sides`: the T of the class, then the F others. */
 #pragma once
 
 #include "folds/sides.h"
@@ -17,11 +17,11 @@ typedef struct id_lists {
 typedef struct incidence {
     uint32_t T, F;
     id_lists rows, columns;
-    id_array in_class; /* by term: how many of its documents, which come first, are the class's */
+    id_array in_class; /* by term: its documents in the class, which come first in its column */
 } incidence;
 
-/* `term_of` gives each of the matrix's terms an id below `term_total`, or NO_ID. `in` starts as
- * zeros, and may be made again. */
+/* `term_of` gives each of the matrix's terms an id below `term_total`, or NO_ID to leave it out.
+ * `in` starts as zeros; a later call reuses its memory. */
 bool incidence_make(task *t, const matrix *m, const sides *s, const uint32_t *term_of,
                     size_t term_total, incidence *in);
 void incidence_release(incidence *in);
@@ -37,7 +37,7 @@ static inline id_span terms_of(const incidence *in, uint32_t row)
     return list_at(&in->rows, row);
 }
 
-/* In rising order. */
+/* The documents come in rising order. */
 static inline id_span documents_with(const incidence *in, uint32_t term)
 {
     return list_at(&in->columns, term);

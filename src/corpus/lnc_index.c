@@ -5,38 +5,33 @@
 
 #include <math.h>
 
-enum { TERMS_AN_ITEM = 1024 };
-
-typedef struct column_sorter {
-    lnc_index *index;
-    size_t terms;
-} column_sorter;
+enum { CHUNK_TERMS = 1024 };
 
 static bool sort_columns(void *context, task *t, size_t worker, size_t item)
 {
     (void)worker;
-    const column_sorter *s = context;
-    keyed_array spare = {0};
-    for (size_t term = item * TERMS_AN_ITEM; term < MIN((item + 1) * TERMS_AN_ITEM, s->terms);
+    const lnc_index *index = context;
+    keyed_array scratch = {0};
+    for (size_t term = item * CHUNK_TERMS; term < MIN((item + 1) * CHUNK_TERMS, index->terms);
          term++) {
-        size_t count = s->index->starts[term + 1] - s->index->starts[term];
-        if (!array_reserve(t, &spare, count))
+        size_t count = index->starts[term + 1] - index->starts[term];
+        if (!array_reserve(t, &scratch, count))
             return false;
-        sort_keyed(s->index->entries + s->index->starts[term], spare.items, count);
+        sort_keyed(index->entries + index->starts[term], scratch.items, count);
     }
-    array_release(&spare);
+    array_release(&scratch);
     return true;
 }
 
 /* Weights that are equal but were reached by different roundings must tie in ranks. */
-static double to_40_places(double weight)
+static double round_to_40_bits(double weight)
 {
     return rint(weight * 0x1p40) * 0x1p-40;
 }
 
 bool lnc_index_make(task *t, const matrix *m, lnc_index *index)
 {
-    size_t terms = strings_count(&m->terms);
+    size_t terms = index->terms = strings_count(&m->terms);
     weighted_term *weights;
     if (!NEW(t, index->starts, terms + 2) || !NEW(t, weights, terms))
         return false;
@@ -54,9 +49,8 @@ bool lnc_index_make(task *t, const matrix *m, lnc_index *index)
         weigh((weighting){'l', 'n', 'c'}, NULL, weights, row->entry_count);
         for (size_t i = 0; i < row->entry_count; i++)
             index->entries[index->starts[weights[i].term + 1]++] =
-                (keyed){key_of_real(to_40_places(weights[i].weight)), r};
+                (keyed){key_of_real(round_to_40_bits(weights[i].weight)), r};
     }
     release(weights);
-    return parallel_for(t, NULL, (terms + TERMS_AN_ITEM - 1) / TERMS_AN_ITEM, sort_columns,
-                        &(column_sorter){index, terms});
+    return parallel_for(t, NULL, (terms + CHUNK_TERMS - 1) / CHUNK_TERMS, sort_columns, index);
 }

@@ -15,46 +15,47 @@ typedef struct row_batch {
     size_t row_count;
 } row_batch;
 
+/* One thread's share of one matrix. A part of the reading is an array of these, one per matrix. */
 typedef struct collector {
+    struct collector *next; /* for the next matrix, or NULL */
     analyzer analyzer;
-    id_array tokens; /* by term, within one document */
-    id_array is_term;
+    id_array scratch; /* for count_terms */
+    id_array is_term; /* by word id: whether a row has it */
     ARRAY(row_batch) batches;
     string_list sorted_terms;
     uint32_t *new_ids;
 
-    /* The batch in hand. Its rows have sizes, but no addresses yet. */
+    /* The current batch. Its rows have sizes, but no addresses yet. */
     ARRAY(matrix_row) rows;
-    ARRAY(matrix_entry) entries;
+    entry_array entries;
     id_array classes;
     buffer texts;
 } collector;
 
-static bool take_document(task *t, collector *c, const document *d, text_faults *faults)
+/* Passes the document on to the later collectors too. Only the first reports faults. */
+static bool take_document(task *t, void *part, const document *d, text_faults *faults)
 {
-    if (!analyze(t, &c->analyzer, d, faults))
+    collector *c = part;
+    size_t start = c->entries.count;
+    if (!analyze(t, &c->analyzer, d, faults) ||
+        !count_terms(t, &c->analyzer, &c->scratch, &c->entries) ||
+        !array_extend(t, &c->is_term, c->scratch.count))
         return false;
-    size_t words = strings_count(&c->analyzer.vocabulary.terms);
-    if (!array_extend(t, &c->tokens, words) || !array_extend(t, &c->is_term, words) ||
-        !array_reserve(t, &c->entries, c->entries.count + MIN(c->analyzer.terms.count, words) + 1))
-        return false;
-    matrix_entry *entries = c->entries.items + c->entries.count;
-    size_t count = count_terms(&c->analyzer, c->tokens.items, entries);
-    for (size_t i = 0; i < count; i++)
-        c->is_term.items[entries[i].term] = true;
-    c->entries.count += count;
+    for (size_t i = start; i < c->entries.count; i++)
+        c->is_term.items[c->entries.items[i].term] = true;
     for (size_t i = 0; i < d->class_count; i++)
         if (!array_push(t, &c->classes, d->classes[i]))
             return false;
-    matrix_row row = {.entry_count = (uint32_t)count,
+    matrix_row row = {.entry_count = (uint32_t)(c->entries.count - start),
                       .class_count = (uint32_t)d->class_count,
                       .attributes = d->attributes};
     return buffer_append(t, &c->texts, d->attributes.name) &&
-           buffer_append(t, &c->texts, d->attributes.kept) && array_push(t, &c->rows, row);
+           buffer_append(t, &c->texts, d->attributes.kept) && array_push(t, &c->rows, row) &&
+           (!c->next || take_document(t, c->next, d, &(text_faults){0}));
 }
 
 /* Returns the copy, and moves `to` past it. */
-static void *place(char **to, const void *from, size_t size)
+static void *copy_to(char **to, const void *from, size_t size)
 {
     void *copy = *to;
     if (size)
@@ -62,17 +63,20 @@ static void *place(char **to, const void *from, size_t size)
     return copy;
 }
 
-static bool end_batch(task *t, collector *c, uint64_t sequence, uint64_t records)
+/* Moves the current batch of each collector into one allocation of the exact size. */
+static bool end_batch(task *t, void *part, uint64_t sequence, uint64_t records)
 {
+    collector *c = part;
     size_t sizes[] = {c->rows.count * sizeof(matrix_row), c->entries.count * sizeof(matrix_entry),
                       c->classes.count * sizeof(uint32_t), c->texts.count};
     char *memory = allocate(t, sizes[0] + sizes[1] + sizes[2] + sizes[3], 1);
     if (!memory)
         return false;
-    row_batch rows = {sequence, records, 0, place(&memory, c->rows.items, sizes[0]), c->rows.count};
-    matrix_entry *entries = place(&memory, c->entries.items, sizes[1]);
-    uint32_t *classes = place(&memory, c->classes.items, sizes[2]);
-    const char *texts = place(&memory, c->texts.items, sizes[3]);
+    row_batch rows = {sequence, records, 0, copy_to(&memory, c->rows.items, sizes[0]),
+                      c->rows.count};
+    matrix_entry *entries = copy_to(&memory, c->entries.items, sizes[1]);
+    uint32_t *classes = copy_to(&memory, c->classes.items, sizes[2]);
+    const char *texts = copy_to(&memory, c->texts.items, sizes[3]);
     for (matrix_row *row = rows.rows; row < rows.rows + rows.row_count; row++) {
         row->entries = entries;
         row->classes = classes;
@@ -83,82 +87,56 @@ static bool end_batch(task *t, collector *c, uint64_t sequence, uint64_t records
         texts = slice_end(row->attributes.kept);
     }
     c->rows.count = c->entries.count = c->classes.count = c->texts.count = 0;
-    return array_push(t, &c->batches, rows);
-}
-
-static bool finish_collector(task *t, collector *c)
-{
-    string_list *words = &c->analyzer.vocabulary.terms;
-    analyzer_finish(&c->analyzer);
-    if (!array_extend(t, &c->is_term, strings_count(words)) ||
-        !strings_sorted_copy(t, words, c->is_term.items, &c->sorted_terms, &c->new_ids))
-        return false;
-    strings_release(words);
-    array_release(&c->tokens);
-    array_release(&c->is_term);
-    array_release(&c->entries);
-    return true;
-}
-
-/* One thread's part of the reading: a collector for each matrix. */
-typedef struct collectors {
-    const matrix *matrices;
-    size_t count;
-    collector *of;
-} collectors;
-
-static void close_part(void *part)
-{
-    const collectors *all = part;
-    for (size_t i = 0; i < all->count; i++)
-        analyzer_finish(&all->of[i].analyzer);
-}
-
-static void *open_part(task *t, void *context)
-{
-    collectors *all;
-    if (!NEW(t, all, 1))
-        return NULL;
-    *all = *(const collectors *)context;
-    if (!NEW(t, all->of, all->count))
-        return NULL;
-    bool ok = true;
-    for (size_t i = 0; ok && i < all->count; i++)
-        ok = analyzer_init(t, &all->of[i].analyzer, &all->matrices[i].settings);
-    if (!ok)
-        close_part(all);
-    return ok ? all : NULL;
-}
-
-static bool take_for_all(task *t, void *part, const document *d, text_faults *faults)
-{
-    const collectors *all = part;
-    for (size_t i = 0; i < all->count; i++)
-        if (!take_document(t, &all->of[i], d, i ? &(text_faults){0} : faults))
-            return false;
-    return true;
-}
-
-static bool end_batch_for_all(task *t, void *part, uint64_t sequence, uint64_t records)
-{
-    const collectors *all = part;
-    for (size_t i = 0; i < all->count; i++)
-        if (!end_batch(t, &all->of[i], sequence, records))
-            return false;
-    return true;
+    return array_push(t, &c->batches, rows) &&
+           (!c->next || end_batch(t, c->next, sequence, records));
 }
 
 static bool finish_part(task *t, void *part)
 {
-    const collectors *all = part;
-    for (size_t i = 0; i < all->count; i++)
-        if (!finish_collector(t, &all->of[i]))
+    for (collector *c = part; c; c = c->next) {
+        string_list *words = &c->analyzer.vocabulary.terms;
+        analyzer_finish(&c->analyzer);
+        if (!array_extend(t, &c->is_term, strings_count(words)) ||
+            !strings_sorted_copy(t, words, c->is_term.items, &c->sorted_terms, &c->new_ids))
             return false;
+        strings_release(words);
+        array_release(&c->scratch);
+        array_release(&c->is_term);
+        array_release(&c->entries);
+    }
     return true;
 }
 
+static void close_part(void *part)
+{
+    for (collector *c = part; c; c = c->next)
+        analyzer_finish(&c->analyzer);
+}
+
+typedef struct matrix_list {
+    const matrix *items;
+    size_t count;
+} matrix_list;
+
+static void *open_part(task *t, void *context)
+{
+    const matrix_list *matrices = context;
+    collector *all;
+    if (!NEW(t, all, matrices->count))
+        return NULL;
+    for (size_t i = 0; i < matrices->count; i++) {
+        all[i].next = i + 1 < matrices->count ? &all[i + 1] : NULL;
+        if (!analyzer_init(t, &all[i].analyzer, &matrices->items[i].settings)) {
+            close_part(all);
+            return NULL;
+        }
+    }
+    return all;
+}
+
+/* Joins the threads' shares of one matrix. */
 typedef struct assembly {
-    size_t which; /* of the matrices */
+    size_t matrix_index;
     const reading *reading;
     ARRAY(row_batch) batches;
     uint32_t **merged_ids; /* by part */
@@ -167,7 +145,7 @@ typedef struct assembly {
 
 static collector *collector_of(const assembly *a, size_t part)
 {
-    return &((collectors *)a->reading->parts.items[part])->of[a->which];
+    return (collector *)a->reading->parts.items[part] + a->matrix_index;
 }
 
 static int by_sequence(const void *a, const void *b)
@@ -235,10 +213,10 @@ static bool keep_used_classes(task *t, assembly *a, matrix *m)
                                &a->class_ids);
 }
 
-static bool assemble(task *t, const reading *r, size_t which, matrix *m)
+static bool assemble(task *t, const reading *r, size_t matrix_index, matrix *m)
 {
     m->settings.is_vectors = r->seen.has_vectors;
-    assembly a = {.which = which, .reading = r};
+    assembly a = {.matrix_index = matrix_index, .reading = r};
     if (!merge_parts(t, &a, m) || !keep_used_classes(t, &a, m) ||
         !parallel_for(t, NULL, a.batches.count, renumber_batch, &a) ||
         !array_reserve(t, &m->rows, r->documents))
@@ -260,10 +238,10 @@ static bool assemble(task *t, const reading *r, size_t which, matrix *m)
 bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices, size_t count)
 {
     reading r;
-    sink s = {.context = &(collectors){matrices, count, NULL},
+    sink s = {.context = &(matrix_list){matrices, count},
               .open_part = open_part,
-              .take = take_for_all,
-              .end_batch = end_batch_for_all,
+              .take = take_document,
+              .end_batch = end_batch,
               .finish_part = finish_part,
               .close_part = close_part,
               .labels = labels};

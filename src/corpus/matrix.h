@@ -1,4 +1,4 @@
-/* The documents in their order, each as the counts of its terms. */
+/* The document-term matrix: a sparse row of term counts for each document, in input order. */
 #pragma once
 
 #include "corpus/counts.h"
@@ -21,16 +21,16 @@ typedef struct matrix {
     text_settings settings;
     string_list terms, class_names;
     ARRAY(matrix_row) rows;
-    unsigned dropped;
+    unsigned dropped; /* DROPPED_ bits */
 } matrix;
 
-/* Fills `count` matrices in one pass, each by the settings that it comes with, so that all have the
- * same rows. A document without a label, where `labels` admits one, has no classes. It fails if
- * there are no documents. */
+/* Fills one matrix or more in one pass, so that all have the same rows. Each must be zeros but for
+ * its settings. An unlabelled document, if `labels` admits it, has no classes. Fails if there are
+ * no documents. */
 bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices, size_t count);
 
 /* A matrix with some of the rows. It shares their entries and the lists of terms and classes. */
 bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);
 
-/* The counts share the matrix's lists of terms and classes. */
+/* Sums the rows by class. The counts share the matrix's lists of terms and classes. */
 bool matrix_counts(task *t, const matrix *m, counts *c);

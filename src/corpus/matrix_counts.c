@@ -1,3 +1,4 @@
+/* Sums the rows of a matrix into term counts. */
 #include "base/threads.h"
 #include "corpus/matrix.h"
 

@@ -8,25 +8,10 @@ size_t shard_of_term(slice term, size_t shard_count)
     return hash_bytes(term, 0x7368617264) % shard_count;
 }
 
-static bool begin_part(task *t, const counts *c, counts *part)
-{
-    size_t classes = strings_count(&c->class_names);
-    size_t terms = strings_count(&part->terms);
-    part->settings = c->settings;
-    part->documents = c->documents;
-    part->class_names = c->class_names;
-    part->dropped = c->dropped;
-    if (!NEW(t, part->classes, classes) || !NEW(t, part->term_documents, terms) ||
-        !NEW(t, part->term_tokens, terms))
-        return false;
-    for (size_t i = 0; i < classes; i++)
-        part->classes[i].documents = c->classes[i].documents;
-    return true;
-}
-
 bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *parts, size_t count)
 {
     size_t terms = strings_count(&c->terms);
+    size_t classes = strings_count(&c->class_names);
     uint32_t *new_ids;
     if (!NEW(t, new_ids, terms))
         return false;
@@ -37,15 +22,25 @@ bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *part
         if (!strings_add(t, &parts[part_of[term]].terms, strings_at(&c->terms, term)))
             return false;
     }
-    for (size_t i = 0; i < count; i++)
-        if (!begin_part(t, c, &parts[i]))
+    for (counts *part = parts; part < parts + count; part++) {
+        *part = (counts){.settings = c->settings,
+                         .documents = c->documents,
+                         .terms = part->terms,
+                         .class_names = c->class_names,
+                         .dropped = c->dropped};
+        if (!NEW(t, part->classes, classes) ||
+            !NEW(t, part->term_documents, strings_count(&part->terms)) ||
+            !NEW(t, part->term_tokens, strings_count(&part->terms)))
             return false;
+        for (size_t i = 0; i < classes; i++)
+            part->classes[i].documents = c->classes[i].documents;
+    }
     for (size_t term = 0; term < terms; term++)
         if (part_of[term] != NO_ID) {
             parts[part_of[term]].term_documents[new_ids[term]] = c->term_documents[term];
             parts[part_of[term]].term_tokens[new_ids[term]] = c->term_tokens[term];
         }
-    for (size_t i = 0; i < strings_count(&c->class_names); i++)
+    for (size_t i = 0; i < classes; i++)
         for (size_t j = 0; j < c->classes[i].terms.count; j++) {
             term_count entry = c->classes[i].terms.items[j];
             uint32_t part = part_of[entry.term];
@@ -57,7 +52,7 @@ bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *part
     return true;
 }
 
-static uint64_t own_tokens(const counts *c)
+static uint64_t total_tokens(const counts *c)
 {
     uint64_t tokens = 0;
     for (size_t term = 0; term < strings_count(&c->terms); term++)
@@ -65,7 +60,7 @@ static uint64_t own_tokens(const counts *c)
     return tokens;
 }
 
-static uint64_t own_class_tokens(const class_counts *class)
+static uint64_t total_class_tokens(const class_counts *class)
 {
     uint64_t tokens = 0;
     for (size_t i = 0; i < class->terms.count; i++)
@@ -75,10 +70,10 @@ static uint64_t own_class_tokens(const class_counts *class)
 
 bool shard_totals_fit(const shard *s)
 {
-    uint64_t own = own_tokens(&s->counts);
+    uint64_t own = total_tokens(&s->counts);
     bool fit = own <= s->whole.tokens;
     for (size_t i = 0; i < strings_count(&s->counts.class_names) && fit; i++) {
-        uint64_t in_class = own_class_tokens(&s->counts.classes[i]);
+        uint64_t in_class = total_class_tokens(&s->counts.classes[i]);
         fit = in_class <= s->whole.class_tokens[i] &&
               s->whole.class_tokens[i] - in_class <= s->whole.tokens - own;
     }
@@ -88,14 +83,14 @@ bool shard_totals_fit(const shard *s)
 bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards)
 {
     size_t classes = strings_count(&c->class_names);
-    whole_corpus whole = {.tokens = own_tokens(c)};
+    whole_corpus whole = {.tokens = total_tokens(c)};
     uint32_t *part_of;
     counts *parts;
     if (!NEW(t, *shards, shard_count) || !NEW(t, parts, shard_count) ||
         !NEW(t, part_of, strings_count(&c->terms)) || !NEW(t, whole.class_tokens, classes))
         return false;
     for (size_t i = 0; i < classes; i++)
-        whole.class_tokens[i] = own_class_tokens(&c->classes[i]);
+        whole.class_tokens[i] = total_class_tokens(&c->classes[i]);
     for (size_t term = 0; term < strings_count(&c->terms); term++)
         part_of[term] = (uint32_t)shard_of_term(strings_at(&c->terms, term), shard_count);
     if (!counts_deal(t, c, part_of, parts, shard_count))

@@ -1,5 +1,6 @@
-/* The counts of the terms whose hash has one remainder, with the totals of all terms. A digest is a
- * shard of the whole corpus that has been narrowed to the terms that may be selected. */
+/* Counts in pieces, for Spark. A shard has the terms whose hash leaves one remainder, its index,
+ * with the token totals of all terms. A digest is a shard that covers all documents and has been
+ * narrowed to the terms that may be selected. */
 #pragma once
 
 #include "corpus/counts.h"
@@ -13,29 +14,29 @@ typedef struct shard {
     whole_corpus whole;
     notes notes; /* only at index 0, and without places */
 
-    uint64_t request;       /* 0; for a digest, a fingerprint of the options that narrowed it */
-    uint64_t omitted_terms; /* by narrowing */
+    uint64_t request;       /* for a digest, a hash of the options that narrowed it; else 0 */
+    uint64_t omitted_terms; /* the number that narrowing removed */
 } shard;
 
 size_t shard_of_term(slice term, size_t shard_count);
 
-/* Copies each term's counts to parts[part_of[term]], or to none for NO_ID. The parts share the
- * settings and the class names of `c`. */
+/* Copies each term's counts to parts[part_of[term]], or to none for NO_ID. The parts start as
+ * zeros, and share the settings and the class names of `c`. */
 bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *parts, size_t count);
 
-/* Allocates the shards. */
+/* Splits the counts into a new array of shards. */
 bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards);
 
-/* Of one index and different documents. Both functions use up their parts. */
+/* Adds up shards of one index and different documents. Consumes the parts. */
 bool shards_merge(task *t, shard *parts, size_t count, shard *sum);
 
-/* Digests of every index and the same documents. */
+/* Joins one digest of each index, all of the same documents. Consumes the parts. */
 bool shards_join(task *t, shard *parts, size_t count, shard *all);
 
 /* Sorts the histogram, and adds up the values of equal keys. */
 bool histogram_compact(task *t, keyed_array *histogram);
 
-/* Whether the totals leave room for the shard's own tokens. */
+/* Whether the shard's own tokens are consistent with the totals of all terms. */
 bool shard_totals_fit(const shard *s);
 
 bool shard_write(task *t, const shard *s, buffer *bytes);

@@ -1,5 +1,4 @@
-/* A shard as bytes. They name the library's version and no other reads them, so the layout is free
- * to change. */
+/* Serialises shards. Only the same version of termsift reads them, so the layout may change. */
 #include "corpus/shard.h"
 
 static const binary_kind kind = {"shard", "\x89TSSHARD", 1};
@@ -62,7 +61,7 @@ static bool get_histogram(task *t, binary_reader *r, uint64_t most_documents,
     return true;
 }
 
-/* A class cannot have more terms of some frequency than there are. */
+/* A class cannot have more terms of a given document frequency than the whole corpus has. */
 static bool is_within(const keyed_array *tables, const keyed_array *bands)
 {
     size_t next = 0;
@@ -100,8 +99,6 @@ static bool get_whole(task *t, binary_reader *r, shard *s)
 bool shard_parse(task *t, const char *name, slice bytes, shard *s)
 {
     binary_reader r;
-    if (!slice_starts(bytes, kind.magic))
-        return fail_data(t, "%s is not a shard, or is cut short or damaged", name);
     if (!binary_open(t, &kind, name, bytes, &r))
         return false;
     slice version = get_text(&r);

@@ -1,4 +1,4 @@
-/* Adding shards up: over the documents for one index, and then over the indexes. */
+/* Adds shards up: first over the documents for each index, and then over the indexes. */
 #include "corpus/shard.h"
 
 static bool check_alike(task *t, const shard *a, const shard *b)
@@ -23,20 +23,20 @@ static bool check_alike(task *t, const shard *a, const shard *b)
 /* Leaves the totals to the caller. The parts keep their class names. */
 static bool merge_counts(task *t, const shard *parts, size_t count, shard *sum)
 {
-    const shard *model = parts;
+    const shard *reference = parts;
     counts *own;
-    for (size_t i = 0; i < count && !model->counts.documents; i++)
-        model = &parts[i];
+    for (size_t i = 0; i < count && !reference->counts.documents; i++)
+        reference = &parts[i];
     *sum = (shard){.index = parts->index, .shard_count = parts->shard_count};
     if (!NEW(t, own, count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!check_alike(t, model, &parts[i]))
+        if (!check_alike(t, reference, &parts[i]))
             return false;
         own[i] = parts[i].counts;
         notes_merge(&sum->notes, &parts[i].notes);
     }
-    own->settings = model->counts.settings;
+    own->settings = reference->counts.settings;
     return counts_merge(t, own, count, &sum->counts) &&
            NEW(t, sum->whole.tables, strings_count(&sum->counts.class_names));
 }
@@ -54,10 +54,10 @@ bool shards_merge(task *t, shard *parts, size_t count, shard *sum)
         const string_list *names = &part->counts.class_names;
         if (__builtin_add_overflow(sum->whole.tokens, part->whole.tokens, &sum->whole.tokens))
             return fail_data(t, "there are more than 2^64 tokens, which is the limit");
-        for (size_t i = 0; i < strings_count(names); i++)
-            sum->whole
-                .class_tokens[strings_search(&sum->counts.class_names, strings_at(names, i))] +=
-                part->whole.class_tokens[i];
+        for (size_t i = 0; i < strings_count(names); i++) {
+            uint32_t class = strings_search(&sum->counts.class_names, strings_at(names, i));
+            sum->whole.class_tokens[class] += part->whole.class_tokens[i];
+        }
     }
     sum->counts.whole = &sum->whole;
     return true;

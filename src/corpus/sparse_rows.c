@@ -2,7 +2,7 @@
 
 #include "base/threads.h"
 
-enum { ROWS_A_PIECE = 256 };
+enum { CHUNK_ROWS = 256 };
 
 typedef struct row_filler {
     const matrix *matrix;
@@ -34,13 +34,12 @@ bool weigh_row(task *t, const matrix_row *row, const uint32_t *column_of, weight
     return true;
 }
 
-static bool fill_piece(void *context, task *t, size_t worker, size_t piece)
+static bool fill_chunk(void *context, task *t, size_t worker, size_t chunk)
 {
     (void)worker;
     const row_filler *f = context;
     weighted_row row = {0};
-    for (size_t r = piece * ROWS_A_PIECE; r < MIN((piece + 1) * ROWS_A_PIECE, f->rows->count);
-         r++) {
+    for (size_t r = chunk * CHUNK_ROWS; r < MIN((chunk + 1) * CHUNK_ROWS, f->rows->count); r++) {
         if (!weigh_row(t, &f->matrix->rows.items[r], f->column_of, f->weighting, f->idf, &row))
             return false;
         for (size_t i = 0; i < row.terms.count; i++) {
@@ -78,8 +77,7 @@ bool sparse_rows_make(task *t, const matrix *m, const string_set *terms, const d
         for (size_t i = 0; i < m->rows.items[r].entry_count; i++)
             total += f.column_of[m->rows.items[r].entries[i].term] != NO_ID;
     if (!NEW(t, rows->columns, total) || !NEW(t, rows->values, total) ||
-        !parallel_for(t, "weighting", (rows->count + ROWS_A_PIECE - 1) / ROWS_A_PIECE, fill_piece,
-                      &f))
+        !parallel_for(t, "weighting", (rows->count + CHUNK_ROWS - 1) / CHUNK_ROWS, fill_chunk, &f))
         return false;
     if (w.rarity == 't')
         drop_zeros(rows);

@@ -1,11 +1,11 @@
-/* A matrix as others take it: weighted, on given columns, in compressed sparse rows. */
+/* Weights a matrix on given columns, for export: row by row, or as compressed sparse rows. */
 #pragma once
 
 #include "base/sort.h"
 #include "corpus/matrix.h"
 #include "features/weighting.h"
 
-/* One row, and the room to make it. It starts as zeros. */
+/* One weighted row, with the workspace to make it. It starts as zeros, and can be reused. */
 typedef struct weighted_row {
     ARRAY(weighted_term) terms; /* by rising column */
     keyed_array order;

@@ -14,8 +14,14 @@ slice feature_term(const block_array *blocks, size_t feature_id)
     return strings_at(&b->terms.list, feature_id - b->first);
 }
 
-size_t count_terms(const analyzer *a, uint32_t *tokens, matrix_entry *entries)
+bool count_terms(task *t, const analyzer *a, id_array *scratch, entry_array *out)
 {
+    size_t words = strings_count(&a->vocabulary.terms);
+    if (!array_extend(t, scratch, words) ||
+        !array_reserve(t, out, out->count + MIN(a->terms.count, words) + 1))
+        return false;
+    uint32_t *tokens = scratch->items; /* by term; all zeros between calls */
+    matrix_entry *entries = out->items + out->count;
     const uint32_t *ids = a->terms.items;
     const feature *values = a->values;
     size_t count = 0;
@@ -29,7 +35,8 @@ size_t count_terms(const analyzer *a, uint32_t *tokens, matrix_entry *entries)
         entries[i].value = values ? (float)values[i].value : (float)tokens[term];
         tokens[term] = 0;
     }
-    return count;
+    out->count += count;
+    return true;
 }
 
 bool append_block(task *t, const feature_block *b, const uint32_t *id_of, sparse_vector counts,

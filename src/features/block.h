@@ -15,17 +15,17 @@ typedef struct feature_block {
     double *factors;  /* by id, if the weighting has any: idf or BNS, in single precision */
 } feature_block;
 
-/* At least one, with consecutive ranges from 0. */
+/* A model's blocks: at least one, with consecutive ranges of features from 0. */
 typedef ARRAY(feature_block) block_array;
 
 size_t feature_count(const block_array *blocks);
 
-/* A NUL follows it. `feature_id` must be below feature_count. */
+/* Returns the feature's term, with a NUL after it. `feature_id` must be below feature_count. */
 slice feature_term(const block_array *blocks, size_t feature_id);
 
-/* Counts the analyzer's latest terms, in the order in which they first occur, and returns their
- * number. `tokens`, by term, is all zeros before and after. `entries` has space for one more. */
-size_t count_terms(const analyzer *a, uint32_t *tokens, matrix_entry *entries);
+/* Appends the analyzer's latest terms with their counts, in the order in which they first occur.
+ * `scratch` starts empty, and is kept between calls. */
+bool count_terms(task *t, const analyzer *a, id_array *scratch, entry_array *out);
 
 /* One thread's workspace for making a document's vector. It starts as zeros. */
 typedef struct weighted_vector {

@@ -1,4 +1,4 @@
-/* A document as the values of the terms or features that it has. */
+/* Sparse vectors: a document as the values of the terms or features that it has. */
 #pragma once
 
 #include "base/string_list.h"

@@ -22,8 +22,8 @@ void vectorizer_finish(vectorizer *v)
 }
 
 /* Empties the analyzer and loads the block's words into it. That is several times as quick as
- * meeting them one by one, but would be wasted on a few documents, so it is not done at first. */
-static bool start_afresh(task *t, block_reader *r, size_t budget)
+ * adding them as they occur, but would be wasted on a few documents, so it is not done at first. */
+static bool restart_with_block_words(task *t, block_reader *r, size_t budget)
 {
     const string_list *terms = &r->block->terms.list;
     r->id_of.count = 0;
@@ -44,8 +44,7 @@ static bool look_up_new_terms(task *t, block_reader *r)
 {
     const string_list *words = &r->analyzer.vocabulary.terms;
     size_t known = r->id_of.count;
-    if (!array_extend(t, &r->id_of, strings_count(words)) ||
-        !array_extend(t, &r->tokens, strings_count(words)))
+    if (!array_extend(t, &r->id_of, strings_count(words)))
         return false;
     for (size_t id = known; id < strings_count(words); id++)
         r->id_of.items[id] = string_set_find(&r->block->terms, strings_at(words, id));
@@ -58,13 +57,13 @@ bool vectorize(task *t, vectorizer *v, const document *d, text_faults *faults)
     for (size_t i = 0; i < v->readers.count; i++) {
         block_reader *r = &v->readers.items[i];
         if ((analyzer_memory(&r->analyzer) > r->memory_limit &&
-             !start_afresh(t, r, vocabulary_budget(t) / v->readers.count)) ||
+             !restart_with_block_words(t, r, vocabulary_budget(t) / v->readers.count)) ||
             !analyze(t, &r->analyzer, d, i ? &(text_faults){0} : faults) ||
-            !look_up_new_terms(t, r) ||
-            !array_reserve(t, &r->counts, MIN(r->analyzer.terms.count, r->tokens.count) + 1))
+            !look_up_new_terms(t, r))
             return false;
-        r->counts.count = count_terms(&r->analyzer, r->tokens.items, r->counts.items);
-        if (!append_block(t, r->block, r->id_of.items, vector_of(&r->counts), &v->vector))
+        r->counts.count = 0;
+        if (!count_terms(t, &r->analyzer, &r->scratch, &r->counts) ||
+            !append_block(t, r->block, r->id_of.items, vector_of(&r->counts), &v->vector))
             return false;
     }
     return true;

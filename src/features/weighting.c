@@ -16,26 +16,16 @@ bool weighting_parse(task *t, const char *triple, weighting *w)
     return true;
 }
 
-/* svmlight values may be fractions or negative: the logarithm applies from a size of 1 on. */
+/* svmlight values may be fractions or negative, so the logarithm applies only if |count| > 1. */
 static inline double logarithmic(double count)
 {
     /* 1 + ln 1 to 1 + ln 16, which are nearly all that text needs. */
-    static const double of_small[] = {1.0,
-                                      1.6931471805599454,
-                                      2.09861228866811,
-                                      2.386294361119891,
-                                      2.6094379124341005,
-                                      2.791759469228055,
-                                      2.9459101490553135,
-                                      3.0794415416798357,
-                                      3.1972245773362196,
-                                      3.302585092994046,
-                                      3.3978952727983707,
-                                      3.4849066497880004,
-                                      3.5649493574615367,
-                                      3.6390573296152584,
-                                      3.70805020110221,
-                                      3.772588722239781};
+    static const double of_small[] = {
+        1.0000000000000000, 1.6931471805599454, 2.09861228866811,   2.386294361119891,
+        2.6094379124341005, 2.791759469228055,  2.9459101490553135, 3.0794415416798357,
+        3.1972245773362196, 3.302585092994046,  3.3978952727983707, 3.4849066497880004,
+        3.5649493574615367, 3.6390573296152584, 3.70805020110221,   3.772588722239781,
+    };
     if (count >= 1 && count <= 16 && count == (int)count)
         return of_small[(int)count - 1];
     return fabs(count) <= 1 ? count : copysign(1 + log(fabs(count)), count);

@@ -1,9 +1,9 @@
-/* What the processor can do. */
+/* Detects the instructions that the processor has. */
 #pragma once
 
 #include <stdbool.h>
 
-/* AVX2 with the bit instructions that came with it, or NEON, which every AArch64 has. */
+/* Whether the vector kernels can run: AVX2, BMI and POPCNT, or NEON, which every AArch64 has. */
 static inline bool cpu_has_vectors(void)
 {
 #if defined __x86_64__

@@ -3,10 +3,9 @@
 #include "base/bytes.h"
 
 #include <sched.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-/* A container's limit, from the one or two numbers of a control group's file. */
+/* Reads the number, or the quota and period, in a cgroup file. False if there is no limit. */
 static bool read_limit(const char *path, uint64_t *amount, uint64_t *period)
 {
     FILE *file = fopen(path, "re");

@@ -1,4 +1,4 @@
-/* What this process may use of the machine. */
+/* The cores and bytes of memory that this process may use, within a container's limits. */
 #pragma once
 
 #include <stddef.h>

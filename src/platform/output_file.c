@@ -15,7 +15,8 @@ static slice folder_of(const char *path)
     return slash ? slice_between(path, slash + 1) : slice_of("./");
 }
 
-/* Gives the file a hidden name beside its target: a new file, or a link to the open one. */
+/* Gives the file a hidden name beside its target. If `descriptor` is negative, creates the file and
+ * returns its descriptor; else links the open file. Returns -1 on failure. */
 static int take_temporary_name(task *t, output_file *file, int descriptor)
 {
     char open_file[40];
@@ -37,7 +38,7 @@ static int take_temporary_name(task *t, output_file *file, int descriptor)
     }
 }
 
-/* Without a name where the file system can, so that even a kill leaves nothing behind. */
+/* Creates a nameless file if the file system can, so that even a kill leaves nothing behind. */
 static int create_beside_target(task *t, output_file *file)
 {
 #ifdef O_TMPFILE
@@ -81,7 +82,7 @@ bool output_open(task *t, output_file *file, const char *what, const char *path)
     if (!(file->target = copy_text(t, slice_of(exists ? resolved : path))))
         return false;
     int descriptor = create_beside_target(t, file);
-    if (descriptor < 0) /* perhaps for lack of memory */
+    if (descriptor < 0) /* a lack of memory has set the error already */
         return t->error.status == TERMSIFT_OK && fail_system(t, "write", path);
     if (exists)
         fchmod(descriptor, old.st_mode & 0777);

@@ -54,7 +54,7 @@ bool guard_check(task *t, const overwrite_guard *guard, const char *problem, con
     return true;
 }
 
-/* Finds the folder that holds the file, and returns the file's name there; else NULL. */
+/* Returns the file's base name and sets `folder`, or returns NULL if the folder is missing. */
 static const char *locate(const char *path, struct stat *folder)
 {
     char copy[PATH_MAX];

@@ -6,13 +6,13 @@
 
 #include <sys/stat.h>
 
-/* All zeros is an empty one. */
+/* All zeros is an empty guard. */
 typedef struct overwrite_guard {
     ARRAY(struct stat) files;
     string_list names;
 } overwrite_guard;
 
-/* "-" is standard input. NULL, and whatever is not a regular file, are passed over. */
+/* Guards a file. "-" is standard input. NULL, and all but regular files, are ignored. */
 bool guard_add(task *t, overwrite_guard *guard, const char *path);
 
 bool guard_extend(task *t, overwrite_guard *guard, const overwrite_guard *more);
@@ -20,7 +20,7 @@ bool guard_extend(task *t, overwrite_guard *guard, const overwrite_guard *more);
 /* For a result that outlives its job: copies the job's guard into `owner`. */
 bool guard_remember(task *t, pool *owner, overwrite_guard *copy);
 
-/* A usage error if `path` is a guarded file. The message is `problem` and the file's name. */
+/* Fails with a usage error if `path` is guarded. The message is `problem` and the file's name. */
 bool guard_check(task *t, const overwrite_guard *guard, const char *problem, const char *path);
 
 /* Whether two outputs would be one file, which need not exist yet. NULL is standard output. */

@@ -7,7 +7,7 @@
 
 enum { LARGEST_IN_MEMORY = 2 << 20 };
 
-/* It loses its name at once, so that nothing is left behind. */
+/* The file is unlinked at once, so that nothing is left behind. */
 static bool open_file(task *t, spool *s)
 {
     const char *folder = getenv("TMPDIR");
@@ -33,11 +33,11 @@ static bool write_all(task *t, spool *s, slice bytes)
 
 bool spool_append(task *t, spool *s, slice bytes)
 {
-    if (!s->has_file && s->latest.count + bytes.size <= LARGEST_IN_MEMORY)
-        return buffer_append(t, &s->latest, bytes);
-    if (!s->has_file && (!open_file(t, s) || !write_all(t, s, buffer_slice(&s->latest))))
+    if (!s->has_file && s->in_memory.count + bytes.size <= LARGEST_IN_MEMORY)
+        return buffer_append(t, &s->in_memory, bytes);
+    if (!s->has_file && (!open_file(t, s) || !write_all(t, s, buffer_slice(&s->in_memory))))
         return false;
-    array_release(&s->latest);
+    array_release(&s->in_memory);
     return write_all(t, s, bytes);
 }
 
@@ -45,7 +45,7 @@ bool spool_read(task *t, const spool *s, uint64_t offset, size_t size, buffer *o
 {
     out->count = 0;
     if (!s->has_file)
-        return buffer_append(t, out, (slice){buffer_slice(&s->latest).data + offset, size});
+        return buffer_append(t, out, (slice){buffer_slice(&s->in_memory).data + offset, size});
     if (!array_reserve(t, out, size + 1))
         return false;
     while (out->count < size) {

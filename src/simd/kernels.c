@@ -1,7 +1,8 @@
-#include "simd/kernels.h"
-
-#include "base/bytes.h"
+/* The scalar kernels: the fallback, and the reference for testing the vector kernels. */
+#define VECTOR
 #include "simd/kernels_shared.h"
+
+#include <stdbool.h>
 
 static size_t count_line_ends(const char *text, size_t size)
 {

@@ -1,15 +1,14 @@
-/* The innermost loops. One set is chosen for the processor at run time;
- * all sets give the same results. */
+/* The innermost loops, as a table of functions for each instruction set. simd/dispatch.h chooses a
+ * table at run time. All give the same results, and none allocates or fails. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* How far the tokenizer's kernels may go past what they were given or what they report. */
+/* Slack: the tokenizer's kernels may read or write this many items past the end of their data. */
 enum { KERNEL_SLACK = 128 };
 
-/* A histogram keeps each count in this many cells, so that an addition need not wait for the last.
- */
+/* A histogram spreads each count over this many cells, so that additions do not stall. */
 enum { TALLIES = 4 };
 
 /* NEON is part of AArch64's baseline. */
@@ -21,16 +20,16 @@ typedef struct kernels {
     /* LF, CRLF and CR each count once. */
     size_t (*count_line_ends)(const char *text, size_t size);
 
-    /* The first LF, CR or `stop`, else `end`. */
+    /* Returns the first LF, CR or `stop`, else `end`. */
     const char *(*find_line_end_or)(const char *text, const char *end, char stop);
 
     /* Up to the first byte that is not ASCII: lower-cases letters, copies digits and apostrophes,
      * and writes 0 for all else. Returns the number of bytes done. `out` needs slack. */
     size_t (*fold_ascii)(const uint8_t *text, size_t size, uint8_t *out);
 
-    /* The same for all of the text, with 0 for bytes that are not ASCII. Lists where those are,
-     * except UTF-8's continuation bytes that follow one, and returns their number. Both `out` and
-     * `places` need slack. */
+    /* Folds all of the text likewise, with 0 for bytes that are not ASCII. Lists their offsets in
+     * `places`, except for continuation bytes after another such byte, and returns the number
+     * listed. Both `out` and `places` need slack. */
     size_t (*fold_mixed)(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places);
 
     /* Writes the start and end of each word in folded text, and returns the number of words. A word
@@ -38,9 +37,9 @@ typedef struct kernels {
      * `size` is a separator; both `folded` and `edges` need slack. */
     size_t (*find_words)(const uint8_t *folded, size_t size, uint8_t floor, uint32_t *edges);
 
-    /* A pattern is a weight and then `words` words of bits. For every pair of one from each list,
-     * adds the product of their weights to one of the TALLIES cells that start at TALLIES times the
-     * number of bits in which they differ. */
+    /* A weighted histogram of Hamming distances. A pattern is a weight and then `words` words of
+     * bits. For each pair of patterns, one from each list, adds the product of their weights to one
+     * of the TALLIES cells that start at TALLIES times their distance. */
     void (*count_distances)(const uint64_t *some, size_t some_count, const uint64_t *others,
                             size_t other_count, size_t words, uint64_t *histogram);
 } kernels;

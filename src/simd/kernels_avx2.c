@@ -22,46 +22,46 @@ VECTOR static inline void store(void *at, block bytes)
     _mm256_storeu_si256(at, bytes);
 }
 
-VECTOR static inline block repeated(char c)
+VECTOR static inline block broadcast(char c)
 {
     return _mm256_set1_epi8(c);
 }
 
-VECTOR static inline block either(block a, block b)
+VECTOR static inline block bit_or(block a, block b)
 {
     return _mm256_or_si256(a, b);
 }
 
-VECTOR static inline block both(block a, block b)
+VECTOR static inline block bit_and(block a, block b)
 {
     return _mm256_and_si256(a, b);
 }
 
-VECTOR static inline block only_first(block a, block b)
+VECTOR static inline block bit_and_not(block a, block b)
 {
     return _mm256_andnot_si256(b, a);
 }
 
 VECTOR static inline block equals(block bytes, char c)
 {
-    return _mm256_cmpeq_epi8(bytes, repeated(c));
+    return _mm256_cmpeq_epi8(bytes, broadcast(c));
 }
 
 /* Shifts the range to the bottom of the signed bytes, so that one comparison tests it. */
-VECTOR static inline block within(block bytes, uint8_t first, uint8_t last)
+VECTOR static inline block in_range(block bytes, uint8_t first, uint8_t last)
 {
-    block shifted = _mm256_add_epi8(bytes, repeated((char)(128 - first)));
-    return _mm256_cmpgt_epi8(repeated((char)(-127 + last - first)), shifted);
+    block shifted = _mm256_add_epi8(bytes, broadcast((char)(128 - first)));
+    return _mm256_cmpgt_epi8(broadcast((char)(-127 + last - first)), shifted);
 }
 
-VECTOR static inline size_t count_of(block marks)
+VECTOR static inline size_t count_matches(block matches)
 {
-    return (size_t)_mm_popcnt_u32(mask_of(marks));
+    return (size_t)_mm_popcnt_u32(to_bitmask(matches));
 }
 
-VECTOR static inline uint32_t mask_of(block marks)
+VECTOR static inline uint32_t to_bitmask(block matches)
 {
-    return high_bytes(marks);
+    return non_ascii_mask(matches);
 }
 
 VECTOR static inline uint32_t keep_low_bits(uint32_t mask, uint32_t count)
@@ -69,7 +69,7 @@ VECTOR static inline uint32_t keep_low_bits(uint32_t mask, uint32_t count)
     return _bzhi_u32(mask, count);
 }
 
-VECTOR static inline uint32_t high_bytes(block bytes)
+VECTOR static inline uint32_t non_ascii_mask(block bytes)
 {
     return (uint32_t)_mm256_movemask_epi8(bytes);
 }

@@ -5,7 +5,7 @@
 
 #include <arm_neon.h>
 
-#define VECTOR /* NEON needs no permission: every AArch64 processor has it */
+#define VECTOR /* no attribute is needed: every AArch64 processor has NEON */
 #define LEVEL SIMD_BASELINE
 typedef struct block {
     uint8x16_t front, back;
@@ -25,34 +25,34 @@ static inline void store(void *at, block bytes)
     vst1q_u8((uint8_t *)at + BLOCK / 2, bytes.back);
 }
 
-static inline block repeated(char c)
+static inline block broadcast(char c)
 {
     return (block){vdupq_n_u8((uint8_t)c), vdupq_n_u8((uint8_t)c)};
 }
 
-static inline block either(block a, block b)
+static inline block bit_or(block a, block b)
 {
     return (block){vorrq_u8(a.front, b.front), vorrq_u8(a.back, b.back)};
 }
 
-static inline block both(block a, block b)
+static inline block bit_and(block a, block b)
 {
     return (block){vandq_u8(a.front, b.front), vandq_u8(a.back, b.back)};
 }
 
-static inline block only_first(block a, block b)
+static inline block bit_and_not(block a, block b)
 {
     return (block){vbicq_u8(a.front, b.front), vbicq_u8(a.back, b.back)};
 }
 
 static inline block equals(block bytes, char c)
 {
-    block wanted = repeated(c);
+    block wanted = broadcast(c);
     return (block){vceqq_u8(bytes.front, wanted.front), vceqq_u8(bytes.back, wanted.back)};
 }
 
 /* Bytes below the range wrap round to above it, so that one comparison tests it. */
-static inline block within(block bytes, uint8_t first, uint8_t last)
+static inline block in_range(block bytes, uint8_t first, uint8_t last)
 {
     uint8x16_t bottom = vdupq_n_u8(first);
     uint8x16_t width = vdupq_n_u8((uint8_t)(last - first));
@@ -60,18 +60,18 @@ static inline block within(block bytes, uint8_t first, uint8_t last)
                    vcleq_u8(vsubq_u8(bytes.back, bottom), width)};
 }
 
-/* A mark is -1, modulo 256. */
-static inline size_t count_of(block marks)
+/* A matching byte is 255, which is -1 modulo 256. */
+static inline size_t count_matches(block matches)
 {
-    return (uint8_t)-vaddvq_u8(vaddq_u8(marks.front, marks.back));
+    return (uint8_t)-vaddvq_u8(vaddq_u8(matches.front, matches.back));
 }
 
-/* No instruction gathers a bit from each byte. So each of eight bytes keeps another bit, and three
- * rounds of adding neighbours join them. */
-static inline uint32_t mask_of(block marks)
+/* NEON has no movemask. So each byte in a group of eight keeps a different bit, and three pairwise
+ * additions join the bits. */
+static inline uint32_t to_bitmask(block matches)
 {
     uint8x16_t bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
-    uint8x16_t sums = vpaddq_u8(vandq_u8(marks.front, bits), vandq_u8(marks.back, bits));
+    uint8x16_t sums = vpaddq_u8(vandq_u8(matches.front, bits), vandq_u8(matches.back, bits));
     sums = vpaddq_u8(sums, sums);
     return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
 }
@@ -81,12 +81,12 @@ static inline uint32_t keep_low_bits(uint32_t mask, uint32_t count)
     return mask & (uint32_t)((UINT64_C(1) << count) - 1);
 }
 
-/* Learning that there are none is cheaper than making the mask. */
-static inline uint32_t high_bytes(block bytes)
+/* Testing for an all-ASCII block, the usual case, is cheaper than making the mask. */
+static inline uint32_t non_ascii_mask(block bytes)
 {
     uint8x16_t joined = vorrq_u8(bytes.front, bytes.back);
     uint64_t largest = vgetq_lane_u64(vreinterpretq_u64_u8(vpmaxq_u8(joined, joined)), 0);
-    return largest & 0x8080808080808080 ? mask_of(within(bytes, 128, 255)) : 0;
+    return largest & 0x8080808080808080 ? to_bitmask(in_range(bytes, 128, 255)) : 0;
 }
 
 static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, positions *start)

@@ -1,11 +1,11 @@
-/* A kernel whose source is the same in every set: only the instructions allowed differ. */
+/* A kernel whose source is the same in every set. The including file defines VECTOR, the attribute
+ * that says which instructions the compiler may use. */
 #pragma once
 
 #include "simd/kernels.h"
 
-__attribute__((always_inline)) static inline void
-count_distances(const uint64_t *some, size_t some_count, const uint64_t *others, size_t other_count,
-                size_t words, uint64_t *restrict histogram)
+VECTOR static void count_distances(const uint64_t *some, size_t some_count, const uint64_t *others,
+                                   size_t other_count, size_t words, uint64_t *restrict histogram)
 {
     size_t stride = words + 1;
     const uint64_t *others_end = others + other_count * stride;

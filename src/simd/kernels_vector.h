@@ -3,7 +3,6 @@
  * operations that are declared here. */
 #pragma once
 
-#include "simd/kernels.h"
 #include "simd/kernels_shared.h"
 
 #include <string.h>
@@ -12,24 +11,24 @@ enum { BLOCK = 32 };
 
 VECTOR static inline block load(const void *at);
 VECTOR static inline void store(void *at, block bytes);
-VECTOR static inline block repeated(char c);
-VECTOR static inline block either(block a, block b);
-VECTOR static inline block both(block a, block b);
-VECTOR static inline block only_first(block a, block b);
+VECTOR static inline block broadcast(char c);
+VECTOR static inline block bit_or(block a, block b);
+VECTOR static inline block bit_and(block a, block b);
+VECTOR static inline block bit_and_not(block a, block b);
 
-/* These mark the bytes that pass with 255, and the others with 0. */
+/* Comparisons give 255 for each byte that matches, and 0 for the rest. */
 VECTOR static inline block equals(block bytes, char c);
-VECTOR static inline block within(block bytes, uint8_t first, uint8_t last);
+VECTOR static inline block in_range(block bytes, uint8_t first, uint8_t last);
 
-VECTOR static inline size_t count_of(block marks);
-VECTOR static inline uint32_t mask_of(block marks);
+VECTOR static inline size_t count_matches(block matches);
+VECTOR static inline uint32_t to_bitmask(block matches);
 VECTOR static inline uint32_t keep_low_bits(uint32_t mask, uint32_t count);
 
-/* A mask of the bytes above 127, for loops that end at the first. */
-VECTOR static inline uint32_t high_bytes(block bytes);
+/* A bit for each byte above 127. It is fastest when there is no such byte. */
+VECTOR static inline uint32_t non_ascii_mask(block bytes);
 
-/* Writes `*start` plus the place of each set bit, and up to 8 spare numbers; moves `*start` on by a
- * block. Returns the end of the places. */
+/* Writes `*start` plus the index of each set bit, and advances `*start` by a block. Returns the end
+ * of those numbers, and may overwrite up to 8 more. */
 VECTOR static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, positions *start);
 
 /* For each byte value, the positions of its set bits, a byte each. */
@@ -51,8 +50,8 @@ VECTOR static size_t count_line_ends(const char *text, size_t size)
     size_t i = 0;
     for (; i + BLOCK + 1 <= size; i += BLOCK) {
         block bytes = load(text + i);
-        block lone_cr = only_first(equals(bytes, '\r'), equals(load(text + i + 1), '\n'));
-        count += count_of(either(equals(bytes, '\n'), lone_cr));
+        block lone_cr = bit_and_not(equals(bytes, '\r'), equals(load(text + i + 1), '\n'));
+        count += count_matches(bit_or(equals(bytes, '\n'), lone_cr));
     }
     return count + scalar_kernels.count_line_ends(text + i, size - i);
 }
@@ -61,8 +60,8 @@ VECTOR static const char *find_line_end_or(const char *text, const char *end, ch
 {
     for (; end - text >= BLOCK; text += BLOCK) {
         block bytes = load(text);
-        block line_end = either(equals(bytes, '\n'), equals(bytes, '\r'));
-        uint32_t found = high_bytes(either(line_end, equals(bytes, stop)));
+        block line_end = bit_or(equals(bytes, '\n'), equals(bytes, '\r'));
+        uint32_t found = non_ascii_mask(bit_or(line_end, equals(bytes, stop)));
         if (found)
             return text + first_bit(found);
     }
@@ -73,10 +72,10 @@ VECTOR static const char *find_line_end_or(const char *text, const char *end, ch
 VECTOR static inline uint32_t fold_block(const uint8_t *text, uint8_t *out)
 {
     block bytes = load(text);
-    block lower = either(bytes, repeated(0x20));
-    block alphanumeric = either(within(lower, 'a', 'z'), within(bytes, '0', '9'));
-    store(out, both(lower, either(alphanumeric, equals(bytes, '\''))));
-    return high_bytes(bytes);
+    block lower = bit_or(bytes, broadcast(0x20));
+    block alphanumeric = bit_or(in_range(lower, 'a', 'z'), in_range(bytes, '0', '9'));
+    store(out, bit_and(lower, bit_or(alphanumeric, equals(bytes, '\''))));
+    return non_ascii_mask(bytes);
 }
 
 VECTOR static size_t fold_ascii(const uint8_t *text, size_t size, uint8_t *out)
@@ -98,7 +97,7 @@ VECTOR static size_t fold_ascii(const uint8_t *text, size_t size, uint8_t *out)
 
 VECTOR static inline uint32_t mask_above(block bytes, uint8_t floor)
 {
-    return mask_of(within(bytes, (uint8_t)(floor + 1), 255));
+    return to_bitmask(in_range(bytes, (uint8_t)(floor + 1), 255));
 }
 
 VECTOR static size_t fold_mixed(const uint8_t *text, size_t size, uint8_t *out, uint32_t *places)
@@ -129,7 +128,7 @@ VECTOR static size_t find_words(const uint8_t *folded, size_t size, uint8_t floo
         uint32_t letters = mask_above(bytes, '9');
         uint32_t after_letter = letters << 1 | was_letter;
         uint32_t before_letter = letters >> 1 | (uint32_t)(folded[i + BLOCK] > '9') << (BLOCK - 1);
-        uint32_t joining = mask_of(equals(bytes, '\'')) & after_letter & before_letter;
+        uint32_t joining = to_bitmask(equals(bytes, '\'')) & after_letter & before_letter;
         uint32_t in_text = size - i < BLOCK ? (uint32_t)(size - i) : BLOCK;
         uint32_t inside = keep_low_bits(mask_above(bytes, floor) | joining, in_text);
         out = write_positions(out, inside ^ (inside << 1 | was_inside), &start);
@@ -139,12 +138,5 @@ VECTOR static size_t find_words(const uint8_t *folded, size_t size, uint8_t floo
     return (size_t)(out - edges) / 2;
 }
 
-VECTOR static void count_distances_natively(const uint64_t *some, size_t some_count,
-                                            const uint64_t *others, size_t other_count,
-                                            size_t words, uint64_t *histogram)
-{
-    count_distances(some, some_count, others, other_count, words, histogram);
-}
-
-const kernels vector_kernels = {LEVEL,      count_line_ends, find_line_end_or,        fold_ascii,
-                                fold_mixed, find_words,      count_distances_natively};
+const kernels vector_kernels = {LEVEL,      count_line_ends, find_line_end_or, fold_ascii,
+                                fold_mixed, find_words,      count_distances};

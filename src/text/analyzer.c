@@ -3,11 +3,11 @@
 #include "base/unicode.h"
 #include "text/stemmer.h"
 
-/* Words are found and looked up a window at a time, so that their edges stay in the first cache. */
+/* Words are found and looked up a window at a time, so that their edges stay in the L1 cache. */
 enum { WINDOW = 2048 };
 
-/* Any other fate is a term's id plus FATE_TERM. */
-enum { FATE_UNKNOWN, FATE_DROPPED, FATE_TERM };
+/* The values of term_cache. A word that is kept has its term's id plus FIRST_TERM. */
+enum { NOT_CACHED, WORD_DROPPED, FIRST_TERM };
 
 bool analyzer_init(task *t, analyzer *a, const text_settings *settings)
 {
@@ -21,18 +21,19 @@ void analyzer_finish(analyzer *a)
 {
     if (a->stemmer)
         sb_stemmer_delete(a->stemmer);
-    vocabulary_release_table(&a->vocabulary);
+    release(a->vocabulary.slots);
     folding_release(&a->folding);
     array_release(&a->terms);
     array_release(&a->words);
     array_release(&a->joins);
-    array_release(&a->fates);
+    array_release(&a->term_cache);
     array_release(&a->edges);
     array_release(&a->is_glued);
     array_release(&a->joined);
     array_release(&a->stripper.results[0]);
     array_release(&a->stripper.results[1]);
-    *a = (analyzer){.settings = a->settings, .vocabulary = a->vocabulary, .dropped = a->dropped};
+    *a = (analyzer){
+        .settings = a->settings, .vocabulary.terms = a->vocabulary.terms, .dropped = a->dropped};
 }
 
 bool analyzer_restart(task *t, analyzer *a)
@@ -81,20 +82,12 @@ static bool find_words(task *t, analyzer *a)
     for (size_t start = 0, end; start < size; start = end) {
         size_t most_edges = WINDOW;
         for (end = MIN(start + WINDOW, size); folded[end] > ' '; end++)
-            most_edges += folded[end] == '\'' ? 2 : 0; /* nothing else can part this run */
+            most_edges += folded[end] == '\'' ? 2 : 0; /* only an apostrophe can split this run */
         a->last_window_start = start;
         if (!add_window(t, a, folded + start, end - start, most_edges))
             return false;
     }
     return true;
-}
-
-static bool stem(task *t, analyzer *a, slice word, uint32_t *id)
-{
-    slice text = stem_of(a->stemmer, word);
-    if (!text.data)
-        return fail_memory(t);
-    return !text.size || text.size > LONGEST_WORD || vocabulary_add(t, &a->vocabulary, text, id);
 }
 
 unsigned why_dropped(const text_settings *s, slice word)
@@ -105,27 +98,33 @@ unsigned why_dropped(const text_settings *s, slice word)
 }
 
 /* Runs once for each distinct word, which is why stemming and stop lists cost next to nothing. */
-static bool decide_fate(task *t, analyzer *a, uint32_t word, bool is_pair)
+static bool cache_term(task *t, analyzer *a, uint32_t word, bool is_pair)
 {
-    if (!array_extend(t, &a->fates, strings_count(&a->vocabulary.terms)))
+    if (!array_extend(t, &a->term_cache, strings_count(&a->vocabulary.terms)))
         return false;
     slice text = strings_at(&a->vocabulary.terms, word);
     unsigned dropped = why_dropped(a->settings, text);
     uint32_t term = word;
-    if (!dropped && a->stemmer && !is_pair && !stem(t, a, text, &term))
-        return false;
+    if (!dropped && a->stemmer && !is_pair) {
+        slice stem = stem_of(a->stemmer, text);
+        if (!stem.data)
+            return fail_memory(t);
+        if (stem.size && stem.size <= LONGEST_WORD &&
+            !vocabulary_add(t, &a->vocabulary, stem, &term))
+            return false;
+    }
     a->dropped |= dropped;
-    a->fates.items[word] = dropped ? FATE_DROPPED : term + FATE_TERM;
+    a->term_cache.items[word] = dropped ? WORD_DROPPED : term + FIRST_TERM;
     return true;
 }
 
-/* A word's term, or NO_ID if it is dropped. */
+/* Sets `term` to the word's term, or to NO_ID if the word is dropped. */
 static inline bool find_term(task *t, analyzer *a, uint32_t word, bool is_pair, uint32_t *term)
 {
-    if (word != NO_ID && (word >= a->fates.count || a->fates.items[word] == FATE_UNKNOWN) &&
-        !decide_fate(t, a, word, is_pair))
+    if (word != NO_ID && (word >= a->term_cache.count || a->term_cache.items[word] == NOT_CACHED) &&
+        !cache_term(t, a, word, is_pair))
         return false;
-    *term = word == NO_ID ? NO_ID : a->fates.items[word] - FATE_TERM;
+    *term = word == NO_ID ? NO_ID : a->term_cache.items[word] - FIRST_TERM;
     return true;
 }
 
@@ -134,7 +133,7 @@ static bool has_filters(const analyzer *a)
     return a->stemmer || a->settings->min_length > 1 || strings_count(&a->settings->stopwords);
 }
 
-/* Adjacent characters of a script without spaces. */
+/* In a script without spaces, each pair of adjacent characters is a term. */
 static bool add_glued_pairs(task *t, analyzer *a)
 {
     const uint32_t *words = a->words.items;
@@ -177,7 +176,7 @@ static bool filter_words(task *t, analyzer *a)
     return true;
 }
 
-/* Each n-gram is the one of n - 1 words that starts where it does, joined with its last word. */
+/* Each n-gram is made by joining the (n - 1)-gram at the same position with the next word. */
 static bool add_ngrams(task *t, analyzer *a)
 {
     const uint32_t *words = a->words.items;
@@ -195,7 +194,7 @@ static bool add_ngrams(task *t, analyzer *a)
         shorter = ngrams;
         a->terms.count += count;
     }
-    /* A glued pair is a term of the tokenizer's own, and has been added or dropped already. */
+    /* Removes the bigrams of glued characters: add_glued_pairs has dealt with them. */
     for (size_t i = a->words.count; has_glue && i-- > 1;)
         if (a->is_glued.items[i])
             first[i - 1] = a->terms.items[--a->terms.count];
@@ -218,14 +217,14 @@ static bool make_terms(task *t, analyzer *a, bool has_gaps)
         memcpy(a->terms.items + a->terms.count, a->words.items, a->words.count * sizeof(uint32_t));
         a->terms.count += a->words.count;
     } else {
-        id_array spare = a->terms;
+        id_array swapped = a->terms;
         a->terms = a->words;
-        a->words = spare;
+        a->words = swapped;
     }
     return true;
 }
 
-/* The names are laid out as the words of a text, to be looked up many at a time. */
+/* Lays the feature names out like the words of a text, to look many up at a time. */
 static bool analyze_vector(task *t, analyzer *a, const document *d)
 {
     enum { AT_ONCE = 128 };

@@ -1,4 +1,5 @@
-/* From a text to the ids of its terms. Each thread has its own analyzer. */
+/* Turns a document into the ids of its terms: strips markup, tokenizes, drops short words and stop
+ * words, stems, and adds n-grams. Each thread has its own analyzer, and so its own ids. */
 #pragma once
 
 #include "read/document.h"
@@ -7,29 +8,29 @@
 #include "text/strip.h"
 #include "text/vocabulary.h"
 
-/* Why words were left out; for the error when nothing is left. */
+/* Why words were left out, for the error message when no term is left. */
 enum { DROPPED_SHORT = 1, DROPPED_STOPWORD = 2, DROPPED_STRIPPED = 4, DROPPED_NON_LETTERS = 8 };
 
 typedef struct analyzer {
     const text_settings *settings;
     vocabulary vocabulary; /* also holds words that are not terms, such as unstemmed forms */
     id_array terms;        /* of the latest document, with repeats */
-    const feature *values; /* of a vector, by place in `terms`; NULL after a text */
-    unsigned dropped;
+    const feature *values; /* for svmlight input, the value of each of `terms`; else NULL */
+    unsigned dropped;      /* DROPPED_ bits, of all documents so far */
 
     buffer joined; /* the fields of the latest document, if it has several */
     stripper stripper;
     folding folding;
     struct sb_stemmer *stemmer;
-    id_array edges, words;
-    size_t words_in_last_window; /* those that `edges` still holds */
+    id_array edges, words;       /* the start and end of words; the ids of words */
+    size_t words_in_last_window; /* only these words are still in `edges` */
     size_t last_window_start;    /* in the folded text; `edges` counts from there */
-    ARRAY(bool) is_glued;        /* by position in `words`: to the word before */
+    ARRAY(bool) is_glued;        /* whether GLUE joins each of `words` to the one before */
     ARRAY(term_join) joins;
-    id_array fates; /* by id: what filtering and stemming make of a word */
+    id_array term_cache; /* by word id: the result of filtering and stemming */
 } analyzer;
 
-/* analyzer_finish is due even if this fails. */
+/* Borrows `settings`. Call analyzer_finish even if this fails. */
 bool analyzer_init(task *t, analyzer *a, const text_settings *settings);
 
 /* Frees all but the vocabulary's terms. */
@@ -39,7 +40,7 @@ void analyzer_finish(analyzer *a);
  * document lacks it, or all with line feeds between them. It lasts until the next document. */
 bool analyzer_text(task *t, analyzer *a, const document *d, slice *text);
 
-/* Fills `terms` and `values`. */
+/* Fills `terms` and `values`, which last until the next document. */
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults);
 
 static inline bool analyze_text(task *t, analyzer *a, slice text)
@@ -47,21 +48,21 @@ static inline bool analyze_text(task *t, analyzer *a, slice text)
     return analyze(t, a, &(document){.fields = &text, .field_count = 1}, &(text_faults){0});
 }
 
-/* Only the tokenizer: leaves the pieces' words in `words`, with NO_ID for an overlong one and
- * PIECE_BREAK between pieces, and adds to the faults. */
+/* Runs only the tokenizer. Leaves the pieces' words in `words`, with NO_ID for an overlong word and
+ * PIECE_BREAK between pieces, and adds to `faults`. */
 bool analyzer_split(task *t, analyzer *a, const slice *pieces, size_t count, text_faults *faults);
 
-/* Of the words that analyzer_split left. */
+/* `index` is a position among the words that analyzer_split left. */
 static inline bool is_glued_at(const analyzer *a, size_t index)
 {
     return a->folding.has_glue && a->is_glued.items[index];
 }
 
-/* A DROPPED_ bit, or 0. */
+/* Returns DROPPED_SHORT, DROPPED_STOPWORD, or 0 for a word that is kept. */
 unsigned why_dropped(const text_settings *s, slice word);
 
-/* An analyzer remembers each word that it meets. For an endless stream to take bounded memory, it
- * must start afresh when this rough measure has grown by a thread's room for new words. */
+/* An analyzer remembers every word. To bound its memory on an endless stream, restart it when the
+ * estimate analyzer_memory has grown by vocabulary_budget. A restart invalidates all ids. */
 size_t analyzer_memory(const analyzer *a);
 size_t vocabulary_budget(const task *t);
 bool analyzer_restart(task *t, analyzer *a);

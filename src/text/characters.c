@@ -6,7 +6,7 @@
 
 enum { ZERO_WIDTH_SPACE = 0x200B, RIGHT_QUOTE = 0x2019, MOST_CODES = 32 * LONGEST_EXPANSION };
 
-/* utf8proc has no script property, so these are the blocks. */
+/* Scripts written without spaces. utf8proc has no script property, so these are blocks. */
 static bool is_unspaced(int32_t code)
 {
     static const int32_t ranges[][2] = {
@@ -51,7 +51,7 @@ static bool joins_syllable(int32_t code)
     return (code >= 0x1161 && code <= 0x1175) || (code >= 0x11A8 && code <= 0x11C2);
 }
 
-static bool is_white(int32_t code)
+static bool is_white_space(int32_t code)
 {
     return (code < 0x80 && is_space((char)code)) || code == 0x85 ||
            in_categories(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
@@ -59,7 +59,7 @@ static bool is_white(int32_t code)
 
 static uint8_t role_of(unsigned tokenizer, int32_t code)
 {
-    if (is_white(code))
+    if (is_white_space(code))
         return ROLE_SEPARATOR;
     if (tokenizer == TOKENIZER_WHITESPACE)
         return code < ' ' ? ROLE_SEPARATOR : ROLE_LETTER;
@@ -118,7 +118,7 @@ character character_alone(unsigned tokenizer, int32_t code)
     return c;
 }
 
-size_t characters_in_context(unsigned tokenizer, slice text, character *out, size_t room)
+size_t characters_in_context(unsigned tokenizer, slice text, character *out, size_t capacity)
 {
     size_t count = 0;
     if (slice_starts(text, "\u200B")) {
@@ -127,7 +127,7 @@ size_t characters_in_context(unsigned tokenizer, slice text, character *out, siz
     }
     int32_t codes[MOST_CODES];
     size_t code_count = normalise(tokenizer, text, codes);
-    for (size_t i = 0; i < code_count && count < room; i++)
+    for (size_t i = 0; i < code_count && count < capacity; i++)
         out[count++] = describe(tokenizer, codes[i]);
     return count;
 }

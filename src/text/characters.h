@@ -1,4 +1,4 @@
-/* What each tokenizer makes of each Unicode character. */
+/* Classifies and normalises characters for each tokenizer. text/fold.c caches the results. */
 #pragma once
 
 #include "base/bytes.h"
@@ -24,12 +24,13 @@ enum {
 enum { LONGEST_EXPANSION = 18 };
 
 typedef struct character {
-    _Alignas(8) uint8_t bytes[4]; /* what is written for it */
+    _Alignas(8) uint8_t bytes[4]; /* the normalised character in UTF-8 */
     uint8_t size, role, form;
     bool attaches; /* normalising may merge it with what precedes it, or reorder them */
 } character;
 
 character character_alone(unsigned tokenizer, int32_t code);
 
-/* Normalises valid text. `out` has room for LONGEST_EXPANSION for each of its characters. */
-size_t characters_in_context(unsigned tokenizer, slice text, character *out, size_t room);
+/* Normalises valid UTF-8 into `out`, and returns the number of characters. `capacity` should be
+ * LONGEST_EXPANSION for each character of the text. */
+size_t characters_in_context(unsigned tokenizer, slice text, character *out, size_t capacity);

@@ -99,21 +99,17 @@ static size_t read_rare_character(folding *f, const uint8_t *at, const uint8_t *
     return size;
 }
 
-static inline bool continues(uint8_t byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
-/* The size of a character of up to three bytes, or else 0. Surrogates are never in the table, so
- * they too reach read_rare_character, which refuses them. */
+/* Decodes a character of up to three bytes and returns its size; else returns 0. Surrogates are
+ * never in the table, so they too reach read_rare_character, which refuses them. */
 static inline size_t decode_common(const uint8_t *at, const uint8_t *end, uint32_t *code)
 {
     *code = at[0];
-    if (*code >= 0xC2 && *code < 0xE0 && end - at > 1 && continues(at[1])) {
+    if (*code >= 0xC2 && *code < 0xE0 && end - at > 1 && continues_character(at[1])) {
         *code = (*code & 0x1F) << 6 | (at[1] & 0x3FU);
         return 2;
     }
-    if ((*code & 0xF0) == 0xE0 && end - at > 2 && continues(at[1]) && continues(at[2])) {
+    if ((*code & 0xF0) == 0xE0 && end - at > 2 && continues_character(at[1]) &&
+        continues_character(at[2])) {
         *code = (*code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3FU);
         return *code < 0x800 ? 0 : 3;
     }
@@ -134,15 +130,16 @@ static inline size_t read_character(folding *f, const uint8_t *at, const uint8_t
     return size;
 }
 
-/* For a character that is not ASCII: writes it if it is a separator, or a letter that keeps its
- * size, and no stray byte follows. */
+/* Writes a non-ASCII character if it is a separator, or a letter that keeps its size, and no stray
+ * continuation byte follows. Returns whether it did. */
 static inline bool fold_in_place(const character *table, const uint8_t *at, const uint8_t *end,
                                  uint8_t *out)
 {
     uint32_t code;
     size_t size = decode_common(at, end, &code);
     character c = table[code];
-    if (!size || c.form != FORM_SINGLE || c.attaches || (at + size < end && continues(at[size])) ||
+    if (!size || c.form != FORM_SINGLE || c.attaches ||
+        (at + size < end && continues_character(at[size])) ||
         (c.role == ROLE_LETTER ? c.size != size : c.role != ROLE_SEPARATOR))
         return false;
     memcpy(out, c.bytes, 2);
@@ -151,9 +148,9 @@ static inline bool fold_in_place(const character *table, const uint8_t *at, cons
     return true;
 }
 
-/* Keeps room for `extra` bytes and for all the input that is left. Outside clusters a byte of input
- * gives at most two of output. */
-static bool make_room(task *t, folding *f, writer *w, size_t input_left, size_t extra)
+/* Reserves `extra` bytes, and enough for all the input that is left. Outside clusters a byte of
+ * input gives at most two of output. */
+static bool reserve_output(task *t, folding *f, writer *w, size_t input_left, size_t extra)
 {
     f->folded.count = (size_t)(w->out - f->folded.items);
     if (!array_reserve(t, &f->folded, f->folded.count + extra + 2 * input_left + KERNEL_SLACK))
@@ -178,7 +175,7 @@ static bool put_cluster(task *t, folding *f, writer *w, slice text, size_t input
             memcpy(cached->normalised, fresh, count * sizeof *fresh);
         }
     }
-    if (!make_room(t, f, w, input_left, count * LONGEST_OUTPUT))
+    if (!reserve_output(t, f, w, input_left, count * LONGEST_OUTPUT))
         return false;
     for (size_t i = 0; i < count; i++)
         put(w, normalised[i]);
@@ -191,8 +188,8 @@ static inline bool is_common_han(const uint8_t *at, const uint8_t *end)
     return decode_common(at, end, &code) && code >= FIRST_HAN && code <= LAST_HAN;
 }
 
-/* Such characters stay as they are, and need no table. Writes a run of them but for its last, which
- * may have marks, and returns that. */
+/* Common Han characters are already normalised, and need no table. Writes a run of them except for
+ * the last, which may have marks, and returns the position of that last one. */
 static inline const uint8_t *put_han_run(writer *w, const uint8_t *at, const uint8_t *end)
 {
     if (!is_common_han(at, end))
@@ -205,7 +202,8 @@ static inline const uint8_t *put_han_run(writer *w, const uint8_t *at, const uin
     return at;
 }
 
-/* Returns the separator after the next word that needed no context; NULL on failure. */
+/* The slow path. Folds up to the end of the next word that needs no normalising in context, and
+ * returns the position of the separator there, or NULL on failure. */
 static const uint8_t *fold_unicode(task *t, folding *f, writer *to, const uint8_t *at,
                                    const uint8_t *end)
 {
@@ -245,7 +243,7 @@ static const uint8_t *fold_unicode(task *t, folding *f, writer *to, const uint8_
     return at;
 }
 
-/* For the `words` tokenizer. Returns the number of bytes done, which is also the number written. */
+/* The fast path of the `words` tokenizer. Returns the number of bytes read and written. */
 static size_t fold_aligned(const folding *f, const uint8_t *text, size_t size, uint8_t *out)
 {
     const character *table = f->characters;
@@ -255,7 +253,7 @@ static size_t fold_aligned(const folding *f, const uint8_t *text, size_t size, u
     while ((done += f->kernels->fold_ascii(text + done, size - done, out + done)) < size &&
            fold_in_place(table, text + done, end, out + done)) {
         size_t window = MIN(size - done, MIXED_WINDOW);
-        while (done + window < size && continues(text[done + window]))
+        while (done + window < size && continues_character(text[done + window]))
             window--;
         size_t count = f->kernels->fold_mixed(text + done, window, out + done, places);
         for (size_t i = 0; i < count; i++)
@@ -266,7 +264,7 @@ static size_t fold_aligned(const folding *f, const uint8_t *text, size_t size, u
     return done;
 }
 
-/* Returns the first character that needs fold_unicode, or `end`. */
+/* Folds up to the first character that needs fold_unicode, and returns its position, or `end`. */
 static const uint8_t *fold_plain(const folding *f, writer *w, const uint8_t *at, const uint8_t *end)
 {
     if (f->tokenizer == TOKENIZER_WORDS) {
@@ -300,7 +298,7 @@ static bool append_folded(task *t, folding *f, slice before, slice text)
         if (at > start) {
             /* Takes the last character again: it may combine with a mark. If that is an
              * apostrophe, find_words judges what stands before it. */
-            for (at--; continues(*at); at--)
+            for (at--; continues_character(*at); at--)
                 w.out--;
             w.out -= *at < 0x80 ? f->characters[*at].size : 1;
             w.previous = ROLE_LETTER;

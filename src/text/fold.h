@@ -1,5 +1,5 @@
-/* The first half of a tokenizer: rewrites a text so that only the bytes of its words are left, in
- * their final form, between separator bytes. kernels.find_words is the second half. */
+/* The first half of a tokenizer: normalises and case-folds the words of a text, and turns all else
+ * into separator bytes. kernels.find_words is the second half. Each thread needs its own state. */
 #pragma once
 
 #include "base/bytes.h"
@@ -11,28 +11,23 @@ enum { GLUE = 1 };
 typedef struct folding {
     const kernels *kernels;
     unsigned tokenizer;
-    uint8_t floor; /* for find_words */
-    struct character *characters;
-    struct cluster *clusters;
+    uint8_t floor;                /* for find_words: bytes up to this one separate words */
+    struct character *characters; /* a cache, by code point */
+    struct cluster *clusters;     /* a cache of characters with their combining marks */
 
     /* Of the latest text. */
     ARRAY(uint8_t) folded;
     size_t invalid_bytes;
     bool has_glue;
-    bool is_aligned; /* each word surely stands where it did in the text, one byte on */
+    bool is_aligned; /* if set, each word is at its offset in the text plus 1 */
 } folding;
 
 bool folding_init(task *t, folding *f, unsigned tokenizer);
 void folding_release(folding *f);
 
-/* A word that no text has, since it is not UTF-8. */
+/* A word that cannot occur in a text, because it is not valid UTF-8. */
 #define PIECE_BREAK "\xFF"
 
-/* Folds one piece or more, with PIECE_BREAK between them. The result starts with a separator, and
- * is followed by zeros as the kernels' slack. */
+/* Folds one piece or more into `folded`, with PIECE_BREAK between them. The result starts with a
+ * separator, and is followed by zeros as slack for the kernels. */
 bool fold_pieces(task *t, folding *f, const slice *pieces, size_t count);
-
-static inline bool fold_text(task *t, folding *f, slice text)
-{
-    return fold_pieces(t, f, &text, 1);
-}

@@ -21,7 +21,7 @@ bool append_on_one_line(task *t, buffer *out, slice text)
     return true;
 }
 
-/* Both end at a space if one is near. */
+/* last_words and first_words cut at a space if one is near, else between characters. */
 static slice last_words(slice text)
 {
     if (text.size <= BYTES_BEFORE + LONGEST_CUT_WORD)

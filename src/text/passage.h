@@ -1,16 +1,16 @@
-/* A few words of a text, to show. */
+/* Cuts a short excerpt around a match, to show a term in its context. */
 #pragma once
 
 #include "base/bytes.h"
 
 typedef struct passage {
-    buffer text; /* on one line; empty if none was found */
-    size_t mark_start, mark_end;
-    uint64_t lot; /* of all the documents that would do, the one with the lowest is shown */
+    buffer text;                 /* on one line; empty if none was found */
+    size_t mark_start, mark_end; /* the offsets of the match in `text` */
+    uint64_t lot; /* a random priority: of all candidate passages, the lowest is shown */
 } passage;
 
-/* `span`, a part of `text`, with some words on each side. */
+/* Fills `p` with `span`, which must lie within `text`, and a few words on each side. */
 bool cut_passage(task *t, slice text, slice span, passage *p);
 
-/* Each run of white space and control characters becomes one space. */
+/* Appends the text, with one space for each run of white space and control characters. */
 bool append_on_one_line(task *t, buffer *out, slice text);

@@ -4,7 +4,7 @@
 
 enum { LONG_PIECE = 1024 };
 
-/* The size of whichever of the characters, separated by spaces, starts the text; or 0. */
+/* `characters` is separated by spaces. Returns the size of the one that starts the text, or 0. */
 static size_t size_among(slice text, const char *characters)
 {
     for (slice rest = slice_of(characters), c; slice_next_word(&rest, &c);)
@@ -13,7 +13,7 @@ static size_t size_among(slice text, const char *characters)
     return 0;
 }
 
-/* Past the closing quotes and brackets after a full stop; 0 unless white space follows them. */
+/* Skips closing quotes and brackets after a full stop. Returns 0 unless white space follows. */
 static size_t sentence_end(slice text, size_t at)
 {
     for (size_t size = 1; size && at < text.size; at += size) {
@@ -26,7 +26,7 @@ static size_t sentence_end(slice text, size_t at)
     return 0;
 }
 
-/* Past the second of two line ends with only white space between them; or 0. */
+/* Returns the offset past a second line end, if only white space lies between the two; else 0. */
 static size_t paragraph_end(slice text, size_t at)
 {
     for (at += slice_starts(slice_from(text, at), "\r\n") ? 2 : 1;
@@ -36,8 +36,8 @@ static size_t paragraph_end(slice text, size_t at)
     return 0;
 }
 
-/* At the last byte of a character that is not ASCII. */
-static size_t foreign_end(slice text, size_t at, unsigned tokenizer, piece_end *end)
+/* `at` is the last byte of a non-ASCII character. Returns where it ends a piece, or 0. */
+static size_t non_ascii_end(slice text, size_t at, unsigned tokenizer, piece_end *end)
 {
     slice two = slice_from(text, at - MIN(at, 1));
     slice three = slice_from(text, at - MIN(at, 2));
@@ -54,7 +54,7 @@ static size_t foreign_end(slice text, size_t at, unsigned tokenizer, piece_end *
     return is_stop ? sentence_end(text, at + 1) : 0;
 }
 
-/* The last byte of each character that may end something. */
+/* The last byte of each character that may end a sentence or a paragraph. */
 static const uint8_t may_end[256] = {
     ['.'] = 1,  ['!'] = 1,  ['?'] = 1,  ['\n'] = 1, ['\r'] = 1, [0x81] = 1,
     [0x82] = 1, [0x94] = 1, [0x9F] = 1, [0xA4] = 1, [0xA6] = 1, [0xA9] = 1};
@@ -87,7 +87,7 @@ slice next_piece(slice *rest, unsigned tokenizer, piece_end *end)
                 size = at + 1;
         } else if (may_end[bytes[at]]) {
             size = bytes[at] < 0x80 ? sentence_end(text, at + 1)
-                                    : foreign_end(text, at, tokenizer, end);
+                                    : non_ascii_end(text, at, tokenizer, end);
         }
     }
     *rest = slice_from(text, size);

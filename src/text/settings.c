@@ -1,5 +1,5 @@
 #include "text/settings.h"
-#include "base/random.h"
+
 #include "base/wording.h"
 #include "text/stemmer.h"
 #include "text/stop_list.h"
@@ -14,51 +14,6 @@ enum { TOKENIZER_VERSION = 1 };
 const char *const setting_names[] = {"tokenizer", "min-length", "ngrams",  "stem",
                                      "strip",     "stopwords",  "stopword"};
 
-/* libstemmer does not tell its version. This stands in for one: a hash of its list of languages,
- * which grows with most releases, and of a few stems. 0 if there is no such stemmer. */
-static bool stemmer_version(task *t, const char *language, uint64_t *version)
-{
-    *version = 0;
-    if (!has_stemmer(language))
-        return true;
-    struct sb_stemmer *stemmer;
-    if (!stemmer_open(t, language, &stemmer))
-        return false;
-    bool ok = true;
-    uint64_t hash = 0;
-    for (const char **name = sb_stemmer_list(); *name; name++)
-        hash = hash_bytes(slice_of(*name), hash);
-    slice rest = slice_of("added emergency evening geologist lateral organization pasted skies "
-                          "universal aufeinanderfolgenden naturellement canciones основания");
-    for (slice word; ok && slice_next_word(&rest, &word);) {
-        slice stem = stem_of(stemmer, word);
-        if ((ok = stem.data || fail_memory(t)))
-            hash = hash_bytes(stem, hash);
-    }
-    sb_stemmer_delete(stemmer);
-    *version = hash | 1;
-    return ok;
-}
-
-static bool choose_stemmer(task *t, text_settings *s, const char *typed)
-{
-    char *language = copy_text(t, slice_of(typed));
-    if (!language)
-        return false;
-    for (char *c = language; *c; c++)
-        *c = (char)(is_letter(*c) ? *c | 0x20 : *c);
-    s->stem = language;
-    /* libstemmer also takes codes such as "en", but files that must merge need one spelling. */
-    if (has_stemmer(language))
-        return stemmer_version(t, language, &s->stemmer_version);
-    buffer known = {0};
-    for (const char **name = sb_stemmer_list(); *name; name++)
-        if (!buffer_print(t, &known, "%s%s", known.count ? ", " : "", *name))
-            return false;
-    return fail_usage(t, "--stem has no language '%s'; it has %s", shown(slice_of(typed)).text,
-                      buffer_slice(&known).data);
-}
-
 bool settings_make(task *t, const text_request *o, text_settings *s)
 {
     *s = (text_settings){.tokenizer = o->tokenizer,
@@ -68,7 +23,10 @@ bool settings_make(task *t, const text_request *o, text_settings *s)
                          .stem = "",
                          .tokenizer_version = TOKENIZER_VERSION,
                          .unicode_version = utf8proc_unicode_version()};
-    return (!o->stem || slice_is(slice_of(o->stem), "none") || choose_stemmer(t, s, o->stem)) &&
+    bool stems = o->stem && !slice_is(slice_of(o->stem), "none");
+    if (stems && !(s->stem = stemmer_language(t, o->stem)))
+        return false;
+    return stemmer_version(t, s->stem, &s->stemmer_version) &&
            ((!o->stopwords && !o->more_stopwords.count) ||
             stop_list_load(t, o->stopwords, &o->more_stopwords, o->tokenizer, &s->stopwords));
 }

@@ -1,8 +1,7 @@
-/* All that decides which terms a text has. Stored files carry it. */
+/* The settings that decide which terms a text has. Models and count files store them. */
 #pragma once
 
 #include "base/binary.h"
-#include "base/string_list.h"
 
 /* Each enum follows the order of its names, which are the option's choices. */
 #define TOKENIZER_NAMES "words|letters|whitespace"
@@ -12,7 +11,7 @@ enum { STRIP_HTML = 1, STRIP_URLS = 2, STRIP_EMAILS = 4 };
 
 enum { MOST_NGRAM_WORDS = 8 };
 
-/* The options of terms. Those before SETTING_STOPWORDS have a value that setting_print can give. */
+/* The options behind the settings. setting_print takes those before SETTING_STOPWORDS. */
 enum {
     SETTING_TOKENIZER,
     SETTING_MIN_LENGTH,
@@ -25,7 +24,7 @@ enum {
 };
 extern const char *const setting_names[SETTINGS];
 
-/* As the user asked: the stemmer is not yet checked, nor the stop list read. */
+/* The options as the user gave them: the stemmer is not yet checked, nor the stop list read. */
 typedef struct text_request {
     unsigned tokenizer, strip;
     uint64_t min_length, ngrams;
@@ -66,7 +65,7 @@ static inline bool is_ngram(const text_settings *s, slice term)
     return s->ngrams > 1 && slice_has(term, ' ');
 }
 
-/* All but `field`. settings_get is false only when out of memory; damage is left in `r`. */
+/* Store all but `field`. settings_get is false only when out of memory; damage sets r->failed. */
 void settings_put(binary_writer *w, const text_settings *s);
 bool settings_get(task *t, binary_reader *r, text_settings *s);
 

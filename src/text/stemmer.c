@@ -1,8 +1,9 @@
 #include "text/stemmer.h"
 
+#include "base/random.h"
 #include "base/wording.h"
 
-bool has_stemmer(const char *language)
+static bool has_stemmer(const char *language)
 {
     for (const char **name = sb_stemmer_list(); *name; name++)
         if (strcmp(*name, language) == 0)
@@ -20,4 +21,44 @@ bool stemmer_open(task *t, const char *language, struct sb_stemmer **stemmer)
                      "the terms were stemmed as '%s', which this build's libstemmer lacks; "
                      "upgrade that library",
                      shown(slice_of(language)).text);
+}
+
+/* libstemmer also takes codes such as "en", but files that must merge need one spelling. */
+const char *stemmer_language(task *t, const char *typed)
+{
+    for (const char **name = sb_stemmer_list(); *name; name++)
+        if (slice_is(slice_of(typed), *name))
+            return *name;
+    buffer known = {0};
+    for (const char **name = sb_stemmer_list(); *name; name++)
+        if (!buffer_print(t, &known, "%s%s", known.count ? ", " : "", *name))
+            return NULL;
+    set_error(t, TERMSIFT_ERROR_USAGE, "--stem has no language '%s'; it has %s",
+              shown(slice_of(typed)).text, buffer_slice(&known).data);
+    return NULL;
+}
+
+/* Hashes the list of languages, which grows with most releases, and a few stems. */
+bool stemmer_version(task *t, const char *language, uint64_t *version)
+{
+    *version = 0;
+    if (!has_stemmer(language))
+        return true;
+    struct sb_stemmer *stemmer;
+    if (!stemmer_open(t, language, &stemmer))
+        return false;
+    bool ok = true;
+    uint64_t hash = 0;
+    for (const char **name = sb_stemmer_list(); *name; name++)
+        hash = hash_bytes(slice_of(*name), hash);
+    slice rest = slice_of("added emergency evening geologist lateral organization pasted skies "
+                          "universal aufeinanderfolgenden naturellement canciones основания");
+    for (slice word; ok && slice_next_word(&rest, &word);) {
+        slice stem = stem_of(stemmer, word);
+        if ((ok = stem.data || fail_memory(t)))
+            hash = hash_bytes(stem, hash);
+    }
+    sb_stemmer_delete(stemmer);
+    *version = hash | 1;
+    return ok;
 }

@@ -1,13 +1,17 @@
-/* Snowball's stemmers, on slices. */
+/* Snowball's stemmers, from libstemmer. A stemmer serves one thread. */
 #pragma once
 
 #include "base/bytes.h"
 
 #include <libstemmer.h>
 
-bool has_stemmer(const char *language);
+/* Returns the language that --stem names, in lower case, or NULL with a usage error. */
+const char *stemmer_language(task *t, const char *typed);
 
-/* A stored file may name a language that this build lacks. */
+/* A stand-in for the version, which libstemmer does not tell. 0 if there is no such stemmer. */
+bool stemmer_version(task *t, const char *language, uint64_t *version);
+
+/* Fails if this build lacks the language, as a stored file may ask. End with sb_stemmer_delete. */
 bool stemmer_open(task *t, const char *language, struct sb_stemmer **stemmer);
 
 /* The stem lasts until the stemmer's next use. It has NULL data when out of memory. */

@@ -1,10 +1,7 @@
-/* Lists of words to leave out. */
+/* Loads stop lists: the words to leave out of every text. */
 #pragma once
 
 #include "base/string_list.h"
-
-/* Separated by spaces. */
-extern const char smart_words[];
 
 /* Fills a sorted list. `source` is "smart", whose words are taken as they stand, or a file, whose
  * words go through the tokenizer like those of `more`. Either may be NULL. */

@@ -2,8 +2,8 @@
 
 #include "base/entities.h"
 
-/* Finds the first piece of `text` to remove. */
-typedef bool finder(slice text, slice *piece);
+/* Returns the first piece of `text` to remove, or a slice with NULL data. */
+typedef slice finder(slice text);
 
 static bool is_alphanumeric_or(char c, const char *others)
 {
@@ -64,7 +64,7 @@ static const char *element_end(const char *at, const char *end, const char *elem
     return end;
 }
 
-static bool find_markup(slice text, slice *piece)
+static slice find_markup(slice text)
 {
     const char *end = slice_end(text);
     for (const char *at = text.data; (at = next_of(at, end, '<')); at++) {
@@ -77,17 +77,15 @@ static bool find_markup(slice text, slice *piece)
                    slice_is_among(name, "script style")) {
             after = element_end(after, end, slice_is(name, "style") ? "style" : "script");
         }
-        if (after) {
-            *piece = slice_between(at, after);
-            return true;
-        }
+        if (after)
+            return slice_between(at, after);
     }
-    return false;
+    return (slice){0};
 }
 
-/* U+00C0 to U+07FF, the two-byte alphabets, may be part of an address. Below them are the no-break
- * space and punctuation; above, the scripts whose text may follow an address without a space. */
-static bool is_wide_letter(const char *at, const char *end)
+/* The two-byte alphabets, U+00C0 to U+07FF, may be part of an address. Below that range are the
+ * no-break space and punctuation; above it, scripts that may follow an address without a space. */
+static bool is_two_byte_letter(const char *at, const char *end)
 {
     return end - at >= 2 && (uint8_t)at[0] >= 0xC3 && (uint8_t)at[0] < 0xE0 &&
            (at[1] & 0xC0) == 0x80;
@@ -95,19 +93,19 @@ static bool is_wide_letter(const char *at, const char *end)
 
 static const char *address_end(const char *at, const char *end, const char *others)
 {
-    while (is_wide_letter(at = skip_forward(at, end, others), end))
+    while (is_two_byte_letter(at = skip_forward(at, end, others), end))
         at += 2;
     return at;
 }
 
 static const char *address_start(const char *start, const char *at, const char *others)
 {
-    while ((at = skip_back(start, at, others)) - start >= 2 && is_wide_letter(at - 2, at))
+    while ((at = skip_back(start, at, others)) - start >= 2 && is_two_byte_letter(at - 2, at))
         at -= 2;
     return at;
 }
 
-static bool find_url(slice text, slice *piece)
+static slice find_url(slice text)
 {
     const char *end = slice_end(text);
     for (const char *at = text.data; at < end; at++) {
@@ -118,13 +116,12 @@ static bool find_url(slice text, slice *piece)
                        : !slice_is(slice_between(start, at), "www") ||
                              skip_forward(at + 1, end, "") == at + 1)
             continue;
-        *piece = slice_between(start, address_end(at, end, "!#$%&'()*+,-./:;=?@[\\]^_`{|}~"));
-        return true;
+        return slice_between(start, address_end(at, end, "!#$%&'()*+,-./:;=?@[\\]^_`{|}~"));
     }
-    return false;
+    return (slice){0};
 }
 
-static bool find_email(slice text, slice *piece)
+static slice find_email(slice text)
 {
     const char *end = slice_end(text);
     for (const char *at = text.data; (at = next_of(at, end, '@')); at++) {
@@ -132,19 +129,18 @@ static bool find_email(slice text, slice *piece)
         const char *after = address_end(at + 1, end, ".-");
         while (after[-1] == '.' || after[-1] == '-')
             after--;
-        if (start < at && next_of(at + 2, after, '.')) {
-            *piece = slice_between(start, after);
-            return true;
-        }
+        if (start < at && next_of(at + 2, after, '.'))
+            return slice_between(start, after);
     }
-    return false;
+    return (slice){0};
 }
 
 static bool remove_all(task *t, finder *find, slice text, buffer *out)
 {
     out->count = 0;
     bool (*append)(task *, buffer *, slice) = find == find_markup ? append_decoded : buffer_append;
-    for (slice piece; find(text, &piece); text = slice_between(slice_end(piece), slice_end(text)))
+    for (slice piece; (piece = find(text)).data;
+         text = slice_between(slice_end(piece), slice_end(text)))
         if (!append(t, out, slice_between(text.data, piece.data)) || !array_push(t, out, ' '))
             return false;
     return append(t, out, text);

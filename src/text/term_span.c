@@ -91,7 +91,7 @@ static bool is_punctuation(char c)
     return (unsigned char)c < 0x80 && !is_letter(c) && !is_digit(c);
 }
 
-/* Quotes, and whatever the letters tokenizer deletes, cling to a word without being part of it. */
+/* Quotes, and whatever the letters tokenizer deletes, may touch a word but are no part of it. */
 static slice trim_punctuation(slice span)
 {
     while (span.size && is_punctuation(span.data[0]))

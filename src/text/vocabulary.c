@@ -12,9 +12,9 @@ typedef struct slot {
     uint32_t id;
 } slot;
 
-enum { KEY_SIZE = 12, FIRST_SLOT_BITS = 12, WORDS_AHEAD = 128 };
+enum { KEY_SIZE = 12, FIRST_SLOT_BITS = 12, BATCH_SIZE = 128 };
 
-/* No UTF-8 text ends up as one of these tails. */
+/* Tails that mark the other kinds of key. No word in UTF-8 has these bytes. */
 #define TAIL_LONG 0xFFFFFFFFU
 #define TAIL_SPACED 0xFEFFFFFFU
 #define TAIL_GLUED 0xFDFFFFFFU
@@ -60,18 +60,12 @@ bool vocabulary_init(task *t, vocabulary *v)
     return NEW(t, v->slots, (size_t)1 << FIRST_SLOT_BITS);
 }
 
-void vocabulary_release_table(vocabulary *v)
-{
-    release(v->slots);
-    v->slots = NULL;
-}
-
 static inline slot *slot_at(const vocabulary *v, size_t position)
 {
     return &v->slots[position & (((size_t)1 << v->slot_bits) - 1)];
 }
 
-/* For a key that the table lacks. */
+/* Inserts a key that the table lacks. */
 static inline void place_key(vocabulary *v, slot key)
 {
     size_t position = home_of(key, v->slot_bits);
@@ -80,7 +74,7 @@ static inline void place_key(vocabulary *v, slot key)
     *slot_at(v, position) = key;
 }
 
-/* Common words tend to arrive first. Put back in that order, they keep their home slots. */
+/* Reinserts in order of id: common words tend to arrive first, and so keep their home slots. */
 static bool grow(task *t, vocabulary *v, unsigned slot_bits)
 {
     size_t count = strings_count(&v->terms);
@@ -102,7 +96,7 @@ static bool grow(task *t, vocabulary *v, unsigned slot_bits)
 }
 
 /* Keeps the table at most half full. While it is small, it grows in larger steps. */
-static inline bool make_room(task *t, vocabulary *v, size_t more)
+static inline bool reserve_slots(task *t, vocabulary *v, size_t more)
 {
     return 2 * (strings_count(&v->terms) + more) <= (size_t)1 << v->slot_bits ||
            grow(t, v, v->slot_bits + (v->slot_bits < 18 ? 2 : 1));
@@ -118,7 +112,7 @@ static inline slot *probe(const vocabulary *v, slot key, size_t position, slice 
     }
 }
 
-static bool fill(task *t, vocabulary *v, slot *empty, slot key, slice text)
+static bool insert(task *t, vocabulary *v, slot *empty, slot key, slice text)
 {
     key.id = (uint32_t)strings_count(&v->terms);
     *empty = key;
@@ -133,7 +127,7 @@ static bool find_or_add(task *t, vocabulary *v, slot key, slice word, uint32_t *
         return true;
     }
     slot *s = probe(v, key, home_of(key, v->slot_bits), word);
-    if (is_empty(s) && !fill(t, v, s, key, word))
+    if (is_empty(s) && !insert(t, v, s, key, word))
         return false;
     *id = s->id;
     return true;
@@ -145,11 +139,11 @@ static inline slice word_at(const uint8_t *folded, const uint32_t *edges, size_t
 }
 
 /* Two loops, so that the cache misses of many words overlap. */
-static bool add_some_words(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
+static bool add_word_batch(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
                            size_t count, uint32_t *ids)
 {
-    slot keys[WORDS_AHEAD];
-    const slot *homes[WORDS_AHEAD];
+    slot keys[BATCH_SIZE];
+    const slot *homes[BATCH_SIZE];
     const slot *slots = v->slots;
     unsigned slot_bits = v->slot_bits;
     for (size_t i = 0; i < count; i++) {
@@ -173,9 +167,9 @@ static bool add_some_words(task *t, vocabulary *v, const uint8_t *folded, const 
 bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
                           size_t count, uint32_t *ids)
 {
-    for (size_t done = 0; done < count; done += WORDS_AHEAD)
-        if (!make_room(t, v, WORDS_AHEAD) ||
-            !add_some_words(t, v, folded, edges + 2 * done, MIN(count - done, WORDS_AHEAD),
+    for (size_t done = 0; done < count; done += BATCH_SIZE)
+        if (!reserve_slots(t, v, BATCH_SIZE) ||
+            !add_word_batch(t, v, folded, edges + 2 * done, MIN(count - done, BATCH_SIZE),
                             ids + done))
             return false;
     return true;
@@ -186,13 +180,13 @@ bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
     char padded[KEY_SIZE] = {0};
     memcpy(padded, word.data, MIN(word.size, KEY_SIZE));
     slot key = key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
-    return make_room(t, v, 1) && find_or_add(t, v, key, word, id);
+    return reserve_slots(t, v, 1) && find_or_add(t, v, key, word, id);
 }
 
 bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen)
 {
     unsigned slot_bits = v->slot_bits;
-    while (2 * (chosen->count + WORDS_AHEAD) > (size_t)1 << slot_bits)
+    while (2 * (chosen->count + BATCH_SIZE) > (size_t)1 << slot_bits)
         slot_bits++;
     if (!grow(t, v, slot_bits))
         return false;
@@ -203,9 +197,9 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
         if (!strings_add(t, &v->terms, strings_at(words, chosen->items[i])))
             return false;
     memset(v->terms.bytes.items + v->terms.bytes.count, 0, KEY_SIZE); /* keys read past a word */
-    for (size_t done = 0; done < chosen->count; done += WORDS_AHEAD) {
-        slot keys[WORDS_AHEAD];
-        size_t count = MIN(chosen->count - done, WORDS_AHEAD);
+    for (size_t done = 0; done < chosen->count; done += BATCH_SIZE) {
+        slot keys[BATCH_SIZE];
+        size_t count = MIN(chosen->count - done, BATCH_SIZE);
         for (size_t i = 0; i < count; i++) {
             keys[i] = key_of_word(strings_at(&v->terms, done + i));
             keys[i].id = (uint32_t)(done + i);
@@ -217,7 +211,7 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
     return true;
 }
 
-static bool fill_joined(task *t, vocabulary *v, slot *empty, slot key)
+static bool insert_join(task *t, vocabulary *v, slot *empty, slot key)
 {
     char text[MOST_NGRAM_WORDS * (LONGEST_WORD + 1)];
     slice left = strings_at(&v->terms, key.head >> 32);
@@ -227,7 +221,7 @@ static bool fill_joined(task *t, vocabulary *v, slot *empty, slot key)
     if (key.tail == TAIL_SPACED)
         text[size++] = ' ';
     memcpy(text + size, right.data, right.size);
-    return fill(t, v, empty, key, (slice){text, size + right.size});
+    return insert(t, v, empty, key, (slice){text, size + right.size});
 }
 
 static inline slot key_of_join(term_join join)
@@ -236,10 +230,10 @@ static inline slot key_of_join(term_join join)
                   .tail = join.is_glued ? TAIL_GLUED : TAIL_SPACED};
 }
 
-static bool add_some_joins(task *t, vocabulary *v, const term_join *joins, size_t count,
+static bool add_join_batch(task *t, vocabulary *v, const term_join *joins, size_t count,
                            uint32_t *ids)
 {
-    size_t homes[WORDS_AHEAD];
+    size_t homes[BATCH_SIZE];
     for (size_t i = 0; i < count; i++) {
         homes[i] = home_of(key_of_join(joins[i]), v->slot_bits);
         __builtin_prefetch(&v->slots[homes[i]]);
@@ -248,7 +242,7 @@ static bool add_some_joins(task *t, vocabulary *v, const term_join *joins, size_
         slot key = key_of_join(joins[i]);
         slot *s = &v->slots[homes[i]];
         if (!same_key(s, &key) && is_empty(s = probe(v, key, homes[i], (slice){0})) &&
-            !fill_joined(t, v, s, key))
+            !insert_join(t, v, s, key))
             return false;
         ids[i] = s->id;
     }
@@ -258,9 +252,9 @@ static bool add_some_joins(task *t, vocabulary *v, const term_join *joins, size_
 bool vocabulary_add_joins(task *t, vocabulary *v, const term_join *joins, size_t count,
                           uint32_t *ids)
 {
-    for (size_t done = 0; done < count; done += WORDS_AHEAD)
-        if (!make_room(t, v, WORDS_AHEAD) ||
-            !add_some_joins(t, v, joins + done, MIN(count - done, WORDS_AHEAD), ids + done))
+    for (size_t done = 0; done < count; done += BATCH_SIZE)
+        if (!reserve_slots(t, v, BATCH_SIZE) ||
+            !add_join_batch(t, v, joins + done, MIN(count - done, BATCH_SIZE), ids + done))
             return false;
     return true;
 }

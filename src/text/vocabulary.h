@@ -1,4 +1,5 @@
-/* One thread's table from terms to ids, which it gives out in order of arrival. */
+/* The analyzer's hash table from terms to ids, which count from 0 in order of arrival. It is not
+ * thread-safe, and after a failure it may only be released. */
 #pragma once
 
 #include "base/string_list.h"
@@ -7,15 +8,12 @@ enum { LONGEST_WORD = 255 };
 
 typedef struct vocabulary {
     string_list terms;
-    struct slot *slots;
+    struct slot *slots; /* may be released once only `terms` is needed */
     unsigned slot_bits;
     size_t overlong_words; /* seen so far */
 } vocabulary;
 
 bool vocabulary_init(task *t, vocabulary *v);
-
-/* Keeps the terms. */
-void vocabulary_release_table(vocabulary *v);
 
 /* Looks up or adds the words that kernels.find_words found. An overlong one gets NO_ID. */
 bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
@@ -23,7 +21,7 @@ bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const u
 
 bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id);
 
-/* Fills an empty vocabulary with the `chosen` of some distinct words, none of them overlong. */
+/* Fills an empty vocabulary with the words whose ids are `chosen`: distinct, and none overlong. */
 bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen);
 
 /* The term made of two others, with a space between them unless they are glued. */
