@@ -92,8 +92,9 @@ bool reserve_memory(task *t, size_t bytes)
     if (!check_limit(t, t->memory, bytes, 1))
         return false;
     t->memory->budget->used += bytes;
+    t->memory->budget->reserved += bytes;
     /* Probes for all reservations together: other threads may not have used theirs yet. */
-    size_t all = t->memory->budget->reserved += bytes;
+    size_t all = t->memory->budget->reserved;
     void *probe =
         mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probe == MAP_FAILED) {
