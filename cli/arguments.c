@@ -1,4 +1,4 @@
-/* Options are --name VALUE, --name=VALUE, -k 5 or -k5, anywhere before a bare --. */
+/* Parses arguments. Options are --name VALUE, --name=VALUE, -k 5 or -k5, anywhere before a --. */
 #include "cli.h"
 
 #include <stdlib.h>
@@ -7,12 +7,12 @@
 
 typedef struct argument_parser {
     invocation *call;
-    termsift_table *known;
+    termsift_table *known; /* the options of this command */
     char **next, **end;
 } argument_parser;
 
-/* How the option's value is shown: "" for a flag, NULL if this command lacks the option. */
-static const char *value_kind(const termsift_table *known, const char *name)
+/* Returns the placeholder of the option's value: "" for a flag, NULL for an unknown option. */
+static const char *value_placeholder(const termsift_table *known, const char *name)
 {
     size_t names = termsift_table_find_column(known, "name");
     for (size_t row = 0; row < termsift_table_rows(known); row++)
@@ -21,7 +21,7 @@ static const char *value_kind(const termsift_table *known, const char *name)
     return NULL;
 }
 
-/* The library knows the nearest names, and whether another command has this one. */
+/* If no command has the option, keeps the library's error, which suggests similar names. */
 static termsift_status refuse_option(invocation *call, const char *name, const char *typed)
 {
     termsift_options_set(call->options, name, "", &call->error);
@@ -31,7 +31,7 @@ static termsift_status refuse_option(invocation *call, const char *name, const c
                        call->command->name, typed, call->command->name);
 }
 
-static bool is_among(const char *choices, const char *value)
+static bool is_choice(const char *choices, const char *value)
 {
     for (size_t size; *choices; choices += size + (choices[size] == '|'))
         if ((size = strcspn(choices, "|")) == strlen(value) && !strncasecmp(choices, value, size))
@@ -39,10 +39,11 @@ static bool is_among(const char *choices, const char *value)
     return false;
 }
 
-/* The library does not know the command, and to it ine is another job and not a format. */
+/* The choices depend on the command, which the library does not know. `ine` is not passed on,
+ * because the library offers it as a job, termsift_axioms_constraints, and not as a format. */
 static termsift_status take_output_format(invocation *call, const char *choices, const char *value)
 {
-    if (!is_among(choices, value))
+    if (!is_choice(choices, value))
         return usage_error(&call->error, "--output-format takes %s, not '%s'", choices, value);
     call->has_output_format = true;
     call->wants_ine = strcasecmp(value, "ine") == 0;
@@ -61,22 +62,22 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)size, start);
     bool is_output = !strcmp(name, is_long ? "output" : "o");
-    const char *kind = is_output ? "FILE" : value_kind(p->known, name);
-    if (!kind && !is_long && value)
+    const char *placeholder = is_output ? "FILE" : value_placeholder(p->known, name);
+    if (!placeholder && !is_long && value)
         return usage_error(&call->error,
                            "there is no option '%s'; long options start with two dashes", typed);
-    if (!kind)
+    if (!placeholder)
         return refuse_option(call, name, typed);
-    if (!value && *kind && p->next == p->end)
-        return usage_error(&call->error, "%s needs a value: %s", typed, kind);
+    if (!value && *placeholder && p->next == p->end)
+        return usage_error(&call->error, "%s needs a value: %s", typed, placeholder);
     if (!value)
-        value = *kind ? *p->next++ : "true";
+        value = *placeholder ? *p->next++ : "true";
     if (is_output) {
         call->output = strcmp(value, "-") == 0 ? NULL : value;
         return TERMSIFT_OK;
     }
     if (strcmp(name, "output-format") == 0)
-        return take_output_format(call, kind, value);
+        return take_output_format(call, placeholder, value);
     call->has_report |= strcmp(name, "report") == 0;
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcasecmp(value, "false") != 0;

@@ -1,3 +1,4 @@
+/* The command `termsift axioms`. */
 #include "cli.h"
 
 static const command *const parts[] = {&axioms_check_command, &axioms_taylor_command,

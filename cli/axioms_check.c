@@ -1,3 +1,4 @@
+/* The command `termsift axioms check`. */
 #include "cli.h"
 
 static termsift_status run(invocation *call)

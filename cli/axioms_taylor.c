@@ -1,3 +1,4 @@
+/* The command `termsift axioms taylor`. */
 #include "cli.h"
 
 static termsift_status run(invocation *call)

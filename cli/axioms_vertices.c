@@ -1,3 +1,4 @@
+/* The command `termsift axioms vertices`. */
 #include "cli.h"
 
 #include <string.h>

@@ -9,14 +9,15 @@ enum { EXIT_BAD_DATA = 1, EXIT_BAD_USAGE = 2 };
 
 typedef struct command command;
 
+/* One run of a command: its parsed arguments, and its error. */
 typedef struct invocation {
     const command *command;
     termsift_options *options;
     termsift_data *data;
-    const char *subject; /* what comes before DATA, such as the model */
+    const char *subject; /* the argument before DATA, such as the model */
     const char *output;  /* NULL: standard output */
     bool wants_help, is_quiet, has_output_format, reads_standard_input;
-    bool wants_ine, has_report;
+    bool wants_ine, has_report; /* ine is the format in which lrs reads a polytope */
     termsift_error error;
 } invocation;
 
@@ -26,11 +27,11 @@ struct command {
     bool reads_data, needs_output;
     bool streams; /* it writes rows while it reads */
 
-    /* One of these. The second is given the model that the subject names. */
+    /* Set one of these, or `parts`. run_with_model gets the model that the subject names. */
     termsift_status (*run)(invocation *call);
     termsift_status (*run_with_model)(invocation *call, const termsift_model *model);
 
-    /* Or sub-commands, ending with NULL. Their names are in full, as "axioms check". */
+    /* The sub-commands, ending with NULL. They have full names, such as "axioms check". */
     const command *const *parts;
 };
 
@@ -41,7 +42,7 @@ extern const command axioms_command, axioms_check_command, axioms_taylor_command
 
 extern const command match_command, search_command, suggest_command;
 
-/* arguments.c */
+/* arguments.c: fills `call` from the arguments that follow the name of the command. */
 termsift_status parse_arguments(invocation *call, int count, char **arguments);
 
 /* help.c */
@@ -52,6 +53,8 @@ termsift_status print_help(invocation *call);
 void console_attach(const invocation *call);
 void console_clear_progress(void);
 void console_report_error(const termsift_error *error, char **arguments);
+
+/* These fill `error`, and return its status. */
 termsift_status usage_error(termsift_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 termsift_status write_error(termsift_error *error, const char *name); /* from errno */
@@ -66,8 +69,8 @@ typedef struct command_line_option {
 } command_line_option;
 extern const command_line_option command_line_options[];
 
-/* "check" for "axioms check". */
+/* Returns the last word of the name: "check" for "axioms check". */
 const char *last_word(const command *c);
 
-/* Writes the table where the user asked, and frees it. */
+/* Writes the table to -o or to standard output, and frees it even if that fails. */
 termsift_status deliver_table(invocation *call, termsift_table *table);

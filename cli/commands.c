@@ -1,4 +1,4 @@
-/* What the commands have in common. The manual and the completions are written from this too. */
+/* The list of commands, and what they share. The man page and the completions use it too. */
 #include "cli.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Everything that the command writes to standard error: messages, errors and the progress bar. */
 #include "cli.h"
 
 #include <errno.h>
@@ -7,8 +8,8 @@
 #include <unistd.h>
 
 /* In seconds. Quick jobs never show the bar. */
-#define FIRST_DRAW 0.4
-#define BETWEEN_DRAWS 0.1
+#define FIRST_DRAW_DELAY 0.4
+#define DRAW_INTERVAL 0.1
 
 static double next_draw;
 static bool bar_is_shown;
@@ -34,15 +35,15 @@ static int draw_progress(void *user, const char *stage, uint64_t done, uint64_t 
     double time = now();
     if (time < next_draw)
         return 0;
-    next_draw = time + BETWEEN_DRAWS;
-    double share = total && done < total ? (double)done / (double)total : 1;
-    int sweep = (int)((uint64_t)(time / BETWEEN_DRAWS) % WIDTH);
+    next_draw = time + DRAW_INTERVAL;
+    double fraction = total && done < total ? (double)done / (double)total : 1;
+    int sweep = (int)((uint64_t)(time / DRAW_INTERVAL) % WIDTH);
     char bar[3 * WIDTH + 1];
     char *end = bar;
     for (int i = 0; i < WIDTH; i++)
-        end = stpcpy(end, (total ? i < share * WIDTH : i == sweep) ? "█" : "░");
+        end = stpcpy(end, (total ? i < fraction * WIDTH : i == sweep) ? "█" : "░");
     if (total)
-        fprintf(stderr, "\r%s %s %3.0f%%\033[K", stage, bar, 100 * share);
+        fprintf(stderr, "\r%s %s %3.0f%%\033[K", stage, bar, 100 * fraction);
     else
         fprintf(stderr, "\r%s %s\033[K", stage, bar);
     bar_is_shown = true;
@@ -59,7 +60,7 @@ static void print_message(void *user, termsift_level level, const char *message)
 void console_attach(const invocation *call)
 {
     termsift_options_on_message(call->options, print_message, NULL);
-    next_draw = now() + FIRST_DRAW;
+    next_draw = now() + FIRST_DRAW_DELAY;
     /* The bar would be drawn over streamed rows, or over what the user is typing. */
     bool shares_screen = (call->command->streams && !call->output) ||
                          (call->reads_standard_input && isatty(STDIN_FILENO));
@@ -67,7 +68,7 @@ void console_attach(const invocation *call)
         termsift_options_on_progress(call->options, draw_progress, NULL);
 }
 
-static void print_without_controls(const char *text, bool within_quotes)
+static void print_escaped(const char *text, bool within_quotes)
 {
     for (const unsigned char *c = (const unsigned char *)text; *c; c++)
         if (*c < 0x20 || *c == 0x7F)
@@ -86,14 +87,14 @@ static void print_for_shell(const char *argument)
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:@%";
     const char *quote = *argument && !argument[strspn(argument, plain)] ? "" : "'";
     fprintf(stderr, " %s", quote);
-    print_without_controls(argument, true);
+    print_escaped(argument, true);
     fputs(quote, stderr);
 }
 
 void console_report_error(const termsift_error *error, char **arguments)
 {
     fputs("termsift: error: ", stderr);
-    print_without_controls(error->message, false);
+    print_escaped(error->message, false);
     fputc('\n', stderr);
     if (!error->suggestion[0])
         return;

@@ -1,3 +1,4 @@
+/* The command `termsift count`. */
 #include "cli.h"
 
 static termsift_status run(invocation *call)

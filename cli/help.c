@@ -1,3 +1,4 @@
+/* Prints --help. The library supplies the help of its own options. */
 #include "cli.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ void print_overview(FILE *stream)
           stream);
 }
 
-static void print_parts(const command *c)
+static void print_subcommands(const command *c)
 {
     printf("Usage: termsift %s %s\n\n%s.\n\nCommands:\n", c->name, c->arguments, c->summary);
     for (const command *const *part = c->parts; *part; part++)
@@ -51,7 +52,7 @@ termsift_status print_help(invocation *call)
 {
     const command *c = call->command;
     if (c->parts) {
-        print_parts(c);
+        print_subcommands(c);
         return TERMSIFT_OK;
     }
     printf("Usage: termsift %s %s\n\n%s.\n\nExamples:\n%s", c->name, c->arguments, c->summary,

@@ -1,6 +1,7 @@
+/* The command `termsift inspect`. */
 #include "cli.h"
 
-static termsift_status inspect(invocation *call, const termsift_model *model)
+static termsift_status run(invocation *call, const termsift_model *model)
 {
     termsift_table *table;
     termsift_status status = termsift_inspect(model, call->options, &table, &call->error);
@@ -14,5 +15,5 @@ const command inspect_command = {
     .examples = "  termsift inspect reviews.model\n"
                 "  termsift inspect reviews.model --top 50 -o weights.csv\n",
     .subject = "MODEL",
-    .run_with_model = inspect,
+    .run_with_model = run,
 };

@@ -1,3 +1,4 @@
+/* Finds the command, runs it, and turns its status into an exit code. */
 #include "cli.h"
 
 #include <signal.h>
@@ -38,7 +39,7 @@ static bool asks_for_help(const char *typed)
 }
 
 /* Moves from a command to its sub-command. `typed` is NULL if nothing follows the command. */
-static termsift_status choose_part(invocation *call, const char *typed)
+static termsift_status choose_subcommand(invocation *call, const char *typed)
 {
     const command *c = call->command;
     if (!typed || typed[0] == '-')
@@ -77,7 +78,7 @@ static termsift_status run(invocation *call, int count, char **arguments)
         const char *part = arguments[taken++];
         if (part ? asks_for_help(part) : is_help)
             return print_help(call);
-        if (choose_part(call, part) != TERMSIFT_OK)
+        if (choose_subcommand(call, part) != TERMSIFT_OK)
             return call->error.status;
     }
     termsift_status status =

@@ -1,3 +1,4 @@
+/* The command `termsift match`. */
 #include "cli.h"
 
 static termsift_status run(invocation *call)

@@ -1,6 +1,7 @@
+/* The command `termsift predict`. */
 #include "cli.h"
 
-static termsift_status predict_with(invocation *call, const termsift_model *model)
+static termsift_status run(invocation *call, const termsift_model *model)
 {
     return call->output
                ? termsift_predict_save(model, call->data, call->options, call->output, &call->error)
@@ -17,5 +18,5 @@ const command predict_command = {
     .subject = "MODEL",
     .reads_data = true,
     .streams = true,
-    .run_with_model = predict_with,
+    .run_with_model = run,
 };

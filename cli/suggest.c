@@ -1,6 +1,7 @@
+/* The command `termsift suggest`. */
 #include "cli.h"
 
-static termsift_status suggest_with(invocation *call, const termsift_model *model)
+static termsift_status run(invocation *call, const termsift_model *model)
 {
     termsift_table *table;
     termsift_status status =
@@ -16,5 +17,5 @@ const command suggest_command = {
                 "  termsift train first.csv next.csv -o second.model    # once it is filled in\n",
     .subject = "MODEL",
     .reads_data = true,
-    .run_with_model = suggest_with,
+    .run_with_model = run,
 };

@@ -1,6 +1,7 @@
+/* The command `termsift test`. */
 #include "cli.h"
 
-static termsift_status test_with(invocation *call, const termsift_model *model)
+static termsift_status run(invocation *call, const termsift_model *model)
 {
     termsift_table *table;
     termsift_status status = termsift_test(model, call->data, call->options, &table, &call->error);
@@ -17,5 +18,5 @@ const command test_command = {
         "  termsift test reviews.model new-reviews.csv --abstain 0.9 --output-format json\n",
     .subject = "MODEL",
     .reads_data = true,
-    .run_with_model = test_with,
+    .run_with_model = run,
 };

@@ -1,3 +1,4 @@
+/* The command `termsift train`. */
 #include "cli.h"
 
 static termsift_status run(invocation *call)
@@ -9,7 +10,7 @@ static termsift_status run(invocation *call)
     if (status == TERMSIFT_OK)
         status = termsift_model_save(model, call->options, call->output, &call->error);
     termsift_model_free(model);
-    call->output = NULL; /* it was the model's */
+    call->output = NULL; /* -o named the model, so the table goes to standard output */
     if (status == TERMSIFT_OK && (termsift_table_rows(trials) > 1 || call->has_output_format))
         return deliver_table(call, trials);
     termsift_table_free(trials);

@@ -1,5 +1,5 @@
-/* Texts from Arrow's buffers, with no Python object for each. They come by Arrow's C data
- * interface, which fixes the layout of these structs, so no Arrow library is needed. */
+/* Adds texts straight from Arrow's buffers, without making Python objects. Arrow's C data interface
+ * fixes the layout of these structs, so no Arrow library is needed. */
 #include "native.h"
 
 typedef struct arrow_schema {
@@ -26,9 +26,9 @@ typedef struct arrow_stream {
     void *private_data;
 } arrow_stream;
 
-enum { MOST_INLINE_BYTES = 12 };
+enum { MAX_INLINE_BYTES = 12 };
 
-/* A short text starts at `prefix`. */
+/* A text of up to MAX_INLINE_BYTES is stored in the view itself, starting at `prefix`. */
 typedef struct arrow_view {
     int32_t size, prefix, buffer, offset;
 } arrow_view;
@@ -37,7 +37,7 @@ typedef enum layout { NOT_TEXT, OFFSETS_32, OFFSETS_64, VIEWS } layout;
 
 typedef struct column {
     termsift_data *data;
-    labelling labels;
+    batch_labels labels;
     layout layout;
     size_t added;
 } column;
@@ -66,7 +66,7 @@ static const char *text_at(const arrow_array *a, layout kind, int64_t i, size_t 
     if (kind == VIEWS) {
         const arrow_view *view = (const arrow_view *)a->buffers[1] + i;
         *size = (size_t)view->size;
-        return view->size <= MOST_INLINE_BYTES
+        return view->size <= MAX_INLINE_BYTES
                    ? (const char *)view + offsetof(arrow_view, prefix)
                    : (const char *)a->buffers[2 + view->buffer] + view->offset;
     }
@@ -77,7 +77,7 @@ static const char *text_at(const arrow_array *a, layout kind, int64_t i, size_t 
 
 static bool add_chunk(column *c, const arrow_array *a)
 {
-    if (!labelling_covers(&c->labels, c->added + (size_t)a->length))
+    if (!batch_labels_cover(&c->labels, c->added + (size_t)a->length))
         return false;
     termsift_error error;
     termsift_status status = TERMSIFT_OK;
@@ -85,7 +85,7 @@ static bool add_chunk(column *c, const arrow_array *a)
     for (int64_t i = 0; status == TERMSIFT_OK && i < a->length; i++) {
         size_t size;
         const char *text = text_at(a, c->layout, a->offset + i, &size);
-        label_set set = labelling_at(&c->labels, c->added++);
+        label_set set = batch_labels_at(&c->labels, c->added++);
         status = termsift_data_add_document(c->data, text, size, set.names, set.count, &error);
     }
     PyEval_RestoreThread(thread);
@@ -140,10 +140,10 @@ static PyObject *add_arrow(PyObject *module, PyObject *arguments)
     column c = {0};
     PyObject *exported, *labels;
     if (!PyArg_ParseTuple(arguments, "O&OO", to_data, &c.data, &exported, &labels) ||
-        !labelling_open(&c.labels, labels))
+        !batch_labels_open(&c.labels, labels))
         return NULL;
     bool ok = PyTuple_Check(exported) ? add_array(&c, exported) : add_stream(&c, exported);
-    labelling_close(&c.labels);
+    batch_labels_close(&c.labels);
     return ok ? PyBool_FromLong(c.layout != NOT_TEXT) : NULL;
 }
 

@@ -1,9 +1,9 @@
+/* Runs one call of the library without the GIL, and turns its outcome into Python exceptions. */
 #include "native.h"
 
 #include <time.h>
 
-/* Taking the GIL from a busy thread costs milliseconds, so signals are looked at only this often.
- */
+/* Taking the GIL from a busy thread costs milliseconds, so signals are checked only this often. */
 #define SECONDS_BETWEEN_CHECKS 0.1
 
 static double now(void)
@@ -14,7 +14,7 @@ static double now(void)
 }
 
 /* Messages wait for the end of the call, where a warning may safely become an exception. */
-static void keep_message(void *user, termsift_level level, const char *message)
+static void queue_message(void *user, termsift_level level, const char *message)
 {
     call *c = user;
     if (c->has_raised)
@@ -88,7 +88,7 @@ bool call_begin(call *c, PyObject *settings)
         release(c);
         return false;
     }
-    termsift_options_on_message(c->options, keep_message, c);
+    termsift_options_on_message(c->options, queue_message, c);
     termsift_options_on_progress(c->options, check_signals, c);
     c->thread = PyEval_SaveThread();
     return true;

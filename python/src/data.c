@@ -1,4 +1,4 @@
-/* Documents from paths and from Python's objects. */
+/* Adds documents to a termsift_data, from paths and from Python objects. */
 #include "native.h"
 
 enum { TEXTS_BETWEEN_CHECKS = 4096 };
@@ -22,8 +22,8 @@ static PyObject *add_path(PyObject *module, PyObject *arguments)
     Py_RETURN_NONE;
 }
 
-/* A copy, because asking a str for its own UTF-8 would leave that attached to it. Lone surrogates
- * pass as invalid bytes, which the library warns of. */
+/* Encodes a copy, because a str would cache its own UTF-8 for as long as it lives. Lone surrogates
+ * become invalid bytes, which the library warns of. `convert` handles cells of other types. */
 static PyObject *bytes_of(PyObject *text, PyObject *convert)
 {
     if (text && PyUnicode_Check(text))
@@ -48,20 +48,20 @@ static PyObject *add_texts(PyObject *module, PyObject *arguments)
     (void)module;
     termsift_data *data;
     PyObject *texts, *labels, *convert;
-    labelling l;
+    batch_labels l;
     if (!PyArg_ParseTuple(arguments, "O&O!OO", to_data, &data, &PyList_Type, &texts, &labels,
                           &convert) ||
-        !labelling_open(&l, labels))
+        !batch_labels_open(&l, labels))
         return NULL;
     Py_ssize_t count = PyList_Size(texts);
-    bool ok = labelling_covers(&l, (size_t)count);
+    bool ok = batch_labels_cover(&l, (size_t)count);
     for (Py_ssize_t i = 0; ok && i < count; i++) {
         PyObject *bytes = bytes_of(PyList_GetItem(texts, i), convert);
-        ok = add_text(data, bytes, labelling_at(&l, (size_t)i)) &&
+        ok = add_text(data, bytes, batch_labels_at(&l, (size_t)i)) &&
              (i % TEXTS_BETWEEN_CHECKS || PyErr_CheckSignals() == 0);
         Py_XDECREF(bytes);
     }
-    labelling_close(&l);
+    batch_labels_close(&l);
     return ok ? Py_BuildValue("") : NULL;
 }
 

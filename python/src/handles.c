@@ -1,3 +1,4 @@
+/* Wraps the library's handles in capsules, which free them. */
 #include "native.h"
 
 #define DATA "termsift.data"

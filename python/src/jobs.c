@@ -1,4 +1,4 @@
-/* The jobs that need no model. */
+/* Bindings of the jobs that need no model. */
 #include "native.h"
 
 typedef termsift_status table_job(const termsift_data *, const termsift_options *,

@@ -1,16 +1,16 @@
-/* Compressed sparse rows, into the library and out of it. */
+/* Passes matrices in compressed sparse row (CSR) form into the library and out of it. */
 #include "native.h"
 
-typedef struct rows {
+typedef struct csr_buffers {
     Py_buffer starts, columns, values; /* of int64_t, uint32_t and double */
-} rows;
+} csr_buffers;
 
-static size_t row_count(const rows *r)
+static size_t row_count(const csr_buffers *r)
 {
     return r->starts.len ? (size_t)r->starts.len / sizeof(int64_t) - 1 : 0;
 }
 
-static bool check_starts(const rows *r)
+static bool check_starts(const csr_buffers *r)
 {
     const int64_t *starts = r->starts.buf;
     for (size_t i = 0; i < row_count(r); i++)
@@ -21,7 +21,7 @@ static bool check_starts(const rows *r)
     return true;
 }
 
-static bool add_rows(termsift_data *data, const rows *r, const labelling *l)
+static bool add_rows(termsift_data *data, const csr_buffers *r, const batch_labels *l)
 {
     const int64_t *starts = r->starts.buf;
     const uint32_t *columns = r->columns.buf;
@@ -30,7 +30,7 @@ static bool add_rows(termsift_data *data, const rows *r, const labelling *l)
     termsift_status status = TERMSIFT_OK;
     PyThreadState *thread = PyEval_SaveThread();
     for (size_t i = 0; status == TERMSIFT_OK && i < row_count(r); i++) {
-        label_set set = labelling_at(l, i);
+        label_set set = batch_labels_at(l, i);
         status = termsift_data_add_vector(data, columns + starts[i], values + starts[i],
                                           (size_t)(starts[i + 1] - starts[i]), set.names, set.count,
                                           &error);
@@ -43,16 +43,16 @@ static PyObject *add_vectors(PyObject *module, PyObject *arguments)
 {
     (void)module;
     termsift_data *data;
-    rows r;
+    csr_buffers r;
     PyObject *labels;
-    labelling l;
+    batch_labels l;
     if (!PyArg_ParseTuple(arguments, "O&y*y*y*O", to_data, &data, &r.starts, &r.columns, &r.values,
                           &labels))
         return NULL;
-    bool ok = check_starts(&r) && labelling_open(&l, labels);
+    bool ok = check_starts(&r) && batch_labels_open(&l, labels);
     if (ok) {
-        ok = labelling_covers(&l, row_count(&r)) && add_rows(data, &r, &l);
-        labelling_close(&l);
+        ok = batch_labels_cover(&l, row_count(&r)) && add_rows(data, &r, &l);
+        batch_labels_close(&l);
     }
     PyBuffer_Release(&r.starts);
     PyBuffer_Release(&r.columns);
@@ -101,7 +101,7 @@ static PyObject *fit_matrix(PyObject *module, PyObject *arguments)
     return end_with_matrix(&c, status, m);
 }
 
-/* `terms` are each followed by a NUL. */
+/* Returns pointers to the `count` NUL-terminated strings in `terms`. Free with PyMem_Free. */
 static const char **split_terms(const char *terms, size_t size, size_t count)
 {
     const char **list = PyMem_Malloc(count * sizeof *list);
@@ -110,7 +110,7 @@ static const char **split_terms(const char *terms, size_t size, size_t count)
     const char *end = terms + size;
     for (size_t i = 0; i < count; i++) {
         const char *nul = memchr(terms, '\0', (size_t)(end - terms));
-        list[i] = nul ? terms : NULL; /* which the library refuses */
+        list[i] = nul ? terms : NULL; /* the library refuses NULL */
         terms = nul ? nul + 1 : end;
     }
     return list;

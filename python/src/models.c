@@ -1,4 +1,4 @@
-/* Making, storing and asking classifiers. */
+/* Bindings that train, load, save and apply models. */
 #include "native.h"
 
 #include <stdlib.h>
@@ -111,7 +111,7 @@ static PyObject *model_terms(PyObject *module, PyObject *capsule)
 typedef termsift_status model_job(const termsift_model *, const termsift_data *,
                                   const termsift_options *, termsift_table **, termsift_error *);
 
-static PyObject *ask(model_job *job, PyObject *arguments)
+static PyObject *run_model_job(model_job *job, PyObject *arguments)
 {
     termsift_model *model;
     termsift_data *data;
@@ -128,19 +128,19 @@ static PyObject *ask(model_job *job, PyObject *arguments)
 static PyObject *predict(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return ask(termsift_predict, arguments);
+    return run_model_job(termsift_predict, arguments);
 }
 
 static PyObject *explain(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return ask(termsift_explain, arguments);
+    return run_model_job(termsift_explain, arguments);
 }
 
 static PyObject *suggest(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return ask(termsift_suggest, arguments);
+    return run_model_job(termsift_suggest, arguments);
 }
 
 static PyObject *inspect(PyObject *module, PyObject *arguments)

@@ -1,3 +1,4 @@
+/* Defines the module, from the function tables of the other files. */
 #include "native.h"
 
 static int fill_module(PyObject *module)

@@ -1,4 +1,5 @@
-/* termsift._native: whole batches between Python and termsift.h. _native.pyi gives the signatures.
+/* The extension termsift._native, which passes whole batches between Python and termsift.h.
+ * _native.pyi gives the signatures. A function that returns false or NULL has raised an exception.
  */
 #ifndef NATIVE_H
 #define NATIVE_H
@@ -18,7 +19,7 @@ extern PyMethodDef arrow_functions[], data_functions[], job_functions[], shard_f
 
 /* handles.c: the library's handles, in capsules. */
 
-/* These take ownership, also when they fail. */
+/* The capsule owns the handle. If no capsule can be made, the handle is freed. */
 PyObject *wrap_data(termsift_data *data);
 PyObject *wrap_model(termsift_model *model);
 
@@ -33,11 +34,11 @@ typedef struct call {
     termsift_error error;
     PyObject *messages;
     PyThreadState *thread;
-    double next_check; /* for signals, in seconds */
-    bool has_raised;   /* a callback did */
+    double next_check; /* when to check for signals next, in seconds */
+    bool has_raised;   /* a callback raised an exception */
 } call;
 
-/* Releases the GIL, unless it raises. `settings` is a list of (name, value), both bytes. */
+/* Releases the GIL on success. `settings` is a list of (name, value), both bytes. */
 bool call_begin(call *c, PyObject *settings);
 
 /* Takes the GIL back and issues the warnings. It may raise even after TERMSIFT_OK. */
@@ -48,34 +49,34 @@ PyObject *raise_error(const termsift_error *error);
 
 /* tables.c */
 
-/* The table and its parts as Python objects. It frees the table. */
+/* Converts a table to (columns, summary, parts), and frees it. */
 PyObject *table_export(termsift_table *table);
 
-/* Only the columns, of which NULL has none. */
+/* Converts only the columns, and does not free the table. NULL gives an empty list. */
 PyObject *table_columns(const termsift_table *table);
 
 /* call_end, then table_export. */
 PyObject *end_with_table(call *c, termsift_status status, termsift_table *table);
 
-/* labelling.c: the labels of a batch of documents. */
+/* labels.c: the labels of a batch of documents. */
 
 typedef struct label_set {
     const char **names;
     size_t count;
 } label_set;
 
-typedef struct labelling {
+typedef struct batch_labels {
     label_set *sets; /* the distinct ones */
     Py_ssize_t set_count;
-    Py_buffer codes; /* each document's set, as int32_t; without them none is in a class */
-} labelling;
+    Py_buffer codes; /* each document's index in `sets`, as int32_t; absent if no labels */
+} batch_labels;
 
 /* `labels` is None, or a tuple of (tuple of tuples of bytes, codes) that outlives `l`. */
-bool labelling_open(labelling *l, PyObject *labels);
-void labelling_close(labelling *l);
+bool batch_labels_open(batch_labels *l, PyObject *labels);
+void batch_labels_close(batch_labels *l);
 
-/* Raises unless it has labels for that many documents. */
-bool labelling_covers(const labelling *l, size_t documents);
-label_set labelling_at(const labelling *l, size_t document);
+/* Raises ValueError if there are labels, but for fewer documents. */
+bool batch_labels_cover(const batch_labels *l, size_t documents);
+label_set batch_labels_at(const batch_labels *l, size_t document);
 
 #endif

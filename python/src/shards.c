@@ -1,15 +1,15 @@
-/* The steps of selecting across machines. */
+/* Bindings of the steps of distributed selection: count, merge, digest and select. */
 #include "native.h"
 
-typedef struct receiver {
+typedef struct shard_collector {
     call call;
     PyObject *shards;
-} receiver;
+} shard_collector;
 
-static int receive(void *user, size_t index, const void *bytes, size_t size)
+static int append_shard(void *user, size_t index, const void *bytes, size_t size)
 {
-    (void)index; /* they come in order */
-    receiver *r = user;
+    (void)index; /* shards arrive in order */
+    shard_collector *r = user;
     if (r->call.has_raised)
         return 1;
     PyEval_RestoreThread(r->call.thread);
@@ -26,18 +26,18 @@ static PyObject *count_shards(PyObject *module, PyObject *arguments)
     termsift_data *data;
     PyObject *settings;
     Py_ssize_t count;
-    receiver r;
+    shard_collector r;
     if (!PyArg_ParseTuple(arguments, "O&On", to_data, &data, &settings, &count) ||
         !(r.shards = PyList_New(0)))
         return NULL;
     if (!call_begin(&r.call, settings) ||
-        !call_end(&r.call, termsift_shards_count(data, r.call.options, (size_t)count, receive, &r,
-                                                 &r.call.error)))
+        !call_end(&r.call, termsift_shards_count(data, r.call.options, (size_t)count, append_shard,
+                                                 &r, &r.call.error)))
         Py_CLEAR(r.shards);
     return r.shards;
 }
 
-/* Borrowed from a tuple of bytes, which no other thread can change. */
+/* Serialised shards, borrowed from a tuple of bytes, which no other thread can change. */
 typedef struct inputs {
     const void **bytes;
     size_t *sizes, count;
@@ -79,10 +79,10 @@ typedef termsift_status reduction(const void *const *, const size_t *, size_t,
 static PyObject *reduce(reduction *step, PyObject *arguments)
 {
     inputs in;
-    receiver r = {0};
+    shard_collector r = {0};
     bool ok = inputs_open(&in, arguments) && (r.shards = PyList_New(0)) &&
               call_begin(&r.call, in.settings) &&
-              call_end(&r.call, step(in.bytes, in.sizes, in.count, r.call.options, receive, &r,
+              call_end(&r.call, step(in.bytes, in.sizes, in.count, r.call.options, append_shard, &r,
                                      &r.call.error));
     PyObject *result = ok ? PySequence_GetItem(r.shards, 0) : NULL;
     Py_XDECREF(r.shards);

@@ -1,3 +1,4 @@
+/* Converts result tables to Python objects. */
 #include "native.h"
 
 static PyObject *texts_of(const termsift_table *table, size_t column)
@@ -13,7 +14,7 @@ static PyObject *texts_of(const termsift_table *table, size_t column)
     return list;
 }
 
-/* As bytes, which NumPy can take without an object for each number. */
+/* Returns the doubles as bytes, which NumPy can read without an object for each number. */
 static PyObject *numbers_of(const termsift_table *table, size_t column)
 {
     size_t rows = termsift_table_rows(table);

@@ -41,7 +41,7 @@ __all__ = [
     "select_rules",
 ]
 
-# These wait for their first use, since scikit-learn takes a second to import.
+# These are imported on first use, since scikit-learn takes a second to import.
 _MODULE_OF = {
     "TermSelector": "._selector",
     "TermVectorizer": "._vectorizer",

@@ -1,4 +1,4 @@
-"""Scores as functions."""
+"""The `termsift axioms` jobs, which study scores as functions."""
 
 from __future__ import annotations
 

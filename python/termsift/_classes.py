@@ -1,4 +1,4 @@
-"""A model's class names, as the labels that Python gave."""
+"""Maps a model's class names back to the Python labels that it was fitted on."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ._labels import Labels, class_name
 
 
 class Classes:
-    """`labels` is sorted as scikit-learn expects, and `places` has each name's place in it."""
+    """`labels` is sorted as scikit-learn expects, and `places` has each name's index in it."""
 
     def __init__(self, by_name: dict[str, Any], are_lists: bool, is_matrix: bool) -> None:
         try:
@@ -51,15 +51,17 @@ class Classes:
     def label_of(self, name: str) -> Any:
         return self._values[self.places[name]] if name else None
 
-    def as_given(self, answers: list[tuple[int, str]], documents: int) -> Any:
-        """Pairs of a document and a class's name, in the form that the labels had."""
+    def to_labels(self, predictions: list[tuple[int, str]], documents: int) -> Any:
+        """Converts (document, class name) pairs to the form of y: an array, lists or a matrix."""
         if not self._are_lists:
-            return self.labels[[self.places[name] for _, name in answers]]
+            return self.labels[[self.places[name] for _, name in predictions]]
         if self._is_matrix:
             matrix = np.zeros((documents, len(self.labels)), int)
-            matrix[[row for row, _ in answers], [self.places[name] for _, name in answers]] = 1
+            matrix[
+                [row for row, _ in predictions], [self.places[name] for _, name in predictions]
+            ] = 1
             return matrix
         lists: list[list[Any]] = [[] for _ in range(documents)]
-        for document, name in answers:
+        for document, name in predictions:
             lists[document].append(self.label_of(name))
         return lists

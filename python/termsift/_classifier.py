@@ -123,7 +123,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(message, DataConversionWarning, stacklevel=2)
         classes = Classes.of_labels(labels)
         handle, trials = _native.train(from_texts(X, labels)[0], settings)
-        self._adopt(Model(handle), classes)
+        self._set_fitted(Model(handle), classes)
         self.trials_ = Result(cells_of(trials))
         return self
 
@@ -132,10 +132,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         `rules`, as text or a path, overrule the model where they hold.
         """
-        answers, count = self._answers(X, rules)
-        if unknown := {name for _, name in answers} - self._classes.places.keys():
+        predictions, count = self._predicted_pairs(X, rules)
+        if unknown := {name for _, name in predictions} - self._classes.places.keys():
             raise DataError(f"a rule gives the label {min(unknown)!r}, which is not in classes_")
-        return self._classes.as_given(answers, count)
+        return self._classes.to_labels(predictions, count)
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """A row for each text, and a column for each of `classes_`."""
@@ -171,11 +171,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on the texts that have a label; with several labels, exact match."""
-        answers, count = self._answers(X)
+        predictions, count = self._predicted_pairs(X)
         labels = read_labels(y)
         check_lengths(count, labels)
         given: list[set[str]] = [set() for _ in range(count)]
-        for document, name in answers:
+        for document, name in predictions:
             given[document].add(name)
         wanted = [set(map(class_name, each)) for each in labels.sets]
         weights = np.array([wanted[code] != {""} for code in labels.codes], np.float64)
@@ -206,10 +206,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if option in parameters and option != "stopwords" and value != "none":
                 is_whole = isinstance(value, float) and value.is_integer()
                 setattr(self, parameters[option], int(value) if is_whole else value)
-        self._adopt(model, Classes.of_names(model.class_names, bool(model.facts["multi_label"])))
+        self._set_fitted(
+            model, Classes.of_names(model.class_names, bool(model.facts["multi_label"]))
+        )
         return self
 
-    def _adopt(self, model: Model, classes: Classes) -> None:
+    def _set_fitted(self, model: Model, classes: Classes) -> None:
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
 
@@ -223,15 +225,17 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings += [] if rules is None else rules_settings(rules)
         return job(self._model.handle, data, settings)[0], count
 
-    def _answers(self, texts: Any, rules: Rules | None = None) -> tuple[list[tuple[int, str]], int]:
-        """Pairs of a text's place and a class's name; and the number of texts."""
+    def _predicted_pairs(
+        self, texts: Any, rules: Rules | None = None
+    ) -> tuple[list[tuple[int, str]], int]:
+        """Returns (index of a text, class name) pairs, and the number of texts."""
         columns, count = self._ask(_native.predict, texts, rules)
         cells = cells_of(columns[:2])
         pairs = zip(cells["document"], cells["label"])
         return [(int(number) - 1, name) for number, name in pairs if name], count
 
     def __sklearn_is_fitted__(self) -> bool:
-        """scikit-learn would take a parameter that ends in _ for a sign of fitting."""
+        """By default, a parameter that ends in _ would make the estimator look fitted."""
         return hasattr(self, "classes_")
 
     def __sklearn_tags__(self) -> Any:

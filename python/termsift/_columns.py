@@ -1,4 +1,4 @@
-"""Columns of NumPy, pandas, Polars and Arrow, without importing any of those."""
+"""Reads columns of NumPy, pandas, Polars and Arrow, without depending on those packages."""
 
 from __future__ import annotations
 

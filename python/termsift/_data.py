@@ -47,7 +47,7 @@ def from_texts_or_paths(source: Any, labels: Any) -> _native.Data:
 
 
 def from_unlabelled(source: Any, labels: Any = None) -> _native.Data:
-    """For the jobs that do without labels: texts that have none are not "in no class"."""
+    """For jobs that need no labels. Texts without labels are unlabelled, not "in no class"."""
     if labels is not None or are_paths(source):
         return from_texts_or_paths(source, labels)
     texts = source if isinstance(source, Sized) else as_list(source, "texts")
@@ -55,7 +55,7 @@ def from_unlabelled(source: Any, labels: Any = None) -> _native.Data:
 
 
 def are_paths(source: Any) -> bool:
-    """Strings in a list are texts, so that forgotten labels do not send them to the file system."""
+    """A list of str is texts, so that texts whose labels were forgotten are not opened as files."""
     return _is_path(source) or (
         isinstance(source, (list, tuple))
         and bool(source)
@@ -73,7 +73,7 @@ def _is_path(source: Any) -> bool:
 
 
 def _bytes_of(text: Any) -> bytes:
-    """For a cell that is not a str. A number is what pandas makes of a text such as 42."""
+    """Encodes a cell that is not a str. pandas turns a text such as "42" into a number."""
     if isinstance(text, (bytes, bytearray)):
         return bytes(text)
     if is_missing(text):

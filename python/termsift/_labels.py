@@ -1,4 +1,4 @@
-"""Python's labels, as the class names of the library."""
+"""Converts Python labels to the library's class names."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Labels:
     """The labels of a batch of documents."""
 
     sets: list[tuple[Any, ...]]  # the distinct ones
-    codes: array[int]  # each document's set
+    codes: array[int]  # each document's index in sets
     are_lists: bool = False
     matrix_width: int | None = None  # if they came as an indicator matrix
 
@@ -55,7 +55,7 @@ class Labels:
 
 
 def read_target(estimator: object, y: Any) -> Labels:
-    """The y of an estimator's fit. scikit-learn's checks look for these errors' words."""
+    """Reads the y of a fit. scikit-learn's estimator checks match the wording of these errors."""
     if y is None:
         name = type(estimator).__name__
         raise UsageError(f"{name} requires y to be passed, but the target y is None")
@@ -69,15 +69,15 @@ def read_labels(labels: Any) -> Labels:
     """Takes a column of labels or of lists of labels, or an indicator matrix."""
     shape: tuple[int, ...] = getattr(labels, "shape", ())
     if len(shape) == 2 and shape[1] != 1:
-        return Labels(*_number(_indicated_columns(labels)), True, shape[1])
+        return Labels(*_factorize(_indicated_columns(labels)), True, shape[1])
     cells = as_list(labels, "labels")
     if not any(map(_is_collection, set(map(type, cells)))):
-        distinct, codes = _number(cells)
+        distinct, codes = _factorize(cells)
         return Labels([(label,) for label in distinct], codes)
     lists = [tuple(as_list(c, "labels")) if _is_collection(type(c)) else (c,) for c in cells]
     if any(map(_is_collection, {type(label) for each in lists for label in each})):
         raise DataError("a document's labels must be a flat list")
-    sets, codes = _number(lists)
+    sets, codes = _factorize(lists)
     if _are_indicator_rows(sets):
         marked = [tuple(column for column, cell in enumerate(row) if cell) for row in sets]
         return Labels(marked, codes, True, len(sets[0]))
@@ -85,7 +85,7 @@ def read_labels(labels: Any) -> Labels:
 
 
 def _are_indicator_rows(sets: list[tuple[Any, ...]]) -> bool:
-    """As lists of labels, rows of 0 and 1 of one length would repeat a label or be all alike."""
+    """Rows of 0 and 1 of one length are indicators: as label lists they would make no sense."""
     widths = set(map(len, sets))
     return len(widths) == 1 and min(widths) > 1 and set().union(*sets) <= {0, 1}
 
@@ -94,7 +94,7 @@ def _is_collection(kind: type) -> bool:
     return hasattr(kind, "__iter__") and not issubclass(kind, (str, bytes))
 
 
-def _number(cells: list[Any]) -> tuple[list[Any], array[int]]:
+def _factorize(cells: list[Any]) -> tuple[list[Any], array[int]]:
     codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
     return list(codes), array("i", map(codes.__getitem__, cells))
 

@@ -9,7 +9,7 @@ from ._result import cells_of
 
 
 class Model:
-    """It pickles as the bytes of its file."""
+    """A model's handle and metadata. It pickles as the bytes of its model file."""
 
     def __init__(self, handle: _native.Model) -> None:
         self.handle = handle

@@ -1,4 +1,4 @@
-"""Keyword arguments, as the library's options."""
+"""Converts keyword arguments to the library's options."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
         values = list(value) if _is_list(value) else [value]
         if name == "stopwords" and _is_list(value):
             name = "stopword"
-        texts = [_written(name, each) for each in values]
+        texts = [_encode_value(name, each) for each in values]
         if name not in _REPEATABLE:
             texts = [b",".join(texts)] if texts else []
         settings += [(name.encode(), text) for text in texts]
@@ -35,11 +35,11 @@ def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
 
 
 def rules_settings(rules: Rules) -> _native.Settings:
-    """A str without a colon cannot be rules, so it is a path."""
+    """Takes the text of rules, or their path. A str without a colon can only be a path."""
     if not isinstance(rules, (str, os.PathLike)):
         raise UsageError(f"rules are a str or a path, not {type(rules).__name__}")
     is_text = isinstance(rules, str) and (":" in rules or not rules.strip())
-    text = _written("rule", rules)
+    text = _encode_value("rule", rules)
     return [(b"rule" if is_text else b"rules", text)]
 
 
@@ -66,7 +66,7 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
 
 
-def _written(name: str, value: Any) -> bytes:
+def _encode_value(name: str, value: Any) -> bytes:
     if isinstance(value, os.PathLike):
         return os.fsencode(value)
     if hasattr(value, "item"):  # one of NumPy's scalars

@@ -1,4 +1,4 @@
-"""Rules and search."""
+"""Matches rules, makes rules, and searches texts."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def select_rules(
 
 
 def document_rows(table: _native.Table, source: Any) -> Result:
-    """Texts in memory go by their place from 0, and those of files by the command's names."""
+    """Numbers texts in memory from 0. Documents from files keep the command's names for them."""
     cells = cells_of(table[0])
     if "document" in cells and not are_paths(source):
         cells["document"] = [int(number) - 1 for number in cells["document"]]

@@ -1,4 +1,4 @@
-"""A job's table, as rows."""
+"""Presents a job's table as a sequence of rows."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from ._native import Column, Table
 
 _TEXT, _INTEGER = 0, 1
-_MOST_ROWS_SHOWN = 60
+_MAX_ROWS_SHOWN = 60
 
 
 def cells_of(columns: list[Column]) -> dict[str, list[Any]]:
-    """The extension's columns as lists. A whole number that is absent is None."""
+    """The extension's columns as lists. A missing integer is None."""
     return {name: _cells(kind, cells) for name, kind, cells in columns}
 
 
@@ -109,15 +109,17 @@ class Result(Sequence[Row]):
         )
 
     def _rows_shown(self) -> list[tuple[str, ...]]:
-        return list(zip(*(map(_shown, cells[:_MOST_ROWS_SHOWN]) for cells in self._cells.values())))
+        return list(
+            zip(*(map(_format_cell, cells[:_MAX_ROWS_SHOWN]) for cells in self._cells.values()))
+        )
 
     def _notes(self) -> list[str]:
-        hidden = len(self) - _MOST_ROWS_SHOWN
+        hidden = len(self) - _MAX_ROWS_SHOWN
         notes = [f"... and {hidden:,} more; to_pandas() has them all"] if hidden > 0 else []
-        return notes + [_shown(line) for line in self.summary.splitlines()]
+        return notes + [_format_cell(line) for line in self.summary.splitlines()]
 
 
-def _shown(cell: Any) -> str:
+def _format_cell(cell: Any) -> str:
     if isinstance(cell, float):
         return "" if math.isnan(cell) else f"{cell:.4g}"
     text = "" if cell is None else str(cell)

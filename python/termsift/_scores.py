@@ -13,7 +13,7 @@ from sklearn.utils import check_array
 from ._errors import UsageError
 from ._labels import read_labels
 from ._options import settings_for
-from ._vectors import merits, select_columns
+from ._vectors import higher_is_better, select_columns
 
 
 def score_func(
@@ -52,8 +52,8 @@ def score_columns(X: Any, y: Any, /, *, method: str, **options: Any) -> NDArray[
     X = check_array(X, accept_sparse="csr")
     settings = settings_for("select", {"k": X.shape[1], "method": method, **options})
     cells = select_columns(X, read_labels(y), settings)
-    known = merits(method, cells["score"])
-    # A column that marks no class has no score, and must come after all that have one.
+    known = higher_is_better(method, cells["score"])
+    # A column that indicates no class has no score, and must rank below all that have one.
     below_all = np.nextafter(known.min(initial=1), np.finfo(np.float64).min)
     scores = np.full(X.shape[1], min(0.0, below_all))
     scores[cells["term"]] = known

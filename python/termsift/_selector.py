@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ._labels import read_target
 from ._options import settings_of
 from ._result import Result
-from ._vectors import merits, select_columns
+from ._vectors import higher_is_better, select_columns
 
 
 class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
@@ -67,12 +67,12 @@ class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         k = X.shape[1] if self.k in ("all", None) else self.k
         cells = select_columns(X, labels, settings_of(self, "select", shared=True, k=k))
         self.scores_ = np.full(X.shape[1], -np.inf)
-        self.scores_[cells["term"]] = merits(self.method or "info-gain", cells["score"])
+        self.scores_[cells["term"]] = higher_is_better(self.method or "info-gain", cells["score"])
         self._is_kept = np.isfinite(self.scores_)
         if all(
             limit is None for limit in (self.max_q, self.min_class_df, self.min_df, self.max_df)
         ):
-            # Like SelectKBest, it has k columns even if fewer say anything.
+            # Like SelectKBest, keep k columns even if fewer are informative.
             self._is_kept[np.flatnonzero(~self._is_kept)[: int(k) - len(cells["term"])]] = True
         self.result_ = Result(cells)
         return self
@@ -82,7 +82,7 @@ class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         return self._is_kept
 
     def __sklearn_is_fitted__(self) -> bool:
-        """scikit-learn would take a parameter that ends in _ for a sign of fitting."""
+        """By default, a parameter that ends in _ would make the estimator look fitted."""
         return hasattr(self, "scores_")
 
     def __sklearn_tags__(self) -> Any:

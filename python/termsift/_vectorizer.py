@@ -119,7 +119,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         return sparse.csr_matrix(arrays, shape=(len(starts) - 1, len(self.idf_)))
 
     def __sklearn_is_fitted__(self) -> bool:
-        """scikit-learn would take a parameter that ends in _ for a sign of fitting."""
+        """By default, a parameter that ends in _ would make the estimator look fitted."""
         return hasattr(self, "vocabulary_")
 
     def __sklearn_tags__(self) -> Any:
@@ -131,7 +131,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 
 
 def _stop_file_of(settings: _native.Settings) -> bytes | None:
-    """A copy, since a pickled vectorizer may be used where the file is not."""
+    """Reads the stop list file, since a pickled vectorizer may be used on another machine."""
     path = dict(settings).get(b"stopwords", b"none")
     if path.lower() in (b"smart", b"none"):
         return None

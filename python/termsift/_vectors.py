@@ -15,14 +15,14 @@ from ._errors import DataError
 from ._labels import Labels
 from ._result import cells_of
 
-_MOST_DIGITS = 10
+_MAX_DIGITS = 10
 
 
 def select_columns(matrix: Any, labels: Labels, settings: _native.Settings) -> dict[str, list[Any]]:
-    """The columns of `select`, in which a term is the number of a column of the matrix."""
+    """Runs `select` on a matrix. Each term of the result is the index of a matrix column."""
     check_lengths(matrix.shape[0], labels)
-    # Ties go by the bytes of a term, so names of one length make them go by column.
-    first_name: int = 10 ** min(len(str(matrix.shape[1])), _MOST_DIGITS - 1)
+    # Ties are broken by a term's bytes, so numbers of equal length break them by column.
+    first_name: int = 10 ** min(len(str(matrix.shape[1])), _MAX_DIGITS - 1)
     if matrix.shape[1] > 2**32 - first_name:
         raise DataError(f"a matrix may have {2**32 - first_name:,} columns at most")
     rows = sparse.csr_matrix(matrix)
@@ -39,12 +39,12 @@ def select_columns(matrix: Any, labels: Labels, settings: _native.Settings) -> d
     return cells
 
 
-def merits(method: str, scores: list[float]) -> NDArray[np.float64]:
-    """The method's scores, turned so that higher is better."""
+def higher_is_better(method: str, scores: list[float]) -> NDArray[np.float64]:
+    """The method's scores, negated if lower is better."""
     family, _, score = method.lower().rpartition(":")
     name = score.strip().removeprefix("abs-")
-    is_turned = family in ("", "greedy", "greedy-and") and name in _lower_is_better()
-    return np.array(scores, np.float64) * (-1 if is_turned else 1)
+    is_negated = family in ("", "greedy", "greedy-and") and name in _lower_is_better()
+    return np.array(scores, np.float64) * (-1 if is_negated else 1)
 
 
 @cache

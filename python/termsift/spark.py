@@ -30,9 +30,9 @@ except ImportError as missing:
 __all__ = ["predict", "select"]
 
 _SHARD_SCHEMA = "index int, bytes binary"
-_LEAST_SHARDS = 16
+_MIN_SHARDS = 16
 _BYTES_AT_ONCE = 128 << 20  # of documents to count, or of shards to merge
-_BYTES_BESIDE_A_TEXT = 200  # what the library keeps for a document, roughly
+_DOCUMENT_OVERHEAD = 200  # what the library keeps for a document, roughly
 
 
 def select(
@@ -50,10 +50,10 @@ def select(
     The vocabulary is split into `shards`: by default one for each core of the cluster, and at
     least 16. `options` are those of `termsift select`; `threads` is 1 for each task.
     """
-    settings = settings_for("select", {"k": k, "method": method, **_for_tasks(options)})
+    settings = settings_for("select", {"k": k, "method": method, **_task_options(options)})
     if shards is None:
-        shards = max(_LEAST_SHARDS, _context(df).defaultParallelism)
-    _native.count_shards(_native.new_data(), settings, shards)  # refuses before any job starts
+        shards = max(_MIN_SHARDS, _context(df).defaultParallelism)
+    _native.count_shards(_native.new_data(), settings, shards)  # checks options before any job
     digests = (
         df.select(_texts(df, text_col).alias("text"), _labels(df, label_col).alias("label"))
         .mapInArrow(partial(_count, settings, shards, _BYTES_AT_ONCE), _SHARD_SCHEMA)
@@ -68,13 +68,13 @@ def select(
 
 
 def _count(
-    settings: _native.Settings, shards: int, most_bytes: int, batches: Iterator[pa.RecordBatch]
+    settings: _native.Settings, shards: int, max_bytes: int, batches: Iterator[pa.RecordBatch]
 ) -> Iterator[pa.RecordBatch]:
     data, size = _native.new_data(), 0
     for batch in batches:
         texts, labels = batch.columns
-        size += texts.nbytes + _BYTES_BESIDE_A_TEXT * add_texts(data, texts, read_labels(labels))
-        if size >= most_bytes:
+        size += texts.nbytes + _DOCUMENT_OVERHEAD * add_texts(data, texts, read_labels(labels))
+        if size >= max_bytes:
             yield _rows(0, _native.count_shards(data, settings, shards))
             data, size = _native.new_data(), 0
     if size:
@@ -82,7 +82,7 @@ def _count(
 
 
 def _digest(
-    settings: _native.Settings, most_bytes: int, batches: Iterator[pa.RecordBatch]
+    settings: _native.Settings, max_bytes: int, batches: Iterator[pa.RecordBatch]
 ) -> Iterator[pa.RecordBatch]:
     rows = (row for batch in batches for row in zip(batch[0].to_pylist(), batch[1]))
     for index, group in groupby(rows, itemgetter(0)):
@@ -91,8 +91,8 @@ def _digest(
         for _, cell in group:
             held.append(cell.as_py())
             size += len(held[-1])
-            # The first is the sum so far. Waiting until it is doubled keeps the work linear.
-            if size >= max(most_bytes, 2 * len(held[0])):
+            # held[0] is the sum so far. Merging only at twice its size keeps the work linear.
+            if size >= max(max_bytes, 2 * len(held[0])):
                 held = [_native.merge_shards(tuple(held), settings)]
                 size = len(held[0])
         yield _rows(index, [_native.digest_shards(tuple(held), settings)])
@@ -127,7 +127,7 @@ def predict(
     `model` is a fitted TextClassifier, or the path of a model file on the driver. `options` are
     those of `termsift predict`. With `top`, or a multi-label model, the new columns are arrays.
     """
-    settings = settings_for("predict", _for_tasks(options))
+    settings = settings_for("predict", _task_options(options))
     loaded, label_type = _open(model)
     are_lists = options.get("top") is not None or bool(loaded.facts["multi_label"])
     schema = types.StructType()
@@ -144,8 +144,8 @@ def predict(
 
     as_udf: Any = pandas_udf  # its overloads lack the form that gives a struct
     # Only the texts go to Python; as bytes, because a Spark string need not be valid UTF-8.
-    answer = as_udf(label, schema)(_texts(df, text_col).cast("binary"))
-    added = {name: answer[name] for name in schema.names}
+    prediction = as_udf(label, schema)(_texts(df, text_col).cast("binary"))
+    added = {name: prediction[name] for name in schema.names}
     added["label"] = added["label"].cast(f"array<{label_type}>" if are_lists else label_type)
     return df.select("*", *(column.alias(prefix + name) for name, column in added.items()))
 
@@ -172,7 +172,7 @@ def _by_document(cells: dict[str, list[Any]], count: int, are_lists: bool) -> di
     return {name: [[column[i] for i in own] for own in rows] for name, column in cells.items()}
 
 
-def _for_tasks(options: dict[str, Any]) -> dict[str, Any]:
+def _task_options(options: dict[str, Any]) -> dict[str, Any]:
     """Spark runs a task on each core already. Rows are chosen with the DataFrame's own methods."""
     for name, instead in (("sample", "df.sample"), ("where", "df.where")):
         if options.get(name) is not None:

@@ -1,3 +1,4 @@
+/* Reads the labels of a batch of documents from the form that _labels.py gives them. */
 #include "native.h"
 
 static bool read_set(label_set *set, PyObject *names)
@@ -14,7 +15,7 @@ static bool read_set(label_set *set, PyObject *names)
     return true;
 }
 
-static bool read_sets(labelling *l, PyObject *sets)
+static bool read_sets(batch_labels *l, PyObject *sets)
 {
     Py_ssize_t count = PyTuple_Size(sets);
     if (!(l->sets = PyMem_Malloc((size_t)count * sizeof *l->sets)))
@@ -28,12 +29,12 @@ static bool read_sets(labelling *l, PyObject *sets)
     return true;
 }
 
-static size_t code_count(const labelling *l)
+static size_t code_count(const batch_labels *l)
 {
     return (size_t)l->codes.len / sizeof(int32_t);
 }
 
-static bool check_codes(const labelling *l)
+static bool check_codes(const batch_labels *l)
 {
     const int32_t *codes = l->codes.buf;
     for (size_t i = 0; i < code_count(l); i++)
@@ -42,9 +43,9 @@ static bool check_codes(const labelling *l)
     return true;
 }
 
-bool labelling_open(labelling *l, PyObject *labels)
+bool batch_labels_open(batch_labels *l, PyObject *labels)
 {
-    *l = (labelling){0};
+    *l = (batch_labels){0};
     PyObject *sets;
     if (labels == Py_None)
         return true;
@@ -52,11 +53,11 @@ bool labelling_open(labelling *l, PyObject *labels)
         return false;
     if (read_sets(l, sets) && check_codes(l))
         return true;
-    labelling_close(l);
+    batch_labels_close(l);
     return false;
 }
 
-void labelling_close(labelling *l)
+void batch_labels_close(batch_labels *l)
 {
     for (Py_ssize_t i = 0; i < l->set_count; i++)
         PyMem_Free(l->sets[i].names);
@@ -64,13 +65,13 @@ void labelling_close(labelling *l)
     PyBuffer_Release(&l->codes);
 }
 
-bool labelling_covers(const labelling *l, size_t documents)
+bool batch_labels_cover(const batch_labels *l, size_t documents)
 {
     return !l->codes.obj || documents <= code_count(l) ||
            PyErr_Format(PyExc_ValueError, "there are more documents than labels");
 }
 
-label_set labelling_at(const labelling *l, size_t document)
+label_set batch_labels_at(const batch_labels *l, size_t document)
 {
     return l->codes.obj ? l->sets[((const int32_t *)l->codes.buf)[document]] : (label_set){0};
 }
