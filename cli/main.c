@@ -17,7 +17,7 @@ static termsift_status run_command(invocation *call)
     if (status == TERMSIFT_OK && model_path)
         status = termsift_model_load(model_path, call->options, &model, &call->error);
     if (status == TERMSIFT_OK)
-        status = c->run ? c->run(call) : c->run_with_model(call, model);
+        status = c->run_with_model ? c->run_with_model(call, model) : c->run(call);
     termsift_model_free(model);
     return status;
 }
