@@ -5,19 +5,13 @@
 #include "select/classes.h"
 #include "select/selection.h"
 
-typedef struct class_survey {
-    comparison *comparison;
-    comparison_worker *workers;
-} class_survey;
-
-static bool survey_class(void *context, task *t, size_t worker, size_t place)
+static bool prepare_class(void *context, task *t, size_t worker, size_t index)
 {
-    const class_survey *survey = context;
-    const comparison *c = survey->comparison;
-    comparison_worker *w = &survey->workers[worker];
-    compared_class *class = &c->classes.items[place];
-    /* Unless their sides are drawn apart, all classes have the same documents, and so the same
-     * terms. */
+    const comparison *c = context;
+    comparison_worker *w = &c->workers[worker];
+    compared_class *class = &c->classes.items[index];
+    /* Unless each class draws its own documents, all classes have the same terms, so the worker's
+     * previous problem can supply their number. */
     bool has_terms = w->problem.dataset && c->is_noise && !c->selection.samples_sides &&
                      !c->selection.rest_is_classless;
     if (!dataset_sides(t, &c->dataset, class->class, &w->all) ||
@@ -29,28 +23,30 @@ static bool survey_class(void *context, task *t, size_t worker, size_t place)
     return c->is_noise || noise_words_of_class(t, &w->problem, &class->own_noise);
 }
 
-/* A fold with no document on one side has no pairs to measure. */
-static bool drop_small_classes(task *t, comparison *c)
+/* Every fold needs a document on each side, or it has no pairs to measure. `ids` is kept parallel
+ * to c->classes. */
+static bool drop_small_classes(task *t, comparison *c, id_array *ids)
 {
-    enum { MOST_NAMED = 10 };
+    enum { MAX_NAMED = 10 };
     buffer names = {0};
     size_t kept = 0;
     size_t dropped = 0;
     for (size_t i = 0; i < c->classes.count; i++) {
         compared_class class = c->classes.items[i];
         if (MIN(class.T, class.F) >= c->folds) {
+            ids->items[kept] = class.class;
             c->classes.items[kept++] = class;
             continue;
         }
-        if (dropped++ < MOST_NAMED &&
+        if (dropped++ < MAX_NAMED &&
             !buffer_print(t, &names, "%s'%s' (%s%s)", names.count ? ", " : "",
                           shown(strings_at(&c->dataset.counts.class_names, class.class)).text,
                           counted(MIN(class.T, class.F), "document").text,
                           class.T < c->folds ? "" : " outside it"))
             return false;
     }
-    c->classes.count = kept;
-    const char *more = dropped > MOST_NAMED ? ", ..." : "";
+    c->classes.count = ids->count = kept;
+    const char *more = dropped > MAX_NAMED ? ", ..." : "";
     if (!kept)
         return fail_data(t, "every class is too small for %zu folds (see --folds): %s%s", c->folds,
                          buffer_slice(&names).data, more);
@@ -60,17 +56,14 @@ static bool drop_small_classes(task *t, comparison *c)
     return true;
 }
 
-static bool prepare_classes(task *t, comparison *c, id_array *chosen, comparison_worker *workers)
+static bool prepare_classes(task *t, comparison *c, id_array *chosen)
 {
     for (size_t i = 0; i < chosen->count; i++)
         if (!array_push(t, &c->classes, (compared_class){.class = chosen->items[i]}))
             return false;
-    if (!parallel_for(t, "preparing", c->classes.count, survey_class,
-                      &(class_survey){c, workers}) ||
-        !drop_small_classes(t, c))
+    if (!parallel_for(t, "preparing", c->classes.count, prepare_class, c) ||
+        !drop_small_classes(t, c, chosen))
         return false;
-    for (chosen->count = 0; chosen->count < c->classes.count; chosen->count++)
-        chosen->items[chosen->count] = c->classes.items[chosen->count].class;
     for (size_t i = 0; i < c->methods.count; i++)
         if (method_samples_pairs(&c->methods.items[i])) {
             note_sampled_pairs(t, &c->dataset.counts, &c->selection, chosen, c->folds);
@@ -79,37 +72,30 @@ static bool prepare_classes(task *t, comparison *c, id_array *chosen, comparison
     return true;
 }
 
-static void release_workers(comparison_worker *workers, size_t count)
-{
-    for (comparison_worker *w = workers; w < workers + count; w++) {
-        problem_release(&w->problem);
-        selector_release(&w->selector);
-        incidence_release(&w->test_incidence);
-        judge_release(&w->judge);
-    }
-}
-
 bool compare_methods(task *t, const input *in, comparison *c)
 {
     string_list noise_words = {0};
     id_array chosen = {0};
-    comparison_worker *workers;
     c->dataset.settings = &c->selection;
     c->ordering_split = c->settings.orders_on_training ? SPLIT_TRAIN : SPLIT_TEST;
     if (!apply_requirements(t, c) || !noise_words_load(t, c, &noise_words) ||
         !dataset_read(t, in, &c->terms, methods_need_weights(&c->methods), &c->dataset) ||
         !choose_classes(t, &c->dataset.counts, &c->selection.classes, &chosen) ||
         !check_terms_are_left(t, &c->dataset.counts, &c->selection) ||
-        !noise_words_choose(t, c, &noise_words) || !NEW(t, workers, t->job->threads) ||
-        !prepare_classes(t, c, &chosen, workers))
+        !noise_words_choose(t, c, &noise_words) || !NEW(t, c->workers, t->job->threads) ||
+        !prepare_classes(t, c, &chosen))
         return false;
     for (size_t i = 0; i < c->methods.count; i++)
         if (!array_push(t, &c->results, (method_result){.method = &c->methods.items[i]}))
             return false;
-    if (!cross_validate(t, c, workers) ||
-        (c->settings.robustness && !measure_robustness(t, c, workers)) ||
-        (c->settings.noise_growth && !measure_noise_growth(t, c, workers)))
+    if (!cross_validate(t, c) || (c->settings.robustness && !resample(t, c, false)) ||
+        (c->settings.noise_growth && !resample(t, c, true)))
         return false;
-    release_workers(workers, t->job->threads);
+    for (comparison_worker *w = c->workers; w < c->workers + t->job->threads; w++) {
+        problem_release(&w->problem);
+        selector_release(&w->selector);
+        incidence_release(&w->test_incidence);
+        judge_release(&w->judge);
+    }
     return apply_requirements(t, c) && order_methods(t, c) && write_recommendation(t, c);
 }

@@ -1,4 +1,5 @@
-/* The result of `compare`, and the steps that fill it. */
+/* `compare`: cross-validates selection methods on each class against the rest, ranks the methods,
+ * and recommends one. Criteria come in two variants: plain, and with noise words discounted. */
 #pragma once
 
 #include "evaluate/criteria.h"
@@ -14,26 +15,37 @@ typedef struct method_result {
     const method *method;
     criteria_row mean[VARIANTS][SPLITS]; /* over folds, then classes */
 
-    /* Of the plain variant. */
-    criteria_row *by_class;        /* on the ordering split; by place among the compared classes */
-    criteria_row *by_fold[SPLITS]; /* over classes */
+    /* These three are of the plain variant. */
+    criteria_row *by_class;        /* on the ordering split; parallel to comparison.classes */
+    criteria_row *by_fold[SPLITS]; /* means over the classes */
     double *curves; /* with --report, on the ordering split: K values of each charted measure */
 
     double robustness, stability;
     double noise_intercept, noise_slope, noise_sigma_k;
 
-    size_t rank[VARIANTS]; /* from 1; equals share a rank, and under pareto a front does */
-    bool ties_with_best;   /* the first method's lead over it is within the spread over folds */
+    size_t rank[VARIANTS]; /* from 1; tied methods share a rank, as does a Pareto front */
+    bool ties_with_best;   /* the best method's lead is within the spread over the folds */
 } method_result;
 
 typedef struct compared_class {
     uint32_t class, T, F;
-    size_t terms;
-    id_array own_noise; /* under --noise-words auto */
+    size_t terms;       /* that pass --min-df and --max-df */
+    id_array own_noise; /* its noise words under --noise-words auto */
 } compared_class;
 
+/* One thread's workspace. */
+typedef struct comparison_worker {
+    sides all, train, test;
+    problem problem;
+    selector selector;
+    id_lists lists; /* the chosen terms, by method */
+    incidence test_incidence;
+    judge judge;
+    ARRAY(bool) is_noise, is_noise_at; /* by matrix term; by position in one list */
+} comparison_worker;
+
 typedef struct comparison {
-    /* The request; all else starts as zeros. */
+    /* The caller sets this group of fields, and zeroes the others. K is the length of a list. */
     comparison_settings settings;
     selection_settings selection;
     text_request terms;
@@ -44,7 +56,8 @@ typedef struct comparison {
     dataset dataset;
     ARRAY(compared_class) classes;
     ARRAY(method_result) results; /* in the end: best first, without those that --require drops */
-    unsigned ordering_split;
+    unsigned ordering_split;      /* the SPLIT_ whose figures rank the methods */
+    comparison_worker *workers;   /* by thread */
 
     const char *noise_source; /* "smart", "auto" or a path */
     bool *is_noise;           /* by term; NULL under auto */
@@ -52,46 +65,23 @@ typedef struct comparison {
     buffer recommendation;
 } comparison;
 
-/* One thread's scratch space. It starts as zeros. */
-typedef struct comparison_worker {
-    sides all, train, test;
-    problem problem;
-    selector selector;
-    id_lists lists; /* by method */
-    incidence test_incidence;
-    judge judge;
-    ARRAY(bool) is_noise, is_noise_at; /* by the matrix's term; by place in a list */
-    const compared_class *noise_of;
-} comparison_worker;
-
-/* comparison.c: reads the data, and runs the steps below. */
+/* Reads the data and fills `c`. The results do not depend on the number of threads. */
 bool compare_methods(task *t, const input *in, comparison *c);
 
-/* noise_words.c */
-bool noise_words_load(task *t, const comparison *c, string_list *words);
-bool noise_words_choose(task *t, comparison *c, const string_list *words);
-bool noise_words_of_class(task *t, const problem *whole, id_array *terms);
-
-/* By the matrix's term. NULL on failure. */
-const bool *noise_flags(task *t, const comparison *c, const compared_class *class,
-                        comparison_worker *w);
-
-/* cross_validation.c */
-bool cross_validate(task *t, comparison *c, comparison_worker *workers);
-
-/* resampling.c */
-bool measure_robustness(task *t, comparison *c, comparison_worker *workers);
-bool measure_noise_growth(task *t, comparison *c, comparison_worker *workers);
-
-/* requirements.c; with no results yet, it only checks their syntax. */
-bool apply_requirements(task *t, comparison *c);
-
-/* ordering.c */
-bool order_methods(task *t, comparison *c);
-
-/* Whether the method's terms hold up on unseen documents by more than the spread over folds.
- */
+/* Whether the method's terms tell the classes apart on unseen documents better than chance. */
 bool beats_chance(const comparison *c, const method_result *r);
 
-/* recommendation.c */
+/* The steps of compare_methods, in order. Each file in this folder explains its step. */
+bool noise_words_load(task *t, comparison *c, string_list *words);
+bool noise_words_choose(task *t, comparison *c, const string_list *words);
+bool noise_words_of_class(task *t, const problem *whole, id_array *terms);
+bool cross_validate(task *t, comparison *c);
+bool resample(task *t, comparison *c, bool is_on_noise);
+bool apply_requirements(task *t, comparison *c);
+bool order_methods(task *t, comparison *c);
 bool write_recommendation(task *t, comparison *c);
+
+/* Which matrix terms are noise for the class, valid until the worker's next call; NULL on failure.
+ */
+const bool *noise_flags(task *t, const comparison *c, const compared_class *class,
+                        comparison_worker *w);

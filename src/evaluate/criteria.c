@@ -5,6 +5,7 @@
 /* Log odds of exactly 0 mean "not in the class", however they were rounded. */
 #define EVEN_ODDS 1e-9
 
+/* The triangle is 1 + 2 + ... + K, the most that a count of the first k terms can sum to. */
 typedef enum summary { MEAN_OVER_K, SHARE_OF_TRIANGLE, VALUE_AT_K } summary;
 
 static const struct {
@@ -43,20 +44,20 @@ void judge_release(judge *j)
 }
 
 /* The state of one list on one set of documents. */
-typedef struct trial {
+typedef struct list_state {
     judge *judge;
+    const kernels *kernels;
     const incidence *training, *documents;
-    size_t words; /* of a pattern's bits */
+    size_t words; /* 64-bit words in a pattern's bits */
     size_t added;
     double base_odds; /* the log odds of a document with none of the terms */
     double measures[MEASURES];
-} trial;
+} list_state;
 
-static bool begin(task *t, trial *r, size_t terms)
+static bool begin(task *t, list_state *r, size_t terms)
 {
     judge *j = r->judge;
     size_t patterns = (size_t)r->documents->T + r->documents->F + 1;
-    j->kernels = j->kernels ? j->kernels : t->job->kernels;
     j->bits.count = j->evidence.count = j->distances.count = j->moved.count = j->has_term.count = 0;
     for (size_t i = 0; i < COUNT_OF(j->lists); i++)
         if (!array_reserve(t, &j->lists[i], patterns * (r->words + 1)))
@@ -72,7 +73,8 @@ static bool begin(task *t, trial *r, size_t terms)
     return true;
 }
 
-/* One without documents is written too, and then overwritten: a branch would be a coin toss. */
+/* Appends a pattern, unless it has no documents. Such a pattern is written and then overwritten,
+ * because a branch here would be unpredictable. */
 static inline void list_pattern(uint64_t **end, uint32_t documents, const uint64_t *bits,
                                 size_t words)
 {
@@ -85,7 +87,7 @@ static inline void list_pattern(uint64_t **end, uint32_t documents, const uint64
 }
 
 /* Only the pairs that the new term separates change their distance, so only those are visited. */
-static void move_separated_pairs(trial *r)
+static void move_separated_pairs(list_state *r)
 {
     enum { CLASS_WITHOUT, CLASS_WITH, REST_WITHOUT, REST_WITH };
     judge *j = r->judge;
@@ -109,9 +111,9 @@ static void move_separated_pairs(trial *r)
         sizes[i] = (size_t)(ends[i] - j->lists[i].items) / (words + 1);
     uint64_t *moved = j->moved.items;
     /* The inner list is the one without the term, which is nearly always the longer. */
-    j->kernels->count_distances(j->lists[CLASS_WITH].items, sizes[CLASS_WITH],
+    r->kernels->count_distances(j->lists[CLASS_WITH].items, sizes[CLASS_WITH],
                                 j->lists[REST_WITHOUT].items, sizes[REST_WITHOUT], words, moved);
-    j->kernels->count_distances(j->lists[REST_WITH].items, sizes[REST_WITH],
+    r->kernels->count_distances(j->lists[REST_WITH].items, sizes[REST_WITH],
                                 j->lists[CLASS_WITHOUT].items, sizes[CLASS_WITHOUT], words, moved);
     for (size_t cell = 0; cell < TALLIES * (r->added + 1); moved[cell++] = 0) {
         j->distances.items[cell / TALLIES] -= moved[cell];
@@ -121,8 +123,8 @@ static void move_separated_pairs(trial *r)
 
 static double rate_difference(const incidence *in, uint32_t term)
 {
-    double a = in->in_class.items[term];
-    return a / in->T - ((double)documents_with(in, term).count - a) / in->F;
+    side_counts n = side_counts_of(in, term);
+    return (double)n.a / in->T - (double)n.b / in->F;
 }
 
 bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F)
@@ -131,12 +133,11 @@ bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F)
     return (bayes_term){log((t.c * t.F) / (t.d * t.T)), log((t.a * t.d) / (t.b * t.c))};
 }
 
-static void add_term(trial *r, uint32_t term)
+static void add_term(list_state *r, uint32_t term)
 {
     judge *j = r->judge;
-    uint32_t a = r->training->in_class.items[term];
-    bayes_term fitted = bayes_term_of(a, documents_with(r->training, term).count - a,
-                                      r->training->T, r->training->F);
+    side_counts n = side_counts_of(r->training, term);
+    bayes_term fitted = bayes_term_of(n.a, n.b, r->training->T, r->training->F);
     r->base_odds += fitted.absence;
     double trained = rate_difference(r->training, term);
     r->measures[MEASURE_EDGE] +=
@@ -162,17 +163,18 @@ static void add_term(trial *r, uint32_t term)
 
 double bayes_f1(const partition *p, double base_odds, const double *evidence)
 {
-    uint64_t right = 0;
-    uint64_t wrong = 0;
+    uint64_t true_positives = 0;
+    uint64_t false_positives = 0;
     for (size_t g = 0; g < p->patterns.count; g++) {
         uint64_t is_predicted = base_odds + evidence[g] > EVEN_ODDS;
-        right += is_predicted * p->patterns.items[g].in_class;
-        wrong += is_predicted * p->patterns.items[g].in_rest;
+        true_positives += is_predicted * p->patterns.items[g].in_class;
+        false_positives += is_predicted * p->patterns.items[g].in_rest;
     }
-    return finite_ratio(2 * (double)right, (double)(right + wrong + p->incidence->T));
+    return finite_ratio(2 * (double)true_positives,
+                        (double)(true_positives + false_positives + p->incidence->T));
 }
 
-static void take_measures(trial *r)
+static void take_measures(list_state *r)
 {
     const uint64_t *distances = r->judge->distances.items;
     double pairs = (double)r->documents->T * r->documents->F;
@@ -203,10 +205,11 @@ static void take_measures(trial *r)
 bool judge_list(task *t, judge *j, const judged_list *list, const incidence *documents,
                 bool is_discounted, double criteria[CRITERIA], float *curves)
 {
-    trial r = {.judge = j,
-               .training = list->training,
-               .documents = documents,
-               .words = list->count / 64 + 1};
+    list_state r = {.judge = j,
+                    .kernels = t->job->kernels,
+                    .training = list->training,
+                    .documents = documents,
+                    .words = list->count / 64 + 1};
     if (!begin(t, &r, list->count))
         return false;
     take_measures(&r);

@@ -1,4 +1,5 @@
-/* How good a list of terms is, on some documents (Neu, sections 2.7 to 2.11). */
+/* Measures how well a list of K terms separates a class from the rest on some documents (Neu,
+ * sections 2.7 to 2.11). A pair is one document of the class and one of the rest. */
 #pragma once
 
 #include "score/contingency.h"
@@ -7,14 +8,14 @@
 
 /* What is measured of the first k terms. */
 typedef enum measure {
-    MEASURE_THETA, /* the share of (class, rest) pairs that they separate */
-    MEASURE_SIGMA, /* the mean Hamming distance of those pairs */
-    MEASURE_NOISE, /* how many are noise words */
-    MEASURE_F1,    /* of Bernoulli naive Bayes, fitted on the training documents */
-    MEASURE_RHO,
-    MEASURE_PHI,
-    MEASURE_VARIATION,
-    MEASURE_EDGE, /* the sum of x - y, each signed as in training: 0 if the terms are chance */
+    MEASURE_THETA,     /* the share of (class, rest) pairs that they separate */
+    MEASURE_SIGMA,     /* the mean Hamming distance of those pairs */
+    MEASURE_NOISE,     /* how many are noise words */
+    MEASURE_F1,        /* of Bernoulli naive Bayes, fitted on the training documents */
+    MEASURE_RHO,       /* the least Hamming distance of a pair */
+    MEASURE_PHI,       /* the mean of 1 - 0.99^distance */
+    MEASURE_VARIATION, /* the distances' coefficient of variation */
+    MEASURE_EDGE,      /* the sum of a/T - b/F, signed as in training: about 0 for chance terms */
     MEASURES
 } measure;
 
@@ -39,38 +40,38 @@ typedef enum criterion {
 
 const char *criterion_name(criterion c);
 
-/* What a term adds to naive Bayes's log odds: for every document, and further for one that has it.
- */
+/* A term's share of naive Bayes's log odds: every document gets `absence`, and a document that has
+ * the term also gets `presence`. */
 typedef struct bayes_term {
     double absence, presence;
 } bayes_term;
 
 bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F);
 
-/* `evidence` is the sum of `presence`, by pattern. */
+/* The F1 of predicting the class where base_odds + evidence[pattern] > 0. A pattern's evidence is
+ * the sum of `presence` over its terms. */
 double bayes_f1(const partition *p, double base_odds, const double *evidence);
 
-/* The list, and all that is known of it from training. */
+/* A list of up to K terms, and the documents that it was chosen on. */
 typedef struct judged_list {
     const uint32_t *terms;
-    const bool *is_noise; /* by place */
+    const bool *is_noise; /* parallel to `terms` */
     size_t count, K;
     const incidence *training;
 } judged_list;
 
-/* One thread's scratch space. It starts as zeros. */
+/* One thread's workspace. Starts as zeros, and may be reused. */
 typedef struct judge {
-    const kernels *kernels;
     partition partition;
-    ARRAY(uint64_t) bits;      /* by pattern: which of the terms it has */
-    ARRAY(double) evidence;    /* by pattern: what they add to the class's log odds */
-    ARRAY(uint64_t) distances; /* the number of pairs at each */
-    ARRAY(uint64_t) moved, lists[4];
-    ARRAY(bool) has_term;
+    ARRAY(uint64_t) bits;            /* by pattern: which of the terms it has */
+    ARRAY(double) evidence;          /* by pattern: what they add to the class's log odds */
+    ARRAY(uint64_t) distances;       /* the number of pairs at each Hamming distance */
+    ARRAY(uint64_t) moved, lists[4]; /* scratch for move_separated_pairs */
+    ARRAY(bool) has_term;            /* by pattern: whether it has the term being added */
 } judge;
 
-/* In the discounted variant a noise word keeps its place, but counts only as noise. `curves`, if it
- * is not NULL, gets K values of each charted measure in turn. */
+/* Computes the criteria on `documents`. If `is_discounted`, a noise word keeps its position but
+ * counts only as noise. `curves`, unless NULL, gets K values of each charted measure in turn. */
 bool judge_list(task *t, judge *j, const judged_list *list, const incidence *documents,
                 bool is_discounted, double criteria[CRITERIA], float *curves);
 void judge_release(judge *j);

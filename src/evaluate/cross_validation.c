@@ -1,5 +1,5 @@
-/* Every method on every fold of every class. Each fold's results are kept, and summed in one order
- * afterwards, so the means do not depend on the threads. */
+/* Runs every method on every fold of every class. Each fold's results are kept, and summed in one
+ * order afterwards, so the means do not depend on the threads. */
 #include "base/threads.h"
 #include "evaluate/comparison.h"
 
@@ -7,7 +7,6 @@ typedef criteria_row fold_result[VARIANTS][SPLITS];
 
 typedef struct validation {
     comparison *comparison;
-    comparison_worker *workers;
     fold_result *results; /* by class, fold and method */
     float *curves;        /* likewise, or NULL */
 } validation;
@@ -30,7 +29,7 @@ static bool choose_lists(task *t, const comparison *c, comparison_worker *w)
     return problem_project_some(t, &w->problem, &w->test, &w->lists.ids, &w->test_incidence);
 }
 
-/* Many scores rank alike, and then one verdict serves them all. */
+/* Many scores rank alike. If an earlier method chose the same list, copies its results. */
 static bool reuse_result(const validation *v, const comparison_worker *w, size_t first_slot,
                          size_t m)
 {
@@ -50,8 +49,8 @@ static bool reuse_result(const validation *v, const comparison_worker *w, size_t
     return false;
 }
 
-static bool judge_method(task *t, const validation *v, comparison_worker *w, const bool *is_noise,
-                         id_span terms, size_t slot)
+static bool evaluate_list(task *t, const validation *v, comparison_worker *w, const bool *is_noise,
+                          id_span terms, size_t slot)
 {
     if (!array_reserve(t, &w->is_noise_at, terms.count))
         return false;
@@ -81,7 +80,7 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
 {
     const validation *v = context;
     const comparison *c = v->comparison;
-    comparison_worker *w = &v->workers[worker];
+    comparison_worker *w = &c->workers[worker];
     const compared_class *class = &c->classes.items[item / c->folds];
     size_t fold = item % c->folds;
     const bool *is_noise = noise_flags(t, c, class, w);
@@ -98,7 +97,7 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
     size_t first_slot = item * c->methods.count;
     for (size_t m = 0; m < c->methods.count; m++)
         if (!reuse_result(v, w, first_slot, m) &&
-            !judge_method(t, v, w, is_noise, list_at(&w->lists, m), first_slot + m))
+            !evaluate_list(t, v, w, is_noise, list_at(&w->lists, m), first_slot + m))
             return false;
     return true;
 }
@@ -139,10 +138,10 @@ static bool summarise(task *t, const validation *v, size_t m)
     return true;
 }
 
-bool cross_validate(task *t, comparison *c, comparison_worker *workers)
+bool cross_validate(task *t, comparison *c)
 {
     size_t items = c->classes.count * c->folds;
-    validation v = {.comparison = c, .workers = workers};
+    validation v = {.comparison = c};
     if (!NEW(t, v.results, items * c->methods.count) ||
         (c->keeps_curves && !(v.curves = allocate(t, items * c->methods.count,
                                                   CHARTED_MEASURES * c->K * sizeof *v.curves))) ||

@@ -1,34 +1,30 @@
-/* The terms that count as noise: those of a list, or a class's own. */
+/* Decides which terms count as noise: the words of a stop list, or under "auto" the terms that are
+ * common both in a class and in the rest. */
 #include "evaluate/comparison.h"
 #include "text/stemmer.h"
 #include "text/stop_list.h"
 
-static bool is_auto(const char *source)
+/* If the corpus is stemmed, the list's words must be too. */
+static bool make_word_set(task *t, const char *language, const string_list *words, string_set *set)
 {
-    return slice_is(slice_of(source), "auto");
-}
-
-/* Terms are stems, so the list's words must be too. */
-static bool add_stems(task *t, const char *language, string_list *words)
-{
-    struct sb_stemmer *stemmer;
-    string_set stems = {0};
-    bool ok = stemmer_open(t, language, &stemmer);
+    struct sb_stemmer *stemmer = NULL;
+    bool ok = !*language || stemmer_open(t, language, &stemmer);
     for (size_t i = 0; ok && i < strings_count(words); i++) {
-        slice stem = stem_of(stemmer, strings_at(words, i));
+        slice word = stemmer ? stem_of(stemmer, strings_at(words, i)) : strings_at(words, i);
         uint32_t id;
-        ok = stem.data ? string_set_add(t, &stems, stem, &id) : fail_memory(t);
+        ok = word.data ? string_set_add(t, set, word, &id) : fail_memory(t);
     }
     if (stemmer)
         sb_stemmer_delete(stemmer);
-    *words = stems.list;
     return ok;
 }
 
-bool noise_words_load(task *t, const comparison *c, string_list *words)
+/* Runs before the corpus is read, so that a bad path fails at once. */
+bool noise_words_load(task *t, comparison *c, string_list *words)
 {
-    const char *source = c->settings.noise_words ? c->settings.noise_words : "smart";
-    return is_auto(source) || stop_list_load(t, source, NULL, c->terms.tokenizer, words);
+    c->noise_source = c->settings.noise_words ? c->settings.noise_words : "smart";
+    return slice_is(slice_of(c->noise_source), "auto") ||
+           stop_list_load(t, c->noise_source, NULL, c->terms.tokenizer, words);
 }
 
 /* An n-gram is noise if all its words are. */
@@ -43,18 +39,12 @@ static bool is_listed(const string_set *words, slice term)
 bool noise_words_choose(task *t, comparison *c, const string_list *words)
 {
     const counts *all = &c->dataset.counts;
-    const char *given = c->settings.noise_words;
-    c->noise_source = given ? given : "smart";
-    if (is_auto(c->noise_source))
+    if (slice_is(slice_of(c->noise_source), "auto"))
         return true;
-    string_list listed = *words;
     string_set set = {0};
-    if ((*all->settings.stem && !add_stems(t, all->settings.stem, &listed)) ||
+    if (!make_word_set(t, all->settings.stem, words, &set) ||
         !NEW(t, c->is_noise, strings_count(&all->terms)))
         return false;
-    for (uint32_t i = 0, id; i < strings_count(&listed); i++)
-        if (!string_set_add(t, &set, strings_at(&listed, i), &id))
-            return false;
     uint64_t noise = 0;
     uint64_t single_words = 0;
     for (size_t term = 0; term < strings_count(&all->terms); term++) {
@@ -64,8 +54,8 @@ bool noise_words_choose(task *t, comparison *c, const string_list *words)
         noise += c->is_noise[term] ? tokens : 0;
         single_words += tokens;
     }
-    /* SMART words are about half of English text, and a few hundredths of its neighbours'. */
-    if (!given && noise < single_words / 8 + (noise == 0)) {
+    /* SMART words are about half of English text, but a few percent in related languages. */
+    if (!c->settings.noise_words && noise < single_words / 8 + (noise == 0)) {
         notify(t, "few SMART words occur, so each class's noise words are taken from the corpus "
                   "(--noise-words auto)");
         c->noise_source = "auto";
@@ -74,8 +64,7 @@ bool noise_words_choose(task *t, comparison *c, const string_list *words)
     return true;
 }
 
-/* Neu's observation 4.1: the terms that are among the commonest both in the class and in the rest.
- */
+/* Neu's observation 4.1: noise terms are among the commonest both in the class and in the rest. */
 bool noise_words_of_class(task *t, const problem *whole, id_array *terms)
 {
     size_t commonest = MIN(50, (problem_terms(whole) + 9) / 10);
@@ -106,12 +95,10 @@ const bool *noise_flags(task *t, const comparison *c, const compared_class *clas
 {
     if (c->is_noise)
         return c->is_noise;
+    w->is_noise.count = 0;
     if (!array_extend(t, &w->is_noise, strings_count(&c->dataset.counts.terms)))
         return NULL;
-    for (size_t i = 0; w->noise_of && i < w->noise_of->own_noise.count; i++)
-        w->is_noise.items[w->noise_of->own_noise.items[i]] = false;
     for (size_t i = 0; i < class->own_noise.count; i++)
         w->is_noise.items[class->own_noise.items[i]] = true;
-    w->noise_of = class;
     return w->is_noise.items;
 }

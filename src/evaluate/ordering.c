@@ -1,16 +1,17 @@
-/* Puts methods in order on four criteria (Neu, sections 1.4 and 2.14). Each is first shifted so
- * that its best method has 1; otherwise sigma_auc, the smallest, would decide alone. */
+/* Ranks the methods on four goals (Neu, sections 1.4 and 2.14), and tests whether a lead is more
+ * than chance. Each goal is first shifted so that its best method has 1; otherwise sigma_auc, the
+ * smallest, would decide alone. */
 #include "evaluate/comparison.h"
 
 #include <stdlib.h>
 
 enum { GOALS = 4 };
 
-typedef struct contender {
+typedef struct ranked_method {
     method_result *result;
     double goals[GOALS];
     double keys[GOALS + 1]; /* compared in turn, higher first */
-} contender;
+} ranked_method;
 
 static void goals_of(const double *criteria, const double *shifts, double goals[GOALS])
 {
@@ -31,13 +32,14 @@ static void find_shifts(const comparison *c, unsigned variant, double shifts[GOA
     }
 }
 
-/* The protocol keeps two places. Otherwise enough go that equal sums are equal. */
+/* The dissertation's protocol keeps two decimal places. Otherwise 12, so that equal sums tie. */
 static double rounded(double value, bool to_two_places)
 {
     double scale = to_two_places ? 100 : 1e12;
     return round(value * scale) / scale;
 }
 
+/* The goals as they are for lex; else sorted worst first, and for mean preceded by their mean. */
 static void make_keys(unsigned order, const double *goals, double *keys)
 {
     double sum = 0;
@@ -53,7 +55,7 @@ static void make_keys(unsigned order, const double *goals, double *keys)
     }
 }
 
-static bool dominates(const contender *a, const contender *b)
+static bool dominates(const ranked_method *a, const ranked_method *b)
 {
     bool is_better_somewhere = false;
     for (size_t g = 0; g < GOALS; g++) {
@@ -74,14 +76,15 @@ static int compare_keys(const double *a, const double *b, size_t count)
 
 static int by_keys(const void *one, const void *other)
 {
-    const contender *a = one;
-    const contender *b = other;
+    const ranked_method *a = one;
+    const ranked_method *b = other;
     int order = compare_keys(a->keys, b->keys, GOALS + 1);
     return order ? order : a->result->method < b->result->method ? -1 : 1;
 }
 
-/* In leximin order, whatever dominates a method stands before it. */
-static void sort_into_fronts(contender *all, size_t count)
+/* Prepends minus the number of each method's Pareto front to its keys. `all` must be in leximin
+ * order, where a method comes after every method that dominates it. */
+static void sort_into_fronts(ranked_method *all, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         memmove(all[i].keys + 1, all[i].keys, GOALS * sizeof(double));
@@ -93,13 +96,13 @@ static void sort_into_fronts(contender *all, size_t count)
     qsort(all, count, sizeof *all, by_keys);
 }
 
-static void rank_variant(const comparison *c, unsigned variant, contender *all,
+static void rank_variant(const comparison *c, unsigned variant, ranked_method *all,
                          double shifts[GOALS])
 {
     size_t count = c->results.count;
     find_shifts(c, variant, shifts);
     for (size_t i = 0; i < count; i++) {
-        all[i] = (contender){.result = &c->results.items[i]};
+        all[i] = (ranked_method){.result = &c->results.items[i]};
         goals_of(all[i].result->mean[variant][c->ordering_split], shifts, all[i].goals);
         for (size_t g = 0; g < GOALS; g++)
             all[i].goals[g] = rounded(all[i].goals[g], c->settings.rounds_goals);
@@ -117,11 +120,12 @@ static void rank_variant(const comparison *c, unsigned variant, contender *all,
                                            : i + 1;
 }
 
-typedef struct spread {
+/* Welford's running mean and sum of squared deviations. */
+typedef struct running_moments {
     double count, mean, squares;
-} spread;
+} running_moments;
 
-static void spread_add(spread *s, double value)
+static void moments_add(running_moments *s, double value)
 {
     double step = value - s->mean;
     s->mean += step / ++s->count;
@@ -130,14 +134,15 @@ static void spread_add(spread *s, double value)
 
 /* Folds share training documents, so their mean is less sure than that of independent values
  * (Nadeau and Bengio, 2003). */
-static bool is_clearly_positive(const spread *s, double standard_errors)
+static bool is_clearly_positive(const running_moments *s, double standard_errors)
 {
     double variance = s->squares / (s->count - 1) * (1 / s->count + 1 / (s->count - 1));
     return s->mean > standard_errors * sqrt(variance) + 1e-12;
 }
 
-/* Each method's deciding value, fold by fold: the criterion that gave it its first key. */
-static double deciding_value(unsigned order, const contender *own, const contender *rival,
+/* From one fold's `goals`, the value that ranks `own` overall: its worst goal, the mean, or for lex
+ * the first goal in which it differs from `rival`. */
+static double deciding_value(unsigned order, const ranked_method *own, const ranked_method *rival,
                              const double *goals)
 {
     if (order == ORDER_MEAN)
@@ -150,17 +155,17 @@ static double deciding_value(unsigned order, const contender *own, const contend
     return goals[deciding];
 }
 
-static bool leads_clearly(const comparison *c, const double *shifts, const contender *best,
-                          const contender *other)
+static bool leads_clearly(const comparison *c, const double *shifts, const ranked_method *best,
+                          const ranked_method *other)
 {
-    spread lead = {0};
+    running_moments lead = {0};
     for (size_t fold = 0; fold < c->folds; fold++) {
         double ours[GOALS];
         double theirs[GOALS];
         goals_of(best->result->by_fold[c->ordering_split][fold], shifts, ours);
         goals_of(other->result->by_fold[c->ordering_split][fold], shifts, theirs);
-        spread_add(&lead, deciding_value(c->settings.order, best, other, ours) -
-                              deciding_value(c->settings.order, other, best, theirs));
+        moments_add(&lead, deciding_value(c->settings.order, best, other, ours) -
+                               deciding_value(c->settings.order, other, best, theirs));
     }
     return is_clearly_positive(&lead, 2);
 }
@@ -168,7 +173,7 @@ static bool leads_clearly(const comparison *c, const double *shifts, const conte
 bool order_methods(task *t, comparison *c)
 {
     size_t count = c->results.count;
-    contender *all;
+    ranked_method *all;
     method_result *ordered;
     double shifts[GOALS] = {0};
     if (!NEW(t, all, count) || !NEW(t, ordered, count))
@@ -198,12 +203,12 @@ static double variance_by_chance(const comparison *c, const method_result *r)
     return sum / classes * fmin(1, 2 / classes);
 }
 
-/* The bars are high because the best of many is looked at. A few folds can agree by luck, so their
- * spread alone will not do. */
+/* The thresholds are high because the method tested is the best of many. A few folds can agree by
+ * luck, so the edge must also exceed what random labels would give. */
 bool beats_chance(const comparison *c, const method_result *r)
 {
-    spread edge = {0};
+    running_moments edge = {0};
     for (size_t fold = 0; fold < c->folds; fold++)
-        spread_add(&edge, r->by_fold[SPLIT_TEST][fold][EDGE]);
+        moments_add(&edge, r->by_fold[SPLIT_TEST][fold][EDGE]);
     return is_clearly_positive(&edge, 3) && edge.mean > 2.5 * sqrt(variance_by_chance(c, r));
 }

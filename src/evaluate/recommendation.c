@@ -1,4 +1,4 @@
-/* The comparison in a few plain sentences. */
+/* Sums up the ranked methods in a few plain sentences, in c->recommendation. */
 #include "base/wording.h"
 #include "evaluate/comparison.h"
 
@@ -12,27 +12,27 @@ static const double *criteria_of(const comparison *c, const method_result *r)
     return r->mean[VARIANT_PLAIN][c->ordering_split];
 }
 
-static bool name_rivals(task *t, comparison *c)
+static bool name_ties(task *t, comparison *c)
 {
-    enum { MOST_NAMED = 5 };
-    size_t rivals = 0;
+    enum { MAX_NAMED = 5 };
+    size_t ties = 0;
     for (size_t i = 1; i < c->results.count; i++)
-        rivals += c->results.items[i].ties_with_best;
-    if (!rivals)
+        ties += c->results.items[i].ties_with_best;
+    if (!ties)
         return buffer_print(t, &c->recommendation,
                             " Its lead over %s is larger than the spread over the folds.",
                             name_of(&c->results.items[1]).text);
     if (!buffer_print(t, &c->recommendation, " On this data it cannot be told apart from "))
         return false;
-    for (size_t i = 1, named = 0; named < MIN(rivals, MOST_NAMED); i++)
+    for (size_t i = 1, named = 0; named < MIN(ties, MAX_NAMED); i++)
         if (c->results.items[i].ties_with_best && !buffer_print(t, &c->recommendation, "%s%s",
-                                                                !named++          ? ""
-                                                                : named == rivals ? " and "
-                                                                                  : ", ",
+                                                                !named++        ? ""
+                                                                : named == ties ? " and "
+                                                                                : ", ",
                                                                 name_of(&c->results.items[i]).text))
             return false;
-    if (rivals > MOST_NAMED &&
-        !buffer_print(t, &c->recommendation, " and %s", counted(rivals - MOST_NAMED, "other").text))
+    if (ties > MAX_NAMED &&
+        !buffer_print(t, &c->recommendation, " and %s", counted(ties - MAX_NAMED, "other").text))
         return false;
     return buffer_print(t, &c->recommendation, ": its lead is within the spread over the folds.");
 }
@@ -48,7 +48,7 @@ static bool describe_front(task *t, comparison *c)
                         counted(front, "method").text);
 }
 
-/* The order balances four criteria, and a reader may care for one. */
+/* The ranking balances four goals, but a reader may care only about F1. */
 static bool name_best_classifier(task *t, comparison *c)
 {
     const method_result *best = c->results.items;
@@ -78,7 +78,7 @@ bool write_recommendation(task *t, comparison *c)
                             "The terms of %s hold up on unseen documents. There is no other method "
                             "to compare it with.",
                             name_of(best).text);
-    /* A shell would take a formula's brackets and stars for its own. */
+    /* Quoted, because a shell would expand a formula's brackets and stars. */
     const char *quote = strcasestr(best->method->name, "formula:") ? "'" : "";
     return buffer_print(t, &c->recommendation, "Recommendation: use --method %s%s%s. It %s on %s.",
                         quote, name_of(best).text, quote,
@@ -87,5 +87,5 @@ bool write_recommendation(task *t, comparison *c)
                             : "strikes the best balance of little noise, separation and F1",
                         c->ordering_split == SPLIT_TEST ? "unseen documents"
                                                         : "the training documents") &&
-           name_rivals(t, c) && describe_front(t, c) && name_best_classifier(t, c);
+           name_ties(t, c) && describe_front(t, c) && name_best_classifier(t, c);
 }

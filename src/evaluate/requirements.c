@@ -1,9 +1,10 @@
-/* --require: bounds on the plain variant, on the split that orders the methods. */
+/* --require: drops the methods that miss a bound, by the plain variant on the ordering split. An
+ * earlier call, without results, checks the syntax and turns on any resampling that is needed. */
 #include "base/wording.h"
 #include "evaluate/comparison.h"
 
 typedef struct requirement {
-    size_t column;
+    size_t column; /* a criterion below EDGE, or EDGE + an index in resampled_columns */
     bool is_upper, is_strict;
     double bound;
 } requirement;
@@ -54,7 +55,7 @@ static bool is_met(const requirement *q, double value)
 
 static bool apply(task *t, comparison *c, const requirement *q, const char *text)
 {
-    enum { MOST_NAMED = 12 };
+    enum { MAX_NAMED = 12 };
     buffer names = {0};
     size_t kept = 0;
     size_t dropped = 0;
@@ -65,8 +66,8 @@ static bool apply(task *t, comparison *c, const requirement *q, const char *text
         nearest = (q->is_upper ? fmin : fmax)(nearest, value);
         if (is_met(q, value))
             c->results.items[kept++] = r;
-        else if (dropped++ < MOST_NAMED && !buffer_print(t, &names, "%s%s", names.count ? ", " : "",
-                                                         shown(slice_of(r.method->name)).text))
+        else if (dropped++ < MAX_NAMED && !buffer_print(t, &names, "%s%s", names.count ? ", " : "",
+                                                        shown(slice_of(r.method->name)).text))
             return false;
     }
     c->results.count = kept;
@@ -75,7 +76,7 @@ static bool apply(task *t, comparison *c, const requirement *q, const char *text
                          shown(slice_of(text)).text, nearest);
     if (dropped)
         notify(t, "--require '%s' drops %s: %s%s", shown(slice_of(text)).text,
-               counted(dropped, "method").text, names.items, dropped > MOST_NAMED ? ", ..." : "");
+               counted(dropped, "method").text, names.items, dropped > MAX_NAMED ? ", ..." : "");
     return true;
 }
 

@@ -3,14 +3,14 @@
 
 #include "base/string_list.h"
 
-/* In the order of the option's choices. */
+/* In the order of the choices of --order. */
 enum { ORDER_LEXIMIN, ORDER_LEX, ORDER_MEAN, ORDER_MAXIMIN, ORDER_PARETO };
 
-/* The first fields are named as the options are. */
+/* The fields down to noise_growth hold options; --protocol sets the others. */
 typedef struct comparison_settings {
     unsigned order;
     text_list requirements;
-    const char *noise_words; /* NULL: smart, unless few of its words occur */
+    const char *noise_words; /* NULL: the SMART list, or "auto" if few of its words occur */
     bool robustness, noise_growth;
 
     bool has_overlapping_folds; /* see sides_split */

@@ -13,10 +13,8 @@ static bool is_in_class(const matrix_row *row, uint32_t class)
 bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t class,
                     bool rest_is_classless, sides *s)
 {
-    if (!array_reserve(t, &s->rows, order->count + 1))
-        return false;
-    uint8_t *side_of; /* found in the matrix's own order, which is the quick one */
-    if (!NEW(t, side_of, m->rows.count))
+    uint8_t *side_of; /* filled in the matrix's own order, which reads memory sequentially */
+    if (!array_reserve(t, &s->rows, order->count + 1) || !NEW(t, side_of, m->rows.count))
         return false;
     s->T = 0;
     for (size_t r = 0; r < m->rows.count; r++) {
@@ -36,8 +34,9 @@ bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t cl
     return true;
 }
 
-bool sides_draw(task *t, const sides *from, random_stream *random, uint32_t T, uint32_t F,
-                sides *drawn)
+/* T random documents of the class, and F of the rest. */
+static bool sides_draw(task *t, const sides *from, random_stream *random, uint32_t T, uint32_t F,
+                       sides *drawn)
 {
     if (!array_reserve(t, &drawn->rows, from->rows.count + 1))
         return false;
@@ -50,16 +49,27 @@ bool sides_draw(task *t, const sides *from, random_stream *random, uint32_t T, u
     return true;
 }
 
-void sizes_within_pairs(uint64_t most, uint32_t *T, uint32_t *F)
+bool sides_sample_pairs(task *t, const sides *from, random_stream random, uint64_t max_pairs,
+                        sides *sample)
 {
-    if ((uint64_t)*T * *F <= most)
-        return;
-    uint64_t bound = most * *T / *F;
+    uint32_t T = from->T;
+    uint32_t F = rest_size(from);
+    if ((uint64_t)T * F <= max_pairs)
+        return sides_draw(t, from, &random, T, F, sample);
+    uint64_t bound = max_pairs * T / F;
     uint64_t root = (uint64_t)sqrt((double)bound);
     root -= root * root > bound;
-    uint64_t in_class = MIN(MAX(root, 1), most);
-    *F = (uint32_t)MAX(MIN(*F * in_class / *T, most / in_class), 1);
-    *T = (uint32_t)in_class;
+    uint64_t in_class = MIN(MAX(root, 1), max_pairs);
+    uint64_t in_rest = MAX(MIN(F * in_class / T, max_pairs / in_class), 1);
+    return sides_draw(t, from, &random, (uint32_t)in_class, (uint32_t)in_rest, sample);
+}
+
+bool sides_subsample(task *t, const sides *from, random_stream *random, sides *sample)
+{
+    double share = 0.25 + 0.75 * unit_interval(random_next(random));
+    uint32_t T = MIN(MAX((uint32_t)(share * from->T), 2), from->T);
+    uint32_t F = MIN(MAX((uint32_t)(share * rest_size(from)), 2), rest_size(from));
+    return sides_draw(t, from, random, T, F, sample);
 }
 
 static void split_side(const uint32_t *rows, size_t size, size_t fold, size_t folds,

@@ -1,10 +1,11 @@
-/* The documents of one two-class problem, and the ways to draw from them. */
+/* The documents of a one-against-the-rest problem, and the ways to sample and split them. An output
+ * `sides` starts as zeros or is reused. Functions fail only for lack of memory. */
 #pragma once
 
 #include "base/random.h"
 #include "folds/stratified.h"
 
-/* Rows of a matrix: the class's T first, then the rest's. */
+/* Rows of a matrix: the T documents of the class, then the F documents of the rest. */
 typedef struct sides {
     id_array rows;
     uint32_t T;
@@ -17,20 +18,23 @@ static inline uint32_t rest_size(const sides *s)
     return (uint32_t)s->rows.count - s->T;
 }
 
-/* With `rest_is_classless`, documents of other classes are on neither side. */
+/* Each side follows `order`. With `rest_is_classless`, other classes' documents are left out. */
 bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t class,
                     bool rest_is_classless, sides *s);
 
-/* T of the class's documents and F of the rest's, in random order. */
-bool sides_draw(task *t, const sides *from, random_stream *random, uint32_t T, uint32_t F,
-                sides *drawn);
+/* Shuffles each side, and cuts both in proportion until T * F <= max_pairs (Neu, section 2.2).
+ * `sample` may be `from`. */
+bool sides_sample_pairs(task *t, const sides *from, random_stream random, uint64_t max_pairs,
+                        sides *sample);
 
-/* The sizes of a sample with at most `most` pairs, in the same proportion (Neu, section 2.2). */
-void sizes_within_pairs(uint64_t most, uint32_t *T, uint32_t *F);
+/* Draws a share between a quarter and 1, and samples that share of each side, but 2 documents at
+ * least. Advances `random`. */
+bool sides_subsample(task *t, const sides *from, random_stream *random, sides *sample);
 
-/* Splits shuffled sides. Test parts are disjoint; or, as in Neu's section 2.4, twice as large. */
+/* One fold of sides that are already shuffled. The folds' test parts are disjoint; with
+ * `overlapping` they are twice as large, as in Neu's section 2.4. */
 bool sides_split(task *t, const sides *all, size_t fold, size_t folds, bool overlapping,
                  sides *train, sides *test);
 
-/* The documents whose `part_of`, by row, is `part`. */
+/* Copies the rows r for which part_of[r] == part. */
 bool sides_in_part(task *t, const sides *from, const uint32_t *part_of, uint32_t part, sides *out);

@@ -1,15 +1,14 @@
-/* Splits of all the documents that keep each class's share in every part. They start from an order
- * that follows from the documents' contents, so no split depends on the order of the input. */
+/* Stratified folds: splits of all the documents that keep each class's share in every fold. */
 #pragma once
 
 #include "corpus/matrix.h"
 
-/* All the rows of the matrix, in that order. */
+/* Lists all rows by a hash of their labels and terms. Every shuffle starts from this order, so that
+ * no split depends on the order of the input. */
 bool canonical_order(task *t, const matrix *m, id_array *order);
 
-/* Deals the `shuffled` rows out to the folds in turn, class by class. A document with several
- * labels goes with the smallest of its classes, which needs an even split most; if that has fewer
- * than `least_class_size` documents, it goes to no fold. `fold_of`, by row, gets its fold or NO_ID.
- */
+/* Assigns the `shuffled` rows to folds round-robin, class by class, and sets fold_of[row]. A
+ * document with several labels counts under its smallest class, which needs an even split most; if
+ * that class has fewer than `least_class_size` documents, the fold is NO_ID. */
 bool deal_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
                 size_t least_class_size, uint32_t *fold_of);

@@ -11,17 +11,10 @@ bool open_class(task *t, const selection_source *source, class_worker *w, uint32
                                  class_random(t, source->counts, class));
 }
 
-void class_worker_release(class_worker *w)
-{
-    selector_release(&w->selector);
-    problem_release(&w->problem);
-    array_release(&w->sides.rows);
-}
-
-pick pick_of(const selector *s, const method *m, uint32_t class, choice chosen)
+pick pick_of(const selector *s, const method *m, uint32_t class, chosen_term chosen)
 {
     const term_groups *g = &s->groups;
-    const term_group *group = &g->groups.items[group_of(g, chosen.term)];
+    const term_group *group = group_of_term(g, chosen.term);
     pick p = {.class = class,
               .term = corpus_term(s, chosen.term),
               .a = group->a,

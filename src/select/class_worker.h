@@ -1,25 +1,30 @@
-/* One thread's share of a selection: a class at a time, from counts or from documents. */
+/* Opens one class of a selection at a time, from counts or from documents as the request needs. */
 #pragma once
 
 #include "select/selection.h"
 
-typedef struct selection_source {
-    const selection_request *request;
-    const counts *counts;
-    const dataset *dataset;
-    vocabulary_bands bands;
-    id_array classes;
-} selection_source;
-
-/* It starts as zeros. */
+/* For one thread. Starts as zeros, and is reused from class to class. */
 typedef struct class_worker {
     selector selector;
     sides sides;
     problem problem;
 } class_worker;
 
+/* The state of a selection that threads share. */
+typedef struct selection_source {
+    const selection_request *request;
+    const counts *counts;
+    const dataset *dataset;
+    vocabulary_bands bands;
+    id_array classes;
+
+    /* Only if each class chooses a list of its own. */
+    class_worker *workers; /* by thread */
+    pick_array *lists;     /* parallel to `classes` */
+    double *separated;     /* likewise: the share of pairs separated, under --until-separated */
+} selection_source;
+
 bool open_class(task *t, const selection_source *source, class_worker *w, uint32_t class);
-void class_worker_release(class_worker *w);
 
 /* From the selector's id of a term to the corpus's. */
 static inline uint32_t corpus_term(const selector *s, uint32_t term)
@@ -27,4 +32,5 @@ static inline uint32_t corpus_term(const selector *s, uint32_t term)
     return s->problem ? s->problem->matrix_term.items[term] : term;
 }
 
-pick pick_of(const selector *s, const method *m, uint32_t class, choice chosen);
+/* Describes a term of the selector's open class for the result. */
+pick pick_of(const selector *s, const method *m, uint32_t class, chosen_term chosen);

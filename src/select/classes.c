@@ -6,7 +6,7 @@
 
 bool find_class(task *t, const string_list *class_names, const char *typed, uint32_t *class)
 {
-    enum { MOST_LISTED = 12 };
+    enum { MAX_LISTED = 12 };
     buffer text = {0};
     if (!utf8_compose(t, utf8_trim(slice_of(typed)), &text))
         return false;
@@ -17,9 +17,9 @@ bool find_class(task *t, const string_list *class_names, const char *typed, uint
     buffer listed = {0};
     for (size_t i = 0; i < strings_count(class_names); i++) {
         near_names_offer(&near, strings_at(class_names, i));
-        if (i <= MOST_LISTED &&
+        if (i <= MAX_LISTED &&
             !buffer_print(t, &listed, "%s%s", i ? ", " : "; the classes are ",
-                          i < MOST_LISTED ? shown(strings_at(class_names, i)).text : "..."))
+                          i < MAX_LISTED ? shown(strings_at(class_names, i)).text : "..."))
             return false;
     }
     return fail_data(t, "there is no class '%s'%s", shown(near.typed).text,

@@ -33,12 +33,7 @@ random_stream class_random(const task *t, const counts *c, uint32_t class)
 
 bool dataset_sides(task *t, const dataset *d, uint32_t class, sides *s)
 {
-    if (!sides_of_class(t, &d->matrix, &d->order, class, d->settings->rest_is_classless, s))
-        return false;
-    uint32_t T = s->T;
-    uint32_t F = rest_size(s);
-    if (d->settings->samples_sides)
-        sizes_within_pairs(d->settings->max_pairs, &T, &F);
-    random_stream random = class_random(t, &d->counts, class);
-    return sides_draw(t, s, &random, T, F, s);
+    uint64_t max_pairs = d->settings->samples_sides ? d->settings->max_pairs : UINT64_MAX;
+    return sides_of_class(t, &d->matrix, &d->order, class, d->settings->rest_is_classless, s) &&
+           sides_sample_pairs(t, s, class_random(t, &d->counts, class), max_pairs, s);
 }

@@ -1,16 +1,17 @@
-/* A matrix, and what the two-class problems that are drawn from it share. */
+/* A labelled matrix, with the counts and indexes that all its one-against-the-rest problems share.
+ * Once prepared it is read-only, so threads may share it. */
 #pragma once
 
 #include "corpus/lnc_index.h"
 #include "folds/sides.h"
 #include "select/settings.h"
 
-/* It starts as zeros but for the settings. */
+/* The caller sets `settings`, and zeroes the other fields. */
 typedef struct dataset {
     const selection_settings *settings;
     matrix matrix;
     counts counts;
-    id_array order;    /* canonical */
+    id_array order;    /* from canonical_order */
     lnc_index weights; /* only if `needs_weights` */
 } dataset;
 
@@ -18,10 +19,10 @@ typedef struct dataset {
 bool dataset_read(task *t, const input *in, const text_request *terms, bool needs_weights,
                   dataset *d);
 
-/* Completes a dataset that has its matrix. */
+/* Fills in the other fields of a dataset whose matrix is set. */
 bool dataset_prepare(task *t, dataset *d, bool needs_weights);
 
-/* One stream for each class, so that its results do not depend on which others are asked for. */
+/* Seeded by the class's name, so that its results do not depend on which other classes are run. */
 random_stream class_random(const task *t, const counts *c, uint32_t class);
 
 /* The class's documents and the rest's, shuffled, and sampled if the settings say so. */

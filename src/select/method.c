@@ -1,6 +1,7 @@
 #include "select/method.h"
 
 #include "base/wording.h"
+#include "select/methods/families.h"
 
 static bool choose_by_rank(task *t, const method *m, selector *s)
 {
@@ -16,17 +17,8 @@ static bool choose_by_rank(task *t, const method *m, selector *s)
 
 static const method_family score_family = {.choose = choose_by_rank};
 
-static const method_family *const families[] = {
-    &greedy_family,     &greedy_and_family, &phi_family,      &phi_diff_family, &theta_family,
-    &theta_diff_family, &rho_family,        &rho_diff_family, &mean_family,     &leximin_family,
-    &cmim_family,       &jmi_family,        &mrmr_family,     &forward_family};
-
-const method_family *family_at(size_t index)
-{
-    return index < COUNT_OF(families) ? families[index] : NULL;
-}
-
-/* Each family, with what was typed after the last colon if it takes an argument. */
+/* Offers each family as a spelling suggestion. A family that takes an argument gets the text after
+ * the last typed colon. `texts` holds the suggestions. */
 static void offer_families(near_names *near, char (*texts)[64])
 {
     slice argument = near->typed;
@@ -41,9 +33,9 @@ static void offer_families(near_names *near, char (*texts)[64])
     }
 }
 
-static bool refuse_name(task *t, slice name, bool may_be_family)
+static bool fail_unknown_name(task *t, slice name, bool may_be_family)
 {
-    char texts[COUNT_OF(families)][64];
+    char texts[FAMILY_COUNT][64];
     near_names near = {.typed = slice_from(name, slice_starts(name, "abs-") ? 4 : 0)};
     const score *s;
     for (size_t i = 0; (s = score_at(i)); i++) {
@@ -64,7 +56,7 @@ bool method_add_score(task *t, slice name, method *m)
     if (!scorer_parse(t, slice_trim(name), m->smoothing, &found))
         return false;
     if (!found.score)
-        return refuse_name(t, name, m->family == &score_family);
+        return fail_unknown_name(t, name, m->family == &score_family);
     m->any_sign = found.is_absolute && (m->any_sign || !m->scorers.count);
     m->needs_weights |= found.score->of_weights != NULL;
     return array_push(t, &m->scorers, found);
@@ -74,17 +66,18 @@ bool method_parse(task *t, slice name, const selection_settings *settings, metho
 {
     *m = (method){
         .name = copy_text(t, name), .family = &score_family, .smoothing = settings->smoothing};
+    if (!m->name)
+        return false;
     slice argument = name;
-    for (size_t i = 0; family_at(i); i++) {
-        size_t size = strlen(family_at(i)->name);
-        if (name.size >= size && slice_is((slice){name.data, size}, family_at(i)->name) &&
+    const method_family *f;
+    for (size_t i = 0; (f = family_at(i)); i++) {
+        size_t size = strlen(f->name);
+        if (name.size >= size && slice_is((slice){name.data, size}, f->name) &&
             (name.size == size || name.data[size] == ':')) {
-            m->family = family_at(i);
+            m->family = f;
             argument = name.size == size ? (slice){0} : slice_from(name, size + 1);
         }
     }
-    if (!m->name)
-        return false;
     if (m->family != &score_family && (m->family->parse ? !argument.size : argument.data != NULL))
         return fail_usage(t, "the method '%s' is incomplete or has too much; write it like '%s'",
                           shown(name).text, m->family->example);
@@ -98,8 +91,7 @@ bool method_parse(task *t, slice name, const selection_settings *settings, metho
 
 #define STUDY_SCORES                                                                             \
     "mu0 mu1 mu2 mu3 mu4 abs-mu4 mu5 abs-mu5 mu6 abs-mu6 mu7 abs-mu7 mu8 mu9 abs-mu9 mu10 mu11 " \
-    "mu12 "                                                                                      \
-    "mu13 mu14 mu15 mu16 mu17 mu18 mu19 mu20 abs-mu20 mu21 mu22 abs-mu22 mu23 mu24 abs-mu24"
+    "mu12 mu13 mu14 mu15 mu16 mu17 mu18 mu19 mu20 abs-mu20 mu21 mu22 abs-mu22 mu23 mu24 abs-mu24"
 
 static const struct {
     const char *list, *prefix, *names;
@@ -156,8 +148,9 @@ bool methods_parse(task *t, const text_list *names, const selection_settings *se
     return names->count || add_name_or_list(t, "default", settings, methods);
 }
 
-/* No more than all the candidates together separate, or the list would run on to no purpose. */
-static bool aim_at_separation(task *t, selector *s, double share)
+/* Sets the goal of --until-separated. It is capped at the pairs that all candidates together
+ * separate, or the list would grow to no purpose. */
+static bool set_separation_goal(task *t, selector *s, double share)
 {
     if (!problem_need_incidence(t, s->problem, s->any_sign) || !selector_list_candidates(t, s) ||
         !partition_begin(t, &s->separation, &s->problem->incidence))
@@ -175,9 +168,15 @@ bool method_run(task *t, const method *m, selector *s, size_t k)
     s->any_sign = m->any_sign;
     s->k = k;
     s->chosen.count = 0;
-    return (!s->stops_when_separated || aim_at_separation(t, s, s->settings->until_separated)) &&
-           (!m->family->needs_documents || problem_need_incidence(t, s->problem, s->any_sign)) &&
-           m->family->choose(t, m, s);
+    /* The problem keeps its incidence and weights, so they are made outside the method's pool. */
+    if ((s->stops_when_separated && !set_separation_goal(t, s, s->settings->until_separated)) ||
+        (m->family->needs_documents && !problem_need_incidence(t, s->problem, s->any_sign)) ||
+        (m->needs_weights && !problem_need_weights(t, s->problem)))
+        return false;
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    step.threads = 1; /* callers run classes or folds in parallel instead */
+    return step_end(t, &step, m->family->choose(&step, m, s));
 }
 
 bool methods_take_any_sign(const method_array *methods)
@@ -203,7 +202,7 @@ const scorer *method_plain_score(const method *m)
 
 const scorer *method_own_score(const method *m)
 {
-    return m->family == &mean_family || m->family == &leximin_family ? NULL : m->scorers.items;
+    return m->family->choose == choose_by_ensemble ? NULL : m->scorers.items;
 }
 
 bool method_has_p_value(const method *m)

@@ -1,24 +1,22 @@
-/* Methods, as users name them: a score, or a family and what follows its colon. A new family is a
- * file of its own and a row in method.c. */
+/* Selection methods as users name them: a plain score ("chi2"), or a family and its argument
+ * ("greedy:f1"). A new family is a file in methods/ and a row in methods/families.c. */
 #pragma once
 
 #include "select/selector.h"
 
 typedef struct method method;
 
+/* Calls selector_choose until the selector is done or no candidate is left. Whatever it allocates
+ * is freed when it returns. */
+typedef bool choose_function(task *t, const method *m, selector *s);
+
 typedef struct method_family {
     const char *name;
-
-    /* `argument` has NULL data if there was no colon. */
-    bool (*parse)(task *t, slice argument, method *m);
-
-    /* Calls selector_choose until the selector is done, or has no candidate left. */
-    bool (*choose)(task *t, const method *m, selector *s);
+    bool (*parse)(task *t, slice argument, method *m); /* NULL if the family takes no argument */
+    choose_function *choose;
     bool needs_documents;
-    const char *score_meaning;
-
-    /* For `termsift methods`. */
-    const char *example, *formula, *use;
+    const char *score_meaning;           /* for method_describe_score */
+    const char *example, *formula, *use; /* for `termsift methods` */
 } method_family;
 
 struct method {
@@ -26,41 +24,43 @@ struct method {
     const method_family *family;
     ARRAY(scorer) scorers;
     double smoothing; /* as in selection_settings */
-    double alpha;     /* of pairs:phi; 0 is the limit `eps` */
+    double alpha;     /* of pairs:phi; 0 stands for the limit `eps` */
     bool any_sign, needs_documents, needs_weights;
 };
 
 typedef ARRAY(method) method_array;
 
-/* Through all families but that of plain scores; NULL after the last. */
+/* Both return NULL if there is no such family. Plain scores are not among the families. */
 const method_family *family_at(size_t index);
+const method_family *family_named(const char *name);
 
+#define greedy_family (*family_named("greedy"))
+#define greedy_and_family (*family_named("greedy-and"))
+#define forward_family (*family_named("forward"))
+
+/* An unknown or malformed name is a usage error. */
 bool method_parse(task *t, slice name, const selection_settings *settings, method *m);
 
-/* Also accepts the names of lists: study and default. Repeats are left out. */
+/* Also expands the lists "study" and "default"; no names mean "default". Skips repeats. */
 bool methods_parse(task *t, const text_list *names, const selection_settings *settings,
                    method_array *methods);
 bool methods_take_any_sign(const method_array *methods);
 bool methods_need_weights(const method_array *methods);
 
-/* For a family's `parse`. */
+/* Appends the named score to m->scorers. For a family's `parse`. */
 bool method_add_score(task *t, slice name, method *m);
 
-/* Leaves up to k terms in s->chosen. */
+/* Leaves up to k terms in s->chosen, in the order of choice. `s` must be open. */
 bool method_run(task *t, const method *m, selector *s, size_t k);
 
-/* The method's score, if it is nothing more; else NULL. */
+/* The method's score if the method only ranks by that score; else NULL. */
 const scorer *method_plain_score(const method *m);
 
-/* The score on whose scale the method's own scores are, if there is one; else NULL. */
+/* The score on whose scale the method reports its terms; NULL if there is no single one. */
 const scorer *method_own_score(const method *m);
 
 bool method_has_p_value(const method *m);
 bool method_samples_pairs(const method *m);
 
-/* Completes "Scores are ...". */
+/* Appends the words that complete "Scores are ...". */
 bool method_describe_score(task *t, const method *m, buffer *out);
-
-extern const method_family greedy_family, greedy_and_family, mean_family, leximin_family,
-    cmim_family, jmi_family, mrmr_family, phi_family, phi_diff_family, theta_family,
-    theta_diff_family, rho_family, rho_diff_family, forward_family;

@@ -6,7 +6,7 @@ bool partition_begin(task *t, partition *p, const incidence *in)
     p->incidence = in;
     p->pattern_of.count = p->patterns.count = p->with_latest.count = 0;
     p->separated = 0;
-    p->is_of_rest = false;
+    p->is_rest_only = false;
     return array_extend(t, &p->pattern_of, documents) &&
            array_reserve(t, &p->patterns, documents + 1) &&
            array_reserve(t, &p->with_latest, documents + 1) &&
@@ -18,22 +18,22 @@ bool partition_begin_on_rest(task *t, partition *p, const incidence *in)
     if (!partition_begin(t, p, in))
         return false;
     p->patterns.items->in_class = 0;
-    return p->is_of_rest = true;
+    return p->is_rest_only = true;
 }
 
 void partition_add(partition *p, uint32_t term)
 {
     id_span documents = documents_with(p->incidence, term);
-    size_t passed = p->is_of_rest ? p->incidence->in_class.items[term] : 0;
-    documents = (id_span){documents.ids + passed, documents.count - passed};
+    size_t skipped = p->is_rest_only ? p->incidence->in_class.items[term] : 0;
+    documents = (id_span){documents.ids + skipped, documents.count - skipped};
     pattern *patterns = p->patterns.items;
     uint32_t *pattern_of = p->pattern_of.items;
     pattern_origin *origins = p->with_latest.items;
     size_t count = 0;
     for (size_t i = 0; i < documents.count; i++) {
-        uint32_t own = pattern_of[documents.ids[i]];
-        origins[count].parent = own;
-        count += !patterns[own].moving++;
+        uint32_t id = pattern_of[documents.ids[i]];
+        origins[count].parent = id;
+        count += !patterns[id].moving++;
     }
     for (size_t i = 0; i < count; i++) {
         pattern *parent = &patterns[origins[i].parent];

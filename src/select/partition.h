@@ -1,34 +1,46 @@
-/* Documents grouped by which of some terms they have. Two documents are separated exactly when
- * their patterns differ, so no pair need ever be visited to count them. */
+/* Groups documents by their pattern: the subset of the terms added so far that they contain. Two
+ * documents are separated exactly when their patterns differ, so the separated pairs can be counted
+ * without visiting any pair. */
 #pragma once
 
 #include "corpus/incidence.h"
 
+/* Numbers of documents: a in the class, and b in the rest. */
+typedef struct side_counts {
+    uint32_t a, b;
+} side_counts;
+
+static inline side_counts side_counts_of(const incidence *in, uint32_t term)
+{
+    uint32_t a = in->in_class.items[term];
+    return (side_counts){a, (uint32_t)documents_with(in, term).count - a};
+}
+
 typedef struct pattern {
     uint32_t in_class, in_rest;
-    uint32_t moving, split; /* scratch */
+    uint32_t moving, split; /* scratch for partition_add */
 } pattern;
 
-/* A pattern with the latest term, and the one that it split from: itself, if all of it has the
- * term. */
+/* A pattern that has the latest term. `parent` is the pattern that it split from, or the pattern
+ * itself if all its documents have the term. */
 typedef struct pattern_origin {
     uint32_t pattern, parent;
 } pattern_origin;
 
-/* It starts as zeros, and may begin again. */
+/* Starts as zeros, and may be reused. */
 typedef struct partition {
     const incidence *incidence;
-    bool is_of_rest;
+    bool is_rest_only;
     id_array pattern_of; /* by document */
     ARRAY(pattern) patterns;
     ARRAY(pattern_origin) with_latest;
     uint64_t separated; /* pairs of a document in the class and one in the rest */
 } partition;
 
+/* Both start with a single pattern; the second leaves out the class's documents. */
 bool partition_begin(task *t, partition *p, const incidence *in);
-
-/* Leaves the class's documents out. */
 bool partition_begin_on_rest(task *t, partition *p, const incidence *in);
 
+/* Splits the patterns by the term, in time linear in the term's documents. */
 void partition_add(partition *p, uint32_t term);
 void partition_release(partition *p);

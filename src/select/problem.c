@@ -1,6 +1,6 @@
 #include "select/problem.h"
 
-/* `sign` is 1 or -1. */
+/* Adds the row to the totals if `sign` is 1, and subtracts it if `sign` is -1. */
 static void add_row(const matrix *m, const matrix_row *row, int sign, term_count *totals)
 {
     bool are_counts = !m->settings.is_vectors;
@@ -17,8 +17,18 @@ static void add_rows(const matrix *m, const uint32_t *rows, size_t count, term_c
         add_row(m, &m->rows.items[rows[i]], 1, totals);
 }
 
-/* Adds the rest to the class's totals; or takes the rows on neither side from the matrix's totals,
- * if they are fewer. */
+static bool mark_sides(task *t, problem *p)
+{
+    p->side_of.count = 0;
+    if (!array_extend(t, &p->side_of, p->dataset->matrix.rows.count))
+        return false;
+    for (size_t i = 0; i < p->sides->rows.count; i++)
+        p->side_of.items[p->sides->rows.items[i]] = i < p->sides->T ? SIDE_CLASS : SIDE_REST;
+    return true;
+}
+
+/* Turns the class's totals into those of both sides: by adding the rest's rows, or, if that is more
+ * work, by subtracting the rows on neither side from the totals of the whole matrix. */
 static bool complete_totals(task *t, problem *p)
 {
     const dataset *d = p->dataset;
@@ -27,18 +37,15 @@ static bool complete_totals(task *t, problem *p)
         add_rows(&d->matrix, s->rows.items + s->T, rest_size(s), p->totals.items);
         return true;
     }
-    bool *has_side;
-    if (!NEW(t, has_side, d->matrix.rows.count))
+    if (!mark_sides(t, p))
         return false;
-    for (size_t i = 0; i < s->rows.count; i++)
-        has_side[s->rows.items[i]] = true;
     for (uint32_t term = 0; term < p->totals.count; term++)
         p->totals.items[term] =
             (term_count){term, d->counts.term_documents[term], d->counts.term_tokens[term]};
     for (size_t r = 0; r < d->matrix.rows.count; r++)
-        if (!has_side[r])
+        if (p->side_of.items[r] == SIDE_NONE)
             add_row(&d->matrix, &d->matrix.rows.items[r], -1, p->totals.items);
-    release(has_side);
+    array_release(&p->side_of);
     return true;
 }
 
@@ -49,9 +56,9 @@ static bool number_terms(task *t, problem *p, const bool *is_allowed)
     p->matrix_term.count = 0;
     strings_clear(&c->terms);
     for (uint32_t term = 0; term < strings_count(all); term++) {
-        bool is_ours = p->totals.items[term].documents && (!is_allowed || is_allowed[term]);
-        p->term_of.items[term] = is_ours ? (uint32_t)p->matrix_term.count : NO_ID;
-        if (is_ours && (!array_push(t, &p->matrix_term, term) ||
+        bool is_kept = p->totals.items[term].documents && (!is_allowed || is_allowed[term]);
+        p->term_of.items[term] = is_kept ? (uint32_t)p->matrix_term.count : NO_ID;
+        if (is_kept && (!array_push(t, &p->matrix_term, term) ||
                         !strings_add(t, &c->terms, strings_at(all, term))))
             return false;
     }
@@ -106,8 +113,8 @@ void problem_release(problem *p)
     incidence_release(&p->incidence);
     array_release(&p->runs);
     array_release(&p->side_of);
-    array_release(&p->weighed_at);
-    array_release(&p->weighed);
+    array_release(&p->cache_slot);
+    array_release(&p->cache);
     array_release(&p->totals);
     *p = (problem){0};
 }
@@ -138,16 +145,17 @@ bool problem_need_incidence(task *t, problem *p, bool any_sign)
     p->has_rest_terms = any_sign;
     if (any_sign)
         return p->has_incidence = problem_project(t, p, p->sides, &p->incidence);
-    id_array own = {0};
+    id_array class_terms = {0};
     for (size_t i = 0; i < p->class.terms.count; i++)
-        if (!array_push(t, &own, p->class.terms.items[i].term))
+        if (!array_push(t, &class_terms, p->class.terms.items[i].term))
             return false;
-    p->has_incidence = problem_project_some(t, p, p->sides, &own, &p->incidence);
-    array_release(&own);
+    p->has_incidence = problem_project_some(t, p, p->sides, &class_terms, &p->incidence);
+    array_release(&class_terms);
     return p->has_incidence;
 }
 
-/* Returns the end of the runs. Only vectors have weights below 0. */
+/* Writes the term's runs of equal weight in rising order, and returns their end. The run of zeros
+ * is written first, and then moved past any negative weights, which only vector input has. */
 static weight_run *make_runs(const problem *p, uint32_t term, weight_run *runs)
 {
     const lnc_index *index = &p->dataset->weights;
@@ -179,29 +187,26 @@ bool problem_need_weights(task *t, problem *p)
 {
     if (p->has_weights)
         return true;
-    size_t most = 1;
+    size_t max_runs = 1;
     for (size_t term = 0; term < problem_terms(p); term++)
-        most += p->counts.term_documents[term] + 1;
-    p->side_of.count = p->weighed_at.count = p->weighed.count = p->runs.count = 0;
-    if (!array_extend(t, &p->side_of, p->dataset->matrix.rows.count) ||
-        !array_extend(t, &p->weighed_at, problem_terms(p)) ||
-        !array_reserve(t, &p->weighed, problem_terms(p)) || !array_reserve(t, &p->runs, most))
-        return false;
-    for (size_t i = 0; i < p->sides->rows.count; i++)
-        p->side_of.items[p->sides->rows.items[i]] = i < p->sides->T ? SIDE_CLASS : SIDE_REST;
-    return p->has_weights = true;
+        max_runs += p->counts.term_documents[term] + 1;
+    p->cache_slot.count = p->cache.count = p->runs.count = 0;
+    p->has_weights = mark_sides(t, p) && array_extend(t, &p->cache_slot, problem_terms(p)) &&
+                     array_reserve(t, &p->cache, problem_terms(p)) &&
+                     array_reserve(t, &p->runs, max_runs);
+    return p->has_weights;
 }
 
 const term_weights *problem_weights(problem *p, uint32_t term)
 {
-    if (!p->weighed_at.items[term]) {
-        weighed_term *w = &p->weighed.items[p->weighed.count++];
+    if (!p->cache_slot.items[term]) {
+        cached_weights *w = &p->cache.items[p->cache.count++];
         weight_run *runs = p->runs.items + p->runs.count;
         size_t count = (size_t)(make_runs(p, term, runs) - runs);
-        *w =
-            (weighed_term){.weights = {runs, count, p->sides->T, rest_size(p->sides), &w->summary}};
+        *w = (cached_weights){
+            .weights = {runs, count, p->sides->T, rest_size(p->sides), &w->summary}};
         p->runs.count += count;
-        p->weighed_at.items[term] = (uint32_t)p->weighed.count;
+        p->cache_slot.items[term] = (uint32_t)p->cache.count;
     }
-    return &p->weighed.items[p->weighed_at.items[term] - 1].weights;
+    return &p->cache.items[p->cache_slot.items[term] - 1].weights;
 }

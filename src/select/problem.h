@@ -1,5 +1,5 @@
-/* One class against the rest, on some of a matrix's documents: all that a method may look at. Its
- * terms are those of its documents, numbered anew in the same order. */
+/* One class against the rest, on some of a matrix's documents: all that a method may look at. Only
+ * the terms that occur in those documents count, and they are renumbered in the same order. */
 #pragma once
 
 #include "corpus/incidence.h"
@@ -7,48 +7,47 @@
 #include "select/dataset.h"
 #include "select/term_groups.h"
 
-typedef struct weighed_term {
+typedef struct cached_weights {
     term_weights weights;
     weight_summary summary;
-} weighed_term;
+} cached_weights;
 
-/* It starts as zeros, and may be made again. */
+/* For one thread. Starts as zeros, and may be reused. */
 typedef struct problem {
     const dataset *dataset;
     const sides *sides;
     counts counts; /* with one class */
     class_counts class;
     vocabulary_bands bands;
-    id_array term_of;     /* by the matrix's term: ours, or NO_ID */
-    id_array matrix_term; /* by ours */
+    id_array term_of;     /* the problem's id of each matrix term, or NO_ID */
+    id_array matrix_term; /* the inverse of term_of */
 
     /* Made when they are first needed. */
     bool has_incidence, has_rest_terms, has_weights;
     incidence incidence;
     ARRAY(uint8_t) side_of; /* by the matrix's row */
-    id_array weighed_at;    /* by term: 1 + its place in `weighed`, or 0 */
-    ARRAY(weighed_term) weighed;
+    id_array cache_slot;    /* by term: 1 + its index in `cache`, or 0 */
+    ARRAY(cached_weights) cache;
     ARRAY(weight_run) runs;
 
     ARRAY(term_count) totals; /* scratch, by the matrix's term */
 } problem;
 
-/* `is_allowed`, by the matrix's term, may be NULL. `s` must outlast the problem. */
+/* Keeps only the matrix terms that `is_allowed` marks (NULL: all). `s` must outlive the problem. */
 bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const bool *is_allowed);
 void problem_release(problem *p);
 
-/* Unless `any_sign`, no term that the class lacks can be chosen, and those may be left out. With
- * many classes that is nearly all of them. */
+/* Makes p->incidence if need be. Without `any_sign` it may omit the terms that the class lacks,
+ * which cannot be chosen; with many classes that is nearly all terms. */
 bool problem_need_incidence(task *t, problem *p, bool any_sign);
 
-/* Makes room for problem_weights, which gathers a term's when they are first asked for. */
+/* Must precede problem_weights, which gathers a term's lnc weights on first use and caches them. */
 bool problem_need_weights(task *t, problem *p);
 const term_weights *problem_weights(problem *p, uint32_t term);
 
-/* Other documents of the matrix, in the problem's terms. */
+/* The incidence of other documents of the matrix, such as a test fold, by the problem's term ids.
+ * The second leaves out all but the given terms. */
 bool problem_project(task *t, const problem *p, const sides *s, incidence *in);
-
-/* The same, as if the documents had none but these terms. */
 bool problem_project_some(task *t, const problem *p, const sides *s, const id_array *terms,
                           incidence *in);
 

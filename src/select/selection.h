@@ -1,4 +1,4 @@
-/* The terms that a method chooses for the classes of a corpus. */
+/* Runs a method on the classes of a corpus: a list of terms for each class, or one shared list. */
 #pragma once
 
 #include "select/method.h"
@@ -6,19 +6,20 @@
 /* A term with a larger q-value is shown as weak. */
 #define WEAK_Q 0.05
 
+/* A chosen term, with its 2x2 table (see score/contingency.h) for the class that chose it. */
 typedef struct pick {
     uint32_t class, term;
     uint32_t a, b, T, F;
-    int sign;
+    int sign; /* of a/T - b/F */
     double score, q;
     double p;        /* Wilcoxon's, for lnc-auc */
-    double merit;    /* the score, turned so that higher is better */
-    double strength; /* the length of its bar: 0 for a term that tells nothing */
+    double merit;    /* the score, negated if lower is better */
+    double strength; /* the length of its bar in charts: 0 for an uninformative term */
 } pick;
 
 typedef ARRAY(pick) pick_array;
 
-/* In the order of the option's choices. */
+/* In the order of the choices of --combine. */
 enum { COMBINE_TURNS, COMBINE_MAX, COMBINE_MEAN };
 
 typedef struct selection_request {
@@ -37,13 +38,15 @@ typedef struct selection {
     pick_array picks;          /* class after class, each best first; or the shared list */
 } selection;
 
-/* What chooses a joint list in place of `forward` when the classes are too many. */
+/* Replaces `forward` for a shared list when there are too many classes. */
 #define FALLBACK_METHOD "info-gain"
 
-/* `d` holds `c`, and may be NULL unless the request needs documents. */
+/* `c` is &d->counts, or else `d` is NULL, which is allowed unless the request needs documents.
+ * Classes run in parallel. A list may be short or empty; that is no failure. */
 bool select_terms(task *t, const counts *c, const dataset *d, const selection_request *request,
                   selection *result);
 
-/* Says so if a pairs: method sees only a sample of some class. `folds` is 0 if none is held out. */
+/* Gives a notice if --max-pairs makes the pairs: methods sample the documents of some class.
+ * `folds` is 0 outside cross-validation. */
 void note_sampled_pairs(task *t, const counts *c, const selection_settings *settings,
                         const id_array *classes, size_t folds);

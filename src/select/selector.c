@@ -14,8 +14,10 @@ static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint
     s->facts = (term_facts){.class_seed = random.state,
                             .class_tokens = (double)tokens,
                             .rest_tokens = (double)(bands->tokens - tokens)};
-    return groups_make(t, s->counts, bands, class, &s->groups) &&
-           groups_find_q_values(t, &s->groups);
+    /* An array stays in the pool where it was first allocated, so these outlive a method's pool. */
+    return array_reserve(t, &s->chosen, 1) && array_reserve(t, &s->top.heap, 1) &&
+           array_reserve(t, &s->candidates, 1) && array_reserve(t, &s->group_merits, 1) &&
+           groups_make(t, s->counts, bands, class, &s->groups);
 }
 
 bool selector_open_counts(task *t, selector *s, const counts *c, const vocabulary_bands *bands,
@@ -27,7 +29,7 @@ bool selector_open_counts(task *t, selector *s, const counts *c, const vocabular
 
 bool selector_open_problem(task *t, selector *s, problem *p, random_stream random)
 {
-    groups_release(&s->groups); /* they were of another vocabulary */
+    groups_release(&s->groups); /* each problem numbers its terms differently */
     s->counts = &p->counts;
     s->problem = p;
     return open_class(t, s, &p->bands, 0, random);
@@ -56,22 +58,22 @@ bool selector_list_candidates(task *t, selector *s)
     if (!array_reserve(t, &s->candidates, g->bands->term_count + 1) ||
         !NEW(t, is_admitted, g->groups.count))
         return false;
-    bool are_all = true;
+    bool admits_all = true;
     for (size_t i = 0; i < g->groups.count; i++)
-        are_all &= is_admitted[i] = selector_admits(s, &g->groups.items[i]);
+        admits_all &= is_admitted[i] = selector_admits(s, &g->groups.items[i]);
     const uint32_t *band_of = g->bands->band_of;
     uint32_t *candidates = s->candidates.items;
     size_t count = 0;
     for (uint32_t term = 0, end = (uint32_t)strings_count(&s->counts->terms); term < end; term++)
-        if (band_of[term] != NO_ID && (are_all || is_admitted[group_of(g, term)]))
+        if (band_of[term] != NO_ID && (admits_all || is_admitted[group_of(g, term)]))
             candidates[count++] = term;
     s->candidates.count = count;
     release(is_admitted);
     return true;
 }
 
-/* Each group's place among the distinct merits, from the best. */
-static bool place_groups(task *t, selector *s, uint32_t *places)
+/* The dense rank of each group: 0 for the best merit, and equal ranks for equal merits. */
+static bool rank_groups(task *t, selector *s, uint32_t *ranks)
 {
     size_t count = s->groups.groups.count;
     keyed *sorted;
@@ -81,8 +83,7 @@ static bool place_groups(task *t, selector *s, uint32_t *places)
         sorted[i] = (keyed){~key_of_real(s->group_merits.items[i]), i};
     sort_keyed(sorted, sorted + count, count);
     for (size_t i = 1; i < count; i++)
-        places[sorted[i].value] =
-            places[sorted[i - 1].value] + (sorted[i].key != sorted[i - 1].key);
+        ranks[sorted[i].value] = ranks[sorted[i - 1].value] + (sorted[i].key != sorted[i - 1].key);
     release(sorted);
     return true;
 }
@@ -92,19 +93,19 @@ static bool order_by_groups(task *t, selector *s)
 {
     size_t groups = s->groups.groups.count;
     size_t count = s->candidates.count;
-    uint32_t *places;
-    if (!NEW(t, places, 2 * (groups + count) + 1) || !place_groups(t, s, places))
+    uint32_t *ranks;
+    if (!NEW(t, ranks, 2 * (groups + count) + 1) || !rank_groups(t, s, ranks))
         return false;
-    uint32_t *starts = places + groups;
-    uint32_t *own_places = starts + groups + 1;
-    uint32_t *terms = memcpy(own_places + count, s->candidates.items, count * sizeof *terms);
+    uint32_t *starts = ranks + groups;
+    uint32_t *term_ranks = starts + groups + 1;
+    uint32_t *terms = memcpy(term_ranks + count, s->candidates.items, count * sizeof *terms);
     for (size_t i = 0; i < count; i++)
-        starts[(own_places[i] = places[group_of(&s->groups, terms[i])]) + 1]++;
+        starts[(term_ranks[i] = ranks[group_of(&s->groups, terms[i])]) + 1]++;
     for (size_t i = 0; i < groups; i++)
         starts[i + 1] += starts[i];
     for (size_t i = 0; i < count; i++)
-        s->candidates.items[starts[own_places[i]]++] = terms[i];
-    release(places);
+        s->candidates.items[starts[term_ranks[i]]++] = terms[i];
+    release(ranks);
     return true;
 }
 
@@ -163,7 +164,7 @@ double term_merit(const selector *s, const scorer *by, uint32_t term)
         return s->group_merits.items[group_of(g, term)];
     if (by->score->of_weights)
         return merit_by_weights(by, problem_weights(s->problem, term));
-    uint64_t in_class = g->place_of[term] ? g->class->terms.items[g->place_of[term] - 1].tokens : 0;
+    uint64_t in_class = g->slot_of[term] ? g->class->terms.items[g->slot_of[term] - 1].tokens : 0;
     return merit_by_tokens(s, by, term, in_class, s->counts->term_tokens[term] - in_class);
 }
 
@@ -184,7 +185,7 @@ static void offer_group(selector *s, const scorer *by, size_t index)
 {
     const term_group *group = &s->groups.groups.items[index];
     for (const uint32_t *term = group->terms; term < group->terms + group->span; term++) {
-        /* Of terms that the class lacks, none after this one has a lower id. */
+        /* Stop once no later term of the group can enter. Ids rise if a is 0; else assume id 0. */
         if (by->score->of_table &&
             !top_admits(&s->top, (ranked){s->group_merits.items[index], group->a ? 0 : *term}))
             return;
@@ -209,5 +210,5 @@ bool selector_choose(task *t, selector *s, uint32_t term, double value)
 {
     if (s->stops_when_separated)
         partition_add(&s->separation, term);
-    return array_push(t, &s->chosen, (choice){term, value});
+    return array_push(t, &s->chosen, (chosen_term){term, value});
 }

@@ -1,4 +1,4 @@
-/* The settings of choosing terms that hold whatever the method. */
+/* The settings of term selection that apply to every method. */
 #pragma once
 
 #include "base/string_list.h"
@@ -9,16 +9,16 @@ typedef struct amount {
     bool is_share;
 } amount;
 
-/* The first fields are named as the options are. */
+/* The fields down to any_sign hold the options of the same names. */
 typedef struct selection_settings {
-    text_list classes; /* none: all */
+    text_list classes; /* empty: all classes */
     amount min_df, max_df;
     uint64_t min_class_df, max_pairs;
     double max_q;
-    double smoothing;       /* NAN: each score's own */
+    double smoothing;       /* NAN: each score's default */
     double until_separated; /* NAN: a list ends only at k terms */
     bool any_sign;
 
-    bool rest_is_classless; /* a class is set against the documents in no class only */
+    bool rest_is_classless; /* the rest consists only of the documents without a class */
     bool samples_sides;     /* both sides are cut down to max_pairs, for every method */
 } selection_settings;

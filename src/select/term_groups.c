@@ -23,10 +23,10 @@ bool check_terms_are_left(task *t, const counts *c, const selection_settings *se
     bool some_too_common = false;
     for (size_t term = 0; term < strings_count(&c->terms); term++) {
         uint32_t documents = c->term_documents[term];
-        if (documents >= range.least && documents <= range.most)
+        if (is_in_range(range, documents))
             return true;
-        some_too_rare |= documents < range.least;
-        some_too_common |= documents > range.most;
+        some_too_rare |= documents < range.min;
+        some_too_common |= documents > range.max;
     }
     if (!strings_count(&c->terms))
         return fail_without_terms(t, c->dropped);
@@ -50,7 +50,7 @@ bool bands_make(task *t, const counts *c, const selection_settings *settings,
     for (size_t term = 0; term < terms; term++) {
         bands->tokens += c->term_tokens[term];
         bands->band_of[term] = NO_ID;
-        if (c->term_documents[term] >= range.least && c->term_documents[term] <= range.most)
+        if (is_in_range(range, c->term_documents[term]))
             sorted[count++] = (keyed){c->term_documents[term], term};
     }
     if (c->whole)
@@ -76,7 +76,8 @@ void bands_release(vocabulary_bands *bands)
     *bands = (vocabulary_bands){0};
 }
 
-/* Makes a group of each run of the sorted scratch, and counts the terms taken from each band. */
+/* Makes a group of each run of equal keys in the sorted scratch. Meanwhile band_groups counts the
+ * terms that are taken from each band, for group_absent_terms. */
 static bool group_present_terms(task *t, const counts *c, term_groups *g)
 {
     const keyed *sorted = g->scratch.items;
@@ -113,48 +114,8 @@ static bool group_absent_terms(task *t, const counts *c, term_groups *g)
     return true;
 }
 
-bool groups_make(task *t, const counts *c, const vocabulary_bands *bands, size_t class,
-                 term_groups *g)
-{
-    if (!g->place_of && !NEW(t, g->place_of, strings_count(&c->terms)))
-        return false;
-    for (size_t i = 0; g->class && i < g->class->terms.count; i++)
-        g->place_of[g->class->terms.items[i].term] = 0;
-    g->class = &c->classes[class];
-    g->other_bands = c->whole ? &c->whole->bands : NULL;
-    g->other_tables = c->whole ? &c->whole->tables[class] : NULL;
-    g->bands = bands;
-    g->T = g->class->documents;
-    g->F = c->documents - g->T;
-    g->groups.count = g->band_groups.count = g->scratch.count = 0;
-    size_t present = g->class->terms.count;
-    if (!array_reserve(t, &g->scratch, 2 * present + 1) ||
-        !array_reserve(t, &g->group_at, present) || !array_reserve(t, &g->members, present) ||
-        !array_extend(t, &g->band_groups, bands->ends.count))
-        return false;
-    for (uint32_t i = 0; i < present; i++) {
-        term_count count = g->class->terms.items[i];
-        uint64_t band = bands->band_of[count.term];
-        g->place_of[count.term] = i + 1;
-        if (band != NO_ID)
-            g->scratch.items[g->scratch.count++] = (keyed){band << 32 | count.documents, i};
-    }
-    return keyed_array_sort(t, &g->scratch) && group_present_terms(t, c, g) &&
-           group_absent_terms(t, c, g);
-}
-
-void groups_release(term_groups *g)
-{
-    release(g->place_of);
-    array_release(&g->groups);
-    array_release(&g->group_at);
-    array_release(&g->band_groups);
-    array_release(&g->members);
-    array_release(&g->scratch);
-    *g = (term_groups){0};
-}
-
-static bool add_other_group(task *t, term_groups *g, uint64_t key, uint64_t size)
+/* `key` is a table_key. */
+static bool add_omitted_group(task *t, term_groups *g, uint64_t key, uint64_t size)
 {
     term_group group = {.a = (uint32_t)key, .b = (uint32_t)(key >> 32) - (uint32_t)key};
     if (size && (group.a > g->T || group.b > g->F))
@@ -167,35 +128,36 @@ static bool add_other_group(task *t, term_groups *g, uint64_t key, uint64_t size
     return true;
 }
 
-/* Appends groups without members, for the terms of the corpus that are not at hand. */
-static bool add_other_groups(task *t, term_groups *g)
+/* Appends groups without members for the terms that digests omit, which still count as tests. */
+static bool add_omitted_groups(task *t, const whole_corpus *whole, size_t class, term_groups *g)
 {
-    const keyed_array *tables = g->other_tables;
-    for (size_t i = 0, next = 0; g->other_bands && i < g->other_bands->count; i++) {
-        keyed band = g->other_bands->items[i];
+    const keyed_array *tables = &whole->tables[class];
+    for (size_t i = 0, next = 0; i < whole->bands.count; i++) {
+        keyed band = whole->bands.items[i];
         for (; next < tables->count && tables->items[next].key >> 32 == band.key >> 32; next++) {
-            if (!add_other_group(t, g, tables->items[next].key, tables->items[next].value))
+            if (!add_omitted_group(t, g, tables->items[next].key, tables->items[next].value))
                 return false;
             band.value -= tables->items[next].value;
         }
-        if (!add_other_group(t, g, band.key, band.value))
+        if (!add_omitted_group(t, g, band.key, band.value))
             return false;
     }
     return true;
 }
 
 /* Groups with equal statistics get equal q-values, so it does not matter how they are split. */
-bool groups_find_q_values(task *t, term_groups *g)
+static bool find_q_values(task *t, const whole_corpus *whole, size_t class, term_groups *g)
 {
     size_t own_groups = g->groups.count;
-    if (!add_other_groups(t, g) || !array_reserve(t, &g->scratch, 2 * g->groups.count + 1))
+    if ((whole && !add_omitted_groups(t, whole, class, g)) ||
+        !array_reserve(t, &g->scratch, 2 * g->groups.count + 1))
         return false;
     double tests = 0;
     g->scratch.count = g->groups.count;
     for (size_t i = 0; i < g->groups.count; i++) {
         term_group *group = &g->groups.items[i];
         contingency table = contingency_of(group->a, group->b, g->T, g->F, 0);
-        group->q = g_statistic(&table); /* for now; p-values would underflow, and tie */
+        group->q = g_statistic(&table); /* sorted by G, as p-values would underflow and tie */
         g->scratch.items[i] = (keyed){key_of_real(group->q), i};
         tests += group->size;
     }
@@ -210,4 +172,43 @@ bool groups_find_q_values(task *t, term_groups *g)
     }
     g->groups.count = own_groups;
     return true;
+}
+
+bool groups_make(task *t, const counts *c, const vocabulary_bands *bands, size_t class,
+                 term_groups *g)
+{
+    if (!g->slot_of && !NEW(t, g->slot_of, strings_count(&c->terms)))
+        return false;
+    for (size_t i = 0; g->class && i < g->class->terms.count; i++)
+        g->slot_of[g->class->terms.items[i].term] = 0;
+    g->class = &c->classes[class];
+    g->bands = bands;
+    g->T = g->class->documents;
+    g->F = c->documents - g->T;
+    g->groups.count = g->band_groups.count = g->scratch.count = 0;
+    size_t present = g->class->terms.count;
+    if (!array_reserve(t, &g->scratch, 2 * present + 1) ||
+        !array_reserve(t, &g->group_at, present) || !array_reserve(t, &g->members, present) ||
+        !array_extend(t, &g->band_groups, bands->ends.count))
+        return false;
+    for (uint32_t i = 0; i < present; i++) {
+        term_count count = g->class->terms.items[i];
+        uint64_t band = bands->band_of[count.term];
+        g->slot_of[count.term] = i + 1;
+        if (band != NO_ID)
+            g->scratch.items[g->scratch.count++] = (keyed){band << 32 | count.documents, i};
+    }
+    return keyed_array_sort(t, &g->scratch) && group_present_terms(t, c, g) &&
+           group_absent_terms(t, c, g) && find_q_values(t, c->whole, class, g);
+}
+
+void groups_release(term_groups *g)
+{
+    release(g->slot_of);
+    array_release(&g->groups);
+    array_release(&g->group_at);
+    array_release(&g->band_groups);
+    array_release(&g->members);
+    array_release(&g->scratch);
+    *g = (term_groups){0};
 }

@@ -1,19 +1,19 @@
-/* One class's terms, grouped by their 2x2 table. A vocabulary has far fewer distinct tables than
- * terms, so scores and q-values are computed for the groups. Terms that the class lacks are grouped
- * once for all classes, and cost a class nothing each. */
+/* One class's terms, grouped by their 2x2 table (score/contingency.h defines a, b, T and F). There
+ * are far fewer distinct tables than terms, so scores and q-values are computed once per group.
+ * Terms that the class lacks are grouped once for all classes, as bands, and cost nothing each. */
 #pragma once
 
 #include "base/sort.h"
 #include "corpus/counts.h"
 #include "select/settings.h"
 
-/* The terms that --min-df and --max-df leave, by the number of documents that have them. */
+/* The terms that pass --min-df and --max-df. A band holds all terms of one document frequency. */
 typedef struct vocabulary_bands {
     const selection_settings *settings;
     size_t term_count;
-    uint64_t tokens;   /* of all terms, those left out too */
+    uint64_t tokens;   /* of the whole vocabulary, with the terms that are left out */
     uint32_t *band_of; /* by term; NO_ID for one that is left out */
-    uint32_t *terms;   /* band after band, each in rising order */
+    uint32_t *terms;   /* the bands by rising frequency, each by rising id */
     id_array ends;     /* of the bands in `terms` */
 } vocabulary_bands;
 
@@ -24,19 +24,24 @@ void bands_release(vocabulary_bands *bands);
 /* Fails, and names the option, if the bands would be empty. */
 bool check_terms_are_left(task *t, const counts *c, const selection_settings *settings);
 
-/* The numbers of documents that --min-df and --max-df admit. */
+/* The document frequencies that --min-df and --max-df admit. */
 typedef struct df_range {
-    double least, most;
+    double min, max;
 } df_range;
 
 df_range admitted_range(const selection_settings *settings, const counts *c);
 
+static inline bool is_in_range(df_range range, uint32_t documents)
+{
+    return documents >= range.min && documents <= range.max;
+}
+
 typedef struct term_group {
     uint32_t a, b;
-    uint32_t size;
-    uint32_t span; /* of `terms`; if a is 0, that includes terms of other groups */
+    uint32_t size; /* the number of terms in the group */
+    uint32_t span; /* the length of `terms`; if a is 0, that is a whole band: see group_has */
     const uint32_t *terms;
-    double q;
+    double q; /* the G-test's p-value, adjusted by Benjamini and Hochberg over all terms in bands */
 } term_group;
 
 typedef struct term_groups {
@@ -44,37 +49,39 @@ typedef struct term_groups {
     ARRAY(term_group) groups;
 
     const class_counts *class;
-    const keyed_array *other_bands, *other_tables; /* see whole_corpus; or NULL */
     const vocabulary_bands *bands;
-    uint32_t *place_of; /* by term: 1 + its place among the class's terms, or 0 */
-    id_array group_at;  /* by such a place */
-    id_array band_groups, members;
+    uint32_t *slot_of;    /* by term: 1 + its index in class->terms, or 0 if the class lacks it */
+    id_array group_at;    /* by index in class->terms */
+    id_array band_groups; /* by band: the group of its terms that the class lacks */
+    id_array members;     /* holds the `terms` of the groups with a > 0 */
     keyed_array scratch;
 } term_groups;
 
-/* `g` starts as zeros, and may be used again for another class of the same counts. */
+/* `g` starts as zeros, and may be reused for another class of the same counts. If `c` comes from
+ * digests, the q-values also allow for the terms that those omit. */
 bool groups_make(task *t, const counts *c, const vocabulary_bands *bands, size_t class,
                  term_groups *g);
 void groups_release(term_groups *g);
 
-/* G-test, then Benjamini and Hochberg's adjustment over all the terms in the bands, and the others
- * of the whole corpus. */
-bool groups_find_q_values(task *t, term_groups *g);
-
-/* For a term in the bands. */
+/* The index of the term's group. The term must be in a band. */
 static inline uint32_t group_of(const term_groups *g, uint32_t term)
 {
-    uint32_t place = g->place_of[term];
-    return place ? g->group_at.items[place - 1] : g->band_groups.items[g->bands->band_of[term]];
+    uint32_t slot = g->slot_of[term];
+    return slot ? g->group_at.items[slot - 1] : g->band_groups.items[g->bands->band_of[term]];
 }
 
-/* Whether a term within the group's span is its own. */
+static inline const term_group *group_of_term(const term_groups *g, uint32_t term)
+{
+    return &g->groups.items[group_of(g, term)];
+}
+
+/* Whether a term from group->terms belongs to the group. */
 static inline bool group_has(const term_groups *g, const term_group *group, uint32_t term)
 {
-    return group->a || !g->place_of[term];
+    return group->a || !g->slot_of[term];
 }
 
-/* The sign of x - y. */
+/* The sign of a/T - b/F: 1 if the group's terms are commoner in the class than in the rest. */
 static inline int group_sign(const term_groups *g, const term_group *group)
 {
     return (group->a * g->F > group->b * g->T) - (group->a * g->F < group->b * g->T);

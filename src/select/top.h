@@ -1,10 +1,10 @@
-/* Keeps the best k of the terms that it is offered. */
+/* Keeps the best k of a stream of terms in a binary heap: O(log k) for a term that enters. */
 #pragma once
 
 #include "base/task.h"
 
 typedef struct ranked {
-    double merit; /* higher is better; of equals, the lower id */
+    double merit; /* higher is better; in a tie the lower term id wins */
     uint32_t term;
 } ranked;
 
@@ -18,12 +18,27 @@ static inline bool ranks_above(ranked a, ranked b)
     return a.merit > b.merit || (a.merit == b.merit && a.term < b.term);
 }
 
+/* Stores `item` at heap[at], or below it as far as the heap's order requires. */
+static inline void ranked_sift_down(ranked *heap, size_t count, size_t at, ranked item,
+                                    bool best_first)
+{
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        if (child + 1 < count && ranks_above(heap[child + best_first], heap[child + !best_first]))
+            child++;
+        if (!(best_first ? ranks_above(heap[child], item) : ranks_above(item, heap[child])))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = item;
+}
+
 static inline bool top_admits(const top_terms *top, ranked candidate)
 {
     return top->heap.count < top->limit ||
            (top->limit && ranks_above(candidate, top->heap.items[0]));
 }
 
+/* Empties `top`, which starts as zeros and may be reused. */
 bool top_begin(task *t, top_terms *top, size_t limit);
 void top_insert(top_terms *top, ranked admitted);
 
@@ -33,5 +48,5 @@ static inline void top_offer(top_terms *top, ranked candidate)
         top_insert(top, candidate);
 }
 
-/* Leaves the heap's items best first. */
+/* Sorts heap.items, best first. No term may be offered afterwards. */
 void top_finish(top_terms *top);

@@ -1,15 +1,16 @@
-/* Neu's section 6.4: rank by several scores at once. Each is turned so that higher is better, and
- * shifted so that its best candidate has 1. An unbounded score, from a division by 0, stays so and
- * sets no shift: it would leave all the others equally far below. */
+/* mean: and leximin: rank by several scores at once (Neu, section 6.4). Each score is negated if
+ * lower is better, and shifted so that its best candidate has 1. An unbounded value, from a
+ * division by 0, stays unbounded and sets no shift, which would leave all other terms equally far
+ * below. */
 #include "base/wording.h"
 #include "score/formula.h"
-#include "select/method.h"
+#include "select/methods/families.h"
 
 #include <stdlib.h>
 
-enum { MOST_MEMBERS = 64 };
+enum { MAX_MEMBERS = 64 };
 
-/* It is not clear whether a '+' after it is its own. */
+/* A formula without brackets: a '+' after it could belong to the formula or to the ensemble. */
 static bool is_bare_formula(slice name)
 {
     slice kind;
@@ -17,7 +18,7 @@ static bool is_bare_formula(slice name)
            !slice_ends(name, ")");
 }
 
-static bool parse_members(task *t, slice argument, method *m)
+bool parse_ensemble(task *t, slice argument, method *m)
 {
     static const char *const sets[][2] = {
         {"e1", "mu4+eta1"},
@@ -33,22 +34,23 @@ static bool parse_members(task *t, slice argument, method *m)
         size_t set = 0;
         while (set < COUNT_OF(sets) && !slice_is(slice_trim(name), sets[set][0]))
             set++;
-        if (!(set < COUNT_OF(sets) ? parse_members(t, slice_of(sets[set][1]), m)
+        if (!(set < COUNT_OF(sets) ? parse_ensemble(t, slice_of(sets[set][1]), m)
                                    : method_add_score(t, name, m)))
             return false;
-        if (m->scorers.count > MOST_MEMBERS)
-            return fail_usage(t, "an ensemble has at most %d scores", MOST_MEMBERS);
+        if (m->scorers.count > MAX_MEMBERS)
+            return fail_usage(t, "an ensemble has at most %d scores", MAX_MEMBERS);
     }
     return true;
 }
 
-/* One term of each table will do if the members need no more; its group then shares its values. */
+/* A unit is what gets scored: a candidate; or, if all members are scores of the 2x2 table, one
+ * candidate that stands for its whole group. */
 typedef struct ensemble {
     size_t members, count;
     bool is_by_group;
-    uint32_t *terms;
-    uint32_t *place_of_group;
-    double *values; /* by place, then member: how far the score is below the best */
+    uint32_t *terms;         /* by unit */
+    uint32_t *slot_of_group; /* 1 + its unit */
+    double *values;          /* by unit, then member: how far the score is below the best */
 } ensemble;
 
 static bool list_units(task *t, const method *m, selector *s, ensemble *e)
@@ -57,13 +59,13 @@ static bool list_units(task *t, const method *m, selector *s, ensemble *e)
     for (size_t i = 0; i < e->members; i++)
         e->is_by_group &= m->scorers.items[i].score->of_table != NULL;
     if (!selector_list_candidates(t, s) || !NEW(t, e->terms, s->candidates.count) ||
-        !NEW(t, e->place_of_group, s->groups.groups.count))
+        !NEW(t, e->slot_of_group, s->groups.groups.count))
         return false;
     for (size_t i = 0; i < s->candidates.count; i++) {
-        uint32_t *place = &e->place_of_group[group_of(&s->groups, s->candidates.items[i])];
-        if (!e->is_by_group || !*place) {
+        uint32_t *slot = &e->slot_of_group[group_of(&s->groups, s->candidates.items[i])];
+        if (!e->is_by_group || !*slot) {
             e->terms[e->count] = s->candidates.items[i];
-            *place = (uint32_t)++e->count; /* from 1 */
+            *slot = (uint32_t)++e->count;
         }
     }
     return NEW(t, e->values, e->count * e->members);
@@ -88,7 +90,7 @@ static bool score_member(task *t, selector *s, const scorer *by, ensemble *e, si
     return true;
 }
 
-/* Shifting and adding would part exact ties by a rounding error; so 12 places are kept. */
+/* Keeps about 12 decimal places, or rounding errors in shifts and sums would break exact ties. */
 static double to_12_places(double value)
 {
     return fabs(value) < 1024 ? rint(value * 0x1p40) * 0x1p-40 : value;
@@ -107,8 +109,8 @@ static double mean_of(const double *values, size_t count)
     return to_12_places(finite_ratio(mean, 1));
 }
 
-/* Leaves each unit's place in the order as its merit: a radix sort, from the last key to the first.
- */
+/* Sets each unit's merit to its dense rank, worst first. A radix sort, from the last key to the
+ * first, where a unit's keys are its values in rising order. */
 static bool rank_by_leximin(task *t, ensemble *e, double *merits)
 {
     keyed *order;
@@ -131,25 +133,20 @@ static bool rank_by_leximin(task *t, ensemble *e, double *merits)
             merits[order[i - 1].value] +
             (memcmp(e->values + order[i].value * e->members,
                     e->values + order[i - 1].value * e->members, e->members * sizeof(double)) != 0);
-    release(order);
     return true;
 }
 
-static size_t unit_of(const selector *s, const ensemble *e, uint32_t term)
+static size_t unit_of(const selector *s, const ensemble *e, uint32_t candidate)
 {
-    if (e->is_by_group)
-        return e->place_of_group[group_of(&s->groups, term)] - 1;
-    size_t low = 0;
-    for (size_t size = e->count; size > 1; size -= size / 2)
-        low += e->terms[low + size / 2] <= term ? size / 2 : 0;
-    return low;
+    uint32_t term = s->candidates.items[candidate];
+    return e->is_by_group ? e->slot_of_group[group_of(&s->groups, term)] - 1 : candidate;
 }
 
-static bool choose_by_ensemble(task *t, const method *m, selector *s)
+bool choose_by_ensemble(task *t, const method *m, selector *s)
 {
     ensemble e;
     double *merits;
-    bool is_mean = m->family == &mean_family;
+    bool is_mean = m->family == family_named("mean");
     if (!list_units(t, m, s, &e) || !NEW(t, merits, e.count) ||
         !top_begin(t, &s->top, MIN(s->k, s->candidates.count)))
         return false;
@@ -160,41 +157,16 @@ static bool choose_by_ensemble(task *t, const method *m, selector *s)
         merits[i] = mean_of(e.values + i * e.members, e.members);
     if (!is_mean && !rank_by_leximin(t, &e, merits))
         return false;
-    for (size_t i = 0; i < s->candidates.count; i++) {
-        uint32_t term = s->candidates.items[i];
-        top_offer(&s->top, (ranked){merits[e.is_by_group ? unit_of(s, &e, term) : i], term});
-    }
+    /* Candidates are ranked by their index, which breaks ties as their id would. */
+    for (uint32_t i = 0; i < s->candidates.count; i++)
+        top_offer(&s->top, (ranked){merits[unit_of(s, &e, i)], i});
     top_finish(&s->top);
     for (size_t i = 0; i < s->top.heap.count && !selector_is_done(s); i++) {
         ranked best = s->top.heap.items[i];
         double value = 1 + (is_mean ? best.merit : e.values[unit_of(s, &e, best.term) * e.members]);
-        if (!selector_choose(t, s, best.term,
+        if (!selector_choose(t, s, s->candidates.items[best.term],
                              fabs(value) < 1024 ? round(value * 1e12) / 1e12 : value))
             return false;
     }
-    release(e.terms);
-    release(e.place_of_group);
-    release(e.values);
-    release(merits);
     return true;
 }
-
-const method_family mean_family = {
-    "mean",
-    parse_members,
-    choose_by_ensemble,
-    false,
-    "the mean of the shifted scores",
-    "mean:e2",
-    "mean:A+B+... ranks by the mean of the scores; e1 to e5 are the dissertation's sets",
-    "A compromise between scores on like scales; e2 is rate-difference less class noise."};
-
-const method_family leximin_family = {
-    "leximin",
-    parse_members,
-    choose_by_ensemble,
-    false,
-    "the worst of the shifted scores",
-    "leximin:e4",
-    "leximin:A+B+... ranks by a term's worst score, then its second worst",
-    "Terms that no score objects to. Scores are shifted so that the best is 1, not rescaled."};

@@ -9,12 +9,12 @@
 #define DAMPING (1.0 / 3)
 
 /* The most that one step may move a document's log-odds. */
-#define LONGEST_STEP 3.0
+#define MAX_STEP 3.0
 
-/* A smaller one is not worth a pass over all documents. */
-#define LEAST_INTERCEPT_STEP 0.02F
+/* A smaller step of the intercept is not worth a pass over all documents. */
+#define MIN_INTERCEPT_STEP 0.02F
 
-/* A residual keeps its sign, which is the label, and stays where later steps can move it. */
+/* A residual's sign is the label. Its size is kept off 0 and 1, where no step could move it. */
 static inline float residual_of(float error, float sign)
 {
     error = error > 1e-12F ? error : 1e-12F;
@@ -28,7 +28,7 @@ static inline float moved_residual(float residual, float factor)
     return residual_of(error * factor / (1 - error + error * factor), residual);
 }
 
-/* Within 0.01% up to LONGEST_STEP. Unlike expf, it has the same bits on every machine. */
+/* exp(power), within 0.01% up to MAX_STEP. Unlike expf, it gives the same bits on every machine. */
 static inline float exponential(float power)
 {
     float u = power / 8;
@@ -38,15 +38,15 @@ static inline float exponential(float power)
     return e * e;
 }
 
-/* Of the log-likelihood along a column, by model; the second is negated. */
+/* The log-likelihood's first derivative along a column, and minus its second, by model. */
 typedef struct derivatives {
     double slopes[BLOCK_MODELS], curvatures[BLOCK_MODELS];
 } derivatives;
 
-typedef struct move {
+typedef struct weight_steps {
     float steps[BLOCK_MODELS];
     uint32_t masks[BLOCK_MODELS]; /* all ones for a model that moves */
-} move;
+} weight_steps;
 
 /* The loops over a block's models are for the compiler to vectorise. It needs a constant width, a
  * loop that is not yet unrolled, and no branch. */
@@ -72,15 +72,15 @@ ALWAYS_INLINE derivatives sum_derivatives(const forward_block *b, const column *
             __builtin_prefetch(b->residuals + e[MIN(16, end - e - 1)].document * width);
         NOT_UNROLLED
         for (size_t i = 0; i < width; i++) {
-            float pull = e->weight * residuals[i];
-            d.slopes[i] += pull;
-            d.curvatures[i] += fabsf(pull) * (fabsf(e->weight) - fabsf(pull));
+            float slope = e->weight * residuals[i];
+            d.slopes[i] += slope;
+            d.curvatures[i] += fabsf(slope) * (fabsf(e->weight) - fabsf(slope));
         }
     }
     return d;
 }
 
-ALWAYS_INLINE void move_residuals(forward_block *b, const column *c, move m, size_t width)
+ALWAYS_INLINE void move_residuals(forward_block *b, const column *c, weight_steps m, size_t width)
 {
     for (const column_entry *e = c->entries, *end = e + c->count; e < end; e++) {
         float *residuals = b->residuals + e->document * width;
@@ -100,11 +100,11 @@ ALWAYS_INLINE void derive_block(const forward_block *b, const column *c, derivat
 }
 MULTIVERSION(derive_block, (const forward_block *b, const column *c, derivatives *d), (b, c, d));
 
-ALWAYS_INLINE void move_block(forward_block *b, const column *c, move m)
+ALWAYS_INLINE void move_block(forward_block *b, const column *c, weight_steps m)
 {
     move_residuals(b, c, m, BLOCK_MODELS);
 }
-MULTIVERSION(move_block, (forward_block * b, const column *c, move m), (b, c, m));
+MULTIVERSION(move_block, (forward_block * b, const column *c, weight_steps m), (b, c, m));
 
 static derivatives derivatives_along(const forward_block *b, const column *c)
 {
@@ -115,7 +115,7 @@ static derivatives derivatives_along(const forward_block *b, const column *c)
     return d;
 }
 
-static void move_along(forward_block *b, const column *c, move m)
+static void move_along(forward_block *b, const column *c, weight_steps m)
 {
     if (b->width == 1)
         move_residuals(b, c, m, 1);
@@ -123,8 +123,8 @@ static void move_along(forward_block *b, const column *c, move m)
         DISPATCH(b->kernels, move_block)(b, c, m);
 }
 
-/* Newton's step, damped: where a class is improbable the curvature is near 0, but it grows as the
- * weight does. */
+/* Newton's step, damped: where a class is improbable the curvature is near 0, but the curvature
+ * grows with the weight, so a full step would overshoot. */
 static double damped_step(double slope, double curvature, double typical, double ridge)
 {
     return slope / (curvature + DAMPING * typical * fabs(slope) + ridge);
@@ -138,20 +138,20 @@ void forward_block_evidence(const forward_block *b, const column *c, double *evi
             fabs(d.slopes[i]) * damped_step(d.slopes[i], d.curvatures[i], c->typical, RIDGE) / 2;
 }
 
-/* Returns the models whose weight changed. */
+/* One step for the term's weight in each of the models. Returns the models whose weight changed. */
 static model_set improve_weights(forward_block *b, block_term *term, model_set models)
 {
     const column *c = term->column;
     derivatives d = derivatives_along(b, c);
-    move m = {0};
+    weight_steps m = {0};
     model_set moved = 0;
     for (size_t i = 0; i < b->width; i++) {
         if (!(models >> i & 1))
             continue;
         double slope = d.slopes[i] - RIDGE * term->weights[i];
         double step = damped_step(slope, d.curvatures[i], c->typical, RIDGE);
-        if (fabs(step) * c->largest > LONGEST_STEP)
-            step = copysign(LONGEST_STEP / c->largest, step);
+        if (fabs(step) * c->largest > MAX_STEP)
+            step = copysign(MAX_STEP / c->largest, step);
         if (!b->is_signed)
             step = MAX(step, -term->weights[i]);
         if (step == 0)
@@ -166,17 +166,17 @@ static model_set improve_weights(forward_block *b, block_term *term, model_set m
     return moved;
 }
 
-bool forward_block_add(task *t, forward_block *b, const column *c, model_set users)
+bool forward_block_add(task *t, forward_block *b, const column *c, model_set models)
 {
-    block_term term = {.column = c, .users = users};
-    model_set moved = improve_weights(b, &term, users);
+    block_term term = {.column = c, .models = models};
+    model_set moved = improve_weights(b, &term, models);
     if (moved)
         improve_weights(b, &term, moved);
-    b->with_terms |= users;
+    b->with_terms |= models;
     return array_push(t, &b->terms, term);
 }
 
-/* Apart from the columns, since with many classes it would be most of the work. */
+/* The intercept is not treated as a column: with many classes that would be most of the work. */
 static void improve_intercept(forward_block *b, size_t model)
 {
     float *first = b->residuals + model;
@@ -188,7 +188,7 @@ static void improve_intercept(forward_block *b, size_t model)
         curvature += fabsf(first[i]) * (1 - fabsf(first[i]));
     }
     float step = (float)damped_step(slope, curvature, 1, 0);
-    if (fabsf(step) < LEAST_INTERCEPT_STEP)
+    if (fabsf(step) < MIN_INTERCEPT_STEP)
         return;
     float in_class = exponential(-step);
     float in_rest = exponential(step);
@@ -202,14 +202,7 @@ void forward_block_refit(forward_block *b)
         if (b->with_terms >> i & 1)
             improve_intercept(b, i);
     for (size_t i = 0; i < b->terms.count; i++)
-        improve_weights(b, &b->terms.items[i], b->terms.items[i].users);
-}
-
-bool forward_block_begin(task *t, forward_block *b, size_t documents, size_t width, bool is_signed)
-{
-    *b = (forward_block){
-        .documents = documents, .width = width, .is_signed = is_signed, .kernels = t->job->kernels};
-    return NEW(t, b->residuals, documents * width);
+        improve_weights(b, &b->terms.items[i], b->terms.items[i].models);
 }
 
 void forward_block_start_model(forward_block *b, size_t model, const bool *is_in_class)
@@ -222,10 +215,4 @@ void forward_block_start_model(forward_block *b, size_t model, const bool *is_in
     float in_rest = residual_of((float)prior, -1);
     for (size_t i = 0; i < b->documents; i++)
         b->residuals[i * b->width + model] = is_in_class[i] ? in_class : in_rest;
-}
-
-void forward_block_release(forward_block *b)
-{
-    release(b->residuals);
-    array_release(&b->terms);
 }

@@ -1,6 +1,6 @@
-/* Classes against the rest, each by its own logistic regression with a ridge penalty. They are
- * fitted a column at a time, and keep only what the next step needs. A block holds several side by
- * side, so that one pass over a column serves them all; none affects another's numbers. */
+/* One-against-the-rest logistic regressions with a ridge penalty, fitted by coordinate descent. A
+ * block interleaves the residuals of several models, so that one pass over a column serves them
+ * all; no model affects another's numbers. */
 #pragma once
 
 #include "select/methods/forward_columns.h"
@@ -11,25 +11,21 @@ typedef uint8_t model_set; /* a bit for each model of a block */
 
 typedef struct block_term {
     const column *column;
-    model_set users;
+    model_set models;
     double weights[BLOCK_MODELS];
 } block_term;
 
 typedef struct forward_block {
-    /* By document, then by model: 1 or 0 for its label, less the class's probability. */
+    /* By document, then by model: the label (1 or 0) minus the predicted probability. */
     float *residuals;
-    size_t documents, width;
+    size_t documents, width; /* the width is 1 or BLOCK_MODELS */
     ARRAY(block_term) terms;
     model_set with_terms;
     bool is_signed; /* else no weight is negative */
     const struct kernels *kernels;
 } forward_block;
 
-/* `width` is 1 or BLOCK_MODELS. Each model that will be used must then be started. */
-bool forward_block_begin(task *t, forward_block *b, size_t documents, size_t width, bool is_signed);
-void forward_block_release(forward_block *b);
-
-/* With an intercept alone. `is_in_class` is by document. */
+/* Starts a model with an intercept alone. `is_in_class` is by document. */
 void forward_block_start_model(forward_block *b, size_t model, const bool *is_in_class);
 
 /* For each model, an estimate in nats of what the column would add to the penalised log-likelihood.
@@ -41,8 +37,8 @@ static inline double forward_block_gain(const forward_block *b, double evidence)
     return evidence > 0 ? evidence : b->is_signed ? 0 - evidence : 0;
 }
 
-/* Fits the column's weights, and leaves the others as they are. */
-bool forward_block_add(task *t, forward_block *b, const column *c, model_set users);
+/* Adds the column to the given models and fits its weights. Earlier weights stay as they are. */
+bool forward_block_add(task *t, forward_block *b, const column *c, model_set models);
 
-/* One step for the intercepts, then one for each term's weights. */
+/* One Newton step for the intercepts, then one for each term's weights. */
 void forward_block_refit(forward_block *b);

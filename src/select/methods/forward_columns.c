@@ -4,46 +4,47 @@
 
 #include <math.h>
 
-/* Of one of the matrix's terms. */
-typedef struct term_place {
+/* The state of one matrix term while the columns are built. */
+typedef struct term_state {
     uint32_t documents;
     float idf;
-    column_entry *next; /* NULL unless it has a column */
-} term_place;
+    column_entry *next; /* where its column's next entry goes; NULL if it has no column */
+} term_state;
 
-static void find_idf(const matrix *m, const id_array *rows, term_place *places)
+static void find_idf(const matrix *m, const id_array *rows, term_state *states)
 {
     for (size_t i = 0; i < rows->count; i++) {
         const matrix_row *row = &m->rows.items[rows->items[i]];
         for (size_t j = 0; j < row->entry_count; j++)
-            places[row->entries[j].term].documents++;
+            states[row->entries[j].term].documents++;
     }
-    /* The floor keeps a feature of vectors that is hardly ever 0. */
+    /* The floor of 1 keeps a weight for a feature of vector input that is hardly ever 0. */
     for (size_t term = 0; term < strings_count(&m->terms); term++)
-        if (places[term].documents)
-            places[term].idf = (float)fmax(log((double)rows->count / places[term].documents), 1);
+        if (states[term].documents)
+            states[term].idf = (float)fmax(log((double)rows->count / states[term].documents), 1);
 }
 
-static bool lay_out(task *t, const id_array *terms, term_place *places, forward_columns *c)
+static bool allocate_columns(task *t, const id_array *terms, term_state *states, forward_columns *c)
 {
+    column_entry *next;
     size_t total = 0;
     for (size_t i = 0; i < terms->count; i++)
-        total += places[terms->items[i]].documents;
-    if (!NEW(t, c->items, terms->count) || !NEW(t, c->entries, total))
+        total += states[terms->items[i]].documents;
+    if (!NEW(t, c->items, terms->count) || !NEW(t, next, total))
         return false;
-    column_entry *next = c->entries;
     for (size_t i = 0; i < terms->count; i++) {
-        term_place *place = &places[terms->items[i]];
-        c->items[i] = (column){.entries = next, .count = place->documents};
-        place->next = next;
-        next += place->documents;
+        term_state *state = &states[terms->items[i]];
+        c->items[i] = (column){.entries = next, .count = state->documents};
+        state->next = next;
+        next += state->documents;
     }
     return true;
 }
 
-/* The mean square is that of all terms, so that no weight depends on which are candidates. */
-static bool fill(task *t, const matrix *m, const id_array *rows, term_place *places,
-                 double *mean_square)
+/* Writes the unscaled weights. Their mean square is taken over all terms, so that no weight depends
+ * on which terms are candidates. */
+static bool fill_columns(task *t, const matrix *m, const id_array *rows, term_state *states,
+                         double *mean_square)
 {
     ARRAY(weighted_term) lnc = {0};
     double squares = 0;
@@ -56,11 +57,11 @@ static bool fill(task *t, const matrix *m, const id_array *rows, term_place *pla
             lnc.items[j] = (weighted_term){row->entries[j].term, row->entries[j].value};
         weigh((weighting){'l', 'n', 'c'}, NULL, lnc.items, row->entry_count);
         for (size_t j = 0; j < row->entry_count; j++) {
-            term_place *place = &places[lnc.items[j].term];
-            double weight = lnc.items[j].weight * place->idf;
+            term_state *state = &states[lnc.items[j].term];
+            double weight = lnc.items[j].weight * state->idf;
             squares += weight * weight;
-            if (place->next)
-                *place->next++ = (column_entry){i, (float)weight};
+            if (state->next)
+                *state->next++ = (column_entry){i, (float)weight};
         }
         count += row->entry_count;
     }
@@ -87,21 +88,15 @@ bool forward_columns_make(task *t, const matrix *m, const id_array *rows, const 
                           forward_columns *c)
 {
     *c = (forward_columns){.documents = rows->count, .count = terms->count};
-    term_place *places;
+    term_state *states;
     double mean_square;
-    if (!NEW(t, places, strings_count(&m->terms)))
+    if (!NEW(t, states, strings_count(&m->terms)))
         return false;
-    find_idf(m, rows, places);
-    if (!lay_out(t, terms, places, c) || !fill(t, m, rows, places, &mean_square))
+    find_idf(m, rows, states);
+    if (!allocate_columns(t, terms, states, c) || !fill_columns(t, m, rows, states, &mean_square))
         return false;
     for (size_t i = 0; i < c->count; i++)
         scale_column(c, &c->items[i], (float)(1 / sqrt(mean_square)));
-    release(places);
+    release(states);
     return true;
-}
-
-void forward_columns_release(forward_columns *c)
-{
-    release(c->items);
-    release(c->entries);
 }

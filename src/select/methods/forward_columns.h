@@ -11,13 +11,12 @@ typedef struct column_entry {
 typedef struct column {
     column_entry *entries; /* by rising document */
     uint32_t count;
-    float typical, largest; /* of the weights' sizes */
+    float typical, largest; /* sum(w^2) / sum(|w|), and max(|w|), over the weights w */
 } column;
 
 typedef struct forward_columns {
     size_t documents, count;
     column *items;
-    column_entry *entries; /* of all columns */
     bool has_negatives;
 } forward_columns;
 
@@ -25,4 +24,3 @@ typedef struct forward_columns {
  * are scaled so that their mean square is 1, which lets one penalty suit short and long texts. */
 bool forward_columns_make(task *t, const matrix *m, const id_array *rows, const id_array *terms,
                           forward_columns *c);
-void forward_columns_release(forward_columns *c);

@@ -4,14 +4,14 @@
 
 #include <math.h>
 
-/* A round adds a quarter to the list, so that all refitting costs a few times the last one. */
+/* A round lengthens the list by a quarter, so all refits together cost a few times the last. */
 enum { SHORTEST_ROUND = 4, ROUND_DIVISOR = 4 };
 
-/* Gains mostly fall. One below this share of the latest is not measured again for a new round. */
+/* Gains mostly fall, so a new round does not remeasure a gain below this share of the latest. */
 #define WORTH_MEASURING 0.5
 
-/* A fresh gain wins if it has this share of the best stale one. With 1, a crowd of like terms would
- * all be measured again at every step. */
+/* A freshly measured gain wins if it reaches this share of the best stale gain. With 1, a crowd of
+ * similar terms would all be measured again at every step. */
 #define GOOD_ENOUGH 0.98
 
 enum { COLUMNS_PER_ITEM = 512 };
@@ -19,45 +19,32 @@ enum { COLUMNS_PER_ITEM = 512 };
 static id_span models_of(const forward_search *s, uint32_t index)
 {
     static const uint32_t only = 0;
-    return s->models_of ? list_at(s->models_of, index) : (id_span){&only, 1};
+    return s->models_of.ids.count ? list_at(&s->models_of, index) : (id_span){&only, 1};
 }
 
-/* The models' gains combine as a vector's length. Their sum would favour common words, which gain a
- * little in every class by chance. */
+/* A column's gain is the Euclidean norm of the models' gains. Their sum would favour common words,
+ * which gain a little in every class by chance. */
 static forward_step measure(const forward_search *s, uint32_t index)
 {
     forward_step step = {.column = index};
     double strongest = -INFINITY;
     double squares = 0;
-    id_span users = models_of(s, index);
+    id_span models = models_of(s, index);
     double by_model[BLOCK_MODELS];
-    for (size_t i = 0; i < users.count; i++) {
-        const forward_block *block = &s->blocks[users.ids[i] / BLOCK_MODELS];
-        if (i == 0 || users.ids[i] / BLOCK_MODELS != users.ids[i - 1] / BLOCK_MODELS)
-            forward_block_evidence(block, &s->columns->items[index], by_model);
-        double evidence = by_model[users.ids[i] % BLOCK_MODELS];
+    for (size_t i = 0; i < models.count; i++) {
+        const forward_block *block = &s->blocks[models.ids[i] / BLOCK_MODELS];
+        if (i == 0 || models.ids[i] / BLOCK_MODELS != models.ids[i - 1] / BLOCK_MODELS)
+            forward_block_evidence(block, &s->columns.items[index], by_model);
+        double evidence = by_model[models.ids[i] % BLOCK_MODELS];
         double gain = forward_block_gain(block, evidence);
         squares += gain * gain;
         if (evidence > strongest) {
             strongest = evidence;
-            step.model = users.ids[i];
+            step.model = models.ids[i];
         }
     }
     step.gain = sqrt(squares);
     return step;
-}
-
-static void sink(forward_search *s, size_t place)
-{
-    ranked *heap = s->heap.items;
-    ranked moving = heap[place];
-    for (size_t child; (child = 2 * place + 1) < s->heap.count; place = child) {
-        child += child + 1 < s->heap.count && ranks_above(heap[child + 1], heap[child]);
-        if (!ranks_above(heap[child], moving))
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = moving;
 }
 
 static bool refit_block(void *context, task *t, size_t worker, size_t item)
@@ -79,24 +66,14 @@ static bool measure_columns(void *context, task *t, size_t worker, size_t item)
     return true;
 }
 
-static bool run_items(task *t, forward_search *s, size_t items, item_function *run)
-{
-    if (s->is_whole_job)
-        return parallel_for(t, NULL, items, run, s);
-    for (size_t i = 0; i < items; i++)
-        if (!run(s, t, 0, i))
-            return false;
-    return true;
-}
-
 static bool begin_round(task *t, forward_search *s)
 {
-    if (!run_items(t, s, s->block_count, refit_block) ||
-        !run_items(t, s, (s->heap.count + COLUMNS_PER_ITEM - 1) / COLUMNS_PER_ITEM,
-                   measure_columns))
+    size_t items = (s->heap.count + COLUMNS_PER_ITEM - 1) / COLUMNS_PER_ITEM;
+    if (!parallel_for(t, NULL, s->block_count, refit_block, s) ||
+        !parallel_for(t, NULL, items, measure_columns, s))
         return false;
-    for (size_t place = s->heap.count / 2; place--;)
-        sink(s, place);
+    for (size_t at = s->heap.count / 2; at--;)
+        ranked_sift_down(s->heap.items, s->heap.count, at, s->heap.items[at], true);
     s->round_end = s->chosen + MAX(s->chosen / ROUND_DIVISOR, SHORTEST_ROUND);
     return true;
 }
@@ -106,12 +83,12 @@ static forward_step take_best(forward_search *s)
     ranked *heap = s->heap.items;
     for (;;) {
         forward_step step = measure(s, heap->term);
-        double rival = 0;
+        double runner_up = 0;
         for (size_t i = 1; i < MIN(s->heap.count, 3); i++)
-            rival = MAX(rival, heap[i].merit);
-        bool wins = step.gain >= GOOD_ENOUGH * rival;
-        *heap = wins ? heap[--s->heap.count] : (ranked){step.gain, step.column};
-        sink(s, 0);
+            runner_up = MAX(runner_up, heap[i].merit);
+        bool wins = step.gain >= GOOD_ENOUGH * runner_up;
+        ranked top = wins ? heap[--s->heap.count] : (ranked){step.gain, step.column};
+        ranked_sift_down(heap, s->heap.count, 0, top, true);
         if (wins)
             return step;
     }
@@ -119,13 +96,13 @@ static forward_step take_best(forward_search *s)
 
 static bool add_column(task *t, forward_search *s, uint32_t index)
 {
-    id_span users = models_of(s, index);
-    for (size_t i = 0; i < users.count;) {
-        size_t block = users.ids[i] / BLOCK_MODELS;
-        model_set models = 0;
-        for (; i < users.count && users.ids[i] / BLOCK_MODELS == block; i++)
-            models |= (model_set)(1U << users.ids[i] % BLOCK_MODELS);
-        if (!forward_block_add(t, &s->blocks[block], &s->columns->items[index], models))
+    id_span models = models_of(s, index);
+    for (size_t i = 0; i < models.count;) {
+        size_t block = models.ids[i] / BLOCK_MODELS;
+        model_set mask = 0;
+        for (; i < models.count && models.ids[i] / BLOCK_MODELS == block; i++)
+            mask |= (model_set)(1U << models.ids[i] % BLOCK_MODELS);
+        if (!forward_block_add(t, &s->blocks[block], &s->columns.items[index], mask))
             return false;
     }
     return true;
@@ -141,17 +118,20 @@ bool forward_search_next(task *t, forward_search *s, forward_step *step)
     return add_column(t, s, step->column);
 }
 
-bool forward_search_begin(task *t, forward_search *s)
+bool forward_search_begin(task *t, forward_search *s, size_t models, bool any_sign)
 {
-    const forward_columns *c = s->columns;
-    if (!array_extend(t, &s->heap, c->count))
+    s->block_count = (models + BLOCK_MODELS - 1) / BLOCK_MODELS;
+    if (!NEW(t, s->blocks, s->block_count) || !array_extend(t, &s->heap, s->columns.count))
         return false;
-    for (uint32_t i = 0; i < c->count; i++)
+    for (uint32_t i = 0; i < s->columns.count; i++)
         s->heap.items[i].term = i;
+    for (forward_block *b = s->blocks; b < s->blocks + s->block_count; b++) {
+        *b = (forward_block){.documents = s->columns.documents,
+                             .width = s->models_of.ids.count ? BLOCK_MODELS : 1,
+                             .is_signed = any_sign || s->columns.has_negatives,
+                             .kernels = t->job->kernels};
+        if (!NEW(t, b->residuals, b->documents * b->width))
+            return false;
+    }
     return true;
-}
-
-void forward_search_release(forward_search *s)
-{
-    array_release(&s->heap);
 }

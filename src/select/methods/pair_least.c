@@ -1,9 +1,8 @@
-/* The pairs: objectives that one pair decides: rho, the least distance, and rho-diff, the least
- * positive difference (0 if none is positive).
+/* The pairs: objectives that the worst pair decides: rho, the least distance, and rho-diff, the
+ * least positive difference (0 if none is positive).
  *
- * To raise the least level a term must move every pair that is there. So it must be in just one of
- * the two documents of any such pair, and a few of them, as witnesses, rule out nearly all terms.
- */
+ * To raise the least level a term must move every pair at that level, so it must be in exactly one
+ * document of each such pair. Checking a few of these pairs (witnesses) rules out most terms. */
 #include "select/methods/pair_levels.h"
 
 enum { WITNESSES = 8 };
@@ -13,20 +12,20 @@ typedef struct low_pair {
 } low_pair;
 
 typedef struct least_objective {
-    ARRAY(low_pair) lowest;
-    ARRAY(uint8_t) moves; /* by term: a bit for each of the witnesses that it would move */
+    ARRAY(low_pair) lowest; /* some of the pairs at the least level */
+    ARRAY(uint8_t) moves;   /* by term: a bit for each of the witnesses that it would move */
 } least_objective;
 
 static int32_t least_level(const pair_levels *p)
 {
-    for (int32_t level = p->rest_step < 0; level <= p->reach; level++)
+    for (int32_t level = p->rest_step < 0; level <= p->max_level; level++)
         if (pairs_at(p, level))
             return level;
     return 0;
 }
 
-/* Lowers *least to the levels that these pairs would have, with the term last looked at. */
-static inline void visit(const pair_levels *p, size_t g, size_t u, int32_t *least)
+/* Lowers *least to the levels that u and pattern g would have with the loaded term. */
+static inline void lower_least(const pair_levels *p, size_t g, size_t u, int32_t *least)
 {
     int32_t floor = p->rest_step < 0;
     int32_t without = levels_of(p, g)[u] + p->class_has[u];
@@ -37,16 +36,16 @@ static inline void visit(const pair_levels *p, size_t g, size_t u, int32_t *leas
         *least = MIN(*least, without);
 }
 
-/* The objective with the term; or anything up to `to_beat`, if it is no better. */
+/* The objective if the term were added. Stops early once the value is at most `to_beat`. */
 static int32_t least_with(const least_objective *o, pair_levels *p, uint32_t term, int32_t to_beat)
 {
     int32_t least = INT32_MAX;
-    pair_levels_look(p, term);
+    pair_levels_load_term(p, term);
     for (size_t i = 0; i < o->lowest.count && least > to_beat; i++)
-        visit(p, o->lowest.items[i].pattern, o->lowest.items[i].u, &least);
+        lower_least(p, o->lowest.items[i].pattern, o->lowest.items[i].u, &least);
     for (size_t g = 0; g < p->partition.patterns.count && least > to_beat; g++)
         for (size_t u = 0; u < p->in->T; u++)
-            visit(p, g, u, &least);
+            lower_least(p, g, u, &least);
     return least == INT32_MAX ? 0 : least;
 }
 
@@ -64,9 +63,9 @@ static void mark_witness(least_objective *o, const pair_levels *p, low_pair pair
 
 static bool find_lowest_pairs(task *t, least_objective *o, const pair_levels *p, int32_t least)
 {
-    enum { ENOUGH = 1024 };
+    enum { MAX_LISTED = 1024 };
     o->lowest.count = o->moves.count = 0;
-    for (uint32_t g = 0; g < p->partition.patterns.count && o->lowest.count < ENOUGH; g++)
+    for (uint32_t g = 0; g < p->partition.patterns.count && o->lowest.count < MAX_LISTED; g++)
         for (uint32_t u = 0; u < p->in->T; u++)
             if (levels_of(p, g)[u] == least && !array_push(t, &o->lowest, (low_pair){g, u}))
                 return false;
@@ -85,7 +84,7 @@ static bool find_best(task *t, void *state, pair_levels *p, size_t *best)
     if (!find_lowest_pairs(t, o, p, now))
         return false;
     int32_t best_least = -1;
-    /* Only the difference can leap, when all its lowest pairs fall to 0. */
+    /* Only the difference can rise by more than 1, when all its lowest pairs fall to 0. */
     int32_t highest = has_least && p->rest_step < 0 && now == 1 ? INT32_MAX : now + 1;
     for (size_t i = 0; i < p->order.count && best_least < highest; i++) {
         uint32_t term = p->order.items[i];
@@ -106,30 +105,9 @@ static double value(const void *state, const pair_levels *p)
     return least_level(p);
 }
 
-static bool choose_by_least(task *t, const method *m, selector *s)
+bool choose_by_pair_minimum(task *t, const method *m, selector *s)
 {
     least_objective o = {0};
-    bool ok = choose_by_pairs(
-        t, s, &(pair_objective){find_best, value, &o, m->family == &rho_diff_family});
-    array_release(&o.lowest);
-    array_release(&o.moves);
-    return ok;
+    bool is_difference = m->family == family_named("pairs:rho-diff");
+    return choose_by_pairs(t, s, &(pair_objective){find_best, value, &o, is_difference});
 }
-
-const method_family rho_family = {"pairs:rho",
-                                  NULL,
-                                  choose_by_least,
-                                  true,
-                                  "the least Hamming distance so far",
-                                  "pairs:rho",
-                                  "the least h of any pair",
-                                  "Guards the worst pair; until it can, it ranks as hamming does."};
-
-const method_family rho_diff_family = {"pairs:rho-diff",
-                                       NULL,
-                                       choose_by_least,
-                                       true,
-                                       "the least positive Hamming difference so far",
-                                       "pairs:rho-diff",
-                                       "the least positive e of any pair",
-                                       "Mostly ranks as rate-difference does."};

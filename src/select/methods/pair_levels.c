@@ -2,34 +2,26 @@
 
 #include "simd/kernels.h"
 
-const incidence *pair_sample_draw(task *t, const selector *s, pair_sample *sample)
+const incidence *pair_documents(task *t, const selector *s)
 {
-    const incidence *all = &s->problem->incidence;
-    uint32_t T = all->T;
-    uint32_t F = all->F;
-    sizes_within_pairs(s->settings->max_pairs, &T, &F);
-    if (T == all->T && F == all->F)
-        return all;
-    /* With no -k, the list would run through the vocabulary in search of pairs that it cannot see.
-     */
-    if (s->k == SIZE_MAX && (1 - s->settings->until_separated) * T * F < 1) {
+    const problem *p = s->problem;
+    if (s->groups.T * s->groups.F <= s->settings->max_pairs)
+        return &p->incidence;
+    sides sample = {0};
+    incidence *in;
+    if (!sides_sample_pairs(t, p->sides, random_branch(s->random, 0), s->settings->max_pairs,
+                            &sample))
+        return NULL;
+    /* Without -k, the list would run through the vocabulary for pairs that are not sampled. */
+    if (s->k == SIZE_MAX &&
+        (1 - s->settings->until_separated) * sample.T * rest_size(&sample) < 1) {
         set_error(
             t, TERMSIFT_ERROR_DATA,
             "a sample within --max-pairs is too small to reach this --until-separated; raise "
             "--max-pairs, give -k, or use --method pairs:theta, which needs no sample for it");
         return NULL;
     }
-    random_stream random = random_branch(s->random, 0);
-    return sides_draw(t, s->problem->sides, &random, T, F, &sample->sides) &&
-                   problem_project(t, s->problem, &sample->sides, &sample->incidence)
-               ? &sample->incidence
-               : NULL;
-}
-
-void pair_sample_release(pair_sample *sample)
-{
-    array_release(&sample->sides.rows);
-    incidence_release(&sample->incidence);
+    return NEW(t, in, 1) && problem_project(t, p, &sample, in) ? in : NULL;
 }
 
 bool order_for_pairs(task *t, selector *s, bool is_difference)
@@ -39,7 +31,7 @@ bool order_for_pairs(task *t, selector *s, bool is_difference)
     return selector_order_candidates(t, s, &by);
 }
 
-void pair_levels_look(pair_levels *p, uint32_t term)
+void pair_levels_load_term(pair_levels *p, uint32_t term)
 {
     for (size_t i = 0; i < p->touched.count; i++)
         p->rest_with[p->touched.items[i]] = 0;
@@ -57,13 +49,14 @@ void pair_levels_look(pair_levels *p, uint32_t term)
     p->touched.count = count;
 }
 
+/* Neighbouring pairs count into separate copies of the histogram, so that the additions overlap. */
 static bool count_levels(task *t, pair_levels *p)
 {
-    size_t span = 2 * (size_t)p->reach + 1;
-    p->sizes.count = 0;
-    if (!array_extend(t, &p->sizes, TALLIES * span))
+    size_t span = 2 * (size_t)p->max_level + 1;
+    p->histogram.count = 0;
+    if (!array_extend(t, &p->histogram, TALLIES * span))
         return false;
-    uint64_t *sizes = p->sizes.items;
+    uint64_t *histogram = p->histogram.items;
     size_t T = p->in->T;
     for (size_t g = 0; g < p->partition.patterns.count; g++) {
         uint64_t documents = p->partition.patterns.items[g].in_rest;
@@ -71,26 +64,26 @@ static bool count_levels(task *t, pair_levels *p)
         size_t u = 0;
         for (; u + TALLIES <= T; u += TALLIES)
             for (size_t i = 0; i < TALLIES; i++)
-                (sizes + i * span + p->reach)[levels[u + i]] += documents;
+                (histogram + i * span + p->max_level)[levels[u + i]] += documents;
         for (; u < T; u++)
-            sizes[p->reach + levels[u]] += documents;
+            histogram[p->max_level + levels[u]] += documents;
     }
     for (size_t i = span; i < TALLIES * span; i++)
-        sizes[i % span] += sizes[i];
-    p->sizes.count = span;
+        histogram[i % span] += histogram[i];
+    p->histogram.count = span;
     return true;
 }
 
 static bool add_term(task *t, pair_levels *p, uint32_t term)
 {
     size_t T = p->in->T;
-    pair_levels_look(p, term);
+    pair_levels_load_term(p, term);
     partition_add(&p->partition, term);
     const pattern_origin *origins = p->partition.with_latest.items;
     size_t old_patterns = p->partition.patterns.count;
     for (size_t i = 0; i < p->partition.with_latest.count; i++)
         old_patterns -= origins[i].pattern != origins[i].parent;
-    /* First as if no document of the rest had the term; then those that do are put right. */
+    /* Update all rows as if no document of the rest had the term, then correct the rows that do. */
     const bool *has = p->class_has;
     for (int32_t *row = p->levels; row < p->levels + old_patterns * T; row += T)
         for (size_t u = 0; u < T; u++)
@@ -102,7 +95,7 @@ static bool add_term(task *t, pair_levels *p, uint32_t term)
         for (size_t u = 0; u < T; u++)
             to[u] = from[u] + (has[u] ? -1 : step);
     }
-    p->reach++;
+    p->max_level++;
     return count_levels(t, p);
 }
 
@@ -117,28 +110,19 @@ static bool begin(task *t, pair_levels *p)
 
 bool choose_by_pairs(task *t, selector *s, const pair_objective *objective)
 {
-    pair_levels p = {.rest_step = objective->is_difference ? -1 : 1};
-    pair_sample sample = {0};
-    if (!(p.in = pair_sample_draw(t, s, &sample)) ||
-        !order_for_pairs(t, s, objective->is_difference) || !begin(t, &p))
+    pair_levels p = {.in = pair_documents(t, s), .rest_step = objective->is_difference ? -1 : 1};
+    if (!p.in || !order_for_pairs(t, s, objective->is_difference) || !begin(t, &p))
         return false;
     p.order = s->candidates;
     while (s->chosen.count < p.order.count && !selector_is_done(s)) {
-        size_t place;
-        if (!objective->find_best(t, objective->state, &p, &place))
+        size_t index;
+        if (!objective->find_best(t, objective->state, &p, &index))
             return false;
-        uint32_t term = p.order.items[place];
-        p.order.items[place] = NO_ID;
+        uint32_t term = p.order.items[index];
+        p.order.items[index] = NO_ID;
         if (!add_term(t, &p, term) ||
             !selector_choose(t, s, term, objective->value(objective->state, &p)))
             return false;
     }
-    partition_release(&p.partition);
-    release(p.levels);
-    release(p.class_has);
-    release(p.rest_with);
-    array_release(&p.sizes);
-    array_release(&p.touched);
-    pair_sample_release(&sample);
     return true;
 }

@@ -1,43 +1,38 @@
-/* The state that the pairs: methods share (Neu, section 6.3). A pair is a document u of the class
- * and a document v of the rest. Its level is their Hamming distance on the chosen terms, or their
- * Hamming difference. A term in u alone moves it up; one in v alone moves it up too, or down for
- * the difference. Documents of the rest with one pattern share a row of levels. */
+/* The greedy loop that the pairs: methods share (Neu, section 6.3). A pair is a document u of the
+ * class and a document v of the rest. Its level is their Hamming distance on the chosen terms, or
+ * their Hamming difference. A term in u alone raises the level by 1; a term in v alone raises the
+ * distance, but lowers the difference. Documents of the rest with the same pattern (see
+ * partition.h) share one row of levels, so a step costs O(T * patterns). */
 #pragma once
 
-#include "select/method.h"
+#include "select/methods/families.h"
 
-typedef struct pair_sample {
-    sides sides;
-    incidence incidence;
-} pair_sample;
+/* The incidence of the problem's documents; past --max-pairs, of a sample. NULL on failure. */
+const incidence *pair_documents(task *t, const selector *s);
 
-/* The problem's documents; past --max-pairs, a sample of them. NULL on failure. */
-const incidence *pair_sample_draw(task *t, const selector *s, pair_sample *sample);
-void pair_sample_release(pair_sample *sample);
-
-/* Orders the candidates as ties go: by mu8, or mu4 for the difference, on all the documents. */
+/* Sorts the candidates into the order that breaks ties: by mu8, or by mu4 for the difference. */
 bool order_for_pairs(task *t, selector *s, bool is_difference);
 
 typedef struct pair_levels {
-    const incidence *in; /* the problem's, or its sample's */
+    const incidence *in; /* from pair_documents */
     int32_t rest_step;   /* 1, or -1 for the difference */
     partition partition;
-    int32_t *levels;       /* by pattern, then u */
-    int32_t reach;         /* the number of chosen terms; no level is further from 0 */
-    ARRAY(uint64_t) sizes; /* the pairs at each level, from -reach on */
-    id_array order;        /* the candidates, as ties between them go; NO_ID once chosen */
+    int32_t *levels;           /* by pattern, then u */
+    int32_t max_level;         /* the number of chosen terms; no level is further from 0 */
+    ARRAY(uint64_t) histogram; /* the number of pairs at each level, from -max_level on */
+    id_array order;            /* the candidates, from order_for_pairs; NO_ID once chosen */
 
-    /* Of the term last given to pair_levels_look. */
+    /* These describe the term last given to pair_levels_load_term. */
     bool *class_has;     /* by u */
-    uint32_t *rest_with; /* by pattern: its documents of the rest that have the term */
-    id_array touched;    /* the patterns where that is not 0 */
+    uint32_t *rest_with; /* by pattern: how many of its documents have the term */
+    id_array touched;    /* the patterns where rest_with is not 0 */
 } pair_levels;
 
 typedef struct pair_objective {
-    /* The place in `order` of the best term that is left. */
-    bool (*find_best)(task *t, void *state, pair_levels *p, size_t *place);
+    /* Finds the index in p->order of the best unchosen term. */
+    bool (*find_best)(task *t, void *state, pair_levels *p, size_t *index);
 
-    /* The objective's value, to be shown. */
+    /* The objective's current value, which is shown as the latest term's score. */
     double (*value)(const void *state, const pair_levels *p);
     void *state;
     bool is_difference;
@@ -45,11 +40,12 @@ typedef struct pair_objective {
 
 bool choose_by_pairs(task *t, selector *s, const pair_objective *objective);
 
-void pair_levels_look(pair_levels *p, uint32_t term);
+void pair_levels_load_term(pair_levels *p, uint32_t term);
 
 static inline uint64_t pairs_at(const pair_levels *p, int32_t level)
 {
-    return level < -p->reach || level > p->reach ? 0 : p->sizes.items[level + p->reach];
+    return level < -p->max_level || level > p->max_level ? 0
+                                                         : p->histogram.items[level + p->max_level];
 }
 
 static inline const int32_t *levels_of(const pair_levels *p, size_t pattern_id)
