@@ -2,16 +2,15 @@
 
 #include "api/job.h"
 #include "read/formats/text_source.h"
-#include "read/source/text_file.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 /* 0 leaves the batches whole. */
 static size_t tiny_batch_size;
-static uint64_t earlier_records;
 
-/* The linker puts the second in the place of parse_batch, and gives that the first name. */
+/* The linker's --wrap sends calls of parse_batch to the second, and makes the first the original.
+ */
 bool real_parse_batch(parser *p, const batch *b) __asm__("__real_parse_batch");
 bool parse_in_tiny_batches(parser *p, const batch *b) __asm__("__wrap_parse_batch");
 
@@ -40,44 +39,39 @@ bool parse_in_tiny_batches(parser *p, const batch *b)
         tiny.records =
             exact_copy((slice){rest.data, next_cut(b->source->format->syntax, b->source, rest)});
         ok = real_parse_batch(p, &tiny);
-        earlier_records += p->records;
         tiny.first += p->kernels->count_line_ends(tiny.records.data, tiny.records.size);
         free_slice(tiny.records);
     }
-    earlier_records -= p->records;
     return ok;
 }
 
-/* Everything that reading hands on is written to a transcript. */
-static void *open_transcript(task *t, void *context)
+/* Everything that reading hands on is written here, in the pool of the running job. */
+static buffer transcript;
+
+static bool write_field(task *t, slice field)
 {
-    (void)t;
-    return context;
+    return buffer_append(t, &transcript, field) && array_push(t, &transcript, '|');
 }
 
-static bool write_field(task *t, buffer *transcript, slice field)
+static bool write_document(task *t, void *part, const document *d, text_faults *faults)
 {
-    return buffer_append(t, transcript, field) && array_push(t, transcript, '|');
-}
-
-static bool write_document(task *t, void *transcript, const document *d, text_faults *faults)
-{
+    (void)part;
     (void)faults;
-    REQUIRE(buffer_print(t, transcript, "\n%" PRIu64 " %d ", earlier_records + d->attributes.record,
+    REQUIRE(buffer_print(t, &transcript, "\n%" PRIu64 " %d ",
+                         d->parser->earlier_records + d->attributes.record,
                          d->attributes.is_labelled));
     for (size_t i = 0; i < d->field_count; i++)
-        REQUIRE(write_field(t, transcript, d->fields[i]));
-    REQUIRE(write_field(t, transcript, d->attributes.name) &&
-            write_field(t, transcript, d->attributes.kept));
+        REQUIRE(write_field(t, d->fields[i]));
+    REQUIRE(write_field(t, d->attributes.name) && write_field(t, d->attributes.kept));
     for (size_t i = 0; i < d->class_count; i++) {
-        slice name = strings_at(&d->label_table->names.list, d->classes[i]);
-        REQUIRE(name.size && !slice_has(name, '\0') && write_field(t, transcript, name));
+        slice name = strings_at(&d->parser->class_table->names.list, d->classes[i]);
+        REQUIRE(name.size && !slice_has(name, '\0') && write_field(t, name));
         require_text(name);
     }
     for (const feature *f = d->features; d->feature_count && f < d->features + d->feature_count;
          f++) {
         REQUIRE(f->value != 0 && isfinite((float)f->value));
-        REQUIRE(write_field(t, transcript, f->name) && buffer_print(t, transcript, "%a", f->value));
+        REQUIRE(write_field(t, f->name) && buffer_print(t, &transcript, "%a", f->value));
     }
     return true;
 }
@@ -87,16 +81,12 @@ static slice latest_transcript;
 static bool run_reader(task *t, call *c)
 {
     reading r;
-    buffer transcript = {0};
-    sink s = {.context = &transcript,
-              .open_part = open_transcript,
-              .take = write_document,
-              .labels = *(const label_use *)c->other};
-    earlier_records = 0;
+    transcript = (buffer){0};
+    sink s = {.part_size = 1, .take = write_document, .labels = *(const label_use *)c->other};
     bool ok = read_documents(t, &c->input, &s, &r);
     REQUIRE(ok == succeeded(t->error.status, &t->error));
     if (!ok)
-        REQUIRE(write_field(t, &transcript, slice_of(t->error.message)));
+        REQUIRE(write_field(t, slice_of(t->error.message)));
     for (const note *n = r.notes.of; ok && n < r.notes.of + NOTE_KINDS; n++)
         if (n->count)
             REQUIRE(

@@ -1,5 +1,16 @@
 #include "query/candidates.h"
 
+#include <math.h>
+
+/* docs/performance.md says how these were chosen. */
+enum { EXTRAS_PER_SUGGESTION = 4, MOST_EXTRAS = 80 };
+#define CHANCE_SIMILARITY 0.1
+#define MOST_ODDS_RATIO 2.0
+
+/* With more suggestions than this, extra candidates change little, and comparing all pairs is slow.
+ */
+enum { LONGEST_VARIED = 1000 };
+
 candidate *candidate_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint)
 {
     candidate *n = allocate(
@@ -16,7 +27,7 @@ candidate *candidate_new(task *t, found_document d, const keyed_array *hashes, u
     return n;
 }
 
-/* The terms that only one of them has. Past `enough`, it gives some number that is greater. */
+/* Counts the terms that only one of the two has. Once past `enough`, the count may be inexact. */
 static size_t terms_apart(const candidate *a, const candidate *b, size_t enough)
 {
     size_t i = 0;
@@ -32,15 +43,16 @@ static size_t terms_apart(const candidate *a, const candidate *b, size_t enough)
     return apart + (a->term_count - i) + (b->term_count - j);
 }
 
-double likeness(const candidate *a, const candidate *b)
+/* Jaccard's index: of the terms that either has, the share that both have. */
+static double jaccard(const candidate *a, const candidate *b)
 {
     size_t all = a->term_count + b->term_count;
     size_t apart = terms_apart(a, b, all);
     return (double)(all - apart) / (double)(all + apart);
 }
 
-/* Their likeness is at least 3 in 5. So at most a quarter of their terms, taken together, are in
- * only one, and most pairs show otherwise early. */
+/* Whether their Jaccard index is at least 3/5. Then at most a quarter of their terms, taken
+ * together, are in only one of them, so most pairs are ruled out early. */
 static bool are_near_copies(const candidate *a, const candidate *b)
 {
     size_t allowed = (a->term_count + b->term_count) / 4;
@@ -59,25 +71,25 @@ bool candidates_offer(task *t, candidate_list *list, candidate *n)
         return false;
     candidate **all = list->candidates.items;
     size_t at = 0;
-    bool enters = !list->has_bar || n->document.score <= list->bar;
+    bool enters = !list->has_cutoff || n->document.score <= list->cutoff;
     for (; enters && at < list->candidates.count && !comes_before(n, all[at]); at++)
-        enters = at + 1 < list->room && !are_near_copies(n, all[at]);
+        enters = at + 1 < list->capacity && !are_near_copies(n, all[at]);
     if (!enters) {
         release(n);
         return true;
     }
     size_t kept = at;
     for (size_t i = at; i < list->candidates.count; i++)
-        if (kept + 1 < list->room && !are_near_copies(n, all[i]))
+        if (kept + 1 < list->capacity && !are_near_copies(n, all[i]))
             all[kept++] = all[i];
         else
             release(all[i]);
     memmove(all + at + 1, all + at, (kept - at) * ITEM_SIZE(all));
     all[at] = n;
     list->candidates.count = kept + 1;
-    if (list->candidates.count == list->room) {
-        list->has_bar = true;
-        list->bar = all[kept]->document.score;
+    if (list->candidates.count == list->capacity) {
+        list->has_cutoff = true;
+        list->cutoff = all[kept]->document.score;
     }
     return true;
 }
@@ -93,4 +105,50 @@ bool candidates_remove(candidate_list *list, uint64_t fingerprint)
     bool was_there = kept < list->candidates.count;
     list->candidates.count = kept;
     return was_there;
+}
+
+size_t shortlist_length(size_t wanted)
+{
+    return wanted +
+           (wanted > LONGEST_VARIED ? 0 : MIN(EXTRAS_PER_SUGGESTION * wanted, MOST_EXTRAS));
+}
+
+/* Variety is no reason to ask about a document that the model is much surer of. */
+static size_t count_eligible(const candidate_list *list, size_t wanted)
+{
+    candidate *const *all = list->candidates.items;
+    size_t count = MIN(list->candidates.count, shortlist_length(wanted));
+    while (count > wanted &&
+           all[count - 1]->document.score > all[wanted - 1]->document.score + log(MOST_ODDS_RATIO))
+        count--;
+    return count;
+}
+
+bool choose_varied(task *t, const candidate_list *list, size_t wanted, findings *result)
+{
+    candidate *const *all = list->candidates.items;
+    size_t count = count_eligible(list, wanted);
+    double
+        *similarity; /* to the most similar chosen candidate; INFINITY once it is chosen itself */
+    if (!NEW(t, similarity, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        similarity[i] = count <= wanted ? INFINITY : CHANCE_SIMILARITY;
+    for (size_t chosen = 0; count > wanted && chosen < wanted; chosen++) {
+        if (!report_progress(t, "choosing", chosen, wanted))
+            return false;
+        size_t next = 0; /* ties go to the lower score */
+        for (size_t i = 1; i < count; i++)
+            if (similarity[i] < similarity[next])
+                next = i;
+        similarity[next] = INFINITY;
+        for (size_t i = 0; i < count; i++)
+            if (isfinite(similarity[i]))
+                similarity[i] = fmax(similarity[i], jaccard(all[next], all[i]));
+    }
+    for (size_t i = 0; i < count; i++)
+        if (isinf(similarity[i]) && !array_push(t, &result->documents, all[i]->document))
+            return false;
+    release(similarity);
+    return true;
 }

@@ -4,9 +4,10 @@
 #include "text/sentences.h"
 #include "text/stemmer.h"
 
+/* A word's role. From FIRST_LIST on, it is FIRST_LIST + the start of its list in `patterns`. */
 enum { ROLE_NONE, ROLE_DROPPED, ROLE_BREAK, FIRST_LIST };
 
-/* One sentence has too few words for their cache misses to overlap. */
+/* Sentences are tokenized in groups: one has too few words for their cache misses to overlap. */
 enum { PIECES_AT_ONCE = 16 };
 
 bool hit_finder_init(task *t, hit_finder *f, const rule_set *set)
@@ -87,8 +88,9 @@ static bool note_glue(task *t, hit_finder *f)
     return true;
 }
 
-/* Moves `next` past a piece's words, and `at` past their places among the analyzer's. */
-static bool note_hits(task *t, hit_finder *f, size_t *at, text_place *next)
+/* Records the hits in one piece of text. Advances `at`, an index into the analyzer's words, and the
+ * word number in `next`. */
+static bool note_hits(task *t, hit_finder *f, size_t *at, word_span *next)
 {
     uint32_t number = next->first;
     size_t i = *at;
@@ -103,7 +105,7 @@ static bool note_hits(task *t, hit_finder *f, size_t *at, text_place *next)
             if (!f->hits[*id].count)
                 f->found.items[f->found.count++] = *id;
             if (!array_push(t, &f->hits[*id],
-                            (text_place){number - 1, number - 1, next->sentence, next->paragraph}))
+                            (word_span){number - 1, number - 1, next->sentence, next->paragraph}))
                 return false;
         }
     }
@@ -112,7 +114,7 @@ static bool note_hits(task *t, hit_finder *f, size_t *at, text_place *next)
     return true;
 }
 
-static bool read_pieces(task *t, hit_finder *f, slice *rest, text_place *next, text_faults *faults)
+static bool read_pieces(task *t, hit_finder *f, slice *rest, word_span *next, text_faults *faults)
 {
     slice pieces[PIECES_AT_ONCE];
     piece_end ends[PIECES_AT_ONCE];
@@ -138,8 +140,8 @@ static bool read_pieces(task *t, hit_finder *f, slice *rest, text_place *next, t
 bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
 {
     const text_settings *s = &f->set->settings;
-    if (d->is_vector)
-        return fail_data(t, "rules need text, and this input is svmlight vectors");
+    if (!require_text_input(t, d, "rules need"))
+        return false;
     if (analyzer_memory(&f->analyzer) > vocabulary_budget(t)) {
         f->role_of.count = f->patterns.count = 0;
         if (!analyzer_restart(t, &f->analyzer))
@@ -152,15 +154,15 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
         (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text)))
         return false;
     faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
-    text_place next = {0};
+    word_span next = {0};
     for (slice rest = f->text; rest.size;)
         if (!read_pieces(t, f, &rest, &next, faults))
             return false;
     return true;
 }
 
-/* Folding may change the length of a text. Then the shortest start of the piece that has the word
- * shows where it begins. */
+/* Finds where a word starts when folding has changed the text's length, by searching for the
+ * shortest prefix of the piece that has the word. */
 static bool bisect_for_word(task *t, hit_finder *f, slice piece, size_t index, size_t *offset)
 {
     size_t without = 0;

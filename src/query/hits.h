@@ -5,11 +5,11 @@
 #include "text/analyzer.h"
 
 /* A run of words, by their numbers in the text; and the sentence and paragraph of the first. */
-typedef struct text_place {
+typedef struct word_span {
     uint32_t first, last, sentence, paragraph;
-} text_place;
+} word_span;
 
-typedef ARRAY(text_place) place_array;
+typedef ARRAY(word_span) span_array;
 
 typedef struct text_piece {
     slice text;
@@ -21,18 +21,19 @@ typedef struct hit_finder {
     analyzer analyzer;
     struct sb_stemmer *stemmer;
     bool is_prefix_size[LONGEST_WORD + 1];
-    id_array role_of;  /* by the analyzer's word: nothing, dropped, or its place in `patterns` */
+    id_array
+        role_of; /* by the analyzer's word: whether it is dropped, and which patterns it fits */
     id_array patterns; /* lists that each end with NO_ID */
 
     /* Of the latest text. */
     slice text; /* after --strip */
     ARRAY(text_piece) pieces;
-    place_array *hits;    /* by pattern, in order */
+    span_array *hits;     /* by pattern, in order */
     id_array found;       /* the patterns that have any */
     ARRAY(bool) is_glued; /* by word, if the rules have glue */
 } hit_finder;
 
-/* hit_finder_finish is due even if this fails. */
+/* Call hit_finder_finish even if this fails. */
 bool hit_finder_init(task *t, hit_finder *f, const rule_set *set);
 void hit_finder_finish(hit_finder *f);
 

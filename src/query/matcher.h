@@ -7,7 +7,7 @@
 
 typedef struct rule_result {
     double score;
-    size_t first_place, place_count; /* in the matcher's `places` */
+    size_t first_span, span_count; /* in the matcher's `spans` */
     bool has_hits;
 } rule_result;
 
@@ -15,12 +15,12 @@ typedef struct matcher {
     hit_finder finder;
     rule_result *results; /* by rule */
     keyed_array matched;  /* the values are the rules that hold: by score, then as in the file */
-    place_array places;   /* a stack: each expression leaves its own on top */
-    keyed_array order;
+    span_array spans;     /* a stack: each expression leaves its own on top */
+    keyed_array order;    /* scratch space for sorting spans */
     passage passage;
 } matcher;
 
-/* matcher_finish is due even if this fails. */
+/* Call matcher_finish even if this fails. */
 bool matcher_init(task *t, matcher *m, const rule_set *set);
 void matcher_finish(matcher *m);
 

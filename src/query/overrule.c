@@ -41,8 +41,8 @@ void prediction_worker_finish(prediction_worker *w)
     matcher_finish(&w->matcher);
 }
 
-/* The label that a multi-label model gives only for want of any other is not needed beside a
- * rule's. */
+/* Whether to add a model's class to the first `ruled` labels, which came from rules. A multi-label
+ * model gives its best class even below the threshold, but that is not needed beside a rule's. */
 static bool adds_to_rules(const prediction_worker *w, size_t ruled, uint32_t class)
 {
     const prediction *v = &w->labeller.prediction;

@@ -1,4 +1,4 @@
-/* A model's answer, with rules laid over it. */
+/* Labels documents by a model and optional rules. The labels of matching rules come first. */
 #pragma once
 
 #include "classify/labeller.h"
@@ -29,7 +29,7 @@ typedef struct prediction_worker {
     ARRAY(assigned_label) labels; /* of the latest document; at least one */
 } prediction_worker;
 
-/* prediction_worker_finish is due even if this fails. */
+/* Call prediction_worker_finish even if this fails. */
 bool prediction_worker_init(task *t, prediction_worker *w, const prediction_plan *plan);
 void prediction_worker_finish(prediction_worker *w);
 

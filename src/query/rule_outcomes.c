@@ -3,16 +3,13 @@
 bool rule_outcomes_add(task *t, rule_outcomes *o, const matcher *m, const document *d)
 {
     const rule_set *set = m->finder.set;
-    if (!array_extend(t, &o->by_rule, set->rules.count))
+    if (!array_extend(t, &o->by_rule, set->rules.count) ||
+        !map_classes(t, d, &set->names, &o->rule_of))
         return false;
     o->documents++;
     for (size_t i = 0; i < m->matched.count; i++)
         o->by_rule.items[m->matched.items[i].value].predicted++;
     for (size_t i = 0; i < d->class_count; i++) {
-        while (o->rule_of.count <= d->classes[i])
-            if (!class_name(t, d, (uint32_t)o->rule_of.count, &o->name) ||
-                !array_push(t, &o->rule_of, string_set_find(&set->names, buffer_slice(&o->name))))
-                return false;
         uint32_t id = o->rule_of.items[d->classes[i]];
         if (id == NO_ID)
             continue;

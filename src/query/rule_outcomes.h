@@ -8,8 +8,7 @@
 typedef struct rule_outcomes {
     uint64_t documents;
     ARRAY(class_outcome) by_rule; /* empty until the first document */
-    id_array rule_of;             /* by the pass's class */
-    buffer name;
+    id_array rule_of;             /* by a document's class id; NO_ID if no rule has that name */
 } rule_outcomes;
 
 /* Counts a labelled document that the matcher has just scored. */

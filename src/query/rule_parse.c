@@ -1,9 +1,29 @@
-/* The grammar of docs/rules.md, by recursive descent. */
+/* Parses the grammar of docs/rules.md by recursive descent, into the nodes of a rule_set. */
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "query/rule_parser.h"
+#include "query/rule_tokens.h"
+#include "query/rules.h"
 #include "read/source/text_file.h"
+#include "text/analyzer.h"
 #include "text/stemmer.h"
+
+typedef struct rule_parser {
+    task *task;
+    rule_set *set;
+    const char *origin;
+    uint64_t line_number;
+    slice line, rest;
+    rule_token token;
+    uint32_t rule;
+    size_t depth;
+
+    analyzer analyzer;
+    struct sb_stemmer *stemmer;
+    buffer text;
+} rule_parser;
+
+/* How a word was written: as a, STEM(a) or STEM(=a). */
+typedef enum word_form { FORM_PLAIN, FORM_TO_STEM, FORM_STEMMED } word_form;
 
 /* Where a piece of the line starts, in characters from 1. */
 static uint64_t column_in(const rule_parser *p, slice piece)
@@ -11,7 +31,7 @@ static uint64_t column_in(const rule_parser *p, slice piece)
     return utf8_length(slice_between(p->line.data, piece.data)) + 1;
 }
 
-bool refuse_token(const rule_parser *p, const char *problem)
+static bool refuse_token(const rule_parser *p, const char *problem)
 {
     slice written = p->token.written;
     if (p->token.kind == TOKEN_OPEN_QUOTE)
@@ -22,18 +42,112 @@ bool refuse_token(const rule_parser *p, const char *problem)
     return false;
 }
 
-bool add_node(rule_parser *p, node_kind kind, uint32_t id, uint32_t *node)
+static bool add_node(rule_parser *p, node_kind kind, uint32_t id, uint32_t *node)
 {
     *node = (uint32_t)p->set->nodes.count;
     return array_push(p->task, &p->set->nodes,
                       (rule_node){.kind = kind, .first = NO_ID, .next = NO_ID, .id = id});
 }
 
-void add_operand(rule_parser *p, uint32_t parent, uint32_t *last, uint32_t operand)
+/* `last` is the parent's last operand so far, or NO_ID; it becomes `operand`. */
+static void add_operand(rule_parser *p, uint32_t parent, uint32_t *last, uint32_t operand)
 {
     rule_node *nodes = p->set->nodes.items;
     *(*last == NO_ID ? &nodes[parent].first : &nodes[*last].next) = operand;
     *last = operand;
+}
+
+static bool add_pattern(rule_parser *p, pattern_kind kind, slice text, uint32_t *node)
+{
+    rule_set *set = p->set;
+    uint32_t id;
+    if (!string_set_add(p->task, &set->patterns[kind], text, &id))
+        return false;
+    id = id * PATTERN_KINDS + kind;
+    if (!array_extend(p->task, &set->rules_of, (size_t)id + 1))
+        return false;
+    id_array *users = &set->rules_of.items[id];
+    return ((users->count && users->items[users->count - 1] == p->rule) ||
+            array_push(p->task, users, p->rule)) &&
+           add_node(p, NODE_PATTERN, id, node);
+}
+
+static bool add_word(rule_parser *p, slice word, word_form form, uint32_t *node)
+{
+    if (form != FORM_TO_STEM)
+        return add_pattern(p, form == FORM_STEMMED ? PATTERN_STEM : PATTERN_WORD, word, node);
+    if (!p->stemmer && !stemmer_open(p->task, p->set->language, &p->stemmer))
+        return false;
+    slice stem = stem_of(p->stemmer, word);
+    return stem.data ? add_pattern(p, PATTERN_STEM, stem.size ? stem : word, node)
+                     : fail_memory(p->task);
+}
+
+static bool check_bare_word(const rule_parser *p, slice word)
+{
+    const char *fault = fault_of_bare_word(word);
+    if (slice_is_among(word, "and or not"))
+        warn(p->task,
+             "%s, line %s: '%s' is taken as a word; operators are in capitals, and quotes "
+             "silence this",
+             shown_path(p->origin).text, grouped(p->line_number).text, shown(word).text);
+    else if (slice_starts(p->rest, "(")) /* reserved for future functions */
+        fault = "the only functions are STEM and ACCRUE; after a word, put a space before '('";
+    return !fault || refuse_token(p, fault);
+}
+
+static bool add_piece(rule_parser *p, slice piece, word_form form, uint32_t phrase_node,
+                      uint32_t *last, uint32_t *length)
+{
+    analyzer *a = &p->analyzer;
+    /* Under the whitespace tokenizer a quoted '!' is part of its word. */
+    bool is_cut = slice_ends(piece, "!") &&
+                  (p->token.kind == TOKEN_WORD || a->settings->tokenizer != TOKENIZER_WHITESPACE);
+    piece.size -= is_cut;
+    if (!analyzer_split(p->task, a, &piece, 1, &(text_faults){0}))
+        return false;
+    for (size_t i = 0; i < a->words.count; i++) {
+        uint32_t node;
+        bool is_prefix = is_cut && i + 1 == a->words.count;
+        if (a->words.items[i] == NO_ID)
+            return refuse_token(p, "a word has at most 255 bytes");
+        slice word = strings_at(&a->vocabulary.terms, a->words.items[i]);
+        if (!is_prefix && form != FORM_STEMMED && rules_drop(p->set, word))
+            continue;
+        if (!(is_prefix ? add_pattern(p, PATTERN_PREFIX, word, &node)
+                        : add_word(p, word, form, &node)))
+            return false;
+        if (*length && is_glued_at(a, i))
+            p->set->nodes.items[node].is_glued = p->set->has_glue = true;
+        add_operand(p, phrase_node, last, node);
+        ++*length;
+    }
+    return true;
+}
+
+/* Tokenizes the current word or quotation, and makes a pattern or a phrase of it. */
+static bool compile_words(rule_parser *p, word_form form, uint32_t *node)
+{
+    form = form == FORM_PLAIN && p->set->stems_all ? FORM_TO_STEM : form;
+    if ((p->token.kind == TOKEN_WORD && !check_bare_word(p, p->token.content)) ||
+        !token_text(p->task, p->token, &p->text) || !add_node(p, NODE_PHRASE, 0, node))
+        return false;
+    uint32_t last = NO_ID;
+    uint32_t length = 0;
+    bool has_words = false;
+    for (slice rest = buffer_slice(&p->text), piece; slice_next_word(&rest, &piece);) {
+        if (!add_piece(p, piece, form, *node, &last, &length))
+            return false;
+        has_words |= p->analyzer.words.count > 0;
+    }
+    if (!length)
+        return refuse_token(p, has_words ? "--stopwords or --min-length drops this from every text"
+                                         : "the tokenizer finds no word in this; the operators are "
+                                           "AND, OR, NOT, /n, /s and /p");
+    p->set->longest_phrase = MAX(p->set->longest_phrase, length);
+    if (length == 1)
+        *node = last;
+    return true;
 }
 
 static void advance(rule_parser *p)
@@ -203,14 +317,14 @@ static level level_at(const rule_parser *p)
     }
 }
 
-/* Whether the node can say where in a text it holds. References are judged by what they find. */
-static bool has_places(const rule_set *set, uint32_t node)
+/* Whether a match of the node has a position in the text. A reference is assumed to have one. */
+static bool has_spans(const rule_set *set, uint32_t node)
 {
     const rule_node *n = &set->nodes.items[node];
     bool any = n->kind <= NODE_REFERENCE;
     for (uint32_t o = n->first; !any && n->kind != NODE_NOT && o != NO_ID;
          o = set->nodes.items[o].next)
-        any = has_places(set, o);
+        any = has_spans(set, o);
     return any;
 }
 
@@ -241,8 +355,7 @@ static bool parse_next_operand(rule_parser *p, level at, uint32_t previous, uint
     if (!parse_level(p, at + 1, operand))
         return false;
     p->set->nodes.items[*operand].parameter = (double)distance;
-    if (joining.kind != TOKEN_NEAR ||
-        (has_places(p->set, previous) && has_places(p->set, *operand)))
+    if (joining.kind != TOKEN_NEAR || (has_spans(p->set, previous) && has_spans(p->set, *operand)))
         return true;
     p->token = joining;
     return refuse_token(p, "what is absent is near nothing; put the NOT outside");
@@ -315,7 +428,7 @@ static bool check_line(rule_parser *p)
                                                  "this is not UTF-8 text; save the file as UTF-8");
 }
 
-/* Whoever writes a hashtag means a word. */
+/* Warns of a comment that looks like a hashtag, which was probably meant as a word. */
 static void check_comment(const rule_parser *p)
 {
     slice comment = utf8_trim(p->rest);

@@ -2,7 +2,8 @@
 
 #include "base/unicode.h"
 
-/* Word processors put the curly ones in place of the plain one. */
+/* The size of the quote that starts `text`, or 0. Curly ones count, as word processors make them.
+ */
 static size_t quote_size(slice text)
 {
     if (slice_starts(text, "\""))
@@ -35,21 +36,14 @@ static bool ends_word(slice rest)
 
 static rule_token word_token(slice text)
 {
-    static const struct {
-        const char *word;
-        token_kind kind;
-    } keywords[] = {{"AND", TOKEN_AND},
-                    {"OR", TOKEN_OR},
-                    {"NOT", TOKEN_NOT},
-                    {"STEM", TOKEN_STEM},
-                    {"ACCRUE", TOKEN_ACCRUE}};
+    static const char *const keywords[] = {"AND", "OR", "NOT", "STEM", "ACCRUE"};
     slice word = {text.data, 0};
     for (int32_t code; word.size < text.size && !ends_word(slice_from(text, word.size));)
         word.size += utf8_next(slice_from(text, word.size), &code);
     rule_token token = {word.data[0] == '/' ? TOKEN_NEAR : TOKEN_WORD, word, word};
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (slice_equal(word, slice_of(keywords[i].word)))
-            token.kind = keywords[i].kind;
+        if (slice_equal(word, slice_of(keywords[i])))
+            token.kind = (token_kind)(TOKEN_AND + i);
     return token;
 }
 
@@ -89,7 +83,7 @@ static bool has_any(slice word, const char *characters, bool only_first)
     return false;
 }
 
-/* Such as NEAR, w/3 or wheat/s; but not 24/7. */
+/* A proximity operator of another search language, such as NEAR, w/3 or wheat/s; but not 24/7. */
 static bool is_foreign_proximity(slice word)
 {
     const char *slash = memrchr(word.data, '/', word.size);

@@ -14,7 +14,7 @@ typedef enum token_kind {
     TOKEN_AT,
     TOKEN_AT_LEAST,
     TOKEN_NEAR, /* anything that starts with a slash */
-    TOKEN_AND,
+    TOKEN_AND,  /* from here on, in the order of the keywords in word_token */
     TOKEN_OR,
     TOKEN_NOT,
     TOKEN_STEM,
@@ -27,10 +27,10 @@ typedef struct rule_token {
     slice content; /* without the quotes, within which a quote is doubled */
 } rule_token;
 
-/* Takes it off `rest`. */
+/* Takes the next token off `rest`. */
 rule_token next_rule_token(slice *rest);
 
-/* The content, with its quotes undoubled. */
+/* Replaces `out` with the token's content, its quotes undoubled. */
 bool token_text(task *t, rule_token token, buffer *out);
 
 /* Why a word must be quoted, or NULL. The tokenizer would silently drop what other search languages

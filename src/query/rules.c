@@ -3,7 +3,6 @@
 
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "read/document.h"
 #include "read/source/text_file.h"
 #include "text/analyzer.h"
 #include "text/characters.h"
@@ -34,56 +33,50 @@ bool rules_drop(const rule_set *set, slice word)
            strings_search(&set->settings.stopwords, word) != NO_ID;
 }
 
-typedef enum visit { UNSEEN, OPEN, DONE } visit;
-
-typedef struct linker {
-    task *task;
-    rule_set *set;
-    visit *visits; /* by rule */
-} linker;
-
-static bool refuse_reference(const linker *l, const rule_reference *r, const char *problem)
+static bool refuse_reference(task *t, const rule_reference *r, const char *problem)
 {
-    return fail_in_rule(l->task, r->origin, r->line, r->column, "at '@%s': %s", shown(r->name).text,
+    return fail_in_rule(t, r->origin, r->line, r->column, "at '@%s': %s", shown(r->name).text,
                         problem);
 }
 
-static bool refuse_unknown(const linker *l, const rule_reference *r)
+static bool refuse_unknown(task *t, const rule_set *set, const rule_reference *r)
 {
     near_names near = {.typed = r->name};
-    for (size_t i = 0; i < l->set->rules.count; i++)
-        near_names_offer(&near, strings_at(&l->set->names.list, i));
+    for (size_t i = 0; i < set->rules.count; i++)
+        near_names_offer(&near, strings_at(&set->names.list, i));
     char problem[360];
     snprintf(problem, sizeof problem, "there is no such rule%s", near_names_question(&near).text);
-    return refuse_reference(l, r, problem);
+    return refuse_reference(t, r, problem);
 }
 
-/* `above` is the depth at which it is used, which also bounds this recursion. */
-static bool link_rule(linker *l, uint32_t id, size_t above)
+/* Resolves a rule's references, depth first, and appends it to the set's order. `above` is the
+ * nesting depth at which it is used, which also bounds this recursion. */
+static bool link_rule(task *t, rule_set *set, uint32_t id, size_t above)
 {
-    rule_set *set = l->set;
     rule *own = &set->rules.items[id];
-    l->visits[id] = OPEN;
+    own->linking = LINK_STARTED;
     for (size_t i = 0; i < own->references.count; i++) {
         const rule_reference *r = &own->references.items[i];
         uint32_t used = set->nodes.items[r->node].id = string_set_find(&set->names, r->name);
         if (used == NO_ID)
-            return refuse_unknown(l, r);
-        if (l->visits[used] == OPEN)
-            return refuse_reference(l, r, "this is circular: that rule depends on itself");
+            return refuse_unknown(t, set, r);
+        const rule *other = &set->rules.items[used];
+        if (other->linking == LINK_STARTED)
+            return refuse_reference(t, r, "this is circular: that rule depends on itself");
         size_t depth = above + r->depth + 1;
-        if (l->visits[used] == UNSEEN && depth <= DEEPEST_RULE && !link_rule(l, used, depth))
+        if (other->linking == LINK_PENDING && depth <= DEEPEST_RULE &&
+            !link_rule(t, set, used, depth))
             return false;
-        if (depth + set->rules.items[used].depth > DEEPEST_RULE)
-            return refuse_reference(l, r,
+        if (depth + other->depth > DEEPEST_RULE)
+            return refuse_reference(t, r,
                                     "with that rule, this is deeper than the limit of 200 levels");
-        own->depth = MAX(own->depth, r->depth + 1 + set->rules.items[used].depth);
+        own->depth = MAX(own->depth, r->depth + 1 + other->depth);
     }
-    l->visits[id] = DONE;
-    return array_push(l->task, &set->order, id);
+    own->linking = LINK_DONE;
+    return array_push(t, &set->order, id);
 }
 
-/* For a text that has none of its words, and for which none of its references holds. */
+/* Whether a node can match a text that has none of its words and matches none of its references. */
 static bool may_hold_on_nothing(const rule_set *set, uint32_t node)
 {
     const rule_node *n = &set->nodes.items[node];
@@ -99,19 +92,16 @@ static bool may_hold_on_nothing(const rule_set *set, uint32_t node)
 
 static bool link_rules(task *t, rule_set *set)
 {
-    linker l = {t, set, NULL};
-    if (!NEW(t, l.visits, set->rules.count))
-        return false;
     for (uint32_t id = 0; id < set->rules.count; id++)
-        if (l.visits[id] == UNSEEN && !link_rule(&l, id, 0))
+        if (set->rules.items[id].linking == LINK_PENDING && !link_rule(t, set, id, 0))
             return false;
     for (size_t i = set->order.count; i-- > 0;) {
         rule *own = &set->rules.items[set->order.items[i]];
         own->always_runs = may_hold_on_nothing(set, own->root);
         for (size_t j = 0; j < own->references.count; j++) {
             const rule_reference *r = &own->references.items[j];
-            set->rules.items[set->nodes.items[r->node].id].keeps_places |=
-                own->keeps_places || r->is_near;
+            set->rules.items[set->nodes.items[r->node].id].keeps_spans |=
+                own->keeps_spans || r->is_near;
         }
     }
     return true;

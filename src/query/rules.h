@@ -28,9 +28,9 @@ typedef enum node_kind {
 
 typedef struct rule_node {
     node_kind kind;
-    uint32_t first, next; /* its first operand, and the one after itself; or NO_ID */
+    uint32_t first, next; /* its first operand, and its next sibling; or NO_ID */
     uint32_t id;          /* of its pattern or rule */
-    bool is_glued; /* in a phrase of an unspaced script: nothing may part it from the word before */
+    bool is_glued;        /* in an unspaced script: it must directly follow the word before */
 
     /* As an operand: its weight under ACCRUE, the least score under >=, or the n of the /n before
      * it. */
@@ -51,8 +51,9 @@ typedef struct rule {
     uint32_t root, last; /* an OR, and its last operand */
     ARRAY(rule_reference) references;
     size_t depth;
-    bool keeps_places; /* another rule needs all of them, not just the first */
-    bool always_runs;  /* it may hold without any of its words or references */
+    enum { LINK_PENDING, LINK_STARTED, LINK_DONE } linking;
+    bool keeps_spans; /* another rule needs all its matches, not just the first few */
+    bool always_runs; /* it may hold without any of its words or references */
 } rule;
 
 typedef struct rule_set {
@@ -65,7 +66,8 @@ typedef struct rule_set {
     id_array order; /* each rule after those that it uses */
     ARRAY(rule_node) nodes;
 
-    /* What one word of a text must be. A pattern goes by its kind + PATTERN_KINDS * its id here. */
+    /* A pattern tests one word of a text. Its number is kind + PATTERN_KINDS * its id in the set.
+     */
     string_set patterns[PATTERN_KINDS];
     ARRAY(id_array) rules_of; /* by pattern */
     uint32_t longest_phrase;

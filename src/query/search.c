@@ -1,5 +1,5 @@
 /* No score is known until the whole collection has been counted, so the documents that have a term
- * of the query wait in spools. */
+ * of the query wait in two spools (buffers that spill to disk): one of counts and one of texts. */
 #include "query/search.h"
 
 #include "base/sort.h"
@@ -13,10 +13,10 @@
 
 enum { LONGEST_QUERY = 64 << 10 };
 
-/* In the first spool, followed by a term_hit for each term of the query that the document has. */
+/* A record of the `candidates` spool. A term_hit follows for each query term in the document. */
 typedef struct candidate {
     uint64_t record;
-    uint64_t offset; /* in the second spool, of its name, kept cells and text */
+    uint64_t offset; /* of its name, kept cells and text in the `texts` spool */
     uint32_t sizes[3];
     uint32_t length, hit_count, unused;
 } candidate;
@@ -38,11 +38,11 @@ typedef struct search {
 typedef struct searcher {
     search *search;
     analyzer analyzer;
-    id_array term_of; /* by the analyzer's term */
+    id_array term_of; /* by the analyzer's term: the query's term, or NO_ID */
     uint32_t *counts; /* by the query's term, within one document */
     ARRAY(term_hit) hits;
 
-    /* Of the batch in hand. */
+    /* Of the current batch. */
     buffer candidates, texts;
     uint64_t length;
 } searcher;
@@ -76,29 +76,20 @@ static void close_searcher(void *part)
     analyzer_finish(&((searcher *)part)->analyzer);
 }
 
-static void *open_searcher(task *t, void *context)
+static bool init_searcher(task *t, void *context, void *part)
 {
-    searcher *s;
-    if (!NEW(t, s, 1))
-        return NULL;
+    searcher *s = part;
     s->search = context;
     size_t terms = s->search->repeats.count;
-    if (analyzer_init(t, &s->analyzer, &s->search->settings) && NEW(t, s->counts, terms) &&
-        array_reserve(t, &s->hits, terms))
-        return s;
-    close_searcher(s);
-    return NULL;
+    return analyzer_init(t, &s->analyzer, &s->search->settings) && NEW(t, s->counts, terms) &&
+           array_reserve(t, &s->hits, terms);
 }
 
 static bool count_hits(task *t, searcher *s)
 {
     const analyzer *a = &s->analyzer;
-    while (s->term_of.count < strings_count(&a->vocabulary.terms)) {
-        uint32_t term =
-            string_set_find(&s->search->terms, strings_at(&a->vocabulary.terms, s->term_of.count));
-        if (!array_push(t, &s->term_of, term))
-            return false;
-    }
+    if (!extend_id_map(t, &s->term_of, &a->vocabulary.terms, &s->search->terms))
+        return false;
     s->hits.count = 0;
     for (size_t i = 0; i < a->terms.count; i++) {
         uint32_t term = s->term_of.items[a->terms.items[i]];
@@ -115,8 +106,8 @@ static bool count_hits(task *t, searcher *s)
 static bool take(task *t, void *part, const document *d, text_faults *faults)
 {
     searcher *s = part;
-    if (d->is_vector)
-        return fail_data(t, "search needs text, and this input is svmlight vectors");
+    if (!require_text_input(t, d, "search needs"))
+        return false;
     if (analyzer_memory(&s->analyzer) > vocabulary_budget(t)) {
         s->term_of.count = 0;
         if (!analyzer_restart(t, &s->analyzer))
@@ -146,7 +137,7 @@ static size_t stored_size(const candidate *c)
     return sizeof *c + c->hit_count * sizeof(term_hit);
 }
 
-/* A batch's candidates go to the spool after their size. */
+/* Appends a batch's candidates to the spool, preceded by their size in bytes. */
 static bool deliver(task *t, void *part, uint64_t earlier_records)
 {
     searcher *s = part;
@@ -170,7 +161,7 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
     return ok;
 }
 
-/* `counts`, by term, is all zeros before and after. Terms are taken in the query's order, so that
+/* `counts_by_term` is all zeros before and after. Terms are taken in the query's order, so that
  * equal documents tie exactly. */
 static double log_likelihood(const search *s, const candidate *c, uint32_t *counts_by_term)
 {
@@ -180,18 +171,19 @@ static double log_likelihood(const search *s, const candidate *c, uint32_t *coun
         counts_by_term[hits[i].term] = hits[i].count;
     double sum = 0;
     for (size_t term = 0; term < s->repeats.count; counts_by_term[term++] = 0) {
-        double usual = (double)s->occurrences[term] / (double)s->length;
+        double background = (double)s->occurrences[term] / (double)s->length;
         double count = counts_by_term[term];
-        if (usual > 0)
-            sum +=
-                s->repeats.items[term] *
-                log(o->dirichlet > 0 ? (count + o->dirichlet * usual) / (c->length + o->dirichlet)
-                                     : o->lambda * (count / c->length) + (1 - o->lambda) * usual);
+        if (background > 0)
+            sum += s->repeats.items[term] *
+                   log(o->dirichlet > 0
+                           ? (count + o->dirichlet * background) / (c->length + o->dirichlet)
+                           : o->lambda * (count / c->length) + (1 - o->lambda) * background);
     }
     return sum;
 }
 
-/* Each is the key of a score, and its candidate's place in the spool. Of equals, the first wins. */
+/* Fills `best` with the score and spool offset of the best candidates. Ties go to the earlier one.
+ */
 static bool find_best(task *t, const search *s, size_t wanted, keyed_array *best)
 {
     buffer batch_bytes = {0};
@@ -222,7 +214,7 @@ static bool find_best(task *t, const search *s, size_t wanted, keyed_array *best
     return true;
 }
 
-/* Around the rarest term of the query that the text has. */
+/* Replaces the text with a passage around the rarest query term that it has. */
 static bool find_passage(task *t, const search *s, analyzer *a, slice *text)
 {
     slice span = {0};
@@ -290,20 +282,18 @@ bool search_documents(task *t, slice query, const search_request *request, const
                       findings *result)
 {
     search s = {.request = request};
-    reading r;
+    reading r = {0};
     sink into = {.context = &s,
-                 .open_part = open_searcher,
+                 .part_size = sizeof(searcher),
+                 .init_part = init_searcher,
                  .take = take,
                  .close_part = close_searcher,
                  .deliver = deliver,
                  .labels = LABELS_IGNORED};
     *result = (findings){0};
     bool ok = settings_make(t, &request->terms, &s.settings) && read_query(t, &s, query) &&
-              read_documents(t, in, &into, &r) && refuse_count_files(t, &r) &&
-              (r.documents || fail_without_documents(t, &r)) &&
-              report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && rank(t, &s, result);
-    if (ok)
-        result->kept_names = r.kept_names;
+              read_collection(t, in, &into, &r) && rank(t, &s, result);
+    result->kept_names = r.kept_names;
     spool_close(&s.candidates);
     spool_close(&s.texts);
     return ok;

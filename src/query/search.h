@@ -9,9 +9,9 @@
 typedef struct search_request {
     text_request terms;
     size_t results;
-    double lambda, dirichlet; /* two kinds of smoothing; the second counts unless it is NAN */
+    double lambda, dirichlet; /* Jelinek-Mercer smoothing is used if `dirichlet` is NAN */
 } search_request;
 
-/* Of the documents that have a term of the query. Each `text` is a passage. */
+/* Ranks only the documents that have a term of the query. Each `text` found is a passage. */
 bool search_documents(task *t, slice query, const search_request *request, const input *in,
                       findings *result);

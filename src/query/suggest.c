@@ -1,7 +1,7 @@
 #include "query/suggest.h"
 
 #include "classify/labeller.h"
-#include "query/variety.h"
+#include "query/candidates.h"
 #include "read/sink.h"
 
 enum { MOST_SUGGESTIONS = 10000 };
@@ -14,22 +14,22 @@ typedef struct suggestion {
     candidate_list lists[KINDS];
     string_set labelled; /* fingerprints */
     uint64_t documents[KINDS];
-    bool has_lost; /* a full list lost a candidate to a label that came after it */
+    bool has_lost; /* a full list lost a candidate because a labelled copy came later */
 } suggestion;
 
-/* What a thread hands on of one document; `candidate` is NULL if it has no chance. */
-typedef struct nomination {
+/* A thread's result for one document. `candidate` is NULL if the score is above the cutoff. */
+typedef struct scored_document {
     candidate *candidate;
     uint64_t fingerprint;
     bool is_labelled;
-} nomination;
+} scored_document;
 
 typedef struct suggester {
     suggestion *suggestion;
     labeller labeller;
     keyed_array hashes;
-    double bars[KINDS]; /* as of its latest turn */
-    ARRAY(nomination) nominations;
+    double cutoffs[KINDS]; /* the lists' cutoffs at this thread's latest delivery */
+    ARRAY(scored_document) scored;
     uint64_t documents[KINDS];
 } suggester;
 
@@ -38,20 +38,15 @@ static void close_suggester(void *part)
     labeller_finish(&((suggester *)part)->labeller);
 }
 
-static void *open_suggester(task *t, void *context)
+static bool init_suggester(task *t, void *context, void *part)
 {
-    suggester *s;
-    if (!NEW(t, s, 1))
-        return NULL;
-    *s = (suggester){.suggestion = context, .bars = {INFINITY, INFINITY}};
-    if (labeller_init(t, &s->labeller, s->suggestion->model))
-        return s;
-    close_suggester(s);
-    return NULL;
+    suggester *s = part;
+    *s = (suggester){.suggestion = context, .cutoffs = {INFINITY, INFINITY}};
+    return labeller_init(t, &s->labeller, s->suggestion->model);
 }
 
-/* How far the logits are from another answer. */
-static double sureness(const prediction *v)
+/* How far the logits are from giving another answer. */
+static double margin(const prediction *v)
 {
     const calibration *c = v->calibration;
     if (!c->is_multilabel)
@@ -85,25 +80,25 @@ static bool take(task *t, void *part, const document *d, text_faults *faults)
         !analyzer_text(t, &words->analyzer, d, &text))
         return false;
     found_document found = {d->attributes.name, d->attributes.kept, text, d->attributes.record + 1,
-                            sureness(&s->labeller.prediction)};
-    nomination n = {.is_labelled = d->attributes.is_labelled};
-    bool has_chance = found.score <= s->bars[n.is_labelled];
+                            margin(&s->labeller.prediction)};
+    scored_document n = {.is_labelled = d->attributes.is_labelled};
+    bool may_enter = found.score <= s->cutoffs[n.is_labelled];
     s->documents[n.is_labelled]++;
-    if (!words->counts.count || (!has_chance && !n.is_labelled))
+    if (!words->counts.count || (!may_enter && !n.is_labelled))
         return true;
     return hash_terms(t, s, &n.fingerprint) &&
-           (!has_chance || (keyed_array_sort(t, &s->hashes) &&
-                            (n.candidate = candidate_new(t, found, &s->hashes, n.fingerprint)))) &&
-           array_push(t, &s->nominations, n);
+           (!may_enter || (keyed_array_sort(t, &s->hashes) &&
+                           (n.candidate = candidate_new(t, found, &s->hashes, n.fingerprint)))) &&
+           array_push(t, &s->scored, n);
 }
 
 /* A copy of a labelled document needs no second label. */
-static bool weigh_nomination(task *t, suggestion *all, nomination n)
+static bool merge_scored(task *t, suggestion *all, scored_document n)
 {
     slice fingerprint = {(const char *)&n.fingerprint, sizeof n.fingerprint};
     if (n.is_labelled) {
         candidate_list *list = &all->lists[UNLABELLED];
-        all->has_lost |= candidates_remove(list, n.fingerprint) && list->has_bar;
+        all->has_lost |= candidates_remove(list, n.fingerprint) && list->has_cutoff;
         if (!string_set_add(t, &all->labelled, fingerprint, &(uint32_t){0}))
             return false;
     } else if (string_set_find(&all->labelled, fingerprint) != NO_ID) {
@@ -117,34 +112,33 @@ static bool deliver(task *t, void *part, uint64_t earlier_records)
 {
     suggester *s = part;
     suggestion *all = s->suggestion;
-    for (size_t i = 0; i < s->nominations.count; i++) {
-        nomination n = s->nominations.items[i];
+    for (size_t i = 0; i < s->scored.count; i++) {
+        scored_document n = s->scored.items[i];
         if (n.candidate)
             n.candidate->document.record += earlier_records;
-        if (!weigh_nomination(t, all, n))
+        if (!merge_scored(t, all, n))
             return false;
     }
-    s->nominations.count = 0;
+    s->scored.count = 0;
     for (size_t kind = 0; kind < KINDS; s->documents[kind++] = 0) {
         all->documents[kind] += s->documents[kind];
-        s->bars[kind] = all->lists[kind].has_bar ? all->lists[kind].bar : INFINITY;
+        s->cutoffs[kind] = all->lists[kind].has_cutoff ? all->lists[kind].cutoff : INFINITY;
     }
     return true;
 }
 
-/* With all the labels known, a second pass finds the documents that their copies crowded out. */
+/* Now that all labelled documents are known, a second pass finds the candidates that copies of
+ * those documents crowded out. */
 static bool refill(task *t, const input *in, sink into, size_t wanted)
 {
     suggestion *s = into.context;
     if (!s->has_lost || s->lists[UNLABELLED].candidates.count >= shortlist_length(wanted))
         return true;
-    for (size_t i = 0; i < in->data->paths.count; i++)
-        if (!is_rereadable(in->data->paths.items[i])) {
-            warn(t,
-                 "copies of labelled documents crowded others out; give the labelled files first");
-            return true;
-        }
-    candidate_list empty = {.room = s->lists[UNLABELLED].room};
+    if (first_pipe(&in->data->paths)) {
+        warn(t, "copies of labelled documents crowded others out; give the labelled files first");
+        return true;
+    }
+    candidate_list empty = {.capacity = s->lists[UNLABELLED].capacity};
     *s = (suggestion){.model = s->model, .lists = {empty, empty}, .labelled = s->labelled};
     into.is_silent = true;
     return read_documents(t, in, &into, &(reading){0});
@@ -171,19 +165,18 @@ bool suggest_documents(task *t, const termsift_model *m, const input *in, size_t
         return fail_usage(t, "suggest takes an -n of up to 10,000");
     if (model_settings(m)->is_vectors)
         return fail_data(t, "suggest needs a model of text, and this one was trained on vectors");
-    candidate_list empty = {.room = 2 * shortlist_length(wanted) + 20};
+    candidate_list empty = {.capacity = 2 * shortlist_length(wanted) + 20};
     suggestion s = {.model = m, .lists = {empty, empty}};
     reading r;
     sink into = {.context = &s,
-                 .open_part = open_suggester,
+                 .part_size = sizeof(suggester),
+                 .init_part = init_suggester,
                  .take = take,
                  .close_part = close_suggester,
                  .deliver = deliver,
                  .labels = LABELS_OPTIONAL};
-    if (!read_documents(t, in, &into, &r) || !refuse_count_files(t, &r))
+    if (!read_collection(t, in, &into, &r))
         return false;
     *result = (findings){.kept_names = r.kept_names};
-    return (r.documents || fail_without_documents(t, &r)) &&
-           report_reading(t, &r, r.documents, SIZE_MAX, SIZE_MAX) && refill(t, in, into, wanted) &&
-           choose(t, &s, wanted, result);
+    return refill(t, in, into, wanted) && choose(t, &s, wanted, result);
 }

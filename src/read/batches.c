@@ -4,20 +4,15 @@
 
 enum { FILES_A_BATCH = 64 };
 
-static void drop_member(batcher *b)
+void batcher_close_file(batcher *b)
 {
     stream_close(b->member.stream);
     b->member = (member){0};
     b->source = NULL;
-    b->cursor = (cursor){.carried = {b->cursor.carried.items, 0, b->cursor.carried.capacity}};
+    array_release(&b->cursor.carried);
+    b->cursor = (cursor){0};
     if (!b->walk.archive_stream)
         b->walk.file = NULL;
-}
-
-void batcher_end(batcher *b)
-{
-    drop_member(b);
-    array_release(&b->cursor.carried);
 }
 
 void batcher_progress(const batcher *b, uint64_t *done, uint64_t *total)
@@ -29,7 +24,7 @@ void batcher_progress(const batcher *b, uint64_t *done, uint64_t *total)
                          : b->input->data->documents.count;
 }
 
-static bool saw_format(task *t, batcher *b, const format *f)
+static bool record_format(task *t, batcher *b, const format *f)
 {
     if (!check_column_options(t, b->member.name.data, f, &b->input->settings, b->labels))
         return false;
@@ -41,26 +36,18 @@ static bool saw_format(task *t, batcher *b, const format *f)
     return array_push(t, &b->seen.formats, f);
 }
 
-static void note_source(batcher *b, note_kind kind, const char *before, const char *detail)
-{
-    note *n = &b->walk.notes.of[kind];
-    if (!n->count++)
-        snprintf(n->first_place.text, sizeof n->first_place.text, "%.180s, %s%.80s",
-                 shown_path(b->member.stream->name).text, before, detail);
-}
-
+/* Decides whether an open source has labels, and makes it the current one. */
 static void settle_source(batcher *b, source *s)
 {
-    unsigned traits = s->format->traits;
-    s->has_labels = traits & FORMAT_LABELS_BY_NAME
-                        ? !s->is_alone || settle_labels(b->labels, b->forced) == LABELS_NEEDED
-                        : !(traits & FORMAT_HAS_COLUMNS) || s->columns.label != NO_ID;
-    s->labels = settle_labels(b->labels, s->has_labels);
-    if (s->evident_format)
-        note_source(b, NOTE_TABLE_AS_LINES, "which needs --format ", s->evident_format->name);
-    if (s->has_doubtful_header)
-        note_source(b, NOTE_DOUBTFUL_HEADER, "with the column ",
-                    shown(strings_at(&s->columns.names, s->columns.text.items[0])).text);
+    bool has_labels = !(s->format->traits & FORMAT_HAS_COLUMNS) || s->columns.label != NO_ID;
+    if (s->format->traits & FORMAT_LABELS_BY_NAME) {
+        has_labels = !s->is_alone || settle_labels(b->labels, b->forced) == LABELS_NEEDED;
+        if (has_labels)
+            s->file_label = without_compression_suffix(base_name(slice_of(s->name)));
+    }
+    s->labels = settle_labels(b->labels, has_labels);
+    if (s->doubt_place.count)
+        note_file(&b->walk.notes, s->doubt, s->doubt_place.items);
     if (s->columns.count && !b->seen.first_with_columns)
         b->seen.first_with_columns = s;
     b->source = s;
@@ -76,16 +63,12 @@ static bool open_source(task *t, batcher *b, batch *scratch)
         return false;
     const format *f = format_from_magic(head);
     f = f ? f : b->forced ? b->forced : format_from_name(slice_of(name));
-    *s = (source){name,
-                  f,
-                  settings,
-                  walk_has_one_file(&b->walk),
-                  .labels = b->labels,
-                  .columns = {.settings = settings, .labels = b->labels}};
+    *s = (source){name, f, settings, walk_has_one_file(&b->walk), .labels = b->labels};
+    s->columns = (column_plan){.settings = settings, .labels = b->labels};
     b->cursor.stream = b->member.stream;
     bool ok = (f ? f->open : open_text)(t, s, &b->cursor, scratch);
     b->member.stream = b->cursor.stream;
-    if (!ok || !saw_format(t, b, s->format))
+    if (!ok || !record_format(t, b, s->format))
         return false;
     settle_source(b, s);
     if (!(s->format->traits & FORMAT_HAS_COUNTS))
@@ -101,21 +84,20 @@ static bool next_rows(task *t, batcher *b, batch *out)
     const source *first = b->seen.first_with_columns;
     if (s->format->next && !s->format->next(t, s, &b->cursor, out))
         return false;
-    out->source = s;
+    out->source = out->parse ? s : NULL;
     out->kept_names = first && first->columns.keep.count ? &first->columns.kept_names : NULL;
     if (!out->parse)
-        drop_member(b);
+        batcher_close_file(b);
     return true;
 }
 
 static bool next_files(task *t, batcher *b, batch *out)
 {
     out->parse = parse_files;
-    out->source = NULL;
     out->bytes.count = out->files.count = 0;
     strings_clear(&out->names);
     strings_clear(&out->labels);
-    if (!saw_format(t, b, &folders_format))
+    if (!record_format(t, b, &folders_format))
         return false;
     for (member *m = &b->member; m->role == MEMBER_DOCUMENT;) {
         if ((m->stream &&
@@ -123,7 +105,7 @@ static bool next_files(task *t, batcher *b, batch *out)
             !array_push(t, &out->files, (batch_file){out->bytes.count, !m->stream}) ||
             !strings_add(t, &out->names, m->name) || !strings_add(t, &out->labels, m->label))
             return false;
-        drop_member(b);
+        batcher_close_file(b);
         if (out->files.count == FILES_A_BATCH || out->bytes.count >= BATCH_SIZE)
             break;
         if (!walk_next(t, &b->walk, m))
@@ -140,7 +122,6 @@ static void next_stored(batcher *b, batch *out)
         size += d->fields->size + 16;
         *(d->is_vector ? &b->seen.has_vectors : &b->seen.has_text) = true;
     }
-    out->source = NULL;
     out->count = b->next_stored - first;
     if (out->count) {
         out->parse = parse_stored;
@@ -151,6 +132,7 @@ static void next_stored(batcher *b, batch *out)
 bool batcher_next(task *t, batcher *b, batch *out)
 {
     out->parse = NULL;
+    out->source = NULL;
     out->sequence = b->sequence++;
     while (!out->parse) {
         if (b->member.role == MEMBER_PASSED_OVER && !walk_next(t, &b->walk, &b->member))

@@ -9,7 +9,7 @@ typedef struct count_file {
     buffer bytes;
 } count_file;
 
-/* What was found on the way. */
+/* The kinds of input that have been met. */
 typedef struct inputs_seen {
     ARRAY(count_file) count_files;
     ARRAY(const format *) formats;
@@ -17,7 +17,7 @@ typedef struct inputs_seen {
     bool has_text, has_vectors;
 } inputs_seen;
 
-/* It starts as zeros but for the first four fields. */
+/* Set the first four fields, and zero the rest. */
 typedef struct batcher {
     const input *input;
     const format *forced; /* by --format, or NULL */
@@ -32,11 +32,11 @@ typedef struct batcher {
     cursor cursor;
 } batcher;
 
-/* Leaves the batch's `parse` NULL after the last. */
+/* Fills `out` with the next batch; at the end of the input its `parse` is NULL. */
 bool batcher_next(task *t, batcher *b, batch *out);
 
-/* Through the path in hand; the total is 0 if unknown. */
+/* The progress within the current path. The total is 0 if it is unknown. */
 void batcher_progress(const batcher *b, uint64_t *done, uint64_t *total);
 
-/* Closes the file in hand, but not the walk. */
-void batcher_end(batcher *b);
+/* Closes the current file, but not the folder or archive that it is in. */
+void batcher_close_file(batcher *b);

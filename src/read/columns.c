@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "base/wording.h"
 
-/* The second list of each counts only if no name of the first is there. */
+/* Usual column names. Each second list is tried only if no column has a name from the first. */
 static const char *const text_names[] = {"text body review message",
                                          "content document sentence tweet comment comment_text "
                                          "review_text abstract description question "
@@ -33,21 +33,21 @@ bool is_wanted_name(const read_settings *settings, slice name)
 
 static bool refuse(const planner *pl, const char *problem)
 {
-    enum { ROOM = 420 };
+    enum { LONGEST_LIST = 420 };
     buffer list = {0};
     const column_plan *plan = pl->plan;
     if (pl->plan->settings->no_header && !strings_at(&plan->names, 0).size)
         return fail_data(pl->task, "%s: %s; it has %s, numbered from 1", shown_path(pl->file).text,
                          problem, counted(plan->count, "column").text);
-    for (size_t i = 0; i < plan->count && list.count < ROOM; i++)
+    for (size_t i = 0; i < plan->count && list.count < LONGEST_LIST; i++)
         if (!buffer_print(pl->task, &list, "%s%zu '%s'", i ? ", " : "", i + 1,
                           shown(strings_at(&plan->names, i)).text))
             return false;
     return fail_data(pl->task, "%s: %s; its columns are %s%s", shown_path(pl->file).text, problem,
-                     buffer_slice(&list).data, list.count < ROOM ? "" : " ...");
+                     buffer_slice(&list).data, list.count < LONGEST_LIST ? "" : " ...");
 }
 
-/* Leaves NO_ID if there is none. A number within range is a position, whatever the names. */
+/* Finds a column by name or number, or gives NO_ID. A number within range is always a position. */
 static bool find_column(planner *pl, slice wanted, uint32_t *column, size_t *matches)
 {
     uint64_t number;
@@ -106,7 +106,7 @@ static bool has_column(const id_array *columns, uint32_t column)
     return false;
 }
 
-/* The number of columns with a usual name, among those that have no part yet. */
+/* Counts the unassigned columns that have one of the names, and gives the first. */
 static size_t find_usual(const column_plan *plan, const char *const names[2], uint32_t *column)
 {
     size_t matches = 0;
@@ -133,7 +133,7 @@ static bool plan_given_label(planner *pl, const char *label)
     return !plan->label_is_in_doubt;
 }
 
-/* A table's only column is its text, whatever its name. The index that pandas writes is none. */
+/* A table's only column is its text, whatever its name. pandas' unnamed index does not count. */
 static bool plan_only_column(planner *pl)
 {
     column_plan *plan = pl->plan;

@@ -1,4 +1,5 @@
-/* For formats with named fields: which is the text, which the label, and what becomes of a row. */
+/* For formats with named fields: finds the columns of the text, the label and the other options,
+ * and turns a row into a document. */
 #pragma once
 
 #include "read/input.h"
@@ -33,12 +34,11 @@ typedef struct column_defaults {
     const char *text, *label, *id;
 } column_defaults;
 
-/* Completes a plan that has its settings, names and `labels`. `defaults` is NULL to look for the
- * usual names.
- */
+/* Completes a plan that has its settings, names and `labels`. With NULL `defaults`, columns that no
+ * option names are found by their usual names. */
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan);
 
-/* The number of columns without a part yet whose name is usual for a label; and the first. */
+/* Counts the unassigned columns that have a usual name for a label, and gives the first. */
 size_t find_usual_label(const column_plan *plan, uint32_t *column);
 
 /* Whether a header cell is one that the options or the usual names ask for. */

@@ -8,13 +8,13 @@
 enum { MOST_CLASSES = 100000 };
 
 typedef enum label_use {
-    LABELS_NEEDED,   /* a row without one is skipped */
-    LABELS_OPTIONAL, /* it is a document like any other */
-    LABELS_IGNORED,  /* they are not even parsed */
-    LABELS_BY_FILE   /* needed in a file that has them, optional in any other */
+    LABELS_NEEDED,   /* a row without a label is skipped */
+    LABELS_OPTIONAL, /* a row without one is a document all the same */
+    LABELS_IGNORED,  /* labels are not even parsed */
+    LABELS_BY_FILE   /* needed in a file that has labels, optional in any other */
 } label_use;
 
-/* What `use` comes to for one file: never LABELS_BY_FILE. */
+/* Resolves LABELS_BY_FILE for one file. */
 static inline label_use settle_labels(label_use use, bool has_labels)
 {
     return use != LABELS_BY_FILE ? use : has_labels ? LABELS_NEEDED : LABELS_OPTIONAL;
@@ -36,26 +36,34 @@ typedef struct document_attributes {
     bool is_labelled; /* with no classes: "in no class" */
 } document_attributes;
 
-/* It lasts only as long as the call that is given it. */
+/* A document and all that it points to last only for the call that receives it. */
 typedef struct document {
     const slice *fields; /* one for each text column, and at least one */
     size_t field_count;
     bool is_vector; /* then `features` holds what the one field spells out */
-    bool is_packed; /* as a series of packed_feature, not in svmlight's words */
     const feature *features;
     size_t feature_count;
     const uint32_t *classes; /* distinct; ids depend on the threads' timing */
     size_t class_count;
     document_attributes attributes;
-    struct label_table *label_table; /* for class_name */
-    const string_list *kept_names;   /* NULL if none; the same list throughout a job */
-    bool is_probe;                   /* one of the few that are examined for markup */
+    struct parser *parser;         /* that made it; private to read/ */
+    const string_list *kept_names; /* NULL if none; the same list throughout a job */
+    bool is_probe;                 /* one of the few that are examined for markup */
 } document;
 
-/* Replaces the contents of `out` with the name of the class `id`. */
-bool class_name(task *t, const document *d, uint32_t id, buffer *out);
+/* `subject` is such as "search needs". */
+static inline bool require_text_input(task *t, const document *d, const char *subject)
+{
+    return !d->is_vector || fail_data(t, "%s text, and this input is svmlight vectors", subject);
+}
 
-/* What the tokenizer met. Reading reports it, because it knows the place. */
+/* Extends `ids` to hold, for each string of a growing list, its id in `set` or NO_ID. */
+bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set);
+
+/* The same for the classes met so far, so that each of the document's classes is an index. */
+bool map_classes(task *t, const document *d, const string_set *names, id_array *ids);
+
+/* Faults that the tokenizer found in a text. The parser reports them, as it knows the line. */
 typedef struct text_faults {
     size_t invalid_bytes, overlong_words;
     bool looks_like_html;

@@ -1,11 +1,39 @@
 /* What a job reads, and how: the caller's data with the reading options resolved. */
 #pragma once
 
-#include "read/data.h"
+#include "read/document.h"
+
+/* The one field of a caller's vector is an unaligned array of these. A vector that --sample drew
+ * from a file keeps its svmlight text instead. */
+typedef struct packed_feature {
+    uint32_t column;
+    float value;
+} packed_feature;
+
+/* A document in memory: from the caller, or drawn by --sample. */
+typedef struct stored_document {
+    slice *fields;
+    size_t field_count;
+    document_attributes attributes; /* is_labelled is false only if the labels are unknown */
+    slice labels;                   /* each followed by a NUL */
+    const string_list *kept_names;
+    bool is_vector;
+    const char *file; /* where it came from, for messages; or NULL */
+    uint64_t line;    /* without a file: its number among the documents */
+} stored_document;
+
+struct termsift_data {
+    pool memory;
+    text_list paths;
+    ARRAY(stored_document) documents;
+};
+
+/* Points the document's slices at copies, in one allocation that starts at its fields. */
+bool store_document(task *t, stored_document *d);
 
 enum { BAD_ROWS_ERROR, BAD_ROWS_SKIP }; /* in the order of the option's choices */
 
-/* The fields are named as the options are. A NULL text or NUL character is one that is not set. */
+/* The fields are named after their options. NULL or NUL means that the option is not set. */
 typedef struct read_settings {
     const char *format, *encoding;
     const char *text, *label, *id, *keep;
@@ -15,7 +43,7 @@ typedef struct read_settings {
     char delimiter, quote, label_separator;
     bool no_header;
 
-    /* Given, even as "none" or "false", so that nothing is to be guessed. */
+    /* Whether the option was given at all, even as "none" or "false"; then it is not guessed. */
     bool has_delimiter, has_quote, has_no_header;
 
     bool needs_body_and_topics; /* leaves out the Reuters stories that lack either */

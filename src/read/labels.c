@@ -2,47 +2,6 @@
 
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "read/document.h"
-
-static bool add_label(task *t, label_table *table, slice name, uint32_t *id)
-{
-    pthread_mutex_lock(&table->lock);
-    bool ok = string_set_add(t, &table->names, name, id);
-    pthread_mutex_unlock(&table->lock);
-    return ok;
-}
-
-bool label_find(task *t, label_table *table, label_cache *cache, slice written, uint32_t *id,
-                label_problem *problem)
-{
-    *problem = LABEL_FINE;
-    uint32_t cached = string_set_find(&cache->written, written);
-    if (cached != NO_ID) {
-        *id = cache->classes.items[cached];
-        return true;
-    }
-    slice name = utf8_trim(written);
-    if (!name.size || utf8_valid_size(name) < name.size || slice_has(name, '\0')) {
-        *problem = name.size ? LABEL_INVALID : LABEL_EMPTY;
-        return true;
-    }
-    if (!utf8_compose(t, name, &cache->composed) ||
-        !add_label(t, table, buffer_slice(&cache->composed), id))
-        return false;
-    if (*id >= MOST_CLASSES)
-        *problem = LABEL_TOO_MANY;
-    return *problem != LABEL_FINE || (string_set_add(t, &cache->written, written, &cached) &&
-                                      array_push(t, &cache->classes, *id));
-}
-
-bool class_name(task *t, const document *d, uint32_t id, buffer *out)
-{
-    out->count = 0;
-    pthread_mutex_lock(&d->label_table->lock);
-    bool ok = buffer_append(t, out, strings_at(&d->label_table->names.list, id));
-    pthread_mutex_unlock(&d->label_table->lock);
-    return ok;
-}
 
 slice plain_number(slice s)
 {
@@ -57,7 +16,7 @@ slice plain_number(slice s)
     return s;
 }
 
-static void check_wrapping(task *t, const string_list *names)
+static void warn_of_quotes_or_list(task *t, const string_list *names)
 {
     for (size_t i = 0; i < strings_count(names); i++) {
         slice name = strings_at(names, i);
@@ -101,6 +60,6 @@ bool labels_check(task *t, const string_list *sorted_names)
     }
     if (pairs > MOST_WARNINGS)
         warn(t, "and so for %s of labels", counted(pairs - MOST_WARNINGS, "more pair").text);
-    check_wrapping(t, sorted_names);
+    warn_of_quotes_or_list(t, sorted_names);
     return true;
 }

@@ -7,7 +7,7 @@ static const struct {
     [NOTE_PASSED_OVER] = {TERMSIFT_NOTICE, "passed over ", "loose file", "", ""},
     [NOTE_LINK] = {TERMSIFT_WARNING, "passed over ", "link", " in an archive",
                    "; unpack it to have links followed"},
-    [NOTE_SPARE_ZEROS] = {TERMSIFT_WARNING, "found unusually many zeros at the end of ", "tar file",
+    [NOTE_EXTRA_ZEROS] = {TERMSIFT_WARNING, "found unusually many zeros at the end of ", "tar file",
                           "", "; unless tar -b made them, it is incomplete"},
     [NOTE_TABLE_AS_LINES] = {TERMSIFT_WARNING, "read ", "file", " with columns as plain lines", ""},
     [NOTE_DOUBTFUL_HEADER] =
@@ -29,6 +29,12 @@ static const struct {
                            "encoding, as in --encoding windows-1252"},
     [NOTE_OVERLONG_WORD] = {TERMSIFT_NOTICE, "left out ", "run", " of over 255 bytes", ""},
 };
+
+void note_file(notes *n, note_kind kind, const char *place)
+{
+    if (!n->of[kind].count++)
+        snprintf(n->of[kind].first_place.text, sizeof n->of[kind].first_place.text, "%s", place);
+}
 
 void notes_merge(notes *into, const notes *from)
 {

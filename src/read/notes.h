@@ -1,4 +1,5 @@
-/* Things worth one message however often they occur: how many, and where first. */
+/* Oddities of the input. Each kind gets one message, with a count and the first place where it
+ * occurred. Shards store the counts in this order. */
 #pragma once
 
 #include "base/wording.h"
@@ -6,7 +7,7 @@
 typedef enum note_kind {
     NOTE_PASSED_OVER,
     NOTE_LINK,
-    NOTE_SPARE_ZEROS,
+    NOTE_EXTRA_ZEROS,
     NOTE_TABLE_AS_LINES,
     NOTE_DOUBTFUL_HEADER,
     NOTE_BAD_ROW,
@@ -28,8 +29,12 @@ typedef struct note {
 
 typedef struct notes {
     note of[NOTE_KINDS];
-    uint64_t probes, probes_with_html, filtered_rows;
+    uint64_t probes, probes_with_html; /* documents that were examined for HTML, and had some */
+    uint64_t filtered_rows;            /* left out by --where */
 } notes;
 
 void notes_merge(notes *into, const notes *from);
 void notes_report(task *t, const notes *n, bool has_encoding);
+
+/* Counts one occurrence that concerns a whole file. The parsers use note_record instead. */
+void note_file(notes *n, note_kind kind, const char *place);

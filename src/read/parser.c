@@ -63,21 +63,39 @@ bool bad_row(parser *p, const char *cause, ...)
                      text);
 }
 
-static bool add_one_label(parser *p, slice written)
+/* Looks up or adds the class of a label that is not in the cache. *id stays NO_ID if it is blank.
+ */
+static bool learn_label(parser *p, slice written, uint32_t *id)
 {
-    uint32_t id;
-    label_problem problem;
-    if (!label_find(p->task, p->labels, &p->label_cache, written, &id, &problem))
-        return false;
-    if (problem == LABEL_INVALID)
-        return fail_data(p->task,
+    task *t = p->task;
+    slice name = utf8_trim(written);
+    if (!name.size)
+        return true;
+    if (utf8_valid_size(name) < name.size || slice_has(name, '\0'))
+        return fail_data(t,
                          "%s: the label '%s' is not valid text; if the input is not UTF-8, "
                          "name its encoding, as in --encoding windows-1252",
                          place_of(p, 0).text, shown(written).text);
-    if (problem == LABEL_TOO_MANY)
-        return fail_data(p->task, "there are more than 100,000 classes, which is the limit; is "
-                                  "--label the right column?");
-    if (problem == LABEL_EMPTY)
+    if (!utf8_compose(t, name, &p->composed_label))
+        return false;
+    pthread_mutex_lock(&p->class_table->lock);
+    bool ok = string_set_add(t, &p->class_table->names, buffer_slice(&p->composed_label), id);
+    pthread_mutex_unlock(&p->class_table->lock);
+    if (ok && *id >= MOST_CLASSES)
+        return fail_data(t, "there are more than 100,000 classes, which is the limit; is "
+                            "--label the right column?");
+    return ok && string_set_add(t, &p->written_labels, written, &(uint32_t){0}) &&
+           array_push(t, &p->class_of_label, *id);
+}
+
+static bool add_one_label(parser *p, slice written)
+{
+    uint32_t id = string_set_find(&p->written_labels, written);
+    if (id != NO_ID)
+        id = p->class_of_label.items[id];
+    else if (!learn_label(p, written, &id))
+        return false;
+    if (id == NO_ID)
         return true;
     p->document.attributes.is_labelled = true;
     if (!array_extend(p->task, &p->place_of_class, (size_t)id + 1))
@@ -99,6 +117,25 @@ bool add_label(parser *p, slice written)
         if (!add_one_label(p, label))
             return false;
     return true;
+}
+
+bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set)
+{
+    while (ids->count < strings_count(list))
+        if (!array_push(t, ids, string_set_find(set, strings_at(list, ids->count))))
+            return false;
+    return true;
+}
+
+bool map_classes(task *t, const document *d, const string_set *names, id_array *ids)
+{
+    if (d->parser->place_of_class.count <= ids->count) /* this thread has met no new class */
+        return true;
+    class_table *table = d->parser->class_table;
+    pthread_mutex_lock(&table->lock);
+    bool ok = extend_id_map(t, ids, &table->names.list, names);
+    pthread_mutex_unlock(&table->lock);
+    return ok;
 }
 
 static void note_faults(parser *p, const text_faults *faults)
@@ -133,7 +170,7 @@ bool emit_document(parser *p, const slice *fields, size_t field_count)
     d->classes = p->classes.items;
     d->class_count = p->classes.count;
     d->attributes.is_labelled &= p->label_use != LABELS_IGNORED;
-    d->label_table = p->labels;
+    d->parser = p;
     d->kept_names = p->kept_names;
     d->is_probe = p->sequence < 8 || p->sequence % 16 == 0;
     text_faults faults = {0};
@@ -147,6 +184,7 @@ bool emit_document(parser *p, const slice *fields, size_t field_count)
 bool parse_batch(parser *p, const batch *b)
 {
     p->sequence = b->sequence;
+    p->earlier_records += p->records;
     p->records = 0;
     p->kept_names = b->kept_names;
     p->source = b->source;

@@ -1,8 +1,13 @@
 /* One thread's state while it parses batches, and the steps that all formats share. */
 #pragma once
 
-#include "read/labels.h"
 #include "read/sink.h"
+
+/* The class names of a pass, trimmed and in NFC. All its threads share them. */
+typedef struct class_table {
+    pthread_mutex_t lock;
+    string_set names;
+} class_table;
 
 struct parser {
     task *task;
@@ -10,14 +15,15 @@ struct parser {
     const kernels *kernels;
     const sink *sink;
     void *part;
-    label_table *labels;
-    label_cache label_cache;
+    class_table *class_table;
+    string_set written_labels; /* a cache that saves taking the table's lock */
+    id_array class_of_label;
     notes notes;
-    uint64_t documents;
+    uint64_t documents, earlier_records; /* the latter counts this thread's earlier batches */
 
     /* The batch. Lines are counted only when a message needs one. */
     const source *source;
-    label_use label_use; /* settled */
+    label_use label_use; /* never LABELS_BY_FILE */
     const string_list *kept_names;
     uint64_t sequence, records;
     const char *file;
@@ -28,20 +34,19 @@ struct parser {
     const char *record_start;
     document document; /* begin_record resets it; a format fills in the rest */
     id_array classes;
-    id_array place_of_class; /* in `classes`, if it is there */
+    id_array place_of_class; /* by class: its index in `classes`, valid only if it is there */
 
     /* Scratch space for the formats. */
-    buffer text, kept, unescaped;
+    buffer text, kept, unescaped, composed_label;
     ARRAY(cell) cells;
     ARRAY(slice) fields;
     ARRAY(feature) features;
 };
 
 bool parse_batch(parser *p, const batch *b);
-
 void begin_record(parser *p, const char *start);
 
-/* Splits at --label-separator. An empty label is none. */
+/* Adds classes to the record, split at --label-separator. Blank labels are ignored. */
 bool add_label(parser *p, slice written);
 
 /* Hands the record's document on, or skips it if it lacks a label that is needed. */
@@ -51,10 +56,9 @@ bool emit_document(parser *p, const slice *fields, size_t field_count);
 bool bad_row(parser *p, const char *cause, ...) PRINTF_LIKE(2);
 
 void note_record(parser *p, note_kind kind, uint64_t count);
-
 uint64_t record_line(parser *p);
 
-/* Defined with their formats. */
+/* These are defined in formats/: in folders.c, stored.c and svmlight.c. */
 bool parse_files(parser *p, const batch *b);
 bool parse_stored(parser *p, const batch *b);
 bool emit_vector(parser *p, slice written);

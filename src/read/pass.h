@@ -1,17 +1,11 @@
-/* One pass over the data. */
+/* Passes over the input, on which sink.h is built. */
 #pragma once
 
 #include "read/parser.h"
 
-typedef struct pass_setup {
-    const input *input;
-    const sink *sink;
-    size_t threads;
-    parser **first_parser; /* optional: set before the first document */
-} pass_setup;
+/* Hands every document to the sink. Unless the sink has `deliver`, the pass may start again with
+ * new parts, if the end of an archive shows that some of its files were misread. */
+bool run_pass(task *t, const input *in, const sink *s, size_t threads, reading *result);
 
-bool run_pass(task *t, const pass_setup *setup, reading *result);
-
-/* Draws --sample documents for `target` in one pass, and keeps them in their order. */
-bool draw_sample(task *t, const input *in, const sink *target, termsift_data *sample,
-                 reading *result);
+/* Draws the documents of --sample in one pass, and hands them to the sink in a second. */
+bool read_sample(task *t, const input *in, const sink *s, reading *result);

@@ -1,4 +1,4 @@
-/* From a row's cells to a document. */
+/* Turns a row's cells into a document, unless --where leaves the row out. */
 #include "base/unicode.h"
 #include "read/parser.h"
 
@@ -55,7 +55,8 @@ static bool append_cell(task *t, buffer *out, const cell *c, char between)
     return true;
 }
 
-/* A field is its cell where it lies, unless that is a list or one of several that has a NUL. */
+/* A field points straight at its cell. It is copied, with line feeds in place of NULs, only if the
+ * cell is a list, or is one of several and has a NUL. */
 static bool take_fields(parser *p, const id_array *columns, const cell *cells)
 {
     size_t size = 0;

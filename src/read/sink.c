@@ -2,31 +2,12 @@
 
 #include "read/pass.h"
 
-static bool read_sample(task *t, const input *in, const sink *s, reading *result)
-{
-    termsift_data sample = {0};
-    reading whole;
-    if (!draw_sample(t, in, s, &sample, &whole))
-        return false;
-    if (whole.seen.count_files.count)
-        return fail_usage(t, "%s is a count file, which has no documents for --sample to draw",
-                          shown_path(whole.seen.count_files.items[0].name).text);
-    if (!run_pass(t, &(pass_setup){&(input){&sample, in->settings}, s, t->job->threads, NULL},
-                  result))
-        return false;
-    result->seen = whole.seen;
-    result->notes = whole.notes;
-    result->kept_names = whole.kept_names;
-    result->sampled_from = whole.documents;
-    return true;
-}
-
 bool read_documents(task *t, const input *in, const sink *s, reading *result)
 {
     if (!in->data)
         return fail_usage(t, "the data is NULL");
     if (!(in->settings.sample ? read_sample(t, in, s, result)
-                              : run_pass(t, &(pass_setup){in, s, t->job->threads, NULL}, result)))
+                              : run_pass(t, in, s, t->job->threads, result)))
         return false;
     if (result->seen.has_text && result->seen.has_vectors)
         return fail_data(t, "svmlight vectors and texts cannot be read together");
@@ -72,4 +53,11 @@ bool report_reading(task *t, const reading *r, uint64_t documents, size_t classe
         return false;
     notify(t, "read %s: %s", what.count ? what.items : "from memory", totals.items);
     return true;
+}
+
+bool read_collection(task *t, const input *in, const sink *s, reading *r)
+{
+    return read_documents(t, in, s, r) && refuse_count_files(t, r) &&
+           (r->documents || fail_without_documents(t, r)) &&
+           report_reading(t, r, r->documents, SIZE_MAX, SIZE_MAX);
 }

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "read/batches.h"
-#include "read/document.h"
 
-/* Each thread has a part of its own. Batches reach the parts in no fixed order. */
+/* Each thread has its own state, called a part. Batches reach the parts in no fixed order. */
 typedef struct sink {
     void *context;
+
+    /* A part is `part_size` zeroed bytes, which the optional `init_part` completes; or else it is
+     * what `open_part` returns. */
+    size_t part_size;
+    bool (*init_part)(task *t, void *context, void *part);
     void *(*open_part)(task *t, void *context);
+
     bool (*take)(task *t, void *part, const document *d, text_faults *faults);
 
     /* Optional. `records` includes those that were skipped. */
@@ -16,7 +21,7 @@ typedef struct sink {
     /* Optional; on the part's thread, after its last batch. */
     bool (*finish_part)(task *t, void *part);
 
-    /* Optional; frees whatever is not in the job's pool. Due for every part that was opened. */
+    /* Optional; frees whatever is not in the job's pool. Called even if init_part failed. */
     void (*close_part)(void *part);
 
     /* Optional; on the part's thread after end_batch, for one batch at a time, in input order, up
@@ -31,7 +36,7 @@ typedef struct sink {
 typedef struct reading {
     ARRAY(void *) parts;
     string_list class_names; /* sorted */
-    uint32_t *class_order;   /* from a document's class ids to those */
+    uint32_t *class_order;   /* maps a document's class ids into class_names */
     string_list kept_names;  /* as the first file with columns spells them */
     uint64_t documents;
     uint64_t sampled_from; /* 0 without --sample */
@@ -39,7 +44,8 @@ typedef struct reading {
     notes notes;
 } reading;
 
-/* Reports what it noticed. It does not fail for lack of documents; see fail_without_documents. */
+/* Warns of oddities in the input. Having no documents is not an error here. The result's memory
+ * belongs to the task's pool. */
 bool read_documents(task *t, const input *in, const sink *s, reading *result);
 
 bool refuse_count_files(task *t, const reading *r);
@@ -47,3 +53,6 @@ bool fail_without_documents(task *t, const reading *r);
 
 /* The one line that says what was read. SIZE_MAX leaves the classes or the terms out. */
 bool report_reading(task *t, const reading *r, uint64_t documents, size_t classes, size_t terms);
+
+/* All of the above, for a job that needs at least one document and reports no classes or terms. */
+bool read_collection(task *t, const input *in, const sink *s, reading *r);

@@ -19,8 +19,9 @@ static size_t unlikeliness_as_label(const column_survey *survey)
     return values == 0 ? SIZE_MAX : values == 1 ? 20 : values;
 }
 
-/* Without labels to tell by, a first row that is a document may be all there is to go on. */
-static size_t bulk(const column_plan *plan, const column_survey *surveys, uint32_t column)
+/* The bytes in a column. Where labels are optional the header counts too, since it may really be
+ * the only document. */
+static size_t column_bytes(const column_plan *plan, const column_survey *surveys, uint32_t column)
 {
     return surveys[column].bytes +
            (plan->labels == LABELS_NEEDED ? 0 : strings_at(&plan->names, column).size);
@@ -34,7 +35,8 @@ void guess_columns(const column_plan *plan, const column_survey *surveys, uint32
     if (*label == NO_ID)
         find_usual_label(plan, label);
     for (uint32_t i = 0; i < plan->count && !plan->text.count; i++)
-        if (i != *label && (*text == NO_ID || bulk(plan, surveys, i) > bulk(plan, surveys, *text)))
+        if (i != *label &&
+            (*text == NO_ID || column_bytes(plan, surveys, i) > column_bytes(plan, surveys, *text)))
             *text = i;
     bool is_known = *label != NO_ID;
     for (uint32_t i = 0; i < plan->count && !is_known; i++)
@@ -43,7 +45,8 @@ void guess_columns(const column_plan *plan, const column_survey *surveys, uint32
             *label = i;
 }
 
-/* Its name if a shell leaves that alone and no other column has it; else its number. */
+/* How to give a column as an argument: by name if that is unique and needs no quoting in a shell,
+ * else by number. */
 static phrase column_argument(const column_plan *plan, uint32_t column, bool by_number)
 {
     slice name = strings_at(&plan->names, column);
@@ -66,7 +69,7 @@ static bool is_worth_suggesting(const column_plan *plan, const column_survey *su
         return true;
     if (plan->labels != LABELS_BY_FILE || label == NO_ID)
         return false;
-    /* Where labels may be absent, a column in which no value recurs is rather a key. */
+    /* Where labels are optional, a column in which no value recurs is more likely an id. */
     return strings_count(&surveys[label].values.list) < surveys[label].filled;
 }
 

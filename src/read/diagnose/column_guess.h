@@ -13,7 +13,7 @@ typedef struct column_survey {
 
 bool survey_value(task *t, column_survey *survey, slice value);
 
-/* Either may be NO_ID. */
+/* Guesses the columns that the plan lacks. Either result may be NO_ID. */
 void guess_columns(const column_plan *plan, const column_survey *surveys, uint32_t *text,
                    uint32_t *label);
 

@@ -9,6 +9,13 @@ enum { SURVEYED_ROWS = 100, MOST_TITLE_LINES = 30 };
 
 static const char separators[] = ",;\t|";
 
+static bool fail_suggesting(task *t, const source *s, const char *problem, const char *options)
+{
+    set_error(t, TERMSIFT_ERROR_DATA, "%s: %s", shown_path(s->name).text, problem);
+    suggest_options(t, "%s", options);
+    return false;
+}
+
 /* How well a dialect suits the first rows. */
 typedef struct fit {
     size_t wanted_names; /* in the first row */
@@ -38,9 +45,9 @@ static fit measure_fit(const read_settings *settings, csv_dialect dialect, slice
     while (f.rows < SURVEYED_ROWS && csv_next_filled_row(dialect, &head, row)) {
         if (!f.rows) {
             f.first_width = row->count;
-            for (size_t i = 0; i < MIN(row->count, row->room) && !settings->no_header; i++)
+            for (size_t i = 0; i < MIN(row->count, row->capacity) && !settings->no_header; i++)
                 f.wanted_names += is_wanted_name(settings, row->cells[i].text);
-        } else if (row->fault == CSV_OPEN_QUOTE) { /* perhaps only the head ends here */
+        } else if (row->fault == CSV_OPEN_QUOTE) { /* the quote may close beyond `head` */
             break;
         }
         f.rows_of_first_width += row->count == f.first_width;
@@ -88,7 +95,7 @@ bool choose_delimiter(task *t, source *s, slice head, csv_row *row)
     return false;
 }
 
-/* By column; NULL on failure. */
+/* Returns a survey for each column, or NULL on failure. */
 static const column_survey *survey_rows(task *t, const source *s, slice rest, csv_row *row)
 {
     column_survey *surveys;
@@ -103,9 +110,10 @@ static const column_survey *survey_rows(task *t, const source *s, slice rest, cs
 
 phrase other_header_options(const source *s, slice head, csv_row *row)
 {
+    static const char *const quote_options[] = {"", "--quote '\"' ", "--quote \"'\" "};
     const read_settings *o = s->settings;
     slice line;
-    /* There is no use in names that were found already. */
+    /* Another reading is better only if it finds more known names than the present one. */
     size_t found = measure_fit(o, s->dialect, head, row).wanted_names;
     for (uint64_t skipped = 0; skipped < MOST_TITLE_LINES && next_line(&head, &line); skipped++)
         for (const char *c = separators; *c; c++)
@@ -127,10 +135,7 @@ phrase other_header_options(const source *s, slice head, csv_row *row)
                     snprintf(delimiter, sizeof delimiter, "--delimiter '%.2s' ",
                              shown((slice){c, 1}).text);
                 phrase all;
-                snprintf(all.text, sizeof all.text, "%s%s%s", lines, delimiter,
-                         i == 0   ? ""
-                         : i == 1 ? "--quote '\"' "
-                                  : "--quote \"'\" ");
+                snprintf(all.text, sizeof all.text, "%s%s%s", lines, delimiter, quote_options[i]);
                 if (!all.text[0])
                     continue;
                 all.text[strlen(all.text) - 1] = '\0';
@@ -139,13 +144,21 @@ phrase other_header_options(const source *s, slice head, csv_row *row)
     return (phrase){""};
 }
 
-/* The first row's label recurs below it, or its text is far too long for a name. */
-static bool header_looks_like_data(const column_plan *plan, const column_survey *surveys,
-                                   uint32_t text, uint32_t label)
+/* Whether the first row is rather a document: its label recurs below it, or its text is far too
+ * long for a column name. */
+static bool lacks_header(const source *s, const column_survey *surveys)
 {
-    if (text == NO_ID || (label == NO_ID && plan->labels == LABELS_NEEDED))
+    const column_plan *plan = &s->columns;
+    uint32_t text;
+    uint32_t label;
+    guess_columns(plan, surveys, &text, &label);
+    if (s->settings->has_no_header || text == NO_ID ||
+        (label == NO_ID && plan->labels == LABELS_NEEDED))
         return false;
     slice name = strings_at(&plan->names, text);
+    if (is_wanted_name(s->settings, name) ||
+        (label != NO_ID && is_wanted_name(s->settings, strings_at(&plan->names, label))))
+        return false;
     size_t words = 0;
     for (slice rest = name, word; slice_next_word(&rest, &word);)
         words++;
@@ -156,7 +169,7 @@ static bool header_looks_like_data(const column_plan *plan, const column_survey 
             !(name.size == 1 && is_digit(name.data[0])));
 }
 
-/* Nothing but its place says that the first row is a header. */
+/* Whether the first row was taken for a header only because it comes first. */
 static bool is_header_doubtful(const read_settings *o, const column_plan *plan)
 {
     if (plan->labels == LABELS_NEEDED || o->has_no_header ||
@@ -165,17 +178,6 @@ static bool is_header_doubtful(const read_settings *o, const column_plan *plan)
         return false;
     return (plan->id == NO_ID || !slice_is(strings_at(&plan->names, plan->id), "id")) &&
            (plan->count == 1 || strings_at(&plan->names, 0).size);
-}
-
-static bool lacks_header(const source *s, const column_survey *surveys)
-{
-    const column_plan *plan = &s->columns;
-    uint32_t text;
-    uint32_t label;
-    guess_columns(plan, surveys, &text, &label);
-    return !s->settings->has_no_header && header_looks_like_data(plan, surveys, text, label) &&
-           !is_wanted_name(s->settings, strings_at(&plan->names, text)) &&
-           (label == NO_ID || !is_wanted_name(s->settings, strings_at(&plan->names, label)));
 }
 
 void advise_on_columns(task *t, const source *s, slice head, slice rows, csv_row *row)
@@ -198,17 +200,13 @@ static bool check_headerless(task *t, const source *s, slice rows, csv_row *row)
         !is_wanted_name(o, row->cells[text].text))
         return true;
     bool has_second_name = false;
-    for (size_t c = 0; c < MIN(row->count, row->room); c++)
+    for (size_t c = 0; c < MIN(row->count, row->capacity); c++)
         has_second_name |= label == NO_ID ? c != text && (is_wanted_name(o, row->cells[c].text) ||
                                                           slice_is(row->cells[c].text, "id"))
                                           : c == label && is_wanted_name(o, row->cells[c].text);
-    if (!has_second_name)
-        return true;
-    set_error(t, TERMSIFT_ERROR_DATA,
-              "%s: its first row is a header, but --no-header says it has none",
-              shown_path(s->name).text);
-    suggest_options(t, "--no-header=false");
-    return false;
+    return !has_second_name ||
+           fail_suggesting(t, s, "its first row is a header, but --no-header says it has none",
+                           "--no-header=false");
 }
 
 bool check_header(task *t, source *s, slice head, slice rows, csv_row *row)
@@ -217,22 +215,21 @@ bool check_header(task *t, source *s, slice head, slice rows, csv_row *row)
     phrase other = s->columns.text_is_only_column && !s->settings->has_no_header
                        ? other_header_options(s, head, row)
                        : (phrase){""};
-    if (other.text[0]) {
-        set_error(t, TERMSIFT_ERROR_DATA, "%s: cannot tell which column is the text (--text)",
-                  shown_path(s->name).text);
-        suggest_options(t, "%s", other.text);
-        return false;
-    }
+    if (other.text[0])
+        return fail_suggesting(t, s, "cannot tell which column is the text (--text)", other.text);
     const column_survey *surveys = survey_rows(t, s, rows, row);
     if (!surveys)
         return false;
-    s->has_doubtful_header = is_header_doubtful(s->settings, &s->columns);
-    if (!lacks_header(s, surveys))
-        return check_headerless(t, s, rows, row);
-    set_error(t, TERMSIFT_ERROR_DATA,
-              "%s: its first row looks like a document, not a header; give --no-header, or "
-              "--no-header=false if it is one",
-              shown_path(s->name).text);
-    suggest_options(t, "--no-header");
-    return false;
+    if (lacks_header(s, surveys))
+        return fail_suggesting(
+            t, s,
+            "its first row looks like a document, not a header; give --no-header, or "
+            "--no-header=false if it is one",
+            "--no-header");
+    s->doubt = NOTE_DOUBTFUL_HEADER;
+    slice text_name = strings_at(&s->columns.names, s->columns.text.items[0]);
+    return check_headerless(t, s, rows, row) &&
+           (!is_header_doubtful(s->settings, &s->columns) ||
+            buffer_print(t, &s->doubt_place, "%.180s, with the column %.80s",
+                         shown_path(s->name).text, shown(text_name).text));
 }

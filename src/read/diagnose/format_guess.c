@@ -1,7 +1,9 @@
 #include "read/diagnose/format_guess.h"
 
-#include "base/wording.h"
+#include "read/source/archive.h"
 #include "read/source/text_file.h"
+
+#define OLD_OFFICE_MAGIC "\xD0\xCF\x11\xE0"
 
 static const format *likely_format(slice head)
 {
@@ -36,7 +38,7 @@ static bool is_header(const read_settings *settings, slice line, char separator)
     return fields > 1 && names > (size_t)has_space;
 }
 
-/* The format of which the first line is plainly a header or an object; else NULL. */
+/* The format, if the first line is plainly a header or a JSON object; else NULL. */
 static const format *evident_format(const read_settings *settings, slice head)
 {
     slice line;
@@ -68,14 +70,16 @@ bool guess_format(task *t, source *s, slice head)
             "the format with --format, or give a file for each class",
             shown_path(s->name).text);
     } else if (check_column_options(t, s->name, s->format, s->settings, s->labels)) {
-        s->evident_format = evident_format(s->settings, head);
-        return true;
+        const format *evident = evident_format(s->settings, head);
+        s->doubt = NOTE_TABLE_AS_LINES;
+        return !evident || buffer_print(t, &s->doubt_place, "%.180s, which needs --format %s",
+                                        shown_path(s->name).text, evident->name);
     }
     suggest_options(t, "--format %s", likely_format(needs_labels ? trimmed : head)->name);
     return false;
 }
 
-bool refuse_spreadsheet(task *t, const char *name)
+static bool refuse_spreadsheet(task *t, const char *name)
 {
     return fail_data(t,
                      "%s is an Excel or other office file, which termsift does not read; save "
@@ -98,5 +102,50 @@ bool refuse_foreign_file(task *t, const char *name, slice head, bool has_format)
                          "as with pandas.read_parquet(...).to_csv(...), or in Python give termsift "
                          "that table's columns",
                          shown_path(name).text);
+    return true;
+}
+
+bool refuse_office_member(task *t, const char *archive, slice path)
+{
+    return !slice_is_among(path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml") ||
+           refuse_spreadsheet(t, archive);
+}
+
+bool is_binary_document(slice contents)
+{
+    return is_archive(slice_of(""), contents) || slice_starts(contents, "%PDF-") ||
+           slice_starts(contents, OLD_OFFICE_MAGIC);
+}
+
+bool layout_check_classes(task *t, const layout *l, const char *container, bool is_only_path)
+{
+    string_set names = {0};
+    id_array first_folder = {0};
+    if (!array_reserve(t, &first_folder, l->folders.count))
+        return false;
+    for (size_t i = 0; i < l->files.count; i++) {
+        uint32_t folder = l->files.items[i].folder;
+        if ((i && folder == l->files.items[i - 1].folder) || layout_role(l, i) != MEMBER_DOCUMENT)
+            continue;
+        slice path = strings_at(&l->folder_paths.list, folder);
+        uint32_t name;
+        if (!string_set_add(t, &names, base_name(path), &name) ||
+            (name == first_folder.count && !array_push(t, &first_folder, folder)))
+            return false;
+        if (first_folder.items[name] == folder)
+            continue;
+        slice other = strings_at(&l->folder_paths.list, first_folder.items[name]);
+        warn(t,
+             "%s: classes recur under several folders, such as '%s' and '%s', and are read as "
+             "one; --include '%s/*' reads one part",
+             shown_path(container).text, shown(other).text, shown(path).text,
+             shown(parent_path(path).size ? parent_path(path) : path).text);
+        return true;
+    }
+    if (is_only_path && first_folder.count == 1 && !l->forced)
+        notify(t,
+               "%s: each file is read as one document, all of one class; if each holds many "
+               "documents, name their format, as in --format lines",
+               shown_path(container).text);
     return true;
 }

@@ -1,7 +1,94 @@
-/* The formats `csv` and `tsv`. */
+/* The formats `csv` and `tsv`: the header, and then the rows. csv_scan.h has the syntax. */
 #include "base/unicode.h"
-#include "read/formats/csv_header.h"
+#include "read/diagnose/csv_guess.h"
 #include "read/formats/text_source.h"
+
+#include <inttypes.h>
+
+enum { MOST_COLUMNS = 65536 };
+
+/* Excel may write, and always obeys, a first line such as sep=; */
+static void take_separator_line(source *s, slice *head)
+{
+    slice rest = *head;
+    slice line;
+    if (!next_line(&rest, &line))
+        return;
+    if (slice_starts(line, "\"") && slice_ends(line, "\"") && line.size > 1)
+        line = (slice){line.data + 1, line.size - 2};
+    if (line.size == 5 && slice_is((slice){line.data, 4}, "sep=") && line.data[4]) {
+        if (!s->dialect.delimiter)
+            s->dialect.delimiter = line.data[4];
+        *head = rest;
+    }
+}
+
+static bool take_names(task *t, source *s, csv_row *row, size_t width)
+{
+    buffer unescaped = {0};
+    for (size_t i = 0; i < width; i++) {
+        cell name = s->settings->no_header ? (cell){.text = slice_of("")} : row->cells[i];
+        if (name.has_doubled_quotes) {
+            if (!array_reserve(t, &unescaped, name.text.size))
+                return false;
+            csv_unescape(s->dialect.quote, &name, unescaped.items);
+        }
+        if (!strings_add(t, &s->columns.names, utf8_trim(name.text)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_header(task *t, source *s, slice *head, csv_row *row)
+{
+    const read_settings *o = s->settings;
+    slice whole = *head;
+    take_separator_line(s, head);
+    if (!s->dialect.delimiter && s->format == &tsv_format)
+        s->dialect.delimiter = '\t';
+    if (!s->dialect.delimiter && !choose_delimiter(t, s, *head, row))
+        return false;
+    if (s->dialect.delimiter == s->dialect.quote)
+        return fail_usage(t, "the separator and the quote are the same character");
+    slice rows = *head;
+    if (!csv_next_filled_row(s->dialect, &rows, row)) {
+        *head = rows;
+        return true;
+    }
+    size_t width = o->no_header ? usual_width(s, *head, row) : row->count;
+    if (width > MOST_COLUMNS)
+        return fail_data(t, "%s has more than 65,536 columns", shown_path(s->name).text);
+    if (row->fault && !o->no_header) {
+        set_error(t, TERMSIFT_ERROR_DATA,
+                  "%s, line %" PRIu64
+                  ": a quote in the header is not closed at the end of its field",
+                  shown_path(s->name).text,
+                  s->first_line + scalar_kernels.count_line_ends(
+                                      whole.data, (size_t)(row->fault_at - whole.data)));
+        suggest_options(t, "%s", other_header_options(s, whole, row).text);
+        return false;
+    }
+    if (!o->no_header)
+        *head = rows;
+    if (!take_names(t, s, row, width))
+        return false;
+    if (plan_columns(t, s->name, NULL, &s->columns))
+        return check_header(t, s, whole, *head, row);
+    if (t->error.status == TERMSIFT_ERROR_DATA)
+        advise_on_columns(t, s, whole, *head, row);
+    return false;
+}
+
+static bool csv_begin(task *t, source *s, slice *head)
+{
+    const read_settings *o = s->settings;
+    s->dialect.delimiter = o->delimiter;
+    s->dialect.quote = (char)(o->has_quote ? o->quote : s->format == &csv_format ? '"' : 0);
+    csv_row row = {.capacity = MIN(head->size + 1, MOST_COLUMNS)};
+    bool ok = NEW(t, row.cells, row.capacity) && read_header(t, s, head, &row);
+    release(row.cells);
+    return ok;
+}
 
 static size_t whole_rows_size(const source *s, slice text)
 {
@@ -25,7 +112,7 @@ static bool refuse_row(parser *p, const csv_row *row)
                    p->source->dialect.quote ? "" : ", and --quote to name them");
 }
 
-/* One cell is too little to go by: a document may well be the word "text". */
+/* A table with one column is exempt, since a document may well be the word "text". */
 static bool repeats_all_names(const column_plan *plan, const cell *cells)
 {
     if (plan->count < 2 || !strings_at(&plan->names, plan->text.items[0]).size)
@@ -37,7 +124,7 @@ static bool repeats_all_names(const column_plan *plan, const cell *cells)
     return true;
 }
 
-/* As when files were joined end to end. */
+/* Whether a row is the header again, as when files were concatenated. */
 static bool repeats_header(const column_plan *plan, const cell *cells)
 {
     if (plan->label == NO_ID)
@@ -72,11 +159,11 @@ static void note_oddities(parser *p, const csv_row *row)
 
 static bool is_blank(const parser *p, const csv_row *row, slice written)
 {
-    if (row->filled_to && (row->count > 1 || !row->room || utf8_trim(row->cells[0].text).size))
+    if (row->filled_to && (row->count > 1 || !row->capacity || utf8_trim(row->cells[0].text).size))
         return false;
     /* Quotes are how a writer tells an empty text from a blank line. */
     char quote = p->source->dialect.quote;
-    return p->label_use == LABELS_NEEDED || !quote || !row->room || !slice_has(written, quote);
+    return p->label_use == LABELS_NEEDED || !quote || !row->capacity || !slice_has(written, quote);
 }
 
 static bool take_row(parser *p, csv_row *row, slice written)
@@ -109,7 +196,7 @@ static bool parse_rows(parser *p, slice records)
     size_t columns = p->source->columns.count;
     if (!array_reserve(p->task, &p->cells, columns))
         return false;
-    csv_row row = {.cells = p->cells.items, .room = columns};
+    csv_row row = {.cells = p->cells.items, .capacity = columns};
     while (records.size) {
         const char *start = records.data;
         csv_next_row(p->source->dialect, p->kernels, &records, &row);
@@ -120,6 +207,6 @@ static bool parse_rows(parser *p, slice records)
 }
 
 const format csv_format =
-    TEXT_FORMAT("csv", ".csv", FORMAT_HAS_COLUMNS, csv_begin, whole_rows_size, parse_rows);
-const format tsv_format =
-    TEXT_FORMAT("tsv", ".tsv .tab", FORMAT_HAS_COLUMNS, csv_begin, whole_rows_size, parse_rows);
+    TEXT_FORMAT("csv", ".csv", FORMAT_HAS_COLUMNS, csv_begin, whole_rows_size, .parse = parse_rows);
+const format tsv_format = TEXT_FORMAT("tsv", ".tsv .tab", FORMAT_HAS_COLUMNS, csv_begin,
+                                      whole_rows_size, .parse = parse_rows);

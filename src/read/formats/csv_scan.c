@@ -54,8 +54,8 @@ void csv_next_row(csv_dialect dialect, const kernels *k, slice *rest, csv_row *r
     row->count = row->filled_to = 0;
     row->fault = CSV_FINE;
     for (;; at++) {
-        cell spare;
-        cell *c = row->count < row->room ? &row->cells[row->count] : &spare;
+        cell overflow;
+        cell *c = row->count < row->capacity ? &row->cells[row->count] : &overflow;
         *c = (cell){0};
         const char *start = skip_padding(dialect, at, end);
         if (dialect.quote && start < end && *start == dialect.quote) {

@@ -1,8 +1,6 @@
-/* fastText's format: a document a line, in which each word that starts with __label__ is a label.
- */
+/* fastText's format: one document a line; each word that starts with __label__ is a label. */
 #include "base/unicode.h"
 #include "read/formats/text_source.h"
-#include "read/source/text_file.h"
 
 #define PREFIX "__label__"
 
@@ -16,7 +14,7 @@ static const char *find_label(slice line, const char *from)
     return NULL;
 }
 
-/* These look like the end of a label, but fastText reads on, and the label takes in a word. */
+/* A comma or a Unicode space seems to end a label, but fastText reads on into the next word. */
 static bool has_false_end(const parser *p, slice label)
 {
     label = utf8_trim(label);
@@ -37,6 +35,8 @@ static void note_false_end(parser *p, slice label)
 
 static bool parse_line(parser *p, slice line)
 {
+    if (!slice_trim(line).size)
+        return true;
     begin_record(p, line.data);
     p->text.count = 0;
     slice rest = line;
@@ -55,12 +55,5 @@ static bool parse_line(parser *p, slice line)
            emit_document(p, &(slice){p->text.items, p->text.count}, 1);
 }
 
-static bool parse_fasttext(parser *p, slice records)
-{
-    for (slice line; next_line(&records, &line);)
-        if (slice_trim(line).size && !parse_line(p, line))
-            return false;
-    return true;
-}
-
-const format fasttext_format = TEXT_FORMAT("fasttext", ".fasttext .ft", 0, .parse = parse_fasttext);
+const format fasttext_format =
+    TEXT_FORMAT("fasttext", ".fasttext .ft", 0, .parse_line = parse_line);

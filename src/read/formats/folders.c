@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Without a stream: opening the file is most of the cost, and a stream would ask more of it. */
+/* Avoids a stream: system calls are most of the cost of a small file, and a stream makes more. */
 static bool read_from_disk(task *t, const char *path, buffer *out)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -42,19 +42,12 @@ static bool unpack(parser *p, slice *text)
     return ok;
 }
 
-/* Its bytes would pass for words. Word and Excel files are zip archives, or in the older format. */
-static bool is_packed_document(slice text)
-{
-    return is_archive(slice_of(""), text) || slice_starts(text, "%PDF-") ||
-           slice_starts(text, OLD_OFFICE_MAGIC);
-}
-
 static bool parse_file(parser *p, slice text, slice name, slice label)
 {
     p->counted_to = text.data;
     p->counted_line = 1;
     p->end = slice_end(text);
-    if (is_packed_document(text)) {
+    if (is_binary_document(text)) {
         begin_record(p, text.data);
         return bad_row(
             p, "this is a PDF, an office file or an archive; a document%s must be plain text",

@@ -67,26 +67,6 @@ bool check_column_options(task *t, const char *file, const format *f, const read
                       f->name, option);
 }
 
-slice base_name(slice path)
-{
-    const char *slash = path.size ? memrchr(path.data, '/', path.size) : NULL;
-    return slash ? slice_between(slash + 1, slice_end(path)) : path;
-}
-
-slice without_final_slashes(slice path)
-{
-    while (path.size > 1 && slice_ends(path, "/"))
-        path.size--;
-    return path;
-}
-
-slice extension_of(slice path)
-{
-    slice name = without_compression_suffix(base_name(path));
-    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
-    return slice_between(dot ? dot : slice_end(name), slice_end(name));
-}
-
 const format *format_from_name(slice file_name)
 {
     slice extension = extension_of(file_name);

@@ -1,33 +1,59 @@
 /* The input formats. A new one is a file of its own and a row in format.c.
  *
  * A format is a source of rows. One thread at a time takes the next batch from it, which must be
- * quick; then any thread parses that batch. What a batch holds is the format's own affair: lines of
- * bytes for those of text_source.h, but it may as well name a group of rows in a columnar file. */
+ * quick; then any thread parses that batch. The format decides what a batch holds: lines of
+ * bytes for the formats of text_source.h, or perhaps the number of a row group in a columnar file.
+ */
 #pragma once
 
-#include "read/batch.h"
 #include "read/columns.h"
 #include "read/formats/csv_scan.h"
+#include "read/notes.h"
 #include "read/source/stream.h"
 
 #define COUNT_FILE_MAGIC "\x89TSCOUNT"
+
+/* Small enough that a batch and the tokenizer's tables fit in the L2 cache together. */
+enum { BATCH_SIZE = 128 << 10 };
+
+/* A document that is a whole file. */
+typedef struct batch_file {
+    size_t end;      /* in the batch's bytes */
+    bool is_on_disk; /* it is not in the bytes; the parser reads it */
+} batch_file;
+
+/* A piece of the input that any one thread can turn into documents. Each thread reuses one. */
+typedef struct batch {
+    bool (*parse)(parser *p, const struct batch *b); /* NULL: there are no more rows */
+    uint64_t sequence;
+    const struct source *source; /* NULL for whole files, and for documents in memory */
+    const string_list *kept_names;
+    uint64_t first, count; /* which rows: by line, by number, or as the format chooses */
+
+    /* The contents, which only `parse` reads. */
+    buffer bytes;
+    slice records; /* within the bytes */
+    ARRAY(batch_file) files;
+    string_list names, labels; /* of the files */
+    const stored_document *stored;
+} batch;
 
 /* One file of documents. It does not change once it is open, so all threads may read it. */
 typedef struct source {
     const char *name;
     const struct format *format;
     const read_settings *settings;
-    bool is_alone;    /* it is the job's only file */
-    bool is_live;     /* a pipe whose rows are handed on as they arrive */
-    label_use labels; /* as the job asks; settled once the file is open */
-    bool has_labels;
-    uint64_t first_line; /* of what `begin` is given */
+    bool is_alone;       /* it is the job's only file */
+    bool is_live;        /* a pipe whose rows are handed on as they arrive */
+    label_use labels;    /* as the job asks; settled once the file is open */
+    slice file_label;    /* the class of all rows under FORMAT_LABELS_BY_NAME; empty for none */
+    uint64_t first_line; /* the number of the first line after those that were skipped */
     csv_dialect dialect;
     column_plan columns;
 
-    /* Doubts about how it is read, which become warnings. */
-    bool has_doubtful_header;
-    const struct format *evident_format;
+    /* A warning about how the file is read, unless the place is empty. */
+    note_kind doubt;
+    buffer doubt_place;
 } source;
 
 /* How far a source has been read. Only the thread that is taking a batch touches it. */
@@ -65,18 +91,12 @@ extern const format csv_format, tsv_format, jsonl_format, fasttext_format, lines
 /* The format that --format names: NULL for a NULL name, and a usage error for an unknown one. */
 bool format_named(task *t, const char *name, const format **found);
 
-/* By the ending, under any compression's; NULL if that says nothing. */
+/* The format that a file's extension stands for, or NULL. */
 const format *format_from_name(slice file_name);
 
-/* NULL if `head` has no format's magic. */
+/* The format whose magic bytes `head` starts with, or NULL. */
 const format *format_from_magic(slice head);
 
 /* Refuses an option that names columns, if the format has none. */
 bool check_column_options(task *t, const char *file, const format *f, const read_settings *settings,
                           label_use labels);
-
-slice base_name(slice path);
-slice without_final_slashes(slice path);
-
-/* With its dot, and under any compression's; or empty. */
-slice extension_of(slice path);

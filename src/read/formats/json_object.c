@@ -119,8 +119,8 @@ static bool is_surrogate(const char *at, const char *end, const char *halves)
            strchr(halves, at[3]);
 }
 
-/* Half an emoji ends many a shortened message. YAJL would join it to whatever follows, so it is
- * made U+FFFD first. */
+/* Truncated messages often end in half a surrogate pair. YAJL would join that to whatever follows,
+ * so replace it with U+FFFD first. */
 static bool mend_lone_surrogates(json_reader *r, slice *line)
 {
     unsigned char suspect = 0;
@@ -168,8 +168,8 @@ static void drop_handle(json_reader *r)
     r->handle = NULL;
 }
 
-/* YAJL would use a null pointer, so a failure jumps out of it instead. It holds nothing but this
- * memory, which is the pool's. */
+/* YAJL does not check for NULL, so a failed allocation jumps out of it. Nothing leaks, because all
+ * its memory belongs to the pool. */
 static void *resize_for_yajl(void *context, void *memory, size_t size)
 {
     json_reader *r = context;

@@ -3,7 +3,6 @@
 #include "read/diagnose/column_guess.h"
 #include "read/formats/json_object.h"
 #include "read/formats/text_source.h"
-#include "read/source/text_file.h"
 
 #include <inttypes.h>
 
@@ -56,7 +55,8 @@ static bool survey_lines(json_reader *reader, slice rest, bool skips_bad_rows,
     return true;
 }
 
-/* Only the first line may have arrived, and a later one's name must not depend on that. */
+/* Adds the column "id" to a live stream: whether later documents are named must not depend on how
+ * many lines had arrived at first. */
 static bool expect_id(task *t, column_plan *plan)
 {
     if (plan->id != NO_ID)
@@ -155,4 +155,4 @@ static bool parse_jsonl(parser *p, slice records)
 }
 
 const format jsonl_format = TEXT_FORMAT("jsonl", ".jsonl .ndjson .json", FORMAT_HAS_COLUMNS,
-                                        begin_jsonl, NULL, parse_jsonl);
+                                        begin_jsonl, .parse = parse_jsonl);

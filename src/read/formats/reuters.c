@@ -158,5 +158,6 @@ static bool parse_reuters(parser *p, slice rest)
     return true;
 }
 
-const format reuters_format = TEXT_FORMAT("reuters", ".sgm .sgml", FORMAT_HAS_COLUMNS,
-                                          begin_reuters, whole_stories_size, parse_reuters);
+const format reuters_format =
+    TEXT_FORMAT("reuters", ".sgm .sgml", FORMAT_HAS_COLUMNS, begin_reuters, whole_stories_size,
+                .parse = parse_reuters);

@@ -5,7 +5,7 @@ static bool emit_packed(parser *p, slice packed)
 {
     document *d = &p->document;
     enum { DIGITS = 10 };
-    d->is_vector = d->is_packed = true;
+    d->is_vector = true;
     d->feature_count = packed.size / sizeof(packed_feature);
     if (!array_reserve(p->task, &p->features, d->feature_count + 1) ||
         !array_reserve(p->task, &p->text, d->feature_count * DIGITS + 1))
@@ -35,13 +35,13 @@ static bool emit_stored(parser *p, const stored_document *stored)
     document_attributes *attributes = &p->document.attributes;
     *attributes = stored->attributes;
     attributes->record = p->records - 1;
-    attributes->is_labelled &= !stored->labels.size; /* else the labels will tell */
+    attributes->is_labelled &= !stored->labels.size; /* add_label sets it again for a real label */
     for (slice rest = stored->labels, label; slice_split(&rest, '\0', &label);)
         if (!add_label(p, label))
             return false;
-    return stored->is_packed   ? emit_packed(p, *stored->fields)
-           : stored->is_vector ? emit_vector(p, *stored->fields)
-                               : emit_document(p, stored->fields, stored->field_count);
+    if (!stored->is_vector)
+        return emit_document(p, stored->fields, stored->field_count);
+    return (stored->file ? emit_vector : emit_packed)(p, *stored->fields);
 }
 
 bool parse_stored(parser *p, const batch *b)

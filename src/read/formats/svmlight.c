@@ -1,7 +1,7 @@
 /* SVMlight's and LIBSVM's format: `label[,label...] [qid:N] number:value ... [# comment]`. A line
  * that starts with a feature is in no class. */
 #include "read/formats/text_source.h"
-#include "read/source/text_file.h"
+#include "read/labels.h"
 
 #include <float.h>
 #include <math.h>
@@ -36,6 +36,7 @@ bool emit_vector(parser *p, slice written)
 
 static bool parse_line(parser *p, slice line)
 {
+    slice_split(&(slice){line.data, line.size}, '#', &line);
     slice rest = line;
     slice labels;
     if (!slice_next_word(&rest, &labels))
@@ -50,13 +51,5 @@ static bool parse_line(parser *p, slice line)
     return emit_vector(p, rest);
 }
 
-static bool parse_svmlight(parser *p, slice records)
-{
-    for (slice line, before_comment; next_line(&records, &line);)
-        if (slice_split(&line, '#', &before_comment) && !parse_line(p, before_comment))
-            return false;
-    return true;
-}
-
 const format svmlight_format =
-    TEXT_FORMAT("svmlight", ".svm .libsvm .svmlight", FORMAT_HAS_VECTORS, .parse = parse_svmlight);
+    TEXT_FORMAT("svmlight", ".svm .libsvm .svmlight", FORMAT_HAS_VECTORS, .parse_line = parse_line);

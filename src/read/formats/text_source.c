@@ -1,14 +1,13 @@
 #include "read/formats/text_source.h"
 
 #include "read/diagnose/format_guess.h"
-#include "read/source/text_file.h"
 
 #include <inttypes.h>
 
-/* How long more lines may take to mend a live file whose first ones make no sense alone. */
+/* How long to wait for more lines when the first lines of a live stream cannot be understood. */
 enum { GRACE_MILLISECONDS = 500 };
 
-/* A record is its document and a little more. */
+/* Allows 1 MiB for the fields of a record besides its document. */
 #define LARGEST_RECORD (LARGEST_DOCUMENT + (1 << 20))
 
 static size_t whole_size(const source *s, slice text)
@@ -16,32 +15,6 @@ static size_t whole_size(const source *s, slice text)
     return s && s->format->syntax->whole_records_size
                ? s->format->syntax->whole_records_size(s, text)
                : whole_lines_size(text);
-}
-
-/* Most likely a quote never closes. Given its line alone, the parser says so. */
-static bool cut_overlong(task *t, const cursor *at, slice text, size_t *size)
-{
-    slice rest = text;
-    slice line;
-    next_line(&rest, &line);
-    *size = text.size - rest.size;
-    return rest.size ||
-           fail_data(t, "%s, line %" PRIu64 ": this is longer than the limit of 256 MiB a document",
-                     shown_path(at->stream->name).text, at->position);
-}
-
-static bool fill_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
-{
-    for (size_t wanted = bytes->count + BATCH_SIZE;; wanted *= 2) {
-        if (!stream_fill(t, at->stream, bytes, MIN(wanted, LARGEST_RECORD)))
-            return false;
-        bool is_last = bytes->count < MIN(wanted, LARGEST_RECORD);
-        *size = is_last ? bytes->count : whole_size(s, buffer_slice(bytes));
-        if (*size || is_last)
-            return true;
-        if (bytes->count >= LARGEST_RECORD)
-            return cut_overlong(t, at, buffer_slice(bytes), size);
-    }
 }
 
 /* Appends at least `least` bytes of a live stream, and what else arrives within the time. */
@@ -61,36 +34,47 @@ static bool take_arrivals(task *t, cursor *at, buffer *bytes, size_t least, int 
     return true;
 }
 
-/* A record that ends in CR does not wait to see if LF follows. It gets one, in place of that. */
-static bool arrived_size(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
+/* In a live stream, a record that ends in CR must not wait to see whether LF follows. So it is
+ * given an LF now, and take_arrivals drops the real one. */
+static bool complete_final_cr(task *t, cursor *at, const source *s, buffer *bytes)
 {
-    if (slice_ends(buffer_slice(bytes), "\r")) {
-        if (!array_push(t, bytes, '\n'))
-            return false;
-        at->added_line_feed = whole_size(s, buffer_slice(bytes)) == bytes->count;
-        bytes->count -= !at->added_line_feed;
-    }
-    *size = whole_size(s, buffer_slice(bytes));
+    if (!slice_ends(buffer_slice(bytes), "\r"))
+        return true;
+    if (!array_push(t, bytes, '\n'))
+        return false;
+    at->added_line_feed = whole_size(s, buffer_slice(bytes)) == bytes->count;
+    bytes->count -= !at->added_line_feed;
     return true;
 }
 
-static bool fill_live_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
+/* Reads until `bytes` starts with at least one whole record, and gives the size of those records.
+ */
+static bool fill_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
 {
-    for (size_t least = 0;; least = 1) {
-        /* A huge record is searched for its end only as often as that takes little of the time. */
-        if (!take_arrivals(t, at, bytes, least, least ? (int)(bytes->count >> 18) : 0))
+    bool is_live = at->stream->await;
+    size_t wanted = MIN(bytes->count + BATCH_SIZE, LARGEST_RECORD);
+    for (size_t least = 0;; least = 1, wanted = MIN(2 * wanted, LARGEST_RECORD)) {
+        /* The wait grows with a live record, so that searching it for its end stays cheap. */
+        int milliseconds = least ? (int)(bytes->count >> 18) : 0;
+        if (!(is_live ? take_arrivals(t, at, bytes, least, milliseconds)
+                      : stream_fill(t, at->stream, bytes, wanted)))
             return false;
-        if (at->stream->ended) {
-            *size = bytes->count;
-            return true;
-        }
-        if (!arrived_size(t, at, s, bytes, size))
+        bool is_last = is_live ? at->stream->ended : bytes->count < wanted;
+        if (is_live && !is_last && !complete_final_cr(t, at, s, bytes))
             return false;
-        if (*size)
+        *size = is_last ? bytes->count : whole_size(s, buffer_slice(bytes));
+        if (*size || is_last)
             return true;
         if (bytes->count >= LARGEST_RECORD)
-            return cut_overlong(t, at, buffer_slice(bytes), size);
+            break;
     }
+    /* Most likely a quote never closes. The parser reports that if it gets only the first line. */
+    slice rest = buffer_slice(bytes);
+    next_line(&rest, &(slice){0});
+    *size = bytes->count - rest.size;
+    return rest.size ||
+           fail_data(t, "%s, line %" PRIu64 ": this is longer than the limit of 256 MiB a document",
+                     shown_path(at->stream->name).text, at->position);
 }
 
 /* Fills the batch's bytes with at least one whole record, or with all that is left. */
@@ -99,14 +83,14 @@ static bool read_records(task *t, cursor *at, batch *out, const source *s)
     size_t size;
     out->bytes.count = 0;
     if (!buffer_append(t, &out->bytes, buffer_slice(&at->carried)) ||
-        !(at->stream->await ? fill_live_batch : fill_batch)(t, at, s, &out->bytes, &size))
+        !fill_batch(t, at, s, &out->bytes, &size))
         return false;
     out->records = (slice){out->bytes.items, size};
     at->carried.count = 0;
     return buffer_append(t, &at->carried, slice_from(buffer_slice(&out->bytes), size));
 }
 
-/* Puts the end of the batch's records back, from `rest` on. */
+/* Returns the batch's bytes from `rest` on to the cursor, for the next batch. */
 static bool give_back(task *t, cursor *at, batch *out, const char *rest)
 {
     at->position +=
@@ -134,7 +118,8 @@ static bool read_head(task *t, cursor *at, batch *out, uint64_t to_skip, bool ke
     }
 }
 
-/* A live file begins with the lines that have arrived, and again if they prove too few. */
+/* Calls the format's `begin`. For a live stream, tries again with more lines if those that have
+ * arrived prove too few. */
 static bool begin_source(task *t, cursor *at, batch *scratch, source *s, slice *head)
 {
     const source fresh = *s;
@@ -176,7 +161,13 @@ static bool parse_text(parser *p, const batch *b)
 {
     p->counted_to = b->records.data;
     p->end = slice_end(b->records);
-    return b->source->format->syntax->parse(p, b->records);
+    const text_syntax *syntax = b->source->format->syntax;
+    if (syntax->parse)
+        return syntax->parse(p, b->records);
+    for (slice rest = b->records, line; next_line(&rest, &line);)
+        if (!syntax->parse_line(p, line))
+            return false;
+    return true;
 }
 
 bool next_text(task *t, const source *s, cursor *at, batch *out)

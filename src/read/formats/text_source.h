@@ -4,6 +4,7 @@
 #pragma once
 
 #include "read/parser.h"
+#include "read/source/text_file.h"
 
 typedef struct text_syntax {
     /* For a format with columns: examines the file's first lines, and takes its header off them. */
@@ -13,11 +14,13 @@ typedef struct text_syntax {
      * all that one thread does alone, so it must be much quicker than parsing. */
     size_t (*whole_records_size)(const source *s, slice text);
 
-    /* Runs on any thread. */
+    /* A format has one of these two, which run on any thread. */
     bool (*parse)(parser *p, slice records);
+    bool (*parse_line)(parser *p, slice line);
 } text_syntax;
 
-/* A source without a format is given one by its contents. */
+/* The `open` and `next` of every text format. open_text guesses the format if the source has none.
+ */
 bool open_text(task *t, source *s, cursor *at, batch *scratch);
 bool next_text(task *t, const source *s, cursor *at, batch *out);
 

@@ -31,13 +31,14 @@ bool is_archive(slice name, slice head)
                                  memcmp(head.data + 257, "ustar  ", 8) == 0));
 }
 
-unpacker *archive_open(task *t, stream **s)
+unpacker *archive_open(task *t, stream **s, notes *n)
 {
     slice head;
     int descriptor = (*s)->descriptor;
     unpacker *a = stream_peek(t, *s, &head) ? unpacker_new(t, s) : NULL;
     if (!a)
         return NULL;
+    a->notes = n;
     struct archive *archive = a->archive;
     bool ok;
     if (is_zip(head) && descriptor >= 0 && lseek(descriptor, 0, SEEK_SET) == 0) {
@@ -74,7 +75,8 @@ static bool check_tar_end(task *t, unpacker *a)
     if (a->content_end > end)
         return unpacker_damaged(t, a->base.name,
                                 "more follows its end marker, as if archives were joined");
-    a->has_spare_zeros = a->supplied > end;
+    if (a->supplied > end)
+        note_file(a->notes, NOTE_EXTRA_ZEROS, shown_path(a->base.name).text);
     return a->supplied <= end + LARGEST_TAR_RECORD ||
            unpacker_damaged(t, a->base.name, "it ends in over 1 MiB of zeros");
 }
@@ -106,9 +108,10 @@ static uint32_t zip_number(const uint8_t *bytes)
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* libarchive passes over a member whose header is damaged, reads only one of joined files, and in a
- * stream never reads the end record. That has the number of members, and the size and place of the
- * directory just before it. Only the low bits are compared, since some writers let them wrap. */
+/* libarchive skips a member whose header is damaged, reads only one of several joined zip files,
+ * and in a stream never reads the end record. So check that record here: it has the number of
+ * members, and the size and offset of the directory that precedes it. Only the low bits are
+ * compared, since some writers let the numbers wrap around. */
 static bool check_zip_end(task *t, unpacker *a)
 {
     enum { END = 22, LONG_END = 56, LOCATOR = 20 };
@@ -136,8 +139,8 @@ static bool check_zip_end(task *t, unpacker *a)
            unpacker_damaged(t, a->base.name, "it does not have as many members as it says");
 }
 
-/* Warnings have no codes. Those about a name's encoding or an attribute lose us nothing; the others
- * mean a lost name, or sizes that disagree. */
+/* libarchive's warnings have no codes. Those about a name's encoding or an attribute are harmless;
+ * any other means a lost name, or sizes that disagree. */
 static bool is_harmless_warning(const unpacker *a)
 {
     const char *text = archive_error_string(a->archive);
@@ -182,14 +185,9 @@ bool archive_next(task *t, unpacker *a, const char **path, bool *is_regular)
     return false;
 }
 
-bool archive_has_spare_zeros(const unpacker *a)
+static bool read_member(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
-    return a->has_spare_zeros;
-}
-
-static bool read_member(task *t, stream *s, char *out, size_t room, size_t *got)
-{
-    return unpacker_read(t, ((member_stream *)s)->reader, s->name, out, room, got);
+    return unpacker_read(t, ((member_stream *)s)->reader, s->name, out, capacity, got);
 }
 
 stream *archive_member(task *t, unpacker *a, const char *name)

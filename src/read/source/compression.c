@@ -1,10 +1,11 @@
+/* Decompresses gzip, bzip2, xz and zstd, which are recognised by their first bytes. */
 #include "base/wording.h"
 #include "read/source/unpacker.h"
 
 #include <zlib.h>
 
-/* libarchive does not verify gzip's checksum, and would take a damaged file for other text. So
- * gzip alone goes to zlib directly. */
+/* gzip goes to zlib directly: libarchive does not verify gzip's checksum, so damaged text would
+ * pass unnoticed. */
 typedef struct gzip_stream {
     stream base;
     z_stream state;
@@ -18,12 +19,12 @@ static bool damaged(task *t, const stream *s, const char *cause)
                      shown_path(s->name).text, cause);
 }
 
-static bool read_gzip(task *t, stream *s, char *out, size_t room, size_t *got)
+static bool read_gzip(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
     gzip_stream *gzip = (gzip_stream *)s;
     z_stream *z = &gzip->state;
     z->next_out = (unsigned char *)out;
-    z->avail_out = (unsigned)MIN(room, 1U << 30);
+    z->avail_out = (unsigned)MIN(capacity, 1U << 30);
     while (z->next_out == (unsigned char *)out) {
         if (!z->avail_in) {
             size_t size;
@@ -78,10 +79,10 @@ static bool check_compressed_end(task *t, unpacker *a)
             unpacker_damaged(t, a->base.name, "something else follows the compressed data"));
 }
 
-static bool read_decompressed(task *t, stream *s, char *out, size_t room, size_t *got)
+static bool read_decompressed(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
     unpacker *a = (unpacker *)s;
-    return unpacker_read(t, a, s->name, out, room, got) && (*got || check_compressed_end(t, a));
+    return unpacker_read(t, a, s->name, out, capacity, got) && (*got || check_compressed_end(t, a));
 }
 
 typedef struct filter {
@@ -109,8 +110,8 @@ static bool open_filter(task *t, stream **s, slice head)
     if (f->support(a->archive) == ARCHIVE_WARN) /* it would run a program from the PATH */
         return fail_data(t, "%s: this system's libarchive was built without %s; unpack it first",
                          shown_path(a->base.name).text, f->name);
-    /* Left to find the filter itself, libarchive would unpack up to 25 layers. It takes data that
-     * fails at once for empty, and then only its message tells. */
+    /* Left to find the filter itself, libarchive would unpack up to 25 layers. It treats data that
+     * fails at the first byte as empty, and then only its error message shows the failure. */
     if (archive_read_append_filter(a->archive, f->code) != ARCHIVE_OK ||
         archive_read_support_format_raw(a->archive) != ARCHIVE_OK ||
         archive_read_support_format_empty(a->archive) != ARCHIVE_OK ||
@@ -136,20 +137,6 @@ bool is_compressed(slice head)
                      slice_starts(slice_from(head, 4), "\x17rE8P\x90"));
     return is_gzip(head) || is_bzip2 || slice_starts(head, "\3757zXZ") ||
            slice_starts(head, "(\xB5/\xFD") || slice_starts(head, "P*M\x18");
-}
-
-slice without_compression_suffix(slice name)
-{
-    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
-    return dot && dot > name.data &&
-                   slice_is_among(slice_between(dot, slice_end(name)), ".gz .bz2 .xz .zst")
-               ? slice_between(name.data, dot)
-               : name;
-}
-
-bool has_compression_suffix(slice name)
-{
-    return without_compression_suffix(name).size < name.size;
 }
 
 bool stream_decompress(task *t, stream **s)

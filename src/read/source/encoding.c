@@ -1,3 +1,4 @@
+/* Converts a stream to UTF-8, through iconv. */
 #include "base/wording.h"
 #include "read/source/stream.h"
 
@@ -10,7 +11,7 @@ typedef struct decoding_stream {
     stream base;
     iconv_t converter;
     const char *encoding;
-    size_t unit; /* bytes to pass over at an invalid one; 0 until one is met */
+    size_t unit; /* bytes to skip at invalid input; 0 until some is met */
     bool is_flushed;
     size_t input_size;
     slice ready;
@@ -22,7 +23,8 @@ static bool is_open(iconv_t converter)
     return (intptr_t)converter != -1;
 }
 
-/* Four zero bytes are four characters, or two in UTF-16 and one in UTF-32, by whatever name. */
+/* Finds the size of the encoding's code unit, which its name does not reliably tell: four zero
+ * bytes decode to four characters, but to two in UTF-16 and one in UTF-32. */
 static bool find_unit(task *t, decoding_stream *d)
 {
     iconv_t probe = iconv_open("UTF-8", d->encoding);
@@ -69,13 +71,13 @@ static bool convert_more(task *t, decoding_stream *d)
     return true;
 }
 
-static bool read_decoded(task *t, stream *s, char *out, size_t room, size_t *got)
+static bool read_decoded(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
     decoding_stream *d = (decoding_stream *)s;
     while (!d->ready.size && !d->is_flushed)
         if (!convert_more(t, d))
             return false;
-    *got = MIN(room, d->ready.size);
+    *got = MIN(capacity, d->ready.size);
     memcpy(out, d->ready.data, *got);
     d->ready = slice_from(d->ready, *got);
     return true;
@@ -176,6 +178,6 @@ bool stream_decode(task *t, stream **s, const char *encoding)
     if (has_wide_mark(head) || has_early_nul(head))
         return refuse_wide(t, *s, head);
     if (slice_starts(head, BYTE_ORDER_MARK))
-        (*s)->peeked_used += strlen(BYTE_ORDER_MARK);
+        (*s)->unread = slice_from(head, strlen(BYTE_ORDER_MARK));
     return true;
 }

@@ -1,13 +1,5 @@
 #include "read/source/layout.h"
 
-#include "base/wording.h"
-
-slice parent_path(slice path)
-{
-    size_t size = path.size - base_name(path).size;
-    return (slice){path.data, size ? size - 1 : 0};
-}
-
 static void gain_subfolder(layout *l, uint32_t id)
 {
     layout_folder *folder = &l->folders.items[id];
@@ -61,7 +53,7 @@ static bool is_class_folder(const layout *l, uint32_t id)
     return !folder->has_subfolder || l->folders.items[folder->parent].leaf_children;
 }
 
-/* Then a file that happens to be called notes.csv does not put all the others aside. */
+/* If so, a stray file such as notes.csv does not cause all the documents to be passed over. */
 static bool is_mostly_documents(const layout *l)
 {
     if (l->may_be_class && l->folders.count == 1)
@@ -91,37 +83,4 @@ bool layout_revises_roles(const layout *l)
         if (l->files.items[i].first_role != layout_role(l, i))
             return true;
     return false;
-}
-
-bool layout_check_classes(task *t, const layout *l, const char *container, bool is_only_path)
-{
-    string_set names = {0};
-    id_array first_folder = {0};
-    if (!array_reserve(t, &first_folder, l->folders.count))
-        return false;
-    for (size_t i = 0; i < l->files.count; i++) {
-        uint32_t folder = l->files.items[i].folder;
-        if ((i && folder == l->files.items[i - 1].folder) || layout_role(l, i) != MEMBER_DOCUMENT)
-            continue;
-        slice path = strings_at(&l->folder_paths.list, folder);
-        uint32_t name;
-        if (!string_set_add(t, &names, base_name(path), &name) ||
-            (name == first_folder.count && !array_push(t, &first_folder, folder)))
-            return false;
-        if (first_folder.items[name] == folder)
-            continue;
-        slice other = strings_at(&l->folder_paths.list, first_folder.items[name]);
-        warn(t,
-             "%s: classes recur under several folders, such as '%s' and '%s', and are read as "
-             "one; --include '%s/*' reads one part",
-             shown_path(container).text, shown(other).text, shown(path).text,
-             shown(parent_path(path).size ? parent_path(path) : path).text);
-        return true;
-    }
-    if (is_only_path && first_folder.count == 1 && !l->forced)
-        notify(t,
-               "%s: each file is read as one document, all of one class; if each holds many "
-               "documents, name their format, as in --format lines",
-               shown_path(container).text);
-    return true;
 }

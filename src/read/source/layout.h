@@ -2,26 +2,25 @@
  * hold many documents, and which are neither. */
 #pragma once
 
-#include "base/string_list.h"
 #include "read/formats/format.h"
 
 typedef enum member_role { MEMBER_PASSED_OVER, MEMBER_DOCUMENT, MEMBER_DATA } member_role;
 
 typedef struct layout_folder {
-    uint32_t parent, leaf_children;
-    uint32_t plain_files; /* whose names tell no format */
+    uint32_t parent, leaf_children; /* the latter counts subfolders that have none themselves */
+    uint32_t plain_files;           /* whose names tell no format */
     bool has_subfolder;
 } layout_folder;
 
 typedef struct layout_file {
     uint32_t folder;
     bool names_format, names_forced_format;
-    uint8_t first_role; /* when it was the last file known */
+    uint8_t first_role; /* its role as judged when it was added */
 } layout_file;
 
 typedef struct layout {
-    const format *forced;
-    bool needs_classes; /* else a file outside the class folders is a document too */
+    const format *forced; /* by --format, or NULL */
+    bool needs_classes;   /* else a file outside the class folders is a document too */
     bool is_complete, is_folder;
     bool may_be_class; /* a folder among several paths, as in `termsift select mail/a mail/b` */
     string_set folder_paths; /* the first is the root, "" */
@@ -33,13 +32,6 @@ typedef struct layout {
 bool layout_add(task *t, layout *l, slice path);
 member_role layout_role(const layout *l, size_t file);
 
-/* An archive is read while its names come in. This tells whether what is known at its end changes
- * the role of any file; if so, it must be read again. */
+/* An archive is read before all its names are known. This tells whether the complete layout changes
+ * the role of any file; if so, the archive must be read again. */
 bool layout_revises_roles(const layout *l);
-
-/* Warns of a class folder that recurs under several parents, as in train/ and test/, and
- * explains why a job has only one class. */
-bool layout_check_classes(task *t, const layout *l, const char *container, bool is_only_path);
-
-/* "" for a file in the root. */
-slice parent_path(slice path);

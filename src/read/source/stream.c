@@ -14,6 +14,7 @@ void *stream_new(task *t, size_t size, stream *inner, const char *name)
         s->inner = inner;
         s->name = name;
         s->descriptor = -1;
+        s->unread.data = s->peeked;
     }
     return s;
 }
@@ -29,46 +30,45 @@ void stream_close(stream *s)
     }
 }
 
-static bool read_fresh(task *t, stream *s, char *out, size_t room, size_t *got)
+static bool read_fresh(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
     *got = 0;
-    if (!s->ended && !s->read(t, s, out, room, got))
+    if (!s->ended && !s->read(t, s, out, capacity, got))
         return false;
     s->ended = *got == 0;
     s->position += *got;
     return true;
 }
 
-bool stream_read(task *t, stream *s, char *out, size_t room, size_t *got)
+bool stream_read(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
-    if (s->peeked_used == s->peeked_size)
-        return read_fresh(t, s, out, room, got);
-    *got = MIN(room, s->peeked_size - s->peeked_used);
-    memcpy(out, s->peeked + s->peeked_used, *got);
-    s->peeked_used += *got;
+    if (!s->unread.size)
+        return read_fresh(t, s, out, capacity, got);
+    *got = MIN(capacity, s->unread.size);
+    memcpy(out, s->unread.data, *got);
+    s->unread = slice_from(s->unread, *got);
     return true;
 }
 
 bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready)
 {
-    *is_ready = !s->await || s->ended || s->peeked_used < s->peeked_size;
+    *is_ready = !s->await || s->ended || s->unread.size;
     return *is_ready || s->await(t, s, milliseconds, is_ready);
 }
 
 bool stream_peek(task *t, stream *s, slice *head)
 {
-    for (size_t got; s->peeked_size < PEEK_SIZE && !s->ended; s->peeked_size += got) {
-        slice known = {s->peeked, s->peeked_size};
+    for (size_t got; s->unread.size < PEEK_SIZE && !s->ended; s->unread.size += got) {
         bool goes_on = true;
-        if (s->await && (slice_has(known, '\n') || slice_has(known, '\r')) &&
+        if (s->await && (slice_has(s->unread, '\n') || slice_has(s->unread, '\r')) &&
             !s->await(t, s, 0, &goes_on))
             return false;
         if (!goes_on)
             break;
-        if (!read_fresh(t, s, s->peeked + s->peeked_size, PEEK_SIZE - s->peeked_size, &got))
+        if (!read_fresh(t, s, s->peeked + s->unread.size, PEEK_SIZE - s->unread.size, &got))
             return false;
     }
-    *head = (slice){s->peeked + s->peeked_used, s->peeked_size - s->peeked_used};
+    *head = s->unread;
     return true;
 }
 
@@ -108,49 +108,39 @@ bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int millis
 typedef struct file_stream {
     stream base;
     int descriptor;
-    const watch *watch;
+    const atomic_bool *stopped;
 } file_stream;
-
-static bool read_file(task *t, stream *s, char *out, size_t room, size_t *got)
-{
-    ssize_t size;
-    while ((size = read(((file_stream *)s)->descriptor, out, room)) < 0)
-        if (errno != EINTR)
-            return fail_system(t, "read", s->name);
-    *got = (size_t)size;
-    return true;
-}
 
 static bool await_pipe(task *t, stream *s, int milliseconds, bool *is_ready)
 {
     const file_stream *file = (file_stream *)s;
-    for (;; milliseconds -= WATCH_MILLISECONDS) {
+    for (;; milliseconds -= POLL_MILLISECONDS) {
         struct pollfd request = {.fd = file->descriptor, .events = POLLIN};
-        int events = poll(&request, 1, MIN(milliseconds, WATCH_MILLISECONDS));
+        int events = poll(&request, 1, MIN(milliseconds, POLL_MILLISECONDS));
         if (events < 0 && errno != EINTR)
             return fail_system(t, "read", s->name);
         *is_ready = events > 0;
-        if (milliseconds && !file->watch->may_go_on(t, file->watch->context))
+        if (milliseconds && *file->stopped) /* the failure that set the flag is reported instead */
+            return fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
+        if (milliseconds && !report_progress(t, "reading", 0, 0))
             return false;
-        if (*is_ready || milliseconds <= WATCH_MILLISECONDS)
+        if (*is_ready || milliseconds <= POLL_MILLISECONDS)
             return true;
     }
 }
 
-static bool read_pipe(task *t, stream *s, char *out, size_t room, size_t *got)
+static bool read_file(task *t, stream *s, char *out, size_t capacity, size_t *got)
 {
     for (;;) {
-        bool is_ready;
-        if (!await_pipe(t, s, WATCH_MILLISECONDS, &is_ready))
-            return false;
-        if (!is_ready)
-            continue;
-        ssize_t size = read(((file_stream *)s)->descriptor, out, room);
+        for (bool is_ready = !s->await; !is_ready;)
+            if (!await_pipe(t, s, POLL_MILLISECONDS, &is_ready))
+                return false;
+        ssize_t size = read(((file_stream *)s)->descriptor, out, capacity);
         if (size >= 0) {
             *got = (size_t)size;
             return true;
         }
-        if (errno != EINTR && errno != EAGAIN)
+        if (errno != EINTR && !(s->await && errno == EAGAIN))
             return fail_system(t, "read", s->name);
     }
 }
@@ -160,23 +150,23 @@ static void close_file(stream *s)
     close(((file_stream *)s)->descriptor);
 }
 
-stream *stream_open_watched(task *t, const char *path, const watch *w)
+stream *stream_open_live(task *t, const char *path, const atomic_bool *stopped)
 {
     bool is_standard = strcmp(path, "-") == 0;
     file_stream *file = stream_new(t, sizeof *file, NULL, is_standard ? "standard input" : path);
     if (!file)
         return NULL;
-    /* Opening a FIFO would otherwise wait for its writer, unwatched. */
-    int flags = O_RDONLY | O_CLOEXEC | (w && !is_rereadable(path) ? O_NONBLOCK : 0);
+    /* Without O_NONBLOCK, opening a FIFO would wait for a writer and could not be cancelled. */
+    int flags = O_RDONLY | O_CLOEXEC | (stopped && !is_rereadable(path) ? O_NONBLOCK : 0);
     if (!is_standard && (file->descriptor = open(path, flags)) < 0) {
         set_system_error(t, "read", path);
         return NULL;
     }
     struct stat status;
     bool is_regular = fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    file->watch = w;
-    file->base.await = w && !is_regular ? await_pipe : NULL;
-    file->base.read = file->base.await ? read_pipe : read_file;
+    file->stopped = stopped;
+    file->base.await = stopped && !is_regular ? await_pipe : NULL;
+    file->base.read = read_file;
     file->base.close = is_standard ? NULL : close_file;
     if (is_regular && !is_standard) {
         file->base.descriptor = file->descriptor;
@@ -187,37 +177,15 @@ stream *stream_open_watched(task *t, const char *path, const watch *w)
 
 stream *stream_open_file(task *t, const char *path)
 {
-    return stream_open_watched(t, path, NULL);
-}
-
-typedef struct bytes_stream {
-    stream base;
-    slice rest;
-} bytes_stream;
-
-static bool read_bytes(task *t, stream *s, char *out, size_t room, size_t *got)
-{
-    (void)t;
-    slice *rest = &((bytes_stream *)s)->rest;
-    *got = MIN(room, rest->size);
-    memcpy(out, rest->data, *got);
-    *rest = slice_from(*rest, *got);
-    return true;
+    return stream_open_live(t, path, NULL);
 }
 
 stream *stream_open_bytes(task *t, slice bytes, const char *name)
 {
-    bytes_stream *s = stream_new(t, sizeof *s, NULL, name);
-    if (!s)
-        return NULL;
-    s->base.read = read_bytes;
-    s->rest = bytes;
-    return &s->base;
-}
-
-bool is_rereadable(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 &&
-           (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+    stream *s = stream_new(t, sizeof *s, NULL, name);
+    if (s) {
+        s->unread = bytes;
+        s->ended = true;
+    }
+    return s;
 }

@@ -9,7 +9,7 @@ bool next_line(slice *rest, slice *line)
 {
     if (!rest->size)
         return false;
-    /* In steps, or a file with only CRs would be searched to its end for every line. */
+    /* Search in steps, or a file with only CRs would be searched to its end for every line. */
     const char *end = NULL;
     for (size_t at = 0; at < rest->size && !end; at += 1024) {
         const char *from = rest->data + at;

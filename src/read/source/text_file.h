@@ -1,4 +1,4 @@
-/* Lines, and small files such as word lists. */
+/* Splits text into lines, and reads small text files such as word lists. */
 #pragma once
 
 #include "base/bytes.h"
@@ -9,5 +9,5 @@ bool next_line(slice *rest, slice *line);
 /* The size of the lines that are certainly complete: an LF may yet follow a final CR. */
 size_t whole_lines_size(slice text);
 
-/* All of a UTF-8 file. */
+/* Reads a whole file, perhaps compressed, into the pool. Fails unless it is UTF-8. */
 bool read_text_file(task *t, const char *path, slice *text);

@@ -78,10 +78,10 @@ bool unpacker_failed(task *t, const unpacker *a, const char *name)
     return unpacker_damaged(t, name, cause ? cause : "no cause given");
 }
 
-bool unpacker_read(task *t, unpacker *a, const char *name, char *out, size_t room, size_t *got)
+bool unpacker_read(task *t, unpacker *a, const char *name, char *out, size_t capacity, size_t *got)
 {
     unpacker_begin_call(t, a);
-    la_ssize_t size = archive_read_data(a->archive, out, room);
+    la_ssize_t size = archive_read_data(a->archive, out, capacity);
     *got = (size_t)MAX(size, 0);
     return (size >= 0 && !a->input_failed) || unpacker_failed(t, a, name);
 }

@@ -5,16 +5,17 @@
 
 #include <archive.h>
 
-/* Holds a zip file's end records, and the longest comment. */
+/* Enough for a zip file's end records and the longest comment. */
 enum { ZIP_TAIL = 2 * 65536 };
 
 typedef struct unpacker {
     stream base;
     struct archive *archive;
     task *task; /* of the call in progress, for the callbacks */
-    bool input_failed, is_streamed_zip, has_spare_zeros;
+    bool input_failed, is_streamed_zip;
+    struct notes *notes; /* only for an archive */
     size_t input_size;
-    uint64_t supplied, content_end; /* the latter leaves out final zeros */
+    uint64_t supplied, content_end; /* bytes of input so far, with and without final zeros */
     uint64_t header_limit;          /* on `supplied` while a header is read, else 0 */
     buffer tail;                    /* of a zip file */
     char input[65536];
@@ -26,12 +27,13 @@ unpacker *unpacker_new(task *t, stream **s);
 /* For archive_read_open, with the unpacker as the context. */
 la_ssize_t unpacker_supply(struct archive *archive, void *context, const void **bytes);
 
-/* Precedes calls of libarchive. It reports some failed allocations as damage; errno tells. */
+/* Call this before libarchive. It clears errno, which alone shows that some of the failures that
+ * libarchive reports as damage were failed allocations. */
 void unpacker_begin_call(task *t, unpacker *a);
 
-bool unpacker_read(task *t, unpacker *a, const char *name, char *out, size_t room, size_t *got);
+bool unpacker_read(task *t, unpacker *a, const char *name, char *out, size_t capacity, size_t *got);
 
-/* Checksums are verified at the input's end, and libarchive may stop before it. */
+/* Reads the rest of the input: checksums are verified at its end, and libarchive may stop early. */
 bool unpacker_drain(task *t, unpacker *a);
 
 /* These set the error, and return false. */

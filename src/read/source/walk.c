@@ -1,13 +1,11 @@
 #include "read/source/walk.h"
 
 #include "read/diagnose/format_guess.h"
-#include "read/source/folder.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 void walk_end(walk *w)
 {
@@ -24,21 +22,7 @@ bool walk_has_one_file(const walk *w)
            (!w->layout || (w->layout->is_complete && w->layout->files.count == 1));
 }
 
-static void note_file(walk *w, note_kind kind, const char *path)
-{
-    if (!w->notes.of[kind].count++)
-        w->notes.of[kind].first_place = shown_path(path);
-}
-
-static bool is_hidden_path(slice path)
-{
-    for (slice part; slice_split(&path, '/', &part);)
-        if (is_hidden_name(part))
-            return true;
-    return false;
-}
-
-/* `path` is followed by a NUL. The first that is left out is kept for a message. */
+/* Applies --include. A NUL must follow `path`. The first excluded path is kept for a message. */
 static bool check_included(task *t, walk *w, slice path, bool *is_included)
 {
     const text_list *patterns = &w->input->settings.include;
@@ -100,34 +84,37 @@ static bool enter_archive(task *t, walk *w)
     slice label = without_compression_suffix(base_name(slice_of(name)));
     if (slice_ends(label, ".tar") || slice_ends(label, ".tgz") || slice_ends(label, ".zip"))
         label.size -= 4;
-    return (w->archive = archive_open(t, &w->archive_stream)) && enter(t, w, name, label);
+    return (w->archive = archive_open(t, &w->archive_stream, &w->notes)) &&
+           enter(t, w, name, label);
 }
 
-static bool is_folder(const char *path)
+/* Readies a file that holds many documents, or an archive. */
+static bool open_contents(task *t, const walk *w, stream **s, slice path, bool *is_an_archive)
 {
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    slice head;
+    if (!*s || !stream_decompress(t, s) || !stream_peek(t, *s, &head))
+        return false;
+    *is_an_archive = is_archive(path, head);
+    return refuse_foreign_file(t, (*s)->name, head, w->input->settings.format);
 }
 
-/* Gives the member if the path is a plain file; else enters it. */
+/* Enters a folder or an archive. Any other file becomes the member `m`. */
 static bool open_path(task *t, walk *w, const char *path, member *m)
 {
     if (is_folder(path))
         return enter_folder(t, w, path);
-    slice head;
-    if (!(w->file = w->archive_stream = stream_open_watched(t, path, w->watch)) ||
-        !stream_decompress(t, &w->archive_stream) || !stream_peek(t, w->archive_stream, &head) ||
-        !refuse_foreign_file(t, w->file->name, head, w->input->settings.format))
+    bool is_an_archive;
+    w->file = w->archive_stream = stream_open_live(t, path, w->stopped);
+    if (!open_contents(t, w, &w->archive_stream, slice_of(path), &is_an_archive))
         return false;
-    if (is_archive(slice_of(path), head))
+    if (is_an_archive)
         return enter_archive(t, w);
-    *m =
-        (member){.role = MEMBER_DATA, .name = slice_of(w->file->name), .stream = w->archive_stream};
+    *m = (member){MEMBER_DATA, slice_of(w->file->name), .stream = w->archive_stream};
     w->archive_stream = NULL;
     return true;
 }
 
-/* A layout keeps the path of every folder on the way, so depth costs its square. */
+/* A layout stores the path of every folder above a file, so memory grows with depth squared. */
 static bool is_overlong(slice path)
 {
     enum { LONGEST_PATH = 4095, MOST_FOLDERS = 100 };
@@ -146,22 +133,19 @@ static bool next_in_archive(task *t, walk *w, slice *path)
         if (!archive_next(t, w->archive, &name, &is_regular))
             return false;
         if (!name) {
-            if (archive_has_spare_zeros(w->archive))
-                note_file(w, NOTE_SPARE_ZEROS, w->container);
+
             *path = (slice){0};
             return true;
         }
         for (*path = slice_of(name); slice_starts(*path, "./") || slice_starts(*path, "/");)
             *path = slice_from(*path, 1);
-        if (slice_is_among(*path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml"))
-            return refuse_spreadsheet(t, w->container);
+        if (!refuse_office_member(t, w->container, *path))
+            return false;
         if (is_overlong(*path))
             return fail_data(t, "%s: a path in it is over the limit of 4,095 bytes or 100 folders",
                              shown_path(w->container).text);
-        if (is_hidden_path(*path))
-            continue;
-        bool is_included;
-        if (!check_included(t, w, *path, &is_included))
+        bool is_included = false;
+        if (!is_hidden_path(*path) && !check_included(t, w, *path, &is_included))
             return false;
         if (!is_included)
             continue;
@@ -169,7 +153,7 @@ static bool next_in_archive(task *t, walk *w, slice *path)
             return false;
         if (is_regular)
             return w->layout->is_complete || layout_add(t, w->layout, *path);
-        note_file(w, NOTE_LINK, w->name.items);
+        note_file(&w->notes, NOTE_LINK, shown_path(w->name.items).text);
     }
 }
 
@@ -208,7 +192,8 @@ static bool leave(task *t, walk *w)
     return true;
 }
 
-/* Where labels may be absent, a flat folder is a class only beside others. */
+/* A document is labelled by its folder. Where labels are optional, a folder without subfolders
+ * counts as a class only if other paths are given too. */
 static slice folder_label(const walk *w, slice path)
 {
     if (parent_path(path).size)
@@ -231,20 +216,19 @@ static bool next_in_container(task *t, walk *w, member *m)
     m->name = buffer_slice(&w->name);
     m->label = folder_label(w, path);
     if (m->role == MEMBER_PASSED_OVER) {
-        note_file(w, NOTE_PASSED_OVER, w->name.items);
+        note_file(&w->notes, NOTE_PASSED_OVER, shown_path(w->name.items).text);
         return true;
     }
     if (m->role == MEMBER_DOCUMENT)
         return !w->archive || (m->stream = archive_member(t, w->archive, m->name.data));
     const char *name = copy_text(t, m->name); /* places in messages refer to it later */
-    if (!name ||
-        !(m->stream = w->archive ? archive_member(t, w->archive, name) : stream_open_file(t, name)))
+    if (!name)
         return false;
-    slice head;
-    if (!stream_decompress(t, &m->stream) || !stream_peek(t, m->stream, &head) ||
-        !refuse_foreign_file(t, name, head, w->input->settings.format))
+    m->stream = w->archive ? archive_member(t, w->archive, name) : stream_open_file(t, name);
+    bool is_an_archive;
+    if (!open_contents(t, w, &m->stream, path, &is_an_archive))
         return false;
-    return !is_archive(path, head) ||
+    return !is_an_archive ||
            fail_data(t, "%s is an archive within a folder or archive; give it as DATA itself",
                      shown_path(name).text);
 }

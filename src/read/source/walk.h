@@ -6,7 +6,7 @@
 #include "read/source/archive.h"
 #include "read/source/layout.h"
 
-/* Valid until the next one is asked for. */
+/* One file of the input. Its slices last until the next call of walk_next. */
 typedef struct member {
     member_role role; /* MEMBER_PASSED_OVER after the last */
     slice name;       /* with its container's path; a NUL follows */
@@ -14,16 +14,16 @@ typedef struct member {
     stream *stream;   /* the caller's to close; NULL for a document that is a file of its own */
 } member;
 
-/* It starts as zeros but for the first three fields. */
+/* Set the first three fields, and zero the rest. */
 typedef struct walk {
     const input *input;
-    layout *layouts;    /* by path; they outlast a pass */
-    const watch *watch; /* optional; with it, pipes are live */
+    layout *layouts;            /* one for each path; kept when a pass is repeated */
+    const atomic_bool *stopped; /* optional; see stream_open_live */
     size_t next_path;
     notes notes;
-    bool must_repeat;
+    bool must_repeat; /* files of an archive were read in the wrong role */
 
-    /* The folder or archive in hand. */
+    /* The current folder or archive. */
     layout *layout;
     const char *container;
     stream *file, *archive_stream;
@@ -39,8 +39,8 @@ bool walk_next(task *t, walk *w, member *m);
  */
 bool list_archives(task *t, const input *in, layout *layouts);
 
-/* After a failure: reads the remaining names of the archive in hand. They may show that the file
- * which failed was no data, and set must_repeat. */
+/* After a failure, reads the remaining names of the current archive. If they show that the failing
+ * file is not data after all, this sets must_repeat. */
 void walk_finish_listing(task *t, walk *w);
 void walk_end(walk *w);
 

@@ -1,4 +1,4 @@
-#include "read/data.h"
+#include "read/input.h"
 
 #include "base/sort.h"
 
@@ -21,18 +21,14 @@ void termsift_data_free(termsift_data *data)
     free(data);
 }
 
-static bool add_path(task *t, termsift_data *data, const char *path)
-{
-    if (!data || !path)
-        return fail_usage(t, "the data or the path is NULL");
-    const char *copy = copy_text(t, slice_of(path));
-    return copy && array_push(t, &data->paths, copy);
-}
-
 termsift_status termsift_data_add_path(termsift_data *data, const char *path, termsift_error *error)
 {
     task t = {.memory = data ? &data->memory : NULL};
-    add_path(&t, data, path);
+    const char *copy;
+    if (!data || !path)
+        set_error(&t, TERMSIFT_ERROR_USAGE, "the data or the path is NULL");
+    else if ((copy = copy_text(&t, slice_of(path))))
+        (void)array_push(&t, &data->paths, copy);
     return task_outcome(&t, error);
 }
 
@@ -54,7 +50,7 @@ bool store_document(task *t, stored_document *d)
     return true;
 }
 
-static bool add_document(task *t, termsift_data *data, slice text, bool is_packed,
+static bool add_document(task *t, termsift_data *data, slice text, bool is_vector,
                          const char *const *labels, size_t label_count)
 {
     if (!data || (!text.data && text.size) || (!labels && label_count))
@@ -67,8 +63,7 @@ static bool add_document(task *t, termsift_data *data, slice text, bool is_packe
     stored_document d = {.fields = &text,
                          .field_count = 1,
                          .attributes = {.weight = 1, .is_labelled = true},
-                         .is_vector = is_packed,
-                         .is_packed = is_packed,
+                         .is_vector = is_vector,
                          .labels = buffer_slice(&joined),
                          .line = data->documents.count + 1};
     bool ok = store_document(t, &d) && array_push(t, &data->documents, d);
@@ -87,7 +82,7 @@ termsift_status termsift_data_add_document(termsift_data *data, const char *text
 
 typedef ARRAY(packed_feature) packed_array;
 
-/* Leaves the columns with their places, in rising order. */
+/* Fills `order` with each column and its index, sorted by column. */
 static bool order_columns(task *t, const uint32_t *columns, size_t count, keyed_array *order)
 {
     if (!array_reserve(t, order, count + 1))
