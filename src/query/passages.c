@@ -9,10 +9,9 @@
 typedef struct passage_search {
     const counts *counts;
     const pick_array *picks;
-    text_settings
-        settings; /* without --strip, which is applied first so that passages show its result */
-    string_set classes; /* numbered as in the counts */
-    bool *has_picks;    /* by class */
+    text_settings settings; /* but --strip is applied first, so passages show its result */
+    string_set classes;     /* numbered as in the counts */
+    bool *has_picks;        /* by class */
 
     /* The picks of each of these terms form a chain that ends with NO_ID. */
     string_set terms;

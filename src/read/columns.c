@@ -207,20 +207,8 @@ static phrase column_title(const column_plan *plan, uint32_t column)
     return title;
 }
 
-static bool describe(task *t, column_plan *plan)
-{
-    buffer text = {0};
-    for (size_t i = 0; i < plan->text.count; i++)
-        if (!buffer_print(t, &text, "%s%s",
-                          i ? " + " : "text: ", column_title(plan, plan->text.items[i]).text))
-            return false;
-    bool ok = plan->label == NO_ID || plan->labels == LABELS_IGNORED ||
-              buffer_print(t, &text, ", label: %s", column_title(plan, plan->label).text);
-    plan->description = text.items;
-    return ok;
-}
-
-static bool name_kept_columns(task *t, column_plan *plan)
+/* Fills `kept_names` and `description`. */
+static bool name_columns(task *t, column_plan *plan)
 {
     for (size_t i = 0; i < plan->keep.count; i++) {
         slice name = strings_at(&plan->names, plan->keep.items[i]);
@@ -228,7 +216,12 @@ static bool name_kept_columns(task *t, column_plan *plan)
         if (!strings_add(t, &plan->kept_names, name.size ? name : slice_of(title.text)))
             return false;
     }
-    return true;
+    for (size_t i = 0; i < plan->text.count; i++)
+        if (!buffer_print(t, &plan->description, "%s%s",
+                          i ? " + " : "text: ", column_title(plan, plan->text.items[i]).text))
+            return false;
+    return plan->label == NO_ID || plan->labels == LABELS_IGNORED ||
+           buffer_print(t, &plan->description, ", label: %s", column_title(plan, plan->label).text);
 }
 
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan)
@@ -245,7 +238,7 @@ bool plan_columns(task *t, const char *file, const column_defaults *defaults, co
            (o->id ? require_column(&pl, "id", slice_of(o->id), &plan->id)
                   : find_column(&pl, slice_of(defaults->id), &plan->id, &matches)) &&
            (!o->keep || require_columns(&pl, "keep", o->keep, &plan->keep)) && plan_filters(&pl) &&
-           name_kept_columns(t, plan) && describe(t, plan);
+           name_columns(t, plan);
 }
 
 bool plan_uses(const column_plan *plan, uint32_t column)

@@ -27,7 +27,7 @@ typedef struct column_plan {
     uint32_t label, id; /* NO_ID if there is none */
     bool label_is_in_doubt, text_is_only_column;
     ARRAY(row_filter) where;
-    const char *description;
+    buffer description; /* such as "text: body, label: topic" */
 } column_plan;
 
 typedef struct column_defaults {

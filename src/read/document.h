@@ -46,12 +46,12 @@ typedef struct document {
     const uint32_t *classes; /* distinct; ids depend on the threads' timing */
     size_t class_count;
     document_attributes attributes;
-    struct parser *parser;         /* that made it; private to read/ */
+    struct parser *parser;         /* the one that made the document; private to read/ */
     const string_list *kept_names; /* NULL if none; the same list throughout a job */
     bool is_probe;                 /* one of the few that are examined for markup */
 } document;
 
-/* `subject` is such as "search needs". */
+/* Refuses a vector. `subject` starts the message, as in "search needs". */
 static inline bool require_text_input(task *t, const document *d, const char *subject)
 {
     return !d->is_vector || fail_data(t, "%s text, and this input is svmlight vectors", subject);
@@ -60,7 +60,7 @@ static inline bool require_text_input(task *t, const document *d, const char *su
 /* Extends `ids` to hold, for each string of a growing list, its id in `set` or NO_ID. */
 bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set);
 
-/* The same for the classes met so far, so that each of the document's classes is an index. */
+/* Extends `ids` in that way for class names, until it covers every class id of the document. */
 bool map_classes(task *t, const document *d, const string_set *names, id_array *ids);
 
 /* Faults that the tokenizer found in a text. The parser reports them, as it knows the line. */

@@ -6,15 +6,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct drawn {
-    stored_document document;
-    uint64_t position;
-} drawn;
-
 typedef struct reservoir {
     random_stream random;
     uint64_t seen;
-    ARRAY(drawn) kept;
+    termsift_data sample;
     buffer labels;
     const char *file;
 } reservoir;
@@ -31,9 +26,9 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
     if (file && (!r->file || strcmp(file, r->file) != 0) &&
         !(r->file = copy_text(t, slice_of(file))))
         return false;
+    uint64_t record = d->parser->earlier_records + d->attributes.record;
     char number[24];
-    snprintf(number, sizeof number, "%" PRIu64,
-             d->parser->earlier_records + d->attributes.record + 1);
+    snprintf(number, sizeof number, "%" PRIu64, record + 1);
     *copy = (stored_document){.fields = (slice *)d->fields,
                               .field_count = d->field_count,
                               .attributes = d->attributes,
@@ -42,6 +37,7 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
                               .kept_names = d->kept_names,
                               .file = file ? r->file : NULL,
                               .line = record_line(d->parser)};
+    copy->attributes.record = record;
     if (!d->attributes.name.size)
         copy->attributes.name = slice_of(number);
     return store_document(t, copy);
@@ -58,16 +54,17 @@ static bool offer(task *t, void *part, const document *d, text_faults *faults)
     r->seen++;
     if (place >= size)
         return true;
-    if (!array_extend(t, &r->kept, place + 1))
+    if (!array_extend(t, &r->sample.documents, place + 1))
         return false;
-    release(r->kept.items[place].document.fields);
-    r->kept.items[place].position = r->seen;
-    return copy_document(t, r, d, &r->kept.items[place].document);
+    release(r->sample.documents.items[place].fields);
+    return copy_document(t, r, d, &r->sample.documents.items[place]);
 }
 
-static int by_position(const void *a, const void *b)
+static int by_record(const void *a, const void *b)
 {
-    return ((const drawn *)a)->position < ((const drawn *)b)->position ? -1 : 1;
+    const stored_document *first = a;
+    const stored_document *second = b;
+    return first->attributes.record < second->attributes.record ? -1 : 1;
 }
 
 bool read_sample(task *t, const input *in, const sink *s, reading *result)
@@ -84,11 +81,8 @@ bool read_sample(task *t, const input *in, const sink *s, reading *result)
                           shown_path(whole.seen.count_files.items[0].name).text);
     termsift_data sample = {0};
     if (whole.documents) {
-        reservoir *r = whole.parts.items[0];
-        qsort(r->kept.items, r->kept.count, sizeof *r->kept.items, by_position);
-        for (size_t i = 0; i < r->kept.count; i++)
-            if (!array_push(t, &sample.documents, r->kept.items[i].document))
-                return false;
+        sample.documents = ((const reservoir *)whole.parts.items[0])->sample.documents;
+        qsort(sample.documents.items, sample.documents.count, sizeof(stored_document), by_record);
     }
     if (!run_pass(t, &(input){&sample, in->settings}, s, t->job->threads, result))
         return false;

@@ -41,7 +41,7 @@ bool report_reading(task *t, const reading *r, uint64_t documents, size_t classe
         if (!buffer_print(t, &what, "%s%s", i ? " and " : "", r->seen.formats.items[i]->name))
             return false;
     const source *first = r->seen.first_with_columns;
-    if ((first && !buffer_print(t, &what, " (%s)", first->columns.description)) ||
+    if ((first && !buffer_print(t, &what, " (%s)", first->columns.description.items)) ||
         (r->sampled_from &&
          !buffer_print(t, &what, ", sampled from %s", grouped(r->sampled_from).text)))
         return false;

@@ -48,8 +48,8 @@ typedef struct reading {
  * belongs to the task's pool. */
 bool read_documents(task *t, const input *in, const sink *s, reading *result);
 
-bool refuse_count_files(task *t, const reading *r);
-bool fail_without_documents(task *t, const reading *r);
+bool refuse_count_files(task *t, const reading *r);     /* fails if any were read */
+bool fail_without_documents(task *t, const reading *r); /* always fails, saying why */
 
 /* The one line that says what was read. SIZE_MAX leaves the classes or the terms out. */
 bool report_reading(task *t, const reading *r, uint64_t documents, size_t classes, size_t terms);

@@ -1,9 +1,8 @@
-/* The input formats. A new one is a file of its own and a row in format.c.
+/* The input formats. To add one, write a file of its own and list it in format.c.
  *
  * A format is a source of rows. One thread at a time takes the next batch from it, which must be
- * quick; then any thread parses that batch. The format decides what a batch holds: lines of
- * bytes for the formats of text_source.h, or perhaps the number of a row group in a columnar file.
- */
+ * quick; then any thread parses that batch. The format decides what a batch holds: lines of bytes
+ * for those of text_source.h, or perhaps the number of a row group in a columnar file. */
 #pragma once
 
 #include "read/columns.h"
@@ -82,7 +81,7 @@ typedef struct format {
     bool (*next)(task *t, const source *s, cursor *at, batch *out);
 
     const struct text_syntax *syntax; /* for open_text and next_text */
-    const char *magic; /* optional: a file that starts so has this format, whatever its name */
+    const char *magic; /* optional: first bytes that identify the format, whatever the name */
 } format;
 
 extern const format csv_format, tsv_format, jsonl_format, fasttext_format, lines_format,

@@ -55,16 +55,6 @@ static bool survey_lines(json_reader *reader, slice rest, bool skips_bad_rows,
     return true;
 }
 
-/* Adds the column "id" to a live stream: whether later documents are named must not depend on how
- * many lines had arrived at first. */
-static bool expect_id(task *t, column_plan *plan)
-{
-    if (plan->id != NO_ID)
-        return true;
-    plan->id = (uint32_t)plan->count++;
-    return strings_add(t, &plan->names, slice_of("id"));
-}
-
 static bool begin_jsonl(task *t, source *s, slice *head)
 {
     key_survey survey = {.task = t, .names = &s->columns.names};
@@ -74,8 +64,13 @@ static bool begin_jsonl(task *t, source *s, slice *head)
     json_reader_release(&reader);
     if (!ok)
         return false;
-    if (survey.columns.count && plan_columns(t, s->name, NULL, &s->columns))
-        return !s->is_live || expect_id(t, &s->columns);
+    if (survey.columns.count && plan_columns(t, s->name, NULL, &s->columns)) {
+        if (!s->is_live || s->columns.id != NO_ID)
+            return true;
+        /* Whether later documents are named must not depend on how many lines had arrived. */
+        s->columns.id = (uint32_t)s->columns.count++;
+        return strings_add(t, &s->columns.names, slice_of("id"));
+    }
     if (reader.problem.text[0] && s->settings->bad_rows == BAD_ROWS_ERROR)
         return fail_data(t, "%s, line %" PRIu64 ": %s", shown_path(s->name).text, line,
                          reader.problem.text);

@@ -4,6 +4,8 @@
 
 #include <zlib.h>
 
+#define GZIP_MAGIC "\x1F\x8B"
+
 /* gzip goes to zlib directly: libarchive does not verify gzip's checksum, so damaged text would
  * pass unnoticed. */
 typedef struct gzip_stream {
@@ -125,17 +127,12 @@ static bool open_filter(task *t, stream **s, slice head)
                          : result == ARCHIVE_OK || unpacker_failed(t, a, a->base.name);
 }
 
-static bool is_gzip(slice head)
-{
-    return slice_starts(head, "\x1F\x8B");
-}
-
 bool is_compressed(slice head)
 {
     bool is_bzip2 = slice_starts(head, "BZh") && head.size > 4 &&
                     (slice_starts(slice_from(head, 4), "1AY&SY") ||
                      slice_starts(slice_from(head, 4), "\x17rE8P\x90"));
-    return is_gzip(head) || is_bzip2 || slice_starts(head, "\3757zXZ") ||
+    return slice_starts(head, GZIP_MAGIC) || is_bzip2 || slice_starts(head, "\3757zXZ") ||
            slice_starts(head, "(\xB5/\xFD") || slice_starts(head, "P*M\x18");
 }
 
@@ -153,7 +150,7 @@ bool stream_decompress(task *t, stream **s)
         if (layers == MOST_LAYERS)
             return fail_data(t, "%s is compressed more than %d times over, which is the limit",
                              shown_path((*s)->name).text, MOST_LAYERS);
-        if (!(is_gzip(head) ? open_gzip(t, s) : open_filter(t, s, head)))
+        if (!(slice_starts(head, GZIP_MAGIC) ? open_gzip(t, s) : open_filter(t, s, head)))
             return false;
     }
 }
