@@ -150,6 +150,8 @@ static bool attempt(task *t, const sink *s, batcher start, size_t threads, readi
         ps.parsers[i] = (parser){&tasks[i], &w->input->settings, t->job->kernels, s,
                                  .class_table = &ps.classes};
     run_workers(tasks, threads, work, &ps);
+    if (ps.error.status == TERMSIFT_OK) /* run_workers itself may have run out of memory */
+        ps.error = tasks[0].error;
     batcher_close_file(&ps.batcher);
     termsift_status status = ps.error.status;
     bool may_be_misread = status == TERMSIFT_ERROR_DATA || status == TERMSIFT_ERROR_USAGE;
@@ -177,7 +179,7 @@ bool run_pass(task *t, const input *in, const sink *s, size_t threads, reading *
         for (size_t i = 0; i < paths->count; i++)
             if (!layouts[i].is_complete) /* forget an archive that was not read to its end */
                 layouts[i] = (layout){.forced = forced, .needs_classes = needs_classes};
-        batcher start = {in, forced, s->labels, .walk = {in, layouts}};
+        batcher start = {in, forced, s->labels, .walk = {in, .layouts = layouts}};
         if ((s->deliver && !list_archives(t, in, layouts)) ||
             !attempt(t, s, start, threads, result, &must_repeat))
             return false;
