@@ -15,11 +15,14 @@ add_c_test(kernels objects)
 target_include_directories(test_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_tests_properties(kernels PROPERTIES SKIP_RETURN_CODE 77)
 
-add_c_test(string_set objects)
-target_include_directories(test_string_set PRIVATE ${PROJECT_SOURCE_DIR}/src)
+foreach(name internals string_set)
+  add_c_test(${name} objects)
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endforeach()
 
 # These see only what a user's program sees: the header and the shared library.
 add_c_test(api termsift Threads::Threads)
+add_c_test(jobs termsift)
 add_c_test(models termsift Threads::Threads)
 target_include_directories(test_models SYSTEM PRIVATE ${xxhash_h_FOLDER})
 add_c_test(polytopes termsift)

@@ -48,8 +48,7 @@ static bool list_options(task *t, call *c)
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
         for (const option *o = g->options; o < g->options + g->count; o++) {
             const char *texts[] = {o->name, o->value, o->default_value, g->title, o->help};
-            if (!slice_has(slice_of(key), ' ') && option_concerns(g, o, key) &&
-                !table_add_texts(t, table, texts, COUNT_OF(texts)))
+            if (option_concerns(g, o, key) && !table_add_texts(t, table, texts, COUNT_OF(texts)))
                 return false;
         }
     return table->cells.count ? return_table(t, c, table)

@@ -6,9 +6,6 @@
 
 #include <stdatomic.h>
 
-/* The option table lists --rules under predict, since the command match takes it as an argument. */
-#define MATCH "match predict"
-
 typedef struct match_worker {
     matcher matcher;
     rule_outcomes outcomes;
@@ -110,20 +107,20 @@ static termsift_table *match(task *t, call *c, table_writer *writer)
 termsift_status termsift_match(const termsift_data *data, const termsift_options *options,
                                termsift_table **result, termsift_error *error)
 {
-    return run_row_job(match, TO_TABLE, (call){MATCH, options, .input.data = data, .table = result},
-                       error);
+    return run_row_job(match, TO_TABLE,
+                       (call){"match", options, .input.data = data, .table = result}, error);
 }
 
 termsift_status termsift_match_write(const termsift_data *data, const termsift_options *options,
                                      FILE *out, termsift_error *error)
 {
-    return run_row_job(match, TO_STREAM, (call){MATCH, options, .input.data = data, .stream = out},
-                       error);
+    return run_row_job(match, TO_STREAM,
+                       (call){"match", options, .input.data = data, .stream = out}, error);
 }
 
 termsift_status termsift_match_save(const termsift_data *data, const termsift_options *options,
                                     const char *path, termsift_error *error)
 {
-    return run_row_job(match, TO_PATH, (call){MATCH, options, .input.data = data, .path = path},
+    return run_row_job(match, TO_PATH, (call){"match", options, .input.data = data, .path = path},
                        error);
 }

@@ -1,5 +1,7 @@
 #include "classify/inspection.h"
 
+#include "score/contingency.h"
+
 /* A learner that describes each class on its own gives weights that count only beside the others',
  * so those are centred. */
 static void weigh_feature(const termsift_model *m, scoring *s, uint32_t feature_id)

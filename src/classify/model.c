@@ -24,7 +24,9 @@ bool model_hand_over(task *t, const termsift_model *made, termsift_model **resul
     strings_adopt(owner, &m->training.names);
     strings_adopt(owner, &m->training.values);
     predictor_adopt(owner, &m->predictor);
-    calibration_adopt(owner, &m->calibration);
+    pool_adopt(owner, m->calibration.slopes);
+    pool_adopt(owner, m->calibration.offsets);
+    pool_adopt(owner, m->calibration.thresholds);
     bool ok = guard_remember(t, owner, &m->inputs);
     for (size_t i = 0; ok && i < m->blocks.count; i++)
         ok = adopt_block(t, owner, &m->blocks.items[i]);

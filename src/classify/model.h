@@ -4,6 +4,7 @@
 
 #include "classify/calibration.h"
 #include "features/block.h"
+#include "learn/learner.h"
 #include "platform/overwrite_guard.h"
 
 /* Options as they could be typed, for people to read. */

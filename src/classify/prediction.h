@@ -1,7 +1,9 @@
 /* From a document's scores to its labels and their probabilities. */
 #pragma once
 
+#include "base/sort.h"
 #include "classify/calibration.h"
+#include "learn/predictors/predictor.h"
 #include "metrics/outcome.h"
 
 /* Which labels to give. All zeros is the model's own answer. */

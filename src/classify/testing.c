@@ -2,6 +2,7 @@
 
 #include "base/threads.h"
 #include "base/wording.h"
+#include "corpus/matrix.h"
 
 enum { ROWS_A_PIECE = 256, MOST_NAMED = 10 };
 

@@ -1,9 +1,10 @@
-/* A model against labelled documents. */
+/* Tests a model on labelled documents. A label that the model lacks counts as an error. */
 #pragma once
 
 #include "classify/model.h"
 #include "classify/prediction.h"
 #include "metrics/roc.h"
+#include "read/input.h"
 
 enum { MOST_CURVES = 24 };
 

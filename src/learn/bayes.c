@@ -1,5 +1,5 @@
 /* Naive Bayes and the unigram language model. A class scores the logarithm of its prior times the
- * document's likelihood. With several labels a document, the same for the rest is subtracted. */
+ * document's likelihood. With several labels a document, the rest's score is subtracted. */
 #include "learn/class_sums.h"
 
 #include <math.h>
@@ -21,7 +21,8 @@ static double own_weight(const class_sums *s, double own, double all)
     return log_share(s, own, s->own_mass);
 }
 
-/* Alone, this is the complement form of Rennie, Shih, Teevan and Karger (2003). */
+/* Used without own_weight, this is the complement form of Rennie, Shih, Teevan and Karger (2003).
+ */
 static double rest_weight(const class_sums *s, double own, double all)
 {
     return -log_share(s, all - own, s->all_mass - s->own_mass);
@@ -56,7 +57,7 @@ static bool fit_complement(task *t, const examples *data, const learner_params *
     return fit_by_sums(t, data, o, &rule, p);
 }
 
-/* ln of the smoothed share of `size` documents that `count` is. */
+/* ln(count / size), smoothed. */
 static double log_rate(const class_sums *s, double count, double size)
 {
     return log((count + s->params->alpha) / (size + 2 * s->params->alpha));
@@ -87,7 +88,7 @@ static bool fit_bernoulli(task *t, const examples *data, const learner_params *o
     return fit_by_sums(t, data, o, &rule, p);
 }
 
-/* Jelinek and Mercer's mixture, over the collection's model, which all classes share. */
+/* Jelinek and Mercer's mixture, divided by the collection's model, which all classes share. */
 static double mixture_weight(const class_sums *s, double own, double all)
 {
     double lambda = s->params->lambda;
@@ -105,9 +106,5 @@ const learner nb_learner = {"nb", fit_multinomial, "alpha", "nnn", OF_COUNTS, .s
 const learner complement_learner = {"complement-nb", fit_complement, "alpha",
                                     "nnn",           OF_COUNTS,      .slope = 1};
 const learner lm_learner = {"lm", fit_language_model, "lambda", "nnn", OF_COUNTS, .slope = 1};
-const learner bernoulli_learner = {.name = "bernoulli-nb",
-                                   .fit = fit_bernoulli,
-                                   .settings = "alpha",
-                                   .weighting = "bnn",
-                                   .traits = OF_COUNTS | LEARNER_NEEDS_PRESENCE,
-                                   .slope = 1};
+const learner bernoulli_learner = {
+    "bernoulli-nb", fit_bernoulli, "alpha", "bnn", OF_COUNTS | LEARNER_NEEDS_PRESENCE, .slope = 1};

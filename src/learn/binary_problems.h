@@ -1,4 +1,4 @@
-/* The two-class problems into which a learner of one boundary splits its data. */
+/* Reduces many classes to two-class problems: each class against the rest, or each pair. */
 #pragma once
 
 #include "learn/learner.h"
@@ -8,14 +8,17 @@ typedef struct binary_problem {
     float positive_cost, negative_cost;
 } binary_problem;
 
-/* Begins the predictor, and lists its problems. Two classes need only one. */
+/* Begins the predictor, and gives a problem for each of its outputs; two classes need only one.
+ * NULL on failure. */
 binary_problem *plan_binary_problems(task *t, const examples *data, const learner_params *o,
                                      predictor *p);
 
 /* The cost of an error on the example, with the sign of its side; 0 if it is on neither. */
-static inline float signed_cost(const binary_problem *m, const example *e)
+static inline float signed_cost(const binary_problem *problem, const example *e)
 {
-    if (example_is_in(e, m->positive))
-        return m->positive_cost;
-    return m->negative == NO_ID || example_is_in(e, m->negative) ? -m->negative_cost : 0;
+    if (example_is_in(e, problem->positive))
+        return problem->positive_cost;
+    return problem->negative == NO_ID || example_is_in(e, problem->negative)
+               ? -problem->negative_cost
+               : 0;
 }

@@ -10,7 +10,7 @@ typedef struct dual_fit {
     const dual_solver *solver;
     const binary_problem *problems;
     predictor *predictor;
-    sparse_vector *columns; /* by binary_problem */
+    sparse_vector *columns; /* by problem */
     dual_block *blocks;     /* by worker */
     atomic_bool stopped_early;
 } dual_fit;
@@ -65,7 +65,8 @@ static bool open_block(task *t, const dual_fit *f, size_t first, dual_block *b)
     return true;
 }
 
-/* Anew, so that a weight whose examples all went back to 0 is exactly 0. */
+/* Sums the weights from the alphas again, so that a weight without a support vector is exactly 0.
+ */
 ALWAYS_INLINE void sum_weights(dual_block *b)
 {
     memset(b->weights, 0, b->data->shared_features * sizeof *b->weights);
@@ -86,7 +87,7 @@ ALWAYS_INLINE void sum_weights(dual_block *b)
 
 MULTIVERSION(sum_weights, (dual_block * b), (b));
 
-/* Leaves the block's weights at 0. */
+/* Moves each lane's weights into a sparse column, and leaves the block's weights at 0. */
 static bool take_columns(task *t, dual_block *b, sparse_vector *columns)
 {
     lane_mask counts_by_lane = {0};

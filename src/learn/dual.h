@@ -1,4 +1,4 @@
-/* Trains linear problems whose weights are a sum over the examples, w = sum of alpha_i y_i x_i, by
+/* Solves binary problems whose weights are a sum over the examples, w = sum of alpha_i y_i x_i, by
  * changing one alpha at a time. The bias is the weight of a feature that is always 1.
  *
  * Eight problems share each pass over the data, since fetching an example and its weights costs
@@ -14,8 +14,8 @@ typedef struct dual_row {
     lanes cost;   /* as signed_cost gives it */
     lanes square; /* x . x, with the bias's 1 */
 
-    /* The part of that from features which no other example has. Their weights follow from this
-     * alpha alone, so they are not stored while solving. */
+    /* The part of `square` from features that no other example has. Their weights follow from this
+     * example's alpha alone, so they are not stored while solving. */
     lanes own_square;
 } dual_row;
 
@@ -27,7 +27,7 @@ typedef struct dual_block {
     lanes *weights, bias;
     lanes *scales; /* by feature: the square of a factor on it, for each problem; or NULL */
     dual_row *rows;
-    id_array order; /* the examples that are on a side in some binary_problem */
+    id_array order; /* the examples that are on a side in some problem */
     random_stream random;
     bool stopped_early;
 } dual_block;
@@ -36,12 +36,13 @@ typedef struct dual_solver {
     /* Optional. Fills `scales`. */
     bool (*scale)(task *t, dual_block *b);
 
-    /* Leaves the final alphas. */
+    /* Leaves the final alphas in `rows`; the weights are then summed from them. */
     bool (*solve)(task *t, dual_block *b);
 } dual_solver;
 
 enum { MOST_EPOCHS = 1000 };
 
+/* Makes a linear predictor, with an output for each binary problem. */
 bool fit_dual(task *t, const examples *data, const learner_params *o, const dual_solver *solver,
               predictor *p);
 
@@ -57,7 +58,7 @@ ALWAYS_INLINE void dual_margins(const dual_block *b, uint32_t i, lanes *margins)
     *margins = sum * SIGNS_OF(row) + row->alpha * row->own_square;
 }
 
-/* Gives the example new alphas, and the weights follow. */
+/* Gives the example new alphas, and updates the weights to match. */
 ALWAYS_INLINE void dual_move(dual_block *b, uint32_t i, const lanes *alpha)
 {
     const example *e = &b->data->rows[i];

@@ -7,14 +7,14 @@ typedef struct example {
     sparse_vector x;
     const uint32_t *classes;
     uint32_t class_count;
-    uint32_t shared_count; /* the entries after these are features that no other example has */
+    uint32_t shared_count; /* how many entries, from the first, are of shared features */
 } example;
 
 /* Features are numbered from the commonest, which keeps the busiest weights together in memory. */
 typedef struct examples {
     example *rows;
     size_t count, features, classes;
-    size_t shared_features; /* those in more than one example */
+    size_t shared_features; /* the first so many, which are in more than one example */
     uint32_t *class_sizes;  /* in a fold, some may be 0 */
     bool is_multilabel;
 } examples;

@@ -13,7 +13,7 @@ typedef struct joint {
     float *alphas;  /* by example, then class */
     double *costs;  /* by class */
     float *gradients;
-    double *pulls;
+    double *targets;
 } joint;
 
 static void add_example(joint *j, const example *e, size_t class, float step)
@@ -36,16 +36,17 @@ static void find_gradients(joint *j, const example *e)
     }
 }
 
-/* The level at which the pulls above it exceed it by `total` in all (Michelot, 1986). */
-static double water_level(const double *pulls, size_t count, double total)
+/* Projects on the simplex (Michelot, 1986): the level that the targets above it exceed by `total`
+ * in all. */
+static double simplex_threshold(const double *targets, size_t count, double total)
 {
     double level = -INFINITY;
     for (size_t above = count + 1;;) {
         double sum = 0;
         size_t now_above = 0;
         for (size_t c = 0; c < count; c++)
-            if (pulls[c] > level) {
-                sum += pulls[c];
+            if (targets[c] > level) {
+                sum += targets[c];
                 now_above++;
             }
         if (now_above >= above || !now_above)
@@ -70,13 +71,13 @@ static double update(joint *j, uint32_t i)
         highest = fmax(highest, j->gradients[c]);
         if (alphas[c] < (float)ceiling)
             lowest = fmin(lowest, j->gradients[c]);
-        j->pulls[c] = j->gradients[c] / square + ceiling - alphas[c];
+        j->targets[c] = j->gradients[c] / square + ceiling - alphas[c];
     }
     if (!(highest > lowest))
         return 0;
-    double level = water_level(j->pulls, j->classes, j->costs[y]);
+    double level = simplex_threshold(j->targets, j->classes, j->costs[y]);
     for (size_t c = 0; c < j->classes; c++) {
-        float alpha = (float)((c == y ? j->costs[y] : 0) - fmax(j->pulls[c] - level, 0));
+        float alpha = (float)((c == y ? j->costs[y] : 0) - fmax(j->targets[c] - level, 0));
         if (alpha != alphas[c])
             add_example(j, e, c, alpha - alphas[c]);
         alphas[c] = alpha;
@@ -84,7 +85,7 @@ static double update(joint *j, uint32_t i)
     return highest - lowest;
 }
 
-/* Passes over the examples that moved much, between passes over all. */
+/* Shrinks: between passes over all examples, it visits only those that were far from optimal. */
 static bool solve(task *t, joint *j, const learner_params *o, bool *stopped_early)
 {
     size_t count = j->data->count;
@@ -135,7 +136,7 @@ static bool take_weights(task *t, joint *j, predictor *p)
             if (j->weights[f * j->classes + c] != 0 &&
                 !array_push(t, &column, (matrix_entry){f, j->weights[f * j->classes + c]}))
                 return false;
-        columns[c] = (sparse_vector){column.items, column.count};
+        columns[c] = vector_of(&column);
         p->biases[c] = j->weights[features * j->classes + c];
     }
     return linear_predictor_make(t, p, columns, NULL, NULL);
@@ -148,7 +149,7 @@ bool fit_joint_svm(task *t, const examples *data, const learner_params *o, predi
     if (!predictor_begin(t, p, data->features, classes, false) ||
         !NEW(t, j.weights, (data->features + 1) * classes) ||
         !NEW(t, j.alphas, data->count * classes) || !NEW(t, j.costs, classes) ||
-        !NEW(t, j.gradients, classes) || !NEW(t, j.pulls, classes))
+        !NEW(t, j.gradients, classes) || !NEW(t, j.targets, classes))
         return false;
     double usual_size = (double)data->count / (double)classes;
     for (size_t c = 0; c < classes; c++)

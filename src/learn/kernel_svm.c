@@ -29,7 +29,7 @@ static void print_nothing(const char *text)
     (void)text;
 }
 
-/* It sets a global, which other jobs' solvers may be reading; so this runs once. */
+/* Sets a global of LIBSVM that other jobs' solvers may be reading, so it runs only once. */
 static void silence_libsvm(void)
 {
     svm_set_print_string_function(print_nothing);
@@ -80,11 +80,11 @@ static bool solve(task *t, kernel_fit *f, size_t m, const struct svm_problem *se
     const char *refusal = svm_check_parameter(set, &parameters);
     if (refusal)
         return fail_usage(t, "LIBSVM refuses these settings: %s", refusal);
-    size_t room = (size_t)cache + (size_t)set->l * BYTES_AN_EXAMPLE;
-    if (!reserve_memory(t, room))
+    size_t bytes = (size_t)cache + (size_t)set->l * BYTES_AN_EXAMPLE;
+    if (!reserve_memory(t, bytes))
         return false;
     struct svm_model *solved = svm_train(set, &parameters);
-    unreserve_memory(t, room);
+    unreserve_memory(t, bytes);
     bool ok = take_solution(t, f, m, solved, members);
     svm_free_and_destroy_model(&solved); /* its support vectors are our nodes, and stay */
     return ok;
@@ -138,7 +138,7 @@ static bool keep_weights(task *t, const kernel_fit *f, predictor *p)
         for (uint32_t j = 0; j < f->data->features; sums[j++] = 0)
             if (sums[j] != 0 && !array_push(t, &column, (matrix_entry){j, (float)sums[j]}))
                 return false;
-        columns[m] = (sparse_vector){column.items, column.count};
+        columns[m] = vector_of(&column);
     }
     return linear_predictor_make(t, p, columns, NULL, NULL);
 }
@@ -147,7 +147,7 @@ static bool keep_weights(task *t, const kernel_fit *f, predictor *p)
 static bool keep_support_vectors(task *t, const kernel_fit *f, similarity kernel, predictor *p)
 {
     ARRAY(sparse_vector) kept = {0};
-    uint32_t *place_of; /* plus 1 */
+    uint32_t *place_of; /* by example: its place in `kept` plus 1, or 0 */
     if (!NEW(t, place_of, f->data->count) || !array_reserve(t, &kept, f->data->count))
         return false;
     for (size_t m = 0; m < p->outputs; m++)

@@ -28,7 +28,6 @@ static bool fit_knn(task *t, const examples *data, const learner_params *o, pred
 const learner knn_learner = {.name = "knn",
                              .fit = fit_knn,
                              .settings = "neighbours",
-                             .weighting = "ltc",
                              .traits = LEARNER_DESCRIBES_CLASSES | LEARNER_NEEDS_COSINES,
                              .slope = 6,
                              .midpoint = 0.5F};

@@ -1,4 +1,5 @@
-/* The learners. A new one is a file of its own and a row in learner.c. */
+/* A learner turns weighted examples into a predictor. A new one is a file of its own and a row in
+ * learner.c. */
 #pragma once
 
 #include "learn/examples.h"
@@ -6,16 +7,18 @@
 #include "learn/predictors/linear.h"
 
 enum {
-    LEARNER_HAS_MARGIN = 1,
-    LEARNER_DESCRIBES_CLASSES = 2, /* each on its own: a weight counts only beside the others' */
+    LEARNER_HAS_MARGIN = 1,        /* a score of 1 is the edge of an SVM's margin */
+    LEARNER_DESCRIBES_CLASSES = 2, /* each alone, so only differences between classes matter */
     LEARNER_NEEDS_COUNTS = 4,      /* no value may be negative */
-    LEARNER_NEEDS_PRESENCE = 8,
-    LEARNER_NEEDS_COSINES = 16,
-    LEARNER_SPLITS_IN_TWO = 32 /* into the problems of binary_problems.h */
+    LEARNER_NEEDS_PRESENCE = 8,    /* every value must be 1 */
+    LEARNER_NEEDS_COSINES = 16,    /* documents must have unit length */
+    LEARNER_SPLITS_IN_TWO = 32     /* into the problems of binary_problems.h */
 };
 
 typedef struct learner {
     const char *name;
+
+    /* The result is in the task's pool, and is the same at any number of threads. */
     bool (*fit)(task *t, const examples *data, const learner_params *o, predictor *p);
     const char *settings;  /* the options that it reads, separated by spaces */
     const char *weighting; /* its default; NULL for ltc */
@@ -27,7 +30,7 @@ typedef struct learner {
     /* Optional: defaults of its own, for the params that are still unset. */
     void (*set_defaults)(learner_params *o);
 
-    /* Optional: those of its settings that the others leave without effect. */
+    /* Optional: those of `settings` that have no effect with these params. */
     const char *(*idle_settings)(const learner_params *o);
 } learner;
 
@@ -41,6 +44,6 @@ const learner *learner_at(size_t index);
 /* NULL if there is none. */
 const learner *learner_named(slice name);
 
-/* Parts of svm_learner and logistic_learner. */
+/* What svm_learner uses for --multiclass joint, and logistic_learner for --penalty l1. */
 bool fit_joint_svm(task *t, const examples *data, const learner_params *o, predictor *p);
 bool fit_sparse_logistic(task *t, const examples *data, const learner_params *o, predictor *p);

@@ -24,7 +24,8 @@ static double solve_for_logit(double z, double margin, double square, double cos
     return z;
 }
 
-/* Returns the largest gradient. `logits` hold the alphas without rounding at 0 or C. */
+/* Returns the largest gradient. `logits` hold the alphas as logits, which keep their precision
+ * near 0 and C. */
 static double run_sweep(dual_block *b, lanes *logits)
 {
     double largest = 0;

@@ -4,7 +4,8 @@
 
 static bool solve_perceptron(task *t, dual_block *b)
 {
-    /* By example: the share of all steps that came before each of its mistakes, summed. */
+    /* By example: what to take off its alpha for the mean, since a late mistake counts for few
+     * steps. */
     lanes *missed;
     if (!NEW(t, missed, b->data->count))
         return false;

@@ -34,6 +34,5 @@ static bool fit_rocchio(task *t, const examples *data, const learner_params *o, 
 const learner rocchio_learner = {.name = "rocchio",
                                  .fit = fit_rocchio,
                                  .settings = "",
-                                 .weighting = "ltc",
                                  .traits = LEARNER_DESCRIBES_CLASSES,
                                  .slope = 20};

@@ -21,7 +21,7 @@ typedef struct lasso_fit {
 } lasso_fit;
 
 typedef struct lasso_row {
-    double cost, value;      /* signed_cost, and w . x */
+    double cost, value;      /* its signed_cost; w . x */
     double slope, curvature; /* of its loss there */
     double change;           /* of its value, under the step */
 } lasso_row;
@@ -103,7 +103,7 @@ static double objective_at(const lasso *l, double share)
     return sum;
 }
 
-/* False if no part of the step is a gain, which means that rounding has the last word. */
+/* False if no part of the step is a gain, so that floating point allows no more progress. */
 static bool take_step(lasso *l)
 {
     double before = objective_at(l, 0);
@@ -154,7 +154,7 @@ static bool fit_problem(void *context, task *t, size_t worker, size_t m)
         if (l.features[j].weight != 0 &&
             !array_push(t, &column, (matrix_entry){j, (float)l.features[j].weight}))
             return false;
-    f->columns[m] = (sparse_vector){column.items, column.count};
+    f->columns[m] = vector_of(&column);
     f->predictor->biases[m] = (float)l.features[features].weight;
     release(l.rows);
     release(l.features);
@@ -162,7 +162,7 @@ static bool fit_problem(void *context, task *t, size_t worker, size_t m)
     return true;
 }
 
-/* With a last row of ones. */
+/* The examples by feature, with a last row of ones for the bias. */
 static bool transpose(task *t, const examples *data, weight_table *table)
 {
     sparse_vector *vectors;

@@ -5,11 +5,11 @@
 #include <math.h>
 
 typedef struct sweep {
-    size_t active;         /* the first of the block's order */
+    size_t active;         /* how many of the block's `order`, from its start, are visited */
     lanes highest, lowest; /* of the projected gradients in this pass */
     lanes gap;             /* between the primal and the dual objective, as this pass met them */
     lanes gain;            /* of the dual objective in this pass */
-    lanes rest_above;      /* an example at 0 whose gradient is above this is set aside */
+    lanes shrink_above;    /* an example at 0 whose gradient is above this is set aside */
 } sweep;
 
 /* Returns whether the example stays active. */
@@ -30,7 +30,7 @@ ALWAYS_INLINE bool update(dual_block *b, sweep *s, uint32_t i, bool is_squared)
     lane_mask at_floor = row->alpha == 0;
     lane_mask is_held =
         ~has_side | (at_floor & (gradient > 0)) | ((row->alpha == ceiling) & (gradient < 0));
-    lane_mask may_move = has_side & ~(at_floor & (gradient > s->rest_above));
+    lane_mask may_move = has_side & ~(at_floor & (gradient > s->shrink_above));
     gradient = LANES_IF(is_held, zero, gradient);
     s->highest = LANES_MAX(s->highest, gradient);
     s->lowest = LANES_MIN(s->lowest, gradient);
@@ -50,7 +50,7 @@ ALWAYS_INLINE void run_sweep(dual_block *b, sweep *s)
     bool is_squared = b->params->loss == LOSS_SQUARED_HINGE;
     size_t kept = 0;
     for (size_t at = 0; at < s->active; at++) {
-        /* The order is random, so the processor cannot guess what comes next. */
+        /* The order is random, so the processor's own prefetching cannot follow it. */
         uint32_t later = order[MIN(at + 4, s->active - 1)];
         __builtin_prefetch(&b->data->rows[later]);
         __builtin_prefetch(&b->rows[later].alpha);
@@ -74,9 +74,10 @@ MULTIVERSION(run_sweep, (dual_block * b, sweep *s), (b, s));
 static bool solve_svm(task *t, dual_block *b)
 {
     float tolerance = (float)b->params->tolerance;
-    float small_gap = tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* else it is noise */
+    float small_gap =
+        tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* a smaller gap is rounding noise */
     lanes objective = {0};
-    sweep s = {.active = b->order.count, .rest_above = LANES_OF(INFINITY)};
+    sweep s = {.active = b->order.count, .shrink_above = LANES_OF(INFINITY)};
     for (size_t epoch = 0, work = 0; work <= MOST_EPOCHS * b->order.count; epoch++) {
         work += s.active + 1;
         if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
@@ -90,10 +91,10 @@ static bool solve_svm(task *t, dual_block *b)
             (s.highest - s.lowest > tolerance) & ~(s.gap <= small_gap * objective);
         if (!any_lane(&is_unsettled) && is_whole)
             return true;
-        /* Setting few aside saves less than the last pass over all of them would cost. */
+        /* Shrinking by less than a third saves less than the final pass over all examples costs. */
         if (!any_lane(&is_unsettled) || 3 * s.active > 2 * b->order.count)
             s.active = b->order.count;
-        s.rest_above = LANES_MAX(s.highest, LANES_OF(0.05F));
+        s.shrink_above = LANES_MAX(s.highest, LANES_OF(0.05F));
     }
     b->stopped_early = true;
     return true;

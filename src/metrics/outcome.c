@@ -26,7 +26,7 @@ void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer g
         &o->bins[MIN((size_t)(given.probability * RELIABILITY_BINS), RELIABILITY_BINS - 1)];
     bin->documents++;
     bin->correct += is_among(given.best, truth, truth_count);
-    /* Rounded, the sum of 2^32 of them is exact, and so does not depend on the order of rows. */
+    /* Rounded to 20 bits, so that the sum is exact and does not depend on the order of rows. */
     bin->probabilities += rint(given.probability * 0x1p20) * 0x1p-20;
 }
 

@@ -1,4 +1,5 @@
-/* How predictions compare with the true labels. */
+/* Counts how predictions compare with the true labels, and derives accuracy, F1 and the calibration
+ * error. The results do not depend on the order of the documents. */
 #pragma once
 
 #include "base/task.h"
@@ -6,10 +7,10 @@
 enum { RELIABILITY_BINS = 15 };
 
 typedef struct class_outcome {
-    uint64_t support, predicted, correct;
+    uint64_t support, predicted, correct; /* documents that are in it, were given it, or both */
 } class_outcome;
 
-/* Of the likeliest label of the documents whose probability for it falls in the bin. */
+/* The documents whose best label has a probability within one fifteenth of the range. */
 typedef struct reliability_bin {
     uint64_t documents, correct;
     double probabilities; /* their sum */
@@ -19,7 +20,7 @@ typedef struct outcome {
     size_t classes; /* the model's, then those that it does not know */
     class_outcome *by_class;
     uint64_t documents, answered;
-    uint64_t exact; /* with just the right labels */
+    uint64_t exact; /* documents that were given exactly their labels */
     reliability_bin bins[RELIABILITY_BINS];
 } outcome;
 

@@ -28,12 +28,9 @@ bool option_given(const termsift_options *options, const char *name)
     return options->given[row_of(name)];
 }
 
-bool option_concerns(const option_group *g, const option *o, const char *commands)
+bool option_concerns(const option_group *g, const option *o, const char *command)
 {
-    for (slice rest = slice_of(commands), command; slice_next_word(&rest, &command);)
-        if (slice_is_among(command, o->commands ? o->commands : g->commands))
-            return true;
-    return false;
+    return slice_is_among(slice_of(command), o->commands ? o->commands : g->commands);
 }
 
 static bool refuse(task *t, const option *o, slice value, const char *expected)
@@ -198,16 +195,19 @@ static bool set_defaults(task *t, termsift_options *options)
     return true;
 }
 
-static bool is_taken(const option *wanted, const char *commands)
+static bool is_taken(const option *wanted, const char *command)
 {
+    /* The command match has the file as an argument, so it does not list this option. */
+    if (command && strcmp(command, "match") == 0 && strcmp(wanted->name, "rules") == 0)
+        return true;
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
         for (const option *o = g->options; o < g->options + g->count; o++)
-            if (o->offset == wanted->offset && (!commands || option_concerns(g, o, commands)))
+            if (o->offset == wanted->offset && (!command || option_concerns(g, o, command)))
                 return true;
     return false;
 }
 
-termsift_options *options_resolve(task *t, const termsift_options *options, const char *commands)
+termsift_options *options_resolve(task *t, const termsift_options *options, const char *command)
 {
     static const size_t sizes[] = {sizeof(bool),      sizeof(uint64_t), sizeof(double),
                                    sizeof(unsigned),  sizeof(unsigned), sizeof(const char *),
@@ -218,11 +218,11 @@ termsift_options *options_resolve(task *t, const termsift_options *options, cons
         return NULL;
     const option *o;
     for (size_t row = 0; options && (o = option_at(row)); row++)
-        if ((own->given[row] = options->given[row] && is_taken(o, commands)))
+        if ((own->given[row] = options->given[row] && is_taken(o, command)))
             memcpy((char *)own + o->offset, (const char *)options + o->offset, sizes[o->type]);
     if (options)
         own->callbacks = options->callbacks;
-    return !commands || !own->protocol || expand_protocol(t, own) ? own : NULL;
+    return !command || !own->protocol || expand_protocol(t, own) ? own : NULL;
 }
 
 bool option_print(task *t, const termsift_options *options, const char *name, buffer *out)

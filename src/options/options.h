@@ -69,13 +69,14 @@ extern const size_t option_group_count;
 /* The rows are numbered across the groups. NULL past the last. */
 const option *option_at(size_t row);
 
-/* Whether one of `commands`, separated by spaces, takes the row `o` of the group `g`. */
-bool option_concerns(const option_group *g, const option *o, const char *commands);
+/* Whether the command takes the row `o` of the group `g`. */
+bool option_concerns(const option_group *g, const option *o, const char *command);
 
-/* A job's own copy, in the task's pool: the options that none of `commands` takes are back at their
- * defaults, and --protocol is expanded. NULL `options` are the defaults; NULL `commands` take all.
+/* A job's own copy, in the task's pool: the options that `command` does not take are back at their
+ * defaults, and --protocol is expanded. NULL `options` are the defaults; a NULL `command` takes
+ * all.
  */
-termsift_options *options_resolve(task *t, const termsift_options *options, const char *commands);
+termsift_options *options_resolve(task *t, const termsift_options *options, const char *command);
 
 /* Parses the value and marks the option as given. The task's locale must be neutral. */
 bool option_set(task *t, termsift_options *options, const char *name, const char *value);

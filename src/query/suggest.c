@@ -1,8 +1,11 @@
 #include "query/suggest.h"
 
+#include "base/random.h"
 #include "classify/labeller.h"
 #include "query/candidates.h"
 #include "read/sink.h"
+
+#include <float.h>
 
 enum { MOST_SUGGESTIONS = 10000 };
 

@@ -3,7 +3,7 @@
 
 #include "classify/inspection.h"
 #include "classify/testing.h"
-#include "classify/train.h"
+#include "classify/train/train.h"
 #include "table/table.h"
 
 termsift_table *trials_table(task *t, const trials *record);

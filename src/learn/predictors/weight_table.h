@@ -17,7 +17,7 @@ typedef struct weight_table {
     weight_cell *cells;
 } weight_table;
 
-/* Each of `columns` lists its rows in any order. */
+/* Transposes `count` sparse columns, whose entries name their rows in any order. */
 bool weight_table_from_columns(task *t, const sparse_vector *columns, size_t count, size_t rows,
                                weight_table *table);
 

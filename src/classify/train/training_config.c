@@ -1,4 +1,4 @@
-#include "classify/training_config.h"
+#include "classify/train/training_config.h"
 
 static bool choose_weighting(task *t, training_config *c)
 {

@@ -1,4 +1,4 @@
-/* The training documents, and their folds. */
+/* The training documents, their folds for calibration and auto, and the terms that each may use. */
 #pragma once
 
 #include "select/selection.h"

@@ -1,6 +1,6 @@
-#include "classify/splits.h"
+#include "classify/train/splits.h"
 
-#include "classify/training_config.h"
+#include "classify/train/training_config.h"
 #include "select/classes.h"
 
 bool training_count_classes(task *t, training *tr)

@@ -1,7 +1,7 @@
 /* Trains by one config: on the folds, on the whole, or both at once. */
 #pragma once
 
-#include "classify/training_config.h"
+#include "classify/train/training_config.h"
 #include "features/block.h"
 
 /* The block has its weighting and factors; its terms are those of the split's feature list. */

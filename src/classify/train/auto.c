@@ -1,6 +1,6 @@
 /* --classifier auto: cross-validates some configs with and without word pairs, then other costs for
  * the best two, if they have one. An option that the user gave stays as it is. */
-#include "classify/train.h"
+#include "classify/train/train.h"
 
 enum { REFINED = 2 };
 

@@ -1,7 +1,7 @@
 /* What the user asks of training, and one way to train with all the defaults filled in. */
 #pragma once
 
-#include "classify/splits.h"
+#include "classify/train/splits.h"
 #include "features/weighting.h"
 #include "learn/learner.h"
 

@@ -1,21 +1,7 @@
-#include "classify/calibration.h"
+#include "classify/train/calibrate.h"
 
-/* Fewer say less about the scale than the learner's own does. */
+/* With fewer held-out documents, the learner's usual slope is the better guess. */
 enum { FEWEST_HELD = 10 };
-
-bool calibration_new(task *t, size_t classes, bool is_multilabel, calibration *c)
-{
-    *c = (calibration){.classes = classes, .is_multilabel = is_multilabel};
-    return NEW(t, c->slopes, classes) && NEW(t, c->offsets, classes) &&
-           NEW(t, c->thresholds, classes);
-}
-
-void calibration_adopt(pool *owner, calibration *c)
-{
-    pool_adopt(owner, c->slopes);
-    pool_adopt(owner, c->offsets);
-    pool_adopt(owner, c->thresholds);
-}
 
 bool calibrate(task *t, const training *tr, const training_config *config, const float *held_scores,
                calibration *c)
@@ -23,7 +9,7 @@ bool calibrate(task *t, const training *tr, const training_config *config, const
     const learner *l = config->learner;
     if (!calibration_new(t, strings_count(&tr->matrix.class_names), tr->is_multilabel, c))
         return false;
-    /* Two classes with one machine score s and -s, which would double the logit. */
+    /* Two classes with one output score s and -s, which would double the logit. */
     bool is_mirrored = c->classes == 2 && !c->is_multilabel && l->traits & LEARNER_SPLITS_IN_TWO;
     for (size_t i = 0; i < c->classes; i++) {
         c->slopes[i] = is_mirrored ? l->slope / 2 : l->slope;

@@ -1,5 +1,5 @@
 /* Which terms a classifier gets. */
-#include "classify/training_config.h"
+#include "classify/train/training_config.h"
 #include "select/kept_terms.h"
 
 static bool count_documents(task *t, const matrix *m, const id_array *rows, counts *c)

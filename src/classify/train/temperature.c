@@ -1,12 +1,12 @@
 /* Temperature scaling (Guo, Pleiss, Sun and Weinberger, 2017): one slope for all classes, so that
  * calibration never changes a label. */
-#include "classify/calibration.h"
+#include "classify/train/calibrate.h"
 
 typedef struct held_out {
     const float *scores;
     size_t count, classes;
     double *highest; /* by document */
-    double target;   /* the sum that the expected scores must reach */
+    double target;   /* what the expected scores sum to at the best slope */
 } held_out;
 
 /* As in Platt's method, a little of each document's weight goes to a wrong class: its nearest

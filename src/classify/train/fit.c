@@ -1,4 +1,4 @@
-#include "classify/fit.h"
+#include "classify/train/fit.h"
 
 #include "base/threads.h"
 #include "score/score.h"
@@ -10,7 +10,7 @@ typedef struct fit_workspace {
     scoring scoring;
 } fit_workspace;
 
-/* One classifier in the making. */
+/* The state of training on one split. */
 typedef struct fitting {
     const training *training;
     const split *split;
@@ -49,7 +49,7 @@ static bool find_bns_factors(task *t, fitting *f)
                                        own->documents, c.documents - own->documents);
             *factor = fmax(*factor, (float)value);
         }
-    /* A term of documents in no class speaks against them all. */
+    /* A term that occurs only in documents without a class is scored against the largest class. */
     for (size_t i = 0; i < f->examples.features; i++)
         if (factors[i] < 0)
             factors[i] = !largest
@@ -199,7 +199,7 @@ static bool fit_item(void *context, task *t, size_t worker, size_t item)
 bool fit_config(task *t, training *tr, const training_config *config, classifier *whole,
                 float *held_scores)
 {
-    /* First, on the caller's thread, where the selection's warnings can be given. */
+    /* The whole's terms are chosen first, since only the caller's thread can give warnings. */
     if (whole && !choose_features(t, tr, &tr->whole, t->memory))
         return false;
     return parallel_for(t, NULL, (whole != NULL) + (held_scores ? tr->folds.count : 0), fit_item,

@@ -1,4 +1,4 @@
-#include "classify/train.h"
+#include "classify/train/train.h"
 
 #include "classify/prediction.h"
 

@@ -1,8 +1,7 @@
 /* For several labels a document: Platt's sigmoid (1999) for each class, and its threshold. Most
  * classes have few held-out documents, so each sigmoid is drawn towards that of all classes. */
 #include "base/threads.h"
-#include "classify/calibration.h"
-#include "classify/prediction.h"
+#include "classify/train/calibrate.h"
 
 /* Held-out documents with nearly the same logit, as the learner's own scale gives it. */
 typedef struct bin {
@@ -11,7 +10,7 @@ typedef struct bin {
 
 typedef ARRAY(bin) bin_array;
 
-/* Bins widen with their distance from 0, since the scale is not known yet. */
+/* Bins widen with their distance from 0, since the logits' range is not known yet. */
 enum {
     OCTAVES = 24,
     BINS_AN_OCTAVE = 32,
@@ -32,15 +31,15 @@ typedef struct sigmoid {
     double slope, offset;
 } sigmoid;
 
-/* Gaussian, with these precisions. */
+/* A Gaussian prior on a sigmoid's slope and offset. */
 typedef struct prior {
-    sigmoid centre, firmness;
+    sigmoid centre, precision;
 } prior;
 
 static double loss_at(const bin_array *bins, const prior *p, sigmoid s)
 {
-    double loss = (p->firmness.slope * pow(s.slope - p->centre.slope, 2) +
-                   p->firmness.offset * pow(s.offset - p->centre.offset, 2)) /
+    double loss = (p->precision.slope * pow(s.slope - p->centre.slope, 2) +
+                   p->precision.offset * pow(s.offset - p->centre.offset, 2)) /
                   2;
     for (const bin *b = bins->items; b < bins->items + bins->count; b++) {
         double z = s.slope * b->logit + s.offset;
@@ -51,9 +50,9 @@ static double loss_at(const bin_array *bins, const prior *p, sigmoid s)
 
 static sigmoid newton_step(const bin_array *bins, const prior *p, sigmoid s)
 {
-    sigmoid gradient = {p->firmness.slope * (s.slope - p->centre.slope),
-                        p->firmness.offset * (s.offset - p->centre.offset)};
-    sigmoid curvature = p->firmness;
+    sigmoid gradient = {p->precision.slope * (s.slope - p->centre.slope),
+                        p->precision.offset * (s.offset - p->centre.offset)};
+    sigmoid curvature = p->precision;
     double mixed = 0;
     for (const bin *b = bins->items; b < bins->items + bins->count; b++) {
         double probability = sigmoid_of(s.slope * b->logit + s.offset);
@@ -92,7 +91,7 @@ static sigmoid fit_sigmoid(const bin_array *bins, const prior *p, sigmoid s)
     return s;
 }
 
-/* The best F1 that the probabilities promise, for bins that run from the likeliest down. */
+/* The best expected F1 at any threshold, for bins that run from the likeliest down. */
 static double best_f1(const bin_array *bins, sigmoid s)
 {
     double positives = 0;
@@ -162,7 +161,7 @@ static bool fill_bins(void *context, task *t, size_t worker, size_t piece)
 }
 
 /* An SVM's errors thin out fast below its margin and slowly above it, which no plain sigmoid
- * follows. So the bend that suits all classes together is sought on a grid. */
+ * follows. So the asinh_transform that suits all classes together is sought on a grid. */
 static bool choose_transform(task *t, sigmoid_fit *f, const bin_array *pooled)
 {
     const prior weak = {{1, 0}, {0.05, 0.02}};

@@ -1,8 +1,9 @@
 /* From labelled text to a calibrated model. */
 #pragma once
 
-#include "classify/fit.h"
 #include "classify/model.h"
+#include "classify/train/calibrate.h"
+#include "classify/train/fit.h"
 #include "metrics/outcome.h"
 
 /* One config's figures on the held-out documents. */

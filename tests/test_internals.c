@@ -1,0 +1,74 @@
+/* Promises of the library's own headers that no public call reaches yet. */
+#include "api/job.h"
+#include "classify/prediction.h"
+#include "corpus/matrix.h"
+
+#include <setjmp.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+static bool check_attributes(task *t, call *c)
+{
+    matrix m = {0};
+    assert_true(settings_make(t, &c->options->terms, &m.settings));
+    assert_true(matrices_read(t, &c->input, LABELS_NEEDED, &m, 1));
+    assert_int_equal(m.rows.count, 2);
+    document_attributes plain = m.rows.items[0].attributes;
+    document_attributes own = m.rows.items[1].attributes;
+    assert_true(plain.weight == 1 && plain.group == 0 && plain.time == 0);
+    assert_true(own.weight == 2.5F && own.group == 7 && own.time == 1e9 && own.record == 1);
+    return true;
+}
+
+TEST(attributes_reach_the_matrix_even_through_a_sample)
+{
+    termsift_data *data = termsift_data_new();
+    termsift_options *options = termsift_options_new();
+    for (size_t i = 0; i < 2; i++)
+        assert_false(
+            termsift_data_add_document(data, "tea", 3, (const char *[]){"a", "b"} + i, 1, NULL));
+    document_attributes *own = &data->documents.items[1].attributes;
+    own->weight = 2.5F;
+    own->group = 7;
+    own->time = 1e9;
+    assert_false(run_job(check_attributes, (call){.input.data = data}, NULL));
+    assert_false(termsift_options_set(options, "sample", "2", NULL));
+    assert_false(run_job(check_attributes, (call){.options = options, .input.data = data}, NULL));
+    termsift_options_free(options);
+    termsift_data_free(data);
+}
+
+static bool check_partial_scores(task *t, call *c)
+{
+    (void)c;
+    calibration scale;
+    prediction p;
+    double scores[] = {9, 1, 9, 2};
+    assert_true(calibration_new(t, 4, false, &scale));
+    for (size_t i = 0; i < 4; i++)
+        scale.slopes[i] = 1;
+    assert_true(prediction_init(t, &p, &scale, (const uint32_t[]){1, 1, 1, 1}));
+    decide(&p, &(answer_policy){0}, (class_scores){NULL, 4, scores});
+    assert_int_equal(p.best, 0);
+    decide(&p, &(answer_policy){.top = 3}, (class_scores){(const uint32_t[]){1, 3}, 2, scores});
+    assert_true(p.labels.count == 2 && p.labels.items[0] == 3 && rival_of(&p, 3) == 1);
+    assert_true(probability_of(&p, 0) == 0);
+    assert_true(fabs(probability_of(&p, 3) - 1 / (1 + exp(-1))) < 1e-12);
+    return true;
+}
+
+TEST(a_class_that_was_not_scored_has_no_chance)
+{
+    assert_false(run_job(check_partial_scores, (call){0}, NULL));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(attributes_reach_the_matrix_even_through_a_sample),
+        cmocka_unit_test(a_class_that_was_not_scored_has_no_chance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
