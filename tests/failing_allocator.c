@@ -9,7 +9,11 @@
 #include <string.h>
 
 /* The libraries must see these, and they run before a sanitizer is ready. */
+#ifdef __clang__ /* its no_sanitize still reports calls and atomics to ThreadSanitizer */
+#define UNCHECKED __attribute__((disable_sanitizer_instrumentation, no_sanitize("undefined")))
+#else
 #define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
+#endif
 #define REPLACEMENT __attribute__((visibility("default"))) UNCHECKED
 
 /* The allocator underneath is a sanitizer's, if there is one, or else glibc's. */

@@ -19,12 +19,12 @@ from support import BUILD, ROOT
 
 # The blocks that are not run here: their page, their language, and a pattern for all their text.
 NOT_RUN = [
-    ("README.md", "python", ".*"),  # scripts/test-python.sh runs it
+    ("README.md", "python", ".*"),  # tests/python/test_process.py runs it
     ("python.md", "python", ".*"),  # tests/python/test_process.py runs them
     ("spark.md", "python", ".*"),  # tests/python/test_spark.py runs it
-    ("*", "sh", r"(make [^\n]*\n)+"),  # .ci/run makes these targets
+    ("*", "sh", r"(make [^\n]*\n)+"),  # make test-all makes these targets
     ("study.md", "sh", r"termsift compare [^\n]* --method study\n"),  # make reproduce runs it
-    ("python.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-python does
+    ("python.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-wheel does
     ("install.md", "sh", r"(cmake|cc|source) .*"),  # as make test-packages does
     ("install.md", "cmake", ".*"),  # tests/packages/test_installed.py builds it
     ("rules.md", "ebnf", ".*"),  # the grammar
