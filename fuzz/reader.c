@@ -98,7 +98,7 @@ static bool run_reader(task *t, call *c)
 static slice transcribe(const termsift_data *data, const termsift_options *options,
                         label_use labels)
 {
-    run_job(run_reader, (call){.options = options, .input.data = data, .other = &labels}, NULL);
+    run_job(run_reader, (call){.options = options, .data = data, .other = &labels}, NULL);
     return latest_transcript;
 }
 

@@ -32,8 +32,8 @@ static slice terms_of(task *t, analyzer *a, slice text)
 {
     buffer out = {0};
     text_faults faults;
-    REQUIRE(
-        analyze(t, a, &(document){.fields = &text, .field_count = 1, .is_probe = true}, &faults));
+    REQUIRE(analyze(t, a, &(document){.fields = &text, .field_count = 1, .is_html_checked = true},
+                    &faults));
     write_terms(t, a, &a->terms, MAX(a->settings->ngrams, 2), &out); /* 2 for a glued pair */
     REQUIRE(buffer_print(t, &out, "%zu %zu %d", faults.invalid_bytes, faults.overlong_words,
                          faults.looks_like_html));

@@ -33,9 +33,9 @@ TEST(attributes_reach_the_matrix_even_through_a_sample)
     own->weight = 2.5F;
     own->group = 7;
     own->time = 1e9;
-    assert_false(run_job(check_attributes, (call){.input.data = data}, NULL));
+    assert_false(run_job(check_attributes, (call){.data = data}, NULL));
     assert_false(termsift_options_set(options, "sample", "2", NULL));
-    assert_false(run_job(check_attributes, (call){.options = options, .input.data = data}, NULL));
+    assert_false(run_job(check_attributes, (call){.options = options, .data = data}, NULL));
     termsift_options_free(options);
     termsift_data_free(data);
 }

@@ -69,8 +69,7 @@ static bool run_search(task *t, call *c)
 termsift_status termsift_axioms_search(const termsift_data *data, const termsift_options *options,
                                        termsift_table **result, termsift_error *error)
 {
-    return run_job(run_search,
-                   (call){"axioms-search", options, .input.data = data, .table = result}, error);
+    return run_job(run_search, (call){"axioms-search", options, data, .table = result}, error);
 }
 
 static bool resolve_polytope(task *t, const termsift_options *o, polytope *p)
@@ -88,7 +87,7 @@ static bool resolve_polytope(task *t, const termsift_options *o, polytope *p)
 static bool announce(task *t, const polytope *p)
 {
     size_t inequalities = p->constraints.rows.count - 1;
-    notify(t, "%s, %s, rank %zu; from %s, %s and %s %s", counted_vertices(p->vertices.count).text,
+    notify(t, "%s, %s, rank %zu; from %s, %s and %s %s", counted(p->vertices.count, "vertex").text,
            counted(p->facets, "facet").text, p->span.rank,
            counted(p->basis.count, "coefficient").text,
            counted(p->basis.count + 1 - p->constraints.space.size, "equation").text,

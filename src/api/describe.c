@@ -33,13 +33,9 @@ static void show_options(terminal *out, const termsift_table *table)
 static bool list_options(task *t, call *c)
 {
     slice command = slice_of(c->text ? c->text : "");
-    static const table_column columns[] = {{"name", TERMSIFT_TEXT},
-                                           {"value", TERMSIFT_TEXT},
-                                           {"default", TERMSIFT_TEXT},
-                                           {"group", TERMSIFT_TEXT},
-                                           {"help", TERMSIFT_TEXT}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_options};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_options, 0, {"name", TERMSIFT_TEXT}, {"value", TERMSIFT_TEXT},
+                    {"default", TERMSIFT_TEXT}, {"group", TERMSIFT_TEXT}, {"help", TERMSIFT_TEXT});
     char *key = copy_text(t, command);
     if (!table || !key)
         return false;

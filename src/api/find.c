@@ -1,7 +1,7 @@
 /* The jobs that pick out a few documents. */
 #include "api/requests.h"
 #include "query/search.h"
-#include "query/suggest.h"
+#include "query/suggest/suggest.h"
 #include "results/document_tables.h"
 
 static bool run_search(task *t, call *c)
@@ -19,8 +19,7 @@ termsift_status termsift_search(const char *query, const termsift_data *data,
                                 const termsift_options *options, termsift_table **result,
                                 termsift_error *error)
 {
-    return run_job(run_search,
-                   (call){"search", options, .input.data = data, .text = query, .table = result},
+    return run_job(run_search, (call){"search", options, data, .text = query, .table = result},
                    error);
 }
 
@@ -36,7 +35,5 @@ termsift_status termsift_suggest(const termsift_model *model, const termsift_dat
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return run_job(run_suggest,
-                   (call){"suggest", options, .input.data = data, .model = model, .table = result},
-                   error);
+    return run_job(run_suggest, (call){"suggest", options, data, model, .table = result}, error);
 }

@@ -23,12 +23,11 @@ static bool begin_job(task *t, call *c)
     j->seed = o->seed;
     j->callbacks = o->callbacks;
     j->is_quiet = o->quiet;
-    c->input.settings = o->read;
-    c->input.settings.has_delimiter = option_given(o, "delimiter");
+    c->input = (input){c->data, o->read};
     c->input.settings.has_quote = option_given(o, "quote");
     c->input.settings.has_no_header = option_given(o, "no-header");
-    for (size_t i = 0; c->input.data && i < c->input.data->paths.count; i++)
-        if (!guard_add(t, j->inputs, c->input.data->paths.items[i]))
+    for (size_t i = 0; c->data && i < c->data->paths.count; i++)
+        if (!guard_add(t, j->inputs, c->data->paths.items[i]))
             return false;
     return guard_option_files(t, j->inputs, o);
 }

@@ -12,7 +12,7 @@ enum { MOST_OUTPUTS = 5 };
 typedef struct call {
     const char *command; /* options that it does not take are ignored; NULL ignores none */
     const termsift_options *options; /* within the job: its own copy, never NULL */
-    input input;                     /* run_job fills in its settings */
+    const termsift_data *data;
     const termsift_model *model;
     const char *text; /* a query, or the name of a score or command */
     const char *path; /* of the output */
@@ -24,6 +24,7 @@ typedef struct call {
     termsift_model **new_model;
     termsift_matrix **matrix;
 
+    input input;                     /* the data with its settings, which run_job fills in */
     output_file files[MOST_OUTPUTS]; /* closed when the job ends */
 } call;
 

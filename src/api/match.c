@@ -1,6 +1,6 @@
 /* The job that labels documents by rules. */
 #include "api/output.h"
-#include "query/rule_outcomes.h"
+#include "query/rules/rule_outcomes.h"
 #include "results/classifier_tables.h"
 #include "table/document_rows.h"
 
@@ -19,12 +19,10 @@ typedef struct match_job {
     _Atomic(match_worker *) workers;
 } match_job;
 
-static bool open_worker(task *t, void *context, void **state)
+static bool init_worker(task *t, void *context, void *state)
 {
     match_job *j = context;
-    match_worker *w = *state = allocate(t, 1, sizeof *w);
-    if (!w)
-        return false;
+    match_worker *w = state;
     w->next = atomic_exchange(&j->workers, w);
     return matcher_init(t, &w->matcher, &j->set);
 }
@@ -47,10 +45,10 @@ static bool make_rows(task *t, void *context, void *state, const document *d, te
     for (size_t i = 0; i < MAX(count, 1) && !j->by_rule; i++) {
         uint32_t id = count ? (uint32_t)m->matched.items[i].value : NO_ID;
         slice where = slice_of("");
-        if ((count && !matched_passage(t, m, id, &where)) || !begin_row(t, rows, d) ||
+        if ((count && !matched_passage(t, m, id, &where)) || !begin_document_row(t, rows, d) ||
             !table_add_text(t, rows, count ? strings_at(&j->set.names.list, id) : where) ||
             !table_add(t, rows, count ? m->results[id].score : 0) ||
-            !table_add_text(t, rows, where) || !end_row(t, rows, d->attributes.kept))
+            !table_add_text(t, rows, where) || !end_document_row(t, rows, d->attributes.kept))
             return false;
     }
     return true;
@@ -82,8 +80,9 @@ static termsift_table *match(task *t, call *c, table_writer *writer)
         {"label", TERMSIFT_TEXT}, {"probability", TERMSIFT_REAL}, {"passage", TERMSIFT_TEXT}};
     const termsift_options *o = c->options;
     match_job j = {.top = o->top ? o->top : SIZE_MAX, .by_rule = o->by_rule};
-    row_maker maker = {&j,          columns,      COUNT_OF(columns), LABELS_OPTIONAL,
-                       open_worker, close_worker, make_rows};
+    row_maker maker = {
+        &j,          columns,      COUNT_OF(columns), LABELS_OPTIONAL, sizeof(match_worker),
+        init_worker, close_worker, make_rows};
     text_settings settings;
     termsift_table *table;
     if (!settings_make(t, &o->terms, &settings) ||
@@ -107,20 +106,17 @@ static termsift_table *match(task *t, call *c, table_writer *writer)
 termsift_status termsift_match(const termsift_data *data, const termsift_options *options,
                                termsift_table **result, termsift_error *error)
 {
-    return run_row_job(match, TO_TABLE,
-                       (call){"match", options, .input.data = data, .table = result}, error);
+    return run_row_job(match, TO_TABLE, (call){"match", options, data, .table = result}, error);
 }
 
 termsift_status termsift_match_write(const termsift_data *data, const termsift_options *options,
                                      FILE *out, termsift_error *error)
 {
-    return run_row_job(match, TO_STREAM,
-                       (call){"match", options, .input.data = data, .stream = out}, error);
+    return run_row_job(match, TO_STREAM, (call){"match", options, data, .stream = out}, error);
 }
 
 termsift_status termsift_match_save(const termsift_data *data, const termsift_options *options,
                                     const char *path, termsift_error *error)
 {
-    return run_row_job(match, TO_PATH, (call){"match", options, .input.data = data, .path = path},
-                       error);
+    return run_row_job(match, TO_PATH, (call){"match", options, data, .path = path}, error);
 }

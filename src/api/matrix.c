@@ -34,9 +34,8 @@ static bool hand_over(task *t, sparse_rows rows, termsift_table *terms, termsift
 
 static termsift_table *term_table(task *t, const string_list *terms, const double *idf)
 {
-    static const table_column columns[] = {{"term", TERMSIFT_TEXT}, {"idf", TERMSIFT_REAL}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_plainly};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_aligned_columns, 0, {"term", TERMSIFT_TEXT}, {"idf", TERMSIFT_REAL});
     for (size_t i = 0; table && i < strings_count(terms); i++)
         if (!table_add_text(t, table, strings_at(terms, i)) || !table_add(t, table, idf[i]))
             return NULL;
@@ -80,8 +79,7 @@ static bool run_fit(task *t, call *c)
 termsift_status termsift_matrix_fit(const termsift_data *data, const termsift_options *options,
                                     termsift_matrix **result, termsift_error *error)
 {
-    return run_job(run_fit, (call){"vectorize", options, .input.data = data, .matrix = result},
-                   error);
+    return run_job(run_fit, (call){"vectorize", options, data, .matrix = result}, error);
 }
 
 typedef struct given_terms {
@@ -110,8 +108,7 @@ static bool run_apply(task *t, call *c)
         if (id != i)
             return fail_usage(t, "the term '%s' is given twice", shown(slice_of(name)).text);
     }
-    const termsift_data *data = c->input.data;
-    bool is_empty = data && !data->paths.count && !data->documents.count;
+    bool is_empty = c->data && !c->data->paths.count && !c->data->documents.count;
     return (is_empty || matrices_read(t, &c->input, LABELS_IGNORED, &m, 1)) &&
            sparse_rows_make(t, &m, &terms, given->idf, w, &rows) &&
            hand_over(t, rows, NULL, c->matrix);
@@ -122,9 +119,8 @@ termsift_status termsift_matrix_apply(const termsift_data *data, const termsift_
                                       termsift_matrix **result, termsift_error *error)
 {
     given_terms given = {terms, idf, count};
-    return run_job(
-        run_apply,
-        (call){"vectorize", options, .input.data = data, .other = &given, .matrix = result}, error);
+    return run_job(run_apply, (call){"vectorize", options, data, .other = &given, .matrix = result},
+                   error);
 }
 
 void termsift_matrix_free(termsift_matrix *m)

@@ -60,11 +60,10 @@ static bool add_score(task *t, termsift_table *table, const score *s, bool is_ab
 
 static bool list_methods(task *t, call *c)
 {
-    static const table_column columns[] = {{"name", TERMSIFT_TEXT},      {"alias", TERMSIFT_TEXT},
-                                           {"formula", TERMSIFT_TEXT},   {"better", TERMSIFT_TEXT},
-                                           {"smoothing", TERMSIFT_REAL}, {"use", TERMSIFT_TEXT}};
-    static const table_kind kind = {columns, COUNT_OF(columns), 0, show_methods};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table =
+        table_start(t, show_methods, 0, {"name", TERMSIFT_TEXT}, {"alias", TERMSIFT_TEXT},
+                    {"formula", TERMSIFT_TEXT}, {"better", TERMSIFT_TEXT},
+                    {"smoothing", TERMSIFT_REAL}, {"use", TERMSIFT_TEXT});
     if (!table)
         return false;
     const score *s;
@@ -72,8 +71,8 @@ static bool list_methods(task *t, call *c)
         if (!add_score(t, table, s, false) ||
             (s->traits & SCORE_SIGNED && !add_score(t, table, s, true)))
             return false;
-    for (size_t i = 0; i < COUNT_OF(written_scores); i++)
-        if (!add_score(t, table, &written_scores[i], false))
+    for (size_t i = 0; i < COUNT_OF(formula_scores); i++)
+        if (!add_score(t, table, &formula_scores[i], false))
             return false;
     const method_family *family;
     for (size_t i = 0; (family = family_at(i)); i++) {

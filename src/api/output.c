@@ -84,7 +84,7 @@ termsift_status termsift_output_check(const char *path, const termsift_data *dat
                                       termsift_error *error)
 {
     return run_job(check_output,
-                   (call){.options = options, .input.data = data, .text = model_path, .path = path},
+                   (call){.options = options, .data = data, .text = model_path, .path = path},
                    error);
 }
 
@@ -136,6 +136,6 @@ bool open_report(task *t, call *c, provenance *from)
             !slice_is_among(slice_of(o->name), "report output-format threads max-memory quiet") &&
             !list_option(t, options, o, from))
             return false;
-    return guard_document(t, c->input.data, options->report) &&
+    return guard_document(t, c->data, options->report) &&
            output_open(t, c->files, "the report", options->report);
 }

@@ -11,10 +11,9 @@ typedef struct prediction_job {
     bool has_row_per_reason;
 } prediction_job;
 
-static bool open_worker(task *t, void *context, void **state)
+static bool init_worker(task *t, void *context, void *state)
 {
-    return (*state = allocate(t, 1, sizeof(prediction_worker))) &&
-           prediction_worker_init(t, *state, &((prediction_job *)context)->plan);
+    return prediction_worker_init(t, state, &((prediction_job *)context)->plan);
 }
 
 static void close_worker(void *state)
@@ -43,7 +42,9 @@ static termsift_table *label_documents(task *t, call *c, table_writer *writer,
 {
     const termsift_options *o = c->options;
     prediction_job j = {{.model = c->model}, {o->scores, o->explain, o->wide}, has_row_per_reason};
-    row_maker maker = {&j, NULL, 0, LABELS_IGNORED, open_worker, close_worker, make_rows};
+    row_maker maker = {
+        &j,          NULL,         0,        LABELS_IGNORED, sizeof(prediction_worker),
+        init_worker, close_worker, make_rows};
     if (!resolve_answer_policy(t, c, &j.plan.policy) ||
         !prediction_plan_init(t, &j.plan, &o->rules))
         return NULL;
@@ -68,35 +69,31 @@ termsift_status termsift_predict(const termsift_model *model, const termsift_dat
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return run_row_job(
-        predict, TO_TABLE,
-        (call){"predict", options, .input.data = data, .model = model, .table = result}, error);
+    return run_row_job(predict, TO_TABLE, (call){"predict", options, data, model, .table = result},
+                       error);
 }
 
 termsift_status termsift_explain(const termsift_model *model, const termsift_data *data,
                                  const termsift_options *options, termsift_table **result,
                                  termsift_error *error)
 {
-    return run_row_job(
-        explain, TO_TABLE,
-        (call){"predict", options, .input.data = data, .model = model, .table = result}, error);
+    return run_row_job(explain, TO_TABLE, (call){"predict", options, data, model, .table = result},
+                       error);
 }
 
 termsift_status termsift_predict_write(const termsift_model *model, const termsift_data *data,
                                        const termsift_options *options, FILE *out,
                                        termsift_error *error)
 {
-    return run_row_job(
-        predict, TO_STREAM,
-        (call){"predict", options, .input.data = data, .model = model, .stream = out}, error);
+    return run_row_job(predict, TO_STREAM, (call){"predict", options, data, model, .stream = out},
+                       error);
 }
 
 termsift_status termsift_predict_save(const termsift_model *model, const termsift_data *data,
                                       const termsift_options *options, const char *path,
                                       termsift_error *error)
 {
-    return run_row_job(predict, TO_PATH,
-                       (call){"predict", options, .input.data = data, .model = model, .path = path},
+    return run_row_job(predict, TO_PATH, (call){"predict", options, data, model, .path = path},
                        error);
 }
 
@@ -115,7 +112,5 @@ termsift_status termsift_test(const termsift_model *model, const termsift_data *
                               const termsift_options *options, termsift_table **result,
                               termsift_error *error)
 {
-    return run_job(run_test,
-                   (call){"test", options, .input.data = data, .model = model, .table = result},
-                   error);
+    return run_job(run_test, (call){"test", options, data, model, .table = result}, error);
 }

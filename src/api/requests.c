@@ -17,7 +17,7 @@ static bool resolve_method(task *t, const termsift_options *o, const char *name,
                           shown(slice_of(name)).text);
     /* Classes that each have documents of their own can share terms only by turns. */
     bool has_own_sides = request->settings.rest_is_classless || request->settings.samples_sides;
-    request->is_joint = request->is_shared && request->method.family == &forward_family &&
+    request->is_joint = request->is_shared && request->method.family == family_named("forward") &&
                         !option_given(o, "combine") && !has_own_sides;
     request->needs_documents =
         request->method.needs_documents || request->stops_when_separated || has_own_sides;

@@ -19,7 +19,7 @@ static bool run_count(task *t, call *c)
 termsift_status termsift_count(const termsift_data *data, const termsift_options *options,
                                const char *path, termsift_error *error)
 {
-    return run_job(run_count, (call){"count", options, .input.data = data, .path = path}, error);
+    return run_job(run_count, (call){"count", options, data, .path = path}, error);
 }
 
 static bool report_selection(task *t, call *c, const provenance *from, const counts *terms,
@@ -27,7 +27,8 @@ static bool report_selection(task *t, call *c, const provenance *from, const cou
 {
     pick_array rows = {0};
     passages quoted;
-    return picks_on_page(t, s, &rows) && find_passages(t, &c->input, terms, &rows, &quoted) &&
+    return selected_terms_on_page(t, s, &rows) &&
+           find_passages(t, &c->input, terms, &rows, &quoted) &&
            write_selection_page(t, from, terms, s, &quoted, c->files);
 }
 
@@ -46,7 +47,7 @@ static bool run_select(task *t, call *c)
            select_terms(t, &d.counts, &d, &request, &s) &&
            (table = selection_table(t, &d.counts, &s.request, &s.picks)) &&
            (o->output_format != OUTPUT_RULES ||
-            write_selection_rules(t, &d.counts, &o->terms, &s, table)) &&
+            add_rules_file_part(t, &d.counts, &o->terms, &s, table)) &&
            (!o->report || report_selection(t, c, &from, &d.counts, &s)) &&
            return_table(t, c, table);
 }
@@ -54,8 +55,7 @@ static bool run_select(task *t, call *c)
 termsift_status termsift_select(const termsift_data *data, const termsift_options *options,
                                 termsift_table **result, termsift_error *error)
 {
-    return run_job(run_select, (call){"select", options, .input.data = data, .table = result},
-                   error);
+    return run_job(run_select, (call){"select", options, data, .table = result}, error);
 }
 
 static bool run_compare(task *t, call *c)
@@ -78,6 +78,5 @@ static bool run_compare(task *t, call *c)
 termsift_status termsift_compare(const termsift_data *data, const termsift_options *options,
                                  termsift_table **result, termsift_error *error)
 {
-    return run_job(run_compare, (call){"compare", options, .input.data = data, .table = result},
-                   error);
+    return run_job(run_compare, (call){"compare", options, data, .table = result}, error);
 }

@@ -1,6 +1,6 @@
 /* The steps of selecting across machines. */
 #include "api/requests.h"
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 #include "read/sink.h"
 #include "results/term_tables.h"
 #include "select/digest.h"
@@ -72,7 +72,7 @@ static bool run_count(task *t, call *c)
         return fail_usage(t, "the number of shards must be from 1 to 65,536");
     bool ok = resolve_request(t, c->options, &request, &(uint64_t){0}) &&
               counts_read_part(t, &c->input, &c->options->terms, &r, &part) &&
-              shards_cut(t, &part, &r.notes, out->count, &shards);
+              shards_split(t, &part, &r.notes, out->count, &shards);
     for (size_t i = 0; ok && i < out->count; i++)
         ok = hand_over(t, &shards[i], out);
     return ok;
@@ -83,7 +83,7 @@ termsift_status termsift_shards_count(const termsift_data *data, const termsift_
                                       void *user, termsift_error *error)
 {
     shard_call out = {NULL, NULL, shard_count, callback, user};
-    return run_job(run_count, (call){"select", options, .input.data = data, .other = &out}, error);
+    return run_job(run_count, (call){"select", options, data, .other = &out}, error);
 }
 
 static bool parse_and_merge(task *t, const shard_call *in, shard *sum)

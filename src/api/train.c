@@ -117,8 +117,6 @@ termsift_status termsift_train(const termsift_data *data, const termsift_options
                                termsift_model **model, termsift_table **trial_table,
                                termsift_error *error)
 {
-    return run_job(
-        run_train,
-        (call){"train", options, .input.data = data, .table = trial_table, .new_model = model},
-        error);
+    return run_job(run_train,
+                   (call){"train", options, data, .table = trial_table, .new_model = model}, error);
 }

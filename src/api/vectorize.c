@@ -78,6 +78,5 @@ static bool run_vectorize(task *t, call *c)
 termsift_status termsift_vectorize(const termsift_data *data, const termsift_options *options,
                                    const char *path, termsift_error *error)
 {
-    return run_job(run_vectorize, (call){"vectorize", options, .input.data = data, .path = path},
-                   error);
+    return run_job(run_vectorize, (call){"vectorize", options, data, .path = path}, error);
 }

@@ -17,7 +17,7 @@ static size_t size_class(size_t *bytes)
     return EXACT_WORDS + bits;
 }
 
-void *arena_take(task *t, arena *a, size_t bytes)
+void *arena_alloc(task *t, arena *a, size_t bytes)
 {
     void **free_list = &a->free_lists[size_class(&bytes)];
     void *piece = *free_list;
@@ -40,7 +40,7 @@ void *arena_take(task *t, arena *a, size_t bytes)
     return a->next - bytes;
 }
 
-void arena_give_back(arena *a, void *piece, size_t bytes)
+void arena_free(arena *a, void *piece, size_t bytes)
 {
     if (!piece)
         return;

@@ -15,7 +15,7 @@ typedef struct arena {
 } arena;
 
 /* The memory is aligned to 8 bytes, and not zeroed. */
-void *arena_take(task *t, arena *a, size_t bytes);
+void *arena_alloc(task *t, arena *a, size_t bytes);
 
-/* `bytes` must be the size that arena_take was given. `piece` may be NULL. */
-void arena_give_back(arena *a, void *piece, size_t bytes);
+/* `bytes` must be the size that arena_alloc was given. `piece` may be NULL. */
+void arena_free(arena *a, void *piece, size_t bytes);

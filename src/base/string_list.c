@@ -216,3 +216,12 @@ bool string_set_add(task *t, string_set *set, slice s, uint32_t *id)
     *id = *slot - 1;
     return true;
 }
+
+bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set)
+{
+    if (!array_reserve(t, ids, strings_count(list) + 1))
+        return false;
+    for (; ids->count < strings_count(list); ids->count++)
+        ids->items[ids->count] = string_set_find(set, strings_at(list, ids->count));
+    return true;
+}

@@ -55,33 +55,20 @@ void suggest_options(task *t, const char *format, ...)
         t->error.suggestion[0] = '\0';
 }
 
-static void send_message(task *t, termsift_level level, const char *format, va_list arguments)
+void send_message(task *t, termsift_level level, const char *format, ...)
 {
     const callbacks *caller = &t->job->callbacks;
     if (!caller->on_message || !t->is_caller || t->is_silent ||
         (t->job->is_quiet && level == TERMSIFT_NOTICE))
         return;
     char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
     uselocale(t->job->locale.callers);
     caller->on_message(caller->message_user, level, message);
     uselocale(t->job->locale.own);
-}
-
-void notify(task *t, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    send_message(t, TERMSIFT_NOTICE, format, arguments);
-    va_end(arguments);
-}
-
-void warn(task *t, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    send_message(t, TERMSIFT_WARNING, format, arguments);
-    va_end(arguments);
 }
 
 bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total)

@@ -63,8 +63,9 @@ void suggest_options(task *t, const char *format, ...) PRINTF_LIKE(2);
 #define fail_system(t, action, path) (set_system_error(t, action, path), false)
 
 /* These call the message callback, unless the task is silent or is not on the caller's thread. */
-void notify(task *t, const char *format, ...) PRINTF_LIKE(2);
-void warn(task *t, const char *format, ...) PRINTF_LIKE(2);
+void send_message(task *t, termsift_level level, const char *format, ...) PRINTF_LIKE(3);
+#define notify(t, ...) send_message(t, TERMSIFT_NOTICE, __VA_ARGS__)
+#define warn(t, ...) send_message(t, TERMSIFT_WARNING, __VA_ARGS__)
 
 /* Calls the progress callback. Fails if the callback cancels the job. */
 bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total);

@@ -64,9 +64,13 @@ phrase grouped(uint64_t number)
 
 phrase counted(uint64_t number, const char *noun)
 {
-    const char *ending = number == 1 ? "" : slice_ends(slice_of(noun), "s") ? "es" : "s";
+    bool is_irregular = number != 1 && strcmp(noun, "vertex") == 0;
+    const char *ending = number == 1 || is_irregular       ? ""
+                         : slice_ends(slice_of(noun), "s") ? "es"
+                                                           : "s";
     phrase result;
-    snprintf(result.text, sizeof result.text, "%.30s %s%s", grouped(number).text, noun, ending);
+    snprintf(result.text, sizeof result.text, "%.30s %s%s", grouped(number).text,
+             is_irregular ? "vertices" : noun, ending);
     return result;
 }
 

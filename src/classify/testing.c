@@ -15,7 +15,7 @@ typedef struct tester {
 typedef struct test_run {
     test_result *result;
     matrix *matrices; /* by block; the first one's classes are renumbered as the result's */
-    uint32_t **id_of; /* by block, then by its matrix's term */
+    id_array *id_of;  /* by block, then by its matrix's term */
     keyed_array rankings[MOST_CURVES]; /* as for roc_curve_make */
     tester *testers;                   /* by worker */
     answer *answers;                   /* by row */
@@ -108,7 +108,7 @@ static bool predict_row(task *t, const test_run *run, tester *own, size_t r)
         return false;
     own->vector.entries.count = 0;
     for (size_t b = 0; b < m->blocks.count; b++)
-        if (!append_block(t, &m->blocks.items[b], run->id_of[b],
+        if (!append_block(t, &m->blocks.items[b], run->id_of[b].items,
                           terms_of_row(&run->matrices[b].rows.items[r]), &own->vector))
             return false;
     score_vector(&own->scoring, vector_of(&own->vector.entries));
@@ -210,13 +210,9 @@ static bool read_blocks(task *t, const input *in, test_run *run)
         run->matrices[b].settings = blocks->items[b].settings;
     if (!matrices_read(t, in, LABELS_NEEDED, run->matrices, blocks->count))
         return false;
-    for (size_t b = 0; b < blocks->count; b++) {
-        const string_list *terms = &run->matrices[b].terms;
-        if (!NEW(t, run->id_of[b], strings_count(terms)))
+    for (size_t b = 0; b < blocks->count; b++)
+        if (!extend_id_map(t, &run->id_of[b], &run->matrices[b].terms, &blocks->items[b].terms))
             return false;
-        for (size_t i = 0; i < strings_count(terms); i++)
-            run->id_of[b][i] = string_set_find(&blocks->items[b].terms, strings_at(terms, i));
-    }
     return model_check_input(t, run->result->model, run->matrices->settings.is_vectors);
 }
 

@@ -6,7 +6,7 @@
  * the size of the class's counts, both are summed in one table that all classes share. So memory
  * follows the pairs that occur, and the order of the rows costs nothing. */
 #include "corpus/counts.h"
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 #include "read/sink.h"
 #include "text/analyzer.h"
 
@@ -31,15 +31,9 @@ typedef struct counter {
     counts result; /* its classes are left to extract_counts */
 } counter;
 
-static void *open_counter(task *t, void *settings)
+static bool init_counter(task *t, void *settings, void *part)
 {
-    counter *self;
-    if (!NEW(t, self, 1))
-        return NULL;
-    if (analyzer_init(t, &self->analyzer, settings))
-        return self;
-    analyzer_finish(&self->analyzer);
-    return NULL;
+    return analyzer_init(t, &((counter *)part)->analyzer, settings);
 }
 
 static void close_counter(void *part)
@@ -268,7 +262,8 @@ static bool read_and_merge(task *t, const input *in, const text_request *terms, 
 {
     text_settings settings = {0};
     sink s = {.context = &settings,
-              .open_part = open_counter,
+              .part_size = sizeof(counter),
+              .init_part = init_counter,
               .take = take_document,
               .finish_part = finish_counter,
               .close_part = close_counter,

@@ -2,7 +2,7 @@
 
 #include "base/threads.h"
 #include "features/block.h"
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 #include "read/sink.h"
 
 #include <stdlib.h>
@@ -118,20 +118,16 @@ typedef struct matrix_list {
     size_t count;
 } matrix_list;
 
-static void *open_part(task *t, void *context)
+static bool init_part(task *t, void *context, void *part)
 {
     const matrix_list *matrices = context;
-    collector *all;
-    if (!NEW(t, all, matrices->count))
-        return NULL;
+    collector *all = part;
     for (size_t i = 0; i < matrices->count; i++) {
         all[i].next = i + 1 < matrices->count ? &all[i + 1] : NULL;
-        if (!analyzer_init(t, &all[i].analyzer, &matrices->items[i].settings)) {
-            close_part(all);
-            return NULL;
-        }
+        if (!analyzer_init(t, &all[i].analyzer, &matrices->items[i].settings))
+            return false;
     }
-    return all;
+    return true;
 }
 
 /* Joins the threads' shares of one matrix. */
@@ -239,7 +235,8 @@ bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices,
 {
     reading r;
     sink s = {.context = &(matrix_list){matrices, count},
-              .open_part = open_part,
+              .part_size = count * sizeof(collector),
+              .init_part = init_part,
               .take = take_document,
               .end_batch = end_batch,
               .finish_part = finish_part,

@@ -8,7 +8,8 @@ size_t shard_of_term(slice term, size_t shard_count)
     return hash_bytes(term, 0x7368617264) % shard_count;
 }
 
-bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *parts, size_t count)
+bool counts_partition(task *t, const counts *c, const uint32_t *part_of, counts *parts,
+                      size_t count)
 {
     size_t terms = strings_count(&c->terms);
     size_t classes = strings_count(&c->class_names);
@@ -80,7 +81,7 @@ bool shard_totals_fit(const shard *s)
     return fit;
 }
 
-bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards)
+bool shards_split(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards)
 {
     size_t classes = strings_count(&c->class_names);
     whole_corpus whole = {.tokens = total_tokens(c)};
@@ -93,7 +94,7 @@ bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, sh
         whole.class_tokens[i] = total_class_tokens(&c->classes[i]);
     for (size_t term = 0; term < strings_count(&c->terms); term++)
         part_of[term] = (uint32_t)shard_of_term(strings_at(&c->terms, term), shard_count);
-    if (!counts_deal(t, c, part_of, parts, shard_count))
+    if (!counts_partition(t, c, part_of, parts, shard_count))
         return false;
     for (size_t i = 0; i < shard_count; i++)
         (*shards)[i] =

@@ -22,10 +22,11 @@ size_t shard_of_term(slice term, size_t shard_count);
 
 /* Copies each term's counts to parts[part_of[term]], or to none for NO_ID. The parts start as
  * zeros, and share the settings and the class names of `c`. */
-bool counts_deal(task *t, const counts *c, const uint32_t *part_of, counts *parts, size_t count);
+bool counts_partition(task *t, const counts *c, const uint32_t *part_of, counts *parts,
+                      size_t count);
 
 /* Splits the counts into a new array of shards. */
-bool shards_cut(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards);
+bool shards_split(task *t, const counts *c, const notes *n, size_t shard_count, shard **shards);
 
 /* Adds up shards of one index and different documents. Consumes the parts. */
 bool shards_merge(task *t, shard *parts, size_t count, shard *sum);

@@ -26,8 +26,8 @@ bool shard_write(task *t, const shard *s, buffer *bytes)
     put_number(&w, s->omitted_terms);
     for (size_t i = 0; i < NOTE_KINDS; i++)
         put_number(&w, s->notes.of[i].count);
-    put_number(&w, s->notes.probes);
-    put_number(&w, s->notes.probes_with_html);
+    put_number(&w, s->notes.html_checks);
+    put_number(&w, s->notes.html_found);
     put_number(&w, s->notes.filtered_rows);
     if (!counts_put(&w, &s->counts))
         return false;
@@ -112,8 +112,8 @@ bool shard_parse(task *t, const char *name, slice bytes, shard *s)
     s->omitted_terms = get_number(&r, 0, s->request ? INT32_MAX : 0);
     for (size_t i = 0; i < NOTE_KINDS; i++)
         s->notes.of[i].count = get_number(&r, 0, UINT64_MAX);
-    s->notes.probes = get_number(&r, 0, UINT64_MAX);
-    s->notes.probes_with_html = get_number(&r, 0, UINT64_MAX);
+    s->notes.html_checks = get_number(&r, 0, UINT64_MAX);
+    s->notes.html_found = get_number(&r, 0, UINT64_MAX);
     s->notes.filtered_rows = get_number(&r, 0, UINT64_MAX);
     if (!counts_get(t, &r, 0, &s->counts))
         return false;

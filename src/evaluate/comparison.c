@@ -95,7 +95,7 @@ bool compare_methods(task *t, const input *in, comparison *c)
         problem_release(&w->problem);
         selector_release(&w->selector);
         incidence_release(&w->test_incidence);
-        judge_release(&w->judge);
+        evaluator_release(&w->evaluator);
     }
     return apply_requirements(t, c) && order_methods(t, c) && write_recommendation(t, c);
 }

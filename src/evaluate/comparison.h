@@ -40,7 +40,7 @@ typedef struct comparison_worker {
     selector selector;
     id_lists lists; /* the chosen terms, by method */
     incidence test_incidence;
-    judge judge;
+    evaluator evaluator;
     ARRAY(bool) is_noise, is_noise_at; /* by matrix term; by position in one list */
 } comparison_worker;
 

@@ -32,7 +32,7 @@ const char *criterion_name(criterion c)
     return definitions[c].name;
 }
 
-void judge_release(judge *j)
+void evaluator_release(evaluator *j)
 {
     partition_release(&j->partition);
     void *arrays[] = {j->bits.items,     j->evidence.items, j->distances.items,
@@ -40,12 +40,12 @@ void judge_release(judge *j)
                       j->lists[1].items, j->lists[2].items, j->lists[3].items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         release(arrays[i]);
-    *j = (judge){0};
+    *j = (evaluator){0};
 }
 
 /* The state of one list on one set of documents. */
 typedef struct list_state {
-    judge *judge;
+    evaluator *evaluator;
     const kernels *kernels;
     const incidence *training, *documents;
     size_t words; /* 64-bit words in a pattern's bits */
@@ -56,7 +56,7 @@ typedef struct list_state {
 
 static bool begin(task *t, list_state *r, size_t terms)
 {
-    judge *j = r->judge;
+    evaluator *j = r->evaluator;
     size_t patterns = (size_t)r->documents->T + r->documents->F + 1;
     j->bits.count = j->evidence.count = j->distances.count = j->moved.count = j->has_term.count = 0;
     for (size_t i = 0; i < COUNT_OF(j->lists); i++)
@@ -66,7 +66,7 @@ static bool begin(task *t, list_state *r, size_t terms)
         !array_extend(t, &j->bits, patterns * r->words) ||
         !array_extend(t, &j->evidence, patterns) || !array_extend(t, &j->has_term, patterns) ||
         !array_extend(t, &j->distances, terms + 1) ||
-        !array_extend(t, &j->moved, TALLIES * (terms + 1)))
+        !array_extend(t, &j->moved, HISTOGRAM_COPIES * (terms + 1)))
         return false;
     j->distances.items[0] = (uint64_t)r->documents->T * r->documents->F;
     r->base_odds = log((double)r->training->T / r->training->F);
@@ -90,7 +90,7 @@ static inline void list_pattern(uint64_t **end, uint32_t documents, const uint64
 static void move_separated_pairs(list_state *r)
 {
     enum { CLASS_WITHOUT, CLASS_WITH, REST_WITHOUT, REST_WITH };
-    judge *j = r->judge;
+    evaluator *j = r->evaluator;
     size_t words = r->added / 64 + 1;
     uint64_t *ends[4];
     for (size_t i = 0; i < COUNT_OF(ends); i++)
@@ -115,9 +115,9 @@ static void move_separated_pairs(list_state *r)
                                 j->lists[REST_WITHOUT].items, sizes[REST_WITHOUT], words, moved);
     r->kernels->count_distances(j->lists[REST_WITH].items, sizes[REST_WITH],
                                 j->lists[CLASS_WITHOUT].items, sizes[CLASS_WITHOUT], words, moved);
-    for (size_t cell = 0; cell < TALLIES * (r->added + 1); moved[cell++] = 0) {
-        j->distances.items[cell / TALLIES] -= moved[cell];
-        j->distances.items[cell / TALLIES + 1] += moved[cell];
+    for (size_t cell = 0; cell < HISTOGRAM_COPIES * (r->added + 1); moved[cell++] = 0) {
+        j->distances.items[cell / HISTOGRAM_COPIES] -= moved[cell];
+        j->distances.items[cell / HISTOGRAM_COPIES + 1] += moved[cell];
     }
 }
 
@@ -135,7 +135,7 @@ bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F)
 
 static void add_term(list_state *r, uint32_t term)
 {
-    judge *j = r->judge;
+    evaluator *j = r->evaluator;
     side_counts n = side_counts_of(r->training, term);
     bayes_term fitted = bayes_term_of(n.a, n.b, r->training->T, r->training->F);
     r->base_odds += fitted.absence;
@@ -144,8 +144,8 @@ static void add_term(list_state *r, uint32_t term)
         ((trained > 0) - (trained < 0)) * rate_difference(r->documents, term);
 
     partition_add(&j->partition, term);
-    const pattern_origin *origins = j->partition.with_latest.items;
-    for (size_t i = 0; i < j->partition.with_latest.count; i++) {
+    const pattern_origin *origins = j->partition.with_latest_term.items;
+    for (size_t i = 0; i < j->partition.with_latest_term.count; i++) {
         for (size_t w = 0; w < r->words; w++)
             j->bits.items[origins[i].pattern * r->words + w] =
                 j->bits.items[origins[i].parent * r->words + w];
@@ -154,7 +154,7 @@ static void add_term(list_state *r, uint32_t term)
         j->has_term.items[origins[i].pattern] = true;
     }
     move_separated_pairs(r);
-    for (size_t i = 0; i < j->partition.with_latest.count; i++) {
+    for (size_t i = 0; i < j->partition.with_latest_term.count; i++) {
         j->bits.items[origins[i].pattern * r->words + r->added / 64] |= 1ULL << r->added % 64;
         j->has_term.items[origins[i].pattern] = false;
     }
@@ -176,7 +176,7 @@ double bayes_f1(const partition *p, double base_odds, const double *evidence)
 
 static void take_measures(list_state *r)
 {
-    const uint64_t *distances = r->judge->distances.items;
+    const uint64_t *distances = r->evaluator->distances.items;
     double pairs = (double)r->documents->T * r->documents->F;
     double sum = 0;
     double phi = 0;
@@ -193,19 +193,19 @@ static void take_measures(list_state *r)
         squares += ((double)h - mean) * ((double)h - mean) * (double)distances[h];
         least = distances[h] ? h : least;
     }
-    r->measures[MEASURE_THETA] = (double)r->judge->partition.separated / pairs;
+    r->measures[MEASURE_THETA] = (double)r->evaluator->partition.separated / pairs;
     r->measures[MEASURE_SIGMA] = mean;
     r->measures[MEASURE_RHO] = (double)least;
     r->measures[MEASURE_PHI] = phi / pairs;
     r->measures[MEASURE_VARIATION] = finite_ratio(sqrt(squares / pairs), mean);
     r->measures[MEASURE_F1] =
-        bayes_f1(&r->judge->partition, r->base_odds, r->judge->evidence.items);
+        bayes_f1(&r->evaluator->partition, r->base_odds, r->evaluator->evidence.items);
 }
 
-bool judge_list(task *t, judge *j, const judged_list *list, const incidence *documents,
-                bool is_discounted, double criteria[CRITERIA], float *curves)
+bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, const incidence *documents,
+                    bool is_discounted, double criteria[CRITERIA], float *curves)
 {
-    list_state r = {.judge = j,
+    list_state r = {.evaluator = j,
                     .kernels = t->job->kernels,
                     .training = list->training,
                     .documents = documents,

@@ -53,25 +53,25 @@ bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F);
 double bayes_f1(const partition *p, double base_odds, const double *evidence);
 
 /* A list of up to K terms, and the documents that it was chosen on. */
-typedef struct judged_list {
+typedef struct evaluated_list {
     const uint32_t *terms;
     const bool *is_noise; /* parallel to `terms` */
     size_t count, K;
     const incidence *training;
-} judged_list;
+} evaluated_list;
 
 /* One thread's workspace. Starts as zeros, and may be reused. */
-typedef struct judge {
+typedef struct evaluator {
     partition partition;
     ARRAY(uint64_t) bits;            /* by pattern: which of the terms it has */
     ARRAY(double) evidence;          /* by pattern: what they add to the class's log odds */
     ARRAY(uint64_t) distances;       /* the number of pairs at each Hamming distance */
     ARRAY(uint64_t) moved, lists[4]; /* scratch for move_separated_pairs */
     ARRAY(bool) has_term;            /* by pattern: whether it has the term being added */
-} judge;
+} evaluator;
 
 /* Computes the criteria on `documents`. If `is_discounted`, a noise word keeps its position but
  * counts only as noise. `curves`, unless NULL, gets K values of each charted measure in turn. */
-bool judge_list(task *t, judge *j, const judged_list *list, const incidence *documents,
-                bool is_discounted, double criteria[CRITERIA], float *curves);
-void judge_release(judge *j);
+bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, const incidence *documents,
+                    bool is_discounted, double criteria[CRITERIA], float *curves);
+void evaluator_release(evaluator *j);

@@ -57,8 +57,8 @@ static bool evaluate_list(task *t, const validation *v, comparison_worker *w, co
     bool has_noise = false;
     for (size_t i = 0; i < terms.count; i++)
         has_noise |= w->is_noise_at.items[i] = is_noise[w->problem.matrix_term.items[terms.ids[i]]];
-    judged_list list = {terms.ids, w->is_noise_at.items, terms.count, v->comparison->K,
-                        &w->problem.incidence};
+    evaluated_list list = {terms.ids, w->is_noise_at.items, terms.count, v->comparison->K,
+                           &w->problem.incidence};
     const incidence *documents[SPLITS] = {&w->problem.incidence, &w->test_incidence};
     for (unsigned split = 0; split < SPLITS; split++) {
         double *plain = v->results[slot][VARIANT_PLAIN][split];
@@ -66,9 +66,9 @@ static bool evaluate_list(task *t, const validation *v, comparison_worker *w, co
         float *curves = v->curves && split == v->comparison->ordering_split
                             ? v->curves + slot * CHARTED_MEASURES * list.K
                             : NULL;
-        if (!judge_list(t, &w->judge, &list, documents[split], false, plain, curves) ||
+        if (!evaluate_terms(t, &w->evaluator, &list, documents[split], false, plain, curves) ||
             (has_noise &&
-             !judge_list(t, &w->judge, &list, documents[split], true, discounted, NULL)))
+             !evaluate_terms(t, &w->evaluator, &list, documents[split], true, discounted, NULL)))
             return false;
         if (!has_noise)
             memcpy(discounted, plain, sizeof(criteria_row));

@@ -1,8 +1,8 @@
 #include "export/rules_file.h"
 
 #include "base/wording.h"
-#include "query/rule_tokens.h"
-#include "query/rules.h"
+#include "query/rules/rule_tokens.h"
+#include "query/rules/rules.h"
 #include "text/analyzer.h"
 #include "text/stemmer.h"
 
@@ -37,7 +37,7 @@ static bool write_heading(task *t, const text_request *o, const text_settings *s
 
 static bool is_greedy(const method *m)
 {
-    return m->family == &greedy_family || m->family == &greedy_and_family;
+    return m->family == family_named("greedy") || m->family == family_named("greedy-and");
 }
 
 /* In a greedy list each score covers all the terms so far, so the rule ends where the scores stop
@@ -82,7 +82,7 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
     for (size_t i = 0, length = useful_length(m, picks, count); i < length; i++) {
         if (!is_greedy(m) && picks[i].sign <= 0)
             continue;
-        const char *separator = m->family == &greedy_and_family ? " AND " : " OR ";
+        const char *separator = m->family == family_named("greedy-and") ? " AND " : " OR ";
         if (!buffer_print(t, out, "%s", written++ ? separator : " ") ||
             !write_term(t, &c->settings, stemmer, strings_at(&c->terms, picks[i].term), out))
             return false;
@@ -96,8 +96,8 @@ static bool write_rule(task *t, const counts *c, const method *m, struct sb_stem
     return !written || buffer_print(t, out, "\n");
 }
 
-bool write_selection_rules(task *t, const counts *c, const text_request *terms, const selection *s,
-                           termsift_table *table)
+bool add_rules_file_part(task *t, const counts *c, const text_request *terms, const selection *s,
+                         termsift_table *table)
 {
     const pick_array *picks = &s->picks;
     const method *m = &s->request.method;

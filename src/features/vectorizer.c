@@ -40,17 +40,6 @@ static bool restart_with_block_words(task *t, block_reader *r, size_t budget)
     return true;
 }
 
-static bool look_up_new_terms(task *t, block_reader *r)
-{
-    const string_list *words = &r->analyzer.vocabulary.terms;
-    size_t known = r->id_of.count;
-    if (!array_extend(t, &r->id_of, strings_count(words)))
-        return false;
-    for (size_t id = known; id < strings_count(words); id++)
-        r->id_of.items[id] = string_set_find(&r->block->terms, strings_at(words, id));
-    return true;
-}
-
 bool vectorize(task *t, vectorizer *v, const document *d, text_faults *faults)
 {
     v->vector.entries.count = 0;
@@ -59,7 +48,7 @@ bool vectorize(task *t, vectorizer *v, const document *d, text_faults *faults)
         if ((analyzer_memory(&r->analyzer) > r->memory_limit &&
              !restart_with_block_words(t, r, vocabulary_budget(t) / v->readers.count)) ||
             !analyze(t, &r->analyzer, d, i ? &(text_faults){0} : faults) ||
-            !look_up_new_terms(t, r))
+            !extend_id_map(t, &r->id_of, &r->analyzer.vocabulary.terms, &r->block->terms))
             return false;
         r->counts.count = 0;
         if (!count_terms(t, &r->analyzer, &r->scratch, &r->counts) ||

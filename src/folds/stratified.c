@@ -23,8 +23,8 @@ bool canonical_order(task *t, const matrix *m, id_array *order)
     return true;
 }
 
-bool deal_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
-                size_t least_class_size, uint32_t *fold_of)
+bool stratify_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
+                    size_t least_class_size, uint32_t *fold_of)
 {
     uint64_t *class_sizes;
     keyed_array by_stratum = {0};

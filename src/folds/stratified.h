@@ -10,5 +10,5 @@ bool canonical_order(task *t, const matrix *m, id_array *order);
 /* Assigns the `shuffled` rows to folds round-robin, class by class, and sets fold_of[row]. A
  * document with several labels counts under its smallest class, which needs an even split most; if
  * that class has fewer than `least_class_size` documents, the fold is NO_ID. */
-bool deal_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
-                size_t least_class_size, uint32_t *fold_of);
+bool stratify_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
+                    size_t least_class_size, uint32_t *fold_of);

@@ -30,13 +30,19 @@ void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer g
     bin->probabilities += rint(given.probability * 0x1p20) * 0x1p-20;
 }
 
-quality quality_of(const outcome *o)
+class_outcome outcome_totals(const outcome *o)
 {
     class_outcome all = {0};
+    for (size_t i = 0; i < o->classes; i++)
+        all = outcome_sum(all, o->by_class[i]);
+    return all;
+}
+
+quality quality_of(const outcome *o)
+{
     double f1_sum = 0;
     size_t occurring = 0;
     for (const class_outcome *c = o->by_class; c < o->by_class + o->classes; c++) {
-        all = outcome_sum(all, *c);
         occurring += c->support || c->predicted;
         f1_sum += f1_of(*c);
     }
@@ -46,7 +52,7 @@ quality quality_of(const outcome *o)
         best_is_right += bin->correct;
         gaps += fabs(bin->probabilities - (double)bin->correct);
     }
-    return (quality){share_of(o->exact, o->documents), f1_of(all),
+    return (quality){share_of(o->exact, o->documents), f1_of(outcome_totals(o)),
                      f1_sum / (double)MAX(occurring, 1), share_of(best_is_right, o->documents),
                      gaps / (double)MAX(o->documents, 1)};
 }

@@ -42,6 +42,9 @@ static inline bool is_among(uint32_t id, const uint32_t *ids, size_t count)
 bool outcome_init(task *t, outcome *o, size_t classes);
 void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer given);
 
+/* The sums over the classes. */
+class_outcome outcome_totals(const outcome *o);
+
 typedef struct quality {
     double accuracy, micro_f1, macro_f1, precision_at_1, calibration_error;
 } quality;

@@ -2,14 +2,6 @@
 
 #include <math.h>
 
-class_outcome outcome_totals(const outcome *o)
-{
-    class_outcome all = {0};
-    for (size_t i = 0; i < o->classes; i++)
-        all = outcome_sum(all, o->by_class[i]);
-    return all;
-}
-
 confidence_interval wilson_interval(uint64_t part, uint64_t whole)
 {
     const double z = 1.959964;

@@ -4,9 +4,6 @@
 #include "base/sort.h"
 #include "metrics/outcome.h"
 
-/* The counts of all classes, summed. */
-class_outcome outcome_totals(const outcome *o);
-
 typedef struct confidence_interval {
     double low, high;
 } confidence_interval;

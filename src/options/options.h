@@ -4,7 +4,7 @@
 
 #include "evaluate/settings.h"
 #include "learn/params.h"
-#include "query/rules.h"
+#include "query/rules/rules.h"
 #include "read/input.h"
 #include "select/settings.h"
 

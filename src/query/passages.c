@@ -104,7 +104,7 @@ static bool list_present_terms(task *t, passage_worker *w, slice text)
 
 static bool is_beaten_by(const passage *p, uint64_t priority)
 {
-    return !p->text.count || priority < p->lot;
+    return !p->text.count || priority < p->priority;
 }
 
 static bool offer_term(task *t, passage_worker *w, slice text, uint64_t hash, uint32_t term)
@@ -120,7 +120,7 @@ static bool offer_term(task *t, passage_worker *w, slice text, uint64_t hash, ui
             return false;
         if (!span.size)
             break;
-        w->best[i].lot = priority;
+        w->best[i].priority = priority;
         if (!cut_passage(t, text, span, &w->best[i]))
             return false;
     }
@@ -181,7 +181,7 @@ bool find_passages(task *t, const input *in, const counts *c, const pick_array *
     for (size_t part = 0; part < r.parts.count; part++) {
         const passage *best = ((const passage_worker *)r.parts.items[part])->best;
         for (size_t i = 0; i < picks->count; i++)
-            if (best[i].text.count && is_beaten_by(&found->of[i], best[i].lot))
+            if (best[i].text.count && is_beaten_by(&found->of[i], best[i].priority))
                 found->of[i] = best[i];
     }
     if (r.seen.count_files.count)

@@ -48,7 +48,7 @@ typedef struct document {
     document_attributes attributes;
     struct parser *parser;         /* the one that made the document; private to read/ */
     const string_list *kept_names; /* NULL if none; the same list throughout a job */
-    bool is_probe;                 /* one of the few that are examined for markup */
+    bool is_html_checked;          /* one of the few that are examined for markup */
 } document;
 
 /* Refuses a vector. `subject` starts the message, as in "search needs". */
@@ -57,10 +57,8 @@ static inline bool require_text_input(task *t, const document *d, const char *su
     return !d->is_vector || fail_data(t, "%s text, and this input is svmlight vectors", subject);
 }
 
-/* Extends `ids` to hold, for each string of a growing list, its id in `set` or NO_ID. */
-bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set);
-
-/* Extends `ids` in that way for class names, until it covers every class id of the document. */
+/* Extends `ids` as extend_id_map does for class names, until it covers every class id of the
+ * document. */
 bool map_classes(task *t, const document *d, const string_set *names, id_array *ids);
 
 /* Faults that the tokenizer found in a text. The parser reports them, as it knows the line. */

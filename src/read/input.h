@@ -44,7 +44,7 @@ typedef struct read_settings {
     bool no_header;
 
     /* Whether the option was given at all, even as "none" or "false"; then it is not guessed. */
-    bool has_delimiter, has_quote, has_no_header;
+    bool has_quote, has_no_header;
 
     bool needs_body_and_topics; /* leaves out the Reuters stories that lack either */
 } read_settings;

@@ -46,8 +46,8 @@ void notes_merge(notes *into, const notes *from)
             *mine = *other;
         mine->count = count;
     }
-    into->probes += from->probes;
-    into->probes_with_html += from->probes_with_html;
+    into->html_checks += from->html_checks;
+    into->html_found += from->html_found;
     into->filtered_rows += from->filtered_rows;
 }
 
@@ -60,11 +60,10 @@ void notes_report(task *t, const notes *n, bool has_encoding)
         if (kind == NOTE_INVALID_BYTE && has_encoding)
             advice = "; such bytes separate words. Is --encoding right?";
         const char *place = n->of[kind].first_place.text; /* shards keep none */
-        (wordings[kind].level == TERMSIFT_WARNING ? warn : notify)(
-            t, "%s%s%s%s%s%s%s", wordings[kind].before,
-            counted(n->of[kind].count, wordings[kind].noun).text, wordings[kind].after,
-            *place ? " (first: " : "", place, *place ? ")" : "", advice);
+        send_message(t, wordings[kind].level, "%s%s%s%s%s%s%s", wordings[kind].before,
+                     counted(n->of[kind].count, wordings[kind].noun).text, wordings[kind].after,
+                     *place ? " (first: " : "", place, *place ? ")" : "", advice);
     }
-    if (n->probes_with_html && 10 * n->probes_with_html >= n->probes)
+    if (n->html_found && 10 * n->html_found >= n->html_checks)
         notify(t, "HTML tags or entities are common in the text; --strip html removes them");
 }

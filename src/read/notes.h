@@ -29,8 +29,8 @@ typedef struct note {
 
 typedef struct notes {
     note of[NOTE_KINDS];
-    uint64_t probes, probes_with_html; /* documents that were examined for HTML, and had some */
-    uint64_t filtered_rows;            /* left out by --where */
+    uint64_t html_checks, html_found; /* documents that were examined for HTML, and had some */
+    uint64_t filtered_rows;           /* left out by --where */
 } notes;
 
 void notes_merge(notes *into, const notes *from);

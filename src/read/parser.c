@@ -119,14 +119,6 @@ bool add_label(parser *p, slice written)
     return true;
 }
 
-bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set)
-{
-    while (ids->count < strings_count(list))
-        if (!array_push(t, ids, string_set_find(set, strings_at(list, ids->count))))
-            return false;
-    return true;
-}
-
 bool map_classes(task *t, const document *d, const string_set *names, id_array *ids)
 {
     if (d->parser->place_of_class.count <= ids->count) /* this thread has met no new class */
@@ -140,8 +132,8 @@ bool map_classes(task *t, const document *d, const string_set *names, id_array *
 
 static void note_faults(parser *p, const text_faults *faults)
 {
-    p->notes.probes += p->document.is_probe;
-    p->notes.probes_with_html += faults->looks_like_html;
+    p->notes.html_checks += p->document.is_html_checked;
+    p->notes.html_found += faults->looks_like_html;
     if (faults->overlong_words)
         note_record(p, NOTE_OVERLONG_WORD, faults->overlong_words);
     if (!faults->invalid_bytes)
@@ -172,7 +164,7 @@ bool emit_document(parser *p, const slice *fields, size_t field_count)
     d->attributes.is_labelled &= p->label_use != LABELS_IGNORED;
     d->parser = p;
     d->kept_names = p->kept_names;
-    d->is_probe = p->sequence < 8 || p->sequence % 16 == 0;
+    d->is_html_checked = p->sequence < 8 || p->sequence % 16 == 0;
     text_faults faults = {0};
     if (!p->sink->take(p->task, p->part, d, &faults))
         return false;

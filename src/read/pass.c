@@ -76,7 +76,7 @@ static bool deliver_in_turn(task *t, pass *ps, const parser *p)
 
 static bool open_part(task *t, const sink *s, void **part)
 {
-    *part = s->open_part ? s->open_part(t, s->context) : allocate(t, 1, s->part_size);
+    *part = allocate(t, 1, s->part_size);
     return *part && (!s->init_part || s->init_part(t, s->context, *part));
 }
 

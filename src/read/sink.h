@@ -7,11 +7,9 @@
 typedef struct sink {
     void *context;
 
-    /* A part is `part_size` zeroed bytes, which the optional `init_part` completes; or else it is
-     * what `open_part` returns. */
+    /* A part is `part_size` zeroed bytes, which the optional `init_part` completes. */
     size_t part_size;
     bool (*init_part)(task *t, void *context, void *part);
-    void *(*open_part)(task *t, void *context);
 
     bool (*take)(task *t, void *part, const document *d, text_faults *faults);
 

@@ -14,8 +14,8 @@ bool write_test_page(task *t, const provenance *from, const test_result *result,
 bool write_score_page(task *t, const surface *s, const axiom_findings *found, output_file *file);
 bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file);
 
-/* picks_on_page appends the selected terms that get a row on the page. `quoted` must have a passage
- * for each of these rows, in the same order. */
-bool picks_on_page(task *t, const selection *s, pick_array *rows);
+/* selected_terms_on_page appends the selected terms that get a row on the page. `quoted` must have
+ * a passage for each of these rows, in the same order. */
+bool selected_terms_on_page(task *t, const selection *s, pick_array *rows);
 bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
                           const passages *quoted, output_file *file);

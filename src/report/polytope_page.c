@@ -187,7 +187,7 @@ bool write_polytope_page(task *t, const provenance *from, const polytope *p, out
                    "<p class=\"verdict\">They form a polytope of %s, with <b>%s</b> and %s. Each "
                    "function in it is a weighted mean of the vertices.</p>\n",
                    counted(p->span.rank - 1, "dimension").text,
-                   counted_vertices(p->vertices.count).text, counted(p->facets, "facet").text);
+                   counted(p->vertices.count, "vertex").text, counted(p->facets, "facet").text);
     if (!draw_projections(h, p) || !show_reduced_basis(h, p))
         return false;
     html_print(h,

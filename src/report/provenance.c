@@ -1,6 +1,6 @@
 #include "report/provenance.h"
 
-#include "read/formats/format.h"
+#include "read/source/path.h"
 
 static slice input_name(const char *path)
 {

@@ -65,7 +65,7 @@ static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
     return true;
 }
 
-bool picks_on_page(task *t, const selection *s, pick_array *rows)
+bool selected_terms_on_page(task *t, const selection *s, pick_array *rows)
 {
     return lay_out(t, &(page){.request = &s->request}, &s->picks, rows);
 }

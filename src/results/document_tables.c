@@ -12,16 +12,16 @@ static bool add_name(task *t, termsift_table *table, const found_document *d)
 
 termsift_table *search_table(task *t, const findings *found)
 {
-    termsift_table *table =
-        table_start(t, show_plainly, 0, {"rank", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT},
-                    {"score", TERMSIFT_REAL}, {"passage", TERMSIFT_TEXT});
+    termsift_table *table = table_start(t, show_aligned_columns, 0, {"rank", TERMSIFT_INTEGER},
+                                        {"document", TERMSIFT_TEXT}, {"score", TERMSIFT_REAL},
+                                        {"passage", TERMSIFT_TEXT});
     if (!table || !add_kept_columns(t, table, &found->kept_names))
         return NULL;
     for (size_t i = 0; i < found->documents.count; i++) {
         const found_document *d = &found->documents.items[i];
         if (!table_add(t, table, (double)i + 1) || !add_name(t, table, d) ||
             !table_add(t, table, d->score) || !table_add_text(t, table, d->text) ||
-            !end_row(t, table, d->kept))
+            !end_document_row(t, table, d->kept))
             return NULL;
     }
     return table;
@@ -29,7 +29,7 @@ termsift_table *search_table(task *t, const findings *found)
 
 termsift_table *suggestion_table(task *t, const findings *found)
 {
-    termsift_table *table = table_start(t, show_plainly, 0, {"document", TERMSIFT_TEXT},
+    termsift_table *table = table_start(t, show_aligned_columns, 0, {"document", TERMSIFT_TEXT},
                                         {"label", TERMSIFT_TEXT}, {"text", TERMSIFT_TEXT});
     if (!table || !add_kept_columns(t, table, &found->kept_names))
         return NULL;
@@ -40,7 +40,7 @@ termsift_table *suggestion_table(task *t, const findings *found)
         if (!add_name(t, table, d) || !table_add_text(t, table, slice_of("")) ||
             !append_on_one_line(t, &line, d->text) ||
             !table_add_text(t, table, slice_trim(buffer_slice(&line))) ||
-            !end_row(t, table, d->kept))
+            !end_document_row(t, table, d->kept))
             return NULL;
     }
     return table;
@@ -80,7 +80,7 @@ void reason_columns(row_maker *maker)
 static bool begin_prediction(task *t, termsift_table *rows, const document *d,
                              const assigned_label *label)
 {
-    return begin_row(t, rows, d) && table_add_text(t, rows, label->label) &&
+    return begin_document_row(t, rows, d) && table_add_text(t, rows, label->label) &&
            table_add(t, rows, label->probability);
 }
 
@@ -108,7 +108,7 @@ bool add_prediction_row(task *t, termsift_table *rows, const document *d, predic
     for (uint32_t c = 0; view.wide && c < p->calibration->classes; c++)
         if (!table_add(t, rows, probability_of(p, c)))
             return false;
-    return end_row(t, rows, d->attributes.kept);
+    return end_document_row(t, rows, d->attributes.kept);
 }
 
 bool add_reason_rows(task *t, termsift_table *rows, const document *d, const assigned_label *label,
@@ -117,7 +117,7 @@ bool add_reason_rows(task *t, termsift_table *rows, const document *d, const ass
     for (size_t i = 0; i < MAX(why->reason_count, 1); i++) {
         reason one = why->reason_count ? why->reasons[i] : (reason){slice_of(""), 0};
         if (!begin_prediction(t, rows, d, label) || !table_add_text(t, rows, one.term) ||
-            !table_add(t, rows, one.contribution) || !end_row(t, rows, d->attributes.kept))
+            !table_add(t, rows, one.contribution) || !end_document_row(t, rows, d->attributes.kept))
             return false;
     }
     return true;

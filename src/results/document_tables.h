@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/findings.h"
-#include "query/overrule.h"
+#include "query/rules/prediction_plan.h"
 #include "table/document_rows.h"
 
 /* Each is in the task's pool, or NULL on failure. */

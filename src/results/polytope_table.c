@@ -5,7 +5,7 @@
 
 enum { VERTICES_PER_PIECE = 512, PIECES = 64 };
 
-static const table_kind plain = {.show = show_plainly};
+static const table_kind plain = {.show = show_aligned_columns};
 
 /* Adds a column for each coefficient. Returns `table`, which may be NULL, or NULL on failure. */
 static termsift_table *with_coefficients(task *t, const polytope *p, termsift_table *table)

@@ -6,7 +6,7 @@
 termsift_table *axiom_table(task *t, const axiom_findings *found)
 {
     termsift_table *table =
-        table_start(t, show_plainly, 0, {"axiom", TERMSIFT_TEXT}, {"holds", TERMSIFT_TEXT},
+        table_start(t, show_aligned_columns, 0, {"axiom", TERMSIFT_TEXT}, {"holds", TERMSIFT_TEXT},
                     {"witness", TERMSIFT_TEXT}, {"basis", TERMSIFT_TEXT});
     for (size_t a = 0; table && a < found->count; a++) {
         const axiom_finding *f = &found->of[a];
@@ -95,7 +95,7 @@ termsift_table *score_search_table(task *t, const score_search *s)
     termsift_table *table = table_start(t, show_search, 0, {"kind", TERMSIFT_TEXT},
                                         {"method", TERMSIFT_TEXT}, {"f1_searched", TERMSIFT_REAL},
                                         {"f1_unseen", TERMSIFT_REAL}, {"f1_all", TERMSIFT_REAL});
-    const contender *both[] = {&s->found, &s->named};
+    const search_result *both[] = {&s->found, &s->named};
     for (size_t i = 0; table && i < COUNT_OF(both); i++)
         if (!table_add_text(t, table, slice_of(i ? "named" : "found")) ||
             !table_add_text(t, table, slice_of(both[i]->method.name)) ||

@@ -7,13 +7,13 @@ enum { MAX_CONFUSIONS = 100, SHOWN_CONFUSIONS = 10 };
 
 static void show_test(terminal *out, const termsift_table *table)
 {
-    show_plainly(out, table);
+    show_aligned_columns(out, table);
     termsift_table confusions = *termsift_table_part(table, "confusions");
     confusions.cells.count =
         MIN(confusions.cells.count, SHOWN_CONFUSIONS * confusions.columns.count);
     if (confusions.cells.count) {
         terminal_print(out, "\nThe commonest confusions:\n");
-        show_plainly(out, &confusions);
+        show_aligned_columns(out, &confusions);
     }
     terminal_print(out, "\n");
     terminal_paragraph(out, buffer_slice(&table->summary), 0);

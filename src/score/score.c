@@ -38,7 +38,7 @@ static double of_formula(const contingency *t)
     return formula_value(t->formula, t);
 }
 
-const score written_scores[2] = {
+const score formula_scores[2] = {
     {"formula:x-y", "", OF_TABLE(of_formula, NULL), 0,
      "a b c d x y T F m, + - * / ^, sqrt log exp abs min max",
      "Your own score, such as formula:(x-y)/sqrt(x+y). Within an ensemble it stands in brackets."},
@@ -61,7 +61,7 @@ bool scorer_parse(task *t, slice name, double smoothing, scorer *s)
     if (!NEW(t, f, 1) || !NEW(t, row, 1) ||
         !(is_polynomial ? formula_parse_polynomial(t, text, f) : formula_parse(t, text, f)))
         return false;
-    *row = written_scores[is_polynomial];
+    *row = formula_scores[is_polynomial];
     s->score = row;
     s->formula = f;
     return (row->name = copy_text(t, own)) != NULL;

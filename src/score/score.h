@@ -6,12 +6,12 @@
 #include "score/contingency.h"
 
 /* The input of the few scores that need more than the 2x2 table. */
-typedef struct term_facts {
+typedef struct term_statistics {
     slice term;
     uint64_t class_seed;
     double tokens_in_class, tokens_in_rest; /* of the term */
     double class_tokens, rest_tokens;       /* of all terms */
-} term_facts;
+} term_statistics;
 
 /* The documents in which a term has one weight. */
 typedef struct weight_run {
@@ -49,7 +49,7 @@ enum {
 typedef struct score {
     const char *name, *aliases;
     double (*of_table)(const contingency *t); /* one of these three is set */
-    double (*of_term)(const term_facts *f);
+    double (*of_term)(const term_statistics *f);
     double (*of_weights)(const term_weights *w);
     const char *closed_form; /* as formula: would write it, equal at 0/0 too; or NULL */
     unsigned traits;
@@ -91,7 +91,7 @@ bool scorer_find(slice name, double smoothing, scorer *s);
 bool scorer_parse(task *t, slice name, double smoothing, scorer *s);
 
 /* The rows that `termsift methods` lists for formula: and poly:. */
-extern const score written_scores[2];
+extern const score formula_scores[2];
 
 static inline double scorer_finish(const scorer *s, double value)
 {

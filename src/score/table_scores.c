@@ -61,7 +61,7 @@ RATIO_SCORE(chi2_yates, square(fabs(t->D) - t->m / 2) * t->m, margins(t))
 RATIO_SCORE(yule_q, t->D, t->a * t->d + t->b * t->c)
 
 /* A hash of the seed, the class and the term, so that the order of work does not matter. */
-static double random_score(const term_facts *f)
+static double random_score(const term_statistics *f)
 {
     return unit_interval(hash_bytes(f->term, f->class_seed));
 }
@@ -116,7 +116,7 @@ static double bns(const contingency *t)
 }
 
 /* Monroe, Colaresi and Quinn (2008). The prior adds the whole corpus's counts to each side. */
-static double log_odds_z(const term_facts *f)
+static double log_odds_z(const term_statistics *f)
 {
     double prior = f->tokens_in_class + f->tokens_in_rest;
     double other_prior = f->class_tokens + f->rest_tokens - prior;

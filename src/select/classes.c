@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 
 bool find_class(task *t, const string_list *class_names, const char *typed, uint32_t *class)
 {

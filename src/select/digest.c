@@ -43,7 +43,7 @@ typedef struct pruning {
     class_worker worker;
     bool has_max_q;
     double *means;     /* by term, under --combine mean; else NULL */
-    uint32_t *part_of; /* by term, for counts_deal: 0 if the term is kept, else NO_ID */
+    uint32_t *part_of; /* by term, for counts_partition: 0 if the term is kept, else NO_ID */
     keyed_array order; /* the open class's admitted groups, by falling G */
 } pruning;
 
@@ -172,7 +172,7 @@ bool digest_make(task *t, const selection_request *request, shard *s)
             !keep_best_of_class(t, &p, classes->items[i]))
             return false;
     counts kept = {0};
-    if (!make_histograms(t, &p, &s->whole) || !counts_deal(t, c, p.part_of, &kept, 1))
+    if (!make_histograms(t, &p, &s->whole) || !counts_partition(t, c, p.part_of, &kept, 1))
         return false;
     s->omitted_terms = strings_count(&c->terms) - strings_count(&kept.terms);
     s->counts = kept;

@@ -34,10 +34,6 @@ typedef ARRAY(method) method_array;
 const method_family *family_at(size_t index);
 const method_family *family_named(const char *name);
 
-#define greedy_family (*family_named("greedy"))
-#define greedy_and_family (*family_named("greedy-and"))
-#define forward_family (*family_named("forward"))
-
 /* An unknown or malformed name is a usage error. */
 bool method_parse(task *t, slice name, const selection_settings *settings, method *m);
 

@@ -4,12 +4,12 @@ bool partition_begin(task *t, partition *p, const incidence *in)
 {
     size_t documents = (size_t)in->T + in->F;
     p->incidence = in;
-    p->pattern_of.count = p->patterns.count = p->with_latest.count = 0;
+    p->pattern_of.count = p->patterns.count = p->with_latest_term.count = 0;
     p->separated = 0;
     p->is_rest_only = false;
     return array_extend(t, &p->pattern_of, documents) &&
            array_reserve(t, &p->patterns, documents + 1) &&
-           array_reserve(t, &p->with_latest, documents + 1) &&
+           array_reserve(t, &p->with_latest_term, documents + 1) &&
            array_push(t, &p->patterns, (pattern){.in_class = in->T, .in_rest = in->F});
 }
 
@@ -28,7 +28,7 @@ void partition_add(partition *p, uint32_t term)
     documents = (id_span){documents.ids + skipped, documents.count - skipped};
     pattern *patterns = p->patterns.items;
     uint32_t *pattern_of = p->pattern_of.items;
-    pattern_origin *origins = p->with_latest.items;
+    pattern_origin *origins = p->with_latest_term.items;
     size_t count = 0;
     for (size_t i = 0; i < documents.count; i++) {
         uint32_t id = pattern_of[documents.ids[i]];
@@ -62,12 +62,12 @@ void partition_add(partition *p, uint32_t term)
             p->separated += (uint64_t)with->in_class * without->in_rest +
                             (uint64_t)with->in_rest * without->in_class;
     }
-    p->with_latest.count = count;
+    p->with_latest_term.count = count;
 }
 
 void partition_release(partition *p)
 {
     array_release(&p->pattern_of);
     array_release(&p->patterns);
-    array_release(&p->with_latest);
+    array_release(&p->with_latest_term);
 }

@@ -33,7 +33,7 @@ typedef struct partition {
     bool is_rest_only;
     id_array pattern_of; /* by document */
     ARRAY(pattern) patterns;
-    ARRAY(pattern_origin) with_latest;
+    ARRAY(pattern_origin) with_latest_term;
     uint64_t separated; /* pairs of a document in the class and one in the rest */
 } partition;
 

@@ -11,9 +11,9 @@ static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint
         tokens = s->counts->whole->class_tokens[class];
     s->settings = bands->settings;
     s->random = random;
-    s->facts = (term_facts){.class_seed = random.state,
-                            .class_tokens = (double)tokens,
-                            .rest_tokens = (double)(bands->tokens - tokens)};
+    s->facts = (term_statistics){.class_seed = random.state,
+                                 .class_tokens = (double)tokens,
+                                 .rest_tokens = (double)(bands->tokens - tokens)};
     /* An array stays in the pool where it was first allocated, so these outlive a method's pool. */
     return array_reserve(t, &s->chosen, 1) && array_reserve(t, &s->top.heap, 1) &&
            array_reserve(t, &s->candidates, 1) && array_reserve(t, &s->group_merits, 1) &&
@@ -145,7 +145,7 @@ bool selector_use_score(task *t, selector *s, const scorer *by)
 static double merit_by_tokens(const selector *s, const scorer *by, uint32_t term, uint64_t in_class,
                               uint64_t in_rest)
 {
-    term_facts facts = s->facts;
+    term_statistics facts = s->facts;
     facts.term = strings_at(&s->counts->terms, term);
     facts.tokens_in_class = (double)in_class;
     facts.tokens_in_rest = (double)in_rest;

@@ -17,7 +17,7 @@ typedef struct selector {
     const counts *counts;
     problem *problem; /* NULL if there are only counts */
     term_groups groups;
-    term_facts facts;
+    term_statistics facts;
     random_stream random;
 
     bool any_sign;

@@ -9,7 +9,7 @@
 enum { KERNEL_SLACK = 128 };
 
 /* A histogram spreads each count over this many cells, so that additions do not stall. */
-enum { TALLIES = 4 };
+enum { HISTOGRAM_COPIES = 4 };
 
 /* NEON is part of AArch64's baseline. */
 typedef enum simd_level { SIMD_BASELINE, SIMD_AVX2, SIMD_LEVELS } simd_level;
@@ -39,7 +39,7 @@ typedef struct kernels {
 
     /* A weighted histogram of Hamming distances. A pattern is a weight and then `words` words of
      * bits. For each pair of patterns, one from each list, adds the product of their weights to one
-     * of the TALLIES cells that start at TALLIES times their distance. */
+     * of the HISTOGRAM_COPIES cells that start at HISTOGRAM_COPIES times their distance. */
     void (*count_distances)(const uint64_t *some, size_t some_count, const uint64_t *others,
                             size_t other_count, size_t words, uint64_t *histogram);
 } kernels;

@@ -11,17 +11,18 @@ VECTOR static void count_distances(const uint64_t *some, size_t some_count, cons
     const uint64_t *others_end = others + other_count * stride;
     for (const uint64_t *u = some; u < some + some_count * stride; u += stride) {
         const uint64_t *v = others;
-        for (; words == 1 && others_end - v >= 2 * (ptrdiff_t)TALLIES; v += 2 * (size_t)TALLIES)
-            for (size_t i = 0; i < TALLIES; i++)
-                histogram[TALLIES * (size_t)__builtin_popcountll(u[1] ^ v[2 * i + 1]) + i] +=
-                    u[0] * v[2 * i];
+        for (; words == 1 && others_end - v >= 2 * (ptrdiff_t)HISTOGRAM_COPIES;
+             v += 2 * (size_t)HISTOGRAM_COPIES)
+            for (size_t i = 0; i < HISTOGRAM_COPIES; i++)
+                histogram[HISTOGRAM_COPIES * (size_t)__builtin_popcountll(u[1] ^ v[2 * i + 1]) +
+                          i] += u[0] * v[2 * i];
         for (; words == 1 && v < others_end; v += 2)
-            histogram[TALLIES * (size_t)__builtin_popcountll(u[1] ^ v[1])] += u[0] * v[0];
+            histogram[HISTOGRAM_COPIES * (size_t)__builtin_popcountll(u[1] ^ v[1])] += u[0] * v[0];
         for (; v < others_end; v += stride) {
             size_t distance = 0;
             for (size_t w = 1; w <= words; w++)
                 distance += (size_t)__builtin_popcountll(u[w] ^ v[w]);
-            histogram[TALLIES * distance] += u[0] * v[0];
+            histogram[HISTOGRAM_COPIES * distance] += u[0] * v[0];
         }
     }
 }

@@ -37,20 +37,20 @@ bool add_kept_columns(task *t, termsift_table *table, const string_list *names)
 
 static termsift_table *new_rows(task *t, const row_maker *maker, const string_list *kept_names)
 {
-    termsift_table *rows =
-        table_start(t, show_plainly, 1, {"record", TERMSIFT_INTEGER}, {"document", TERMSIFT_TEXT});
+    termsift_table *rows = table_start(t, show_aligned_columns, 1, {"record", TERMSIFT_INTEGER},
+                                       {"document", TERMSIFT_TEXT});
     if (!rows || !table_add_columns(t, rows, maker->columns, maker->column_count))
         return NULL;
     return add_kept_columns(t, rows, kept_names) ? rows : NULL;
 }
 
-bool begin_row(task *t, termsift_table *rows, const document *d)
+bool begin_document_row(task *t, termsift_table *rows, const document *d)
 {
     return table_add(t, rows, d->attributes.name.size ? -1 : (double)d->attributes.record) &&
            table_add_text(t, rows, d->attributes.name);
 }
 
-bool end_row(task *t, termsift_table *rows, slice kept)
+bool end_document_row(task *t, termsift_table *rows, slice kept)
 {
     for (slice one; rows->cells.count % rows->columns.count;)
         if (!table_add_text(t, rows,
@@ -66,16 +66,13 @@ static void close_part(void *part)
         p->stream->maker->close(p->state);
 }
 
-static void *open_part(task *t, void *context)
+static bool init_part(task *t, void *context, void *part)
 {
-    row_part *p;
-    if (!NEW(t, p, 1))
-        return NULL;
+    row_part *p = part;
     p->stream = context;
-    if (p->stream->maker->open(t, p->stream->maker->context, &p->state))
-        return p;
-    close_part(p);
-    return NULL;
+    const row_maker *maker = p->stream->maker;
+    return (p->state = allocate(t, 1, maker->state_size)) &&
+           maker->init(t, maker->context, p->state);
 }
 
 static bool take_document(task *t, void *part, const document *d, text_faults *faults)
@@ -123,7 +120,8 @@ termsift_table *make_document_rows(task *t, const input *in, const row_maker *ma
 {
     row_stream rows = {maker, writer, NULL};
     sink s = {.context = &rows,
-              .open_part = open_part,
+              .part_size = sizeof(row_part),
+              .init_part = init_part,
               .take = take_document,
               .close_part = close_part,
               .deliver = deliver,

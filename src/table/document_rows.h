@@ -11,19 +11,21 @@ typedef struct row_maker {
     size_t column_count;
     label_use labels;
 
-    /* `open` makes one thread's state. Once *state is set, `close` is called even on failure. */
-    bool (*open)(task *t, void *context, void **state);
+    /* Each thread has a state, as a sink has parts. `close` is called even if `init` failed. */
+    size_t state_size;
+    bool (*init)(task *t, void *context, void *state);
     void (*close)(void *state);
 
-    /* Adds any number of rows, each by begin_row, the cells of `columns`, and end_row. */
+    /* Adds any number of rows, each by begin_document_row, the cells of `columns`, and
+     * end_document_row. */
     bool (*make_rows)(task *t, void *context, void *state, const document *d, text_faults *faults,
                       termsift_table *rows);
 } row_maker;
 
-/* begin_row adds the document's name or number. end_row adds the NUL-separated cells of `kept`, and
- * fills the rest of the row with empty cells. */
-bool begin_row(task *t, termsift_table *rows, const document *d);
-bool end_row(task *t, termsift_table *rows, slice kept);
+/* begin_document_row adds the document's name or number. end_document_row adds the NUL-separated
+ * cells of `kept`, and fills the rest of the row with empty cells. */
+bool begin_document_row(task *t, termsift_table *rows, const document *d);
+bool end_document_row(task *t, termsift_table *rows, slice kept);
 
 /* Adds the columns of --keep, with "kept_" before a name that is taken. `names` may be NULL. */
 bool add_kept_columns(task *t, termsift_table *table, const string_list *names);

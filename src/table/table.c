@@ -32,7 +32,7 @@ termsift_table *table_add_part(task *t, termsift_table *table, const char *name,
                                const table_column *columns, size_t column_count)
 {
     table_part part = {name, form,
-                       table_new(t, &(table_kind){columns, column_count, 0, show_plainly})};
+                       table_new(t, &(table_kind){columns, column_count, 0, show_aligned_columns})};
     return part.table && array_push(t, &table->parts, part) ? part.table : NULL;
 }
 

@@ -149,7 +149,7 @@ static void show_plain_row(terminal *out, const termsift_table *table, size_t ro
     }
 }
 
-void show_plainly(terminal *out, const termsift_table *table)
+void show_aligned_columns(terminal *out, const termsift_table *table)
 {
     enum { MAX_WIDTH = 60 };
     size_t columns = termsift_table_columns(table);

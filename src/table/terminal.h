@@ -10,7 +10,7 @@ struct terminal {
     size_t width;
     bool has_colour, failed;
     bool is_continued;     /* the table is a later piece of one that is streamed */
-    size_t *column_widths; /* for show_plainly: those of the earlier pieces */
+    size_t *column_widths; /* for show_aligned_columns: those of the earlier pieces */
 };
 
 typedef enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_FOR, STYLE_AGAINST } style;
@@ -40,4 +40,4 @@ void terminal_end_line(terminal *out);
 void terminal_end_styled_line(terminal *out);
 
 /* Shows any table as aligned columns. */
-void show_plainly(terminal *out, const termsift_table *table);
+void show_aligned_columns(terminal *out, const termsift_table *table);

@@ -289,7 +289,8 @@ bool analyze(task *t, analyzer *a, const document *d, text_faults *faults)
     if ((s->strip && !strip_text(t, &a->stripper, s->strip, &text)) ||
         !analyzer_split(t, a, &text, 1, faults))
         return false;
-    faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(text);
+    faults->looks_like_html =
+        d->is_html_checked && !(s->strip & STRIP_HTML) && looks_like_html(text);
     if (text.size < unstripped_size)
         a->dropped |= DROPPED_STRIPPED;
     if (s->tokenizer == TOKENIZER_LETTERS && a->folding.folded.count <= text.size)

@@ -18,7 +18,7 @@ axiom_case axiom_case_at(axiom a, xy_point p)
     }
 }
 
-phrase with_digits(double number, int digits)
+phrase format_significant(double number, int digits)
 {
     phrase p;
     if (fabs(number) < DBL_MAX)
@@ -31,15 +31,15 @@ phrase with_digits(double number, int digits)
 static phrase round_trip_digits(double number)
 {
     int digits = 15;
-    while (digits < 17 && strtod(with_digits(number, digits).text, NULL) != number)
+    while (digits < 17 && strtod(format_significant(number, digits).text, NULL) != number)
         digits++;
-    return with_digits(number, digits);
+    return format_significant(number, digits);
 }
 
 static bool print_value(task *t, xy_point p, double value, buffer *out)
 {
     return buffer_print(t, out, "mu(%s, %s) = %s", round_trip_digits(p.x).text,
-                        round_trip_digits(p.y).text, with_digits(value, 6).text);
+                        round_trip_digits(p.y).text, format_significant(value, 6).text);
 }
 
 static bool write_witness(task *t, axiom_finding *f)
@@ -51,7 +51,8 @@ static bool write_witness(task *t, axiom_finding *f)
            (!has_second_point(c->axiom) || is_own_mirror ||
             (buffer_print(t, &f->witness, " but ") &&
              print_value(t, c->q, f->at_q, &f->witness))) &&
-           (is_visible || buffer_print(t, &f->witness, ", off by %s", with_digits(f->gap, 3).text));
+           (is_visible ||
+            buffer_print(t, &f->witness, ", off by %s", format_significant(f->gap, 3).text));
 }
 
 bool check_axioms(task *t, const surface *s, axiom_findings *found)

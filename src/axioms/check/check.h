@@ -48,7 +48,7 @@ typedef struct axiom_findings {
 } axiom_findings;
 
 /* Formats a number for a witness. The largest double becomes "max". */
-phrase with_digits(double number, int digits);
+phrase format_significant(double number, int digits);
 
 /* Runs the steps below. The witnesses are in the task's pool. */
 bool check_axioms(task *t, const surface *s, axiom_findings *found);

@@ -54,7 +54,7 @@ static bool print_case(task *t, const weight_grid *g, size_t class, size_t rest,
     const double top = LEVELS - 1;
     return buffer_print(t, out, "%spi(%g %g %g %g, %g %g %g %g) = %s", out->count ? " but " : "",
                         u[0] / top, u[1] / top, u[2] / top, u[3] / top, v[0] / top, v[1] / top,
-                        v[2] / top, v[3] / top, with_digits(g->values[class][rest], 6).text);
+                        v[2] / top, v[3] / top, format_significant(g->values[class][rest], 6).text);
 }
 
 /* Checks A4. It changes one side at a time, since a change of both is two such changes. */

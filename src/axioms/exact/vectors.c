@@ -52,7 +52,7 @@ vector *vector_new(task *t, vector_space *s, size_t size)
     size_t width = make_primitive(s, size);
     size_t bytes = vector_bytes(width, size);
     size_t taken = s->memory.taken;
-    vector *v = arena_take(t, &s->memory, bytes);
+    vector *v = arena_alloc(t, &s->memory, bytes);
     /* vector_intersect needs twice the width before it reduces its result. */
     if (!v || (s->memory.taken > taken && !check_memory_for_gmp(t, ARENA_BLOCK + 8 * bytes)))
         return NULL;
@@ -78,7 +78,7 @@ vector *vector_negated(task *t, vector_space *s, const vector *v)
 
 void vector_free(vector_space *s, vector *v)
 {
-    arena_give_back(&s->memory, v, vector_bytes((size_t)v->width, s->size));
+    arena_free(&s->memory, v, vector_bytes((size_t)v->width, s->size));
 }
 
 mpz_srcptr vector_entry(const vector *v, size_t index, entry_view *view)

@@ -52,8 +52,8 @@ typedef struct graph {
 static bool store_list(task *t, graph *g, uint32_t **list, uint32_t *count)
 {
     size_t bytes = g->scratch.count * sizeof **list;
-    arena_give_back(&g->lists, *list, *count * sizeof **list);
-    if (!(*list = arena_take(t, &g->lists, bytes)))
+    arena_free(&g->lists, *list, *count * sizeof **list);
+    if (!(*list = arena_alloc(t, &g->lists, bytes)))
         return false;
     memcpy(*list, g->scratch.items, bytes);
     *count = (uint32_t)g->scratch.count;
@@ -186,7 +186,7 @@ static bool gather_facet(task *t, graph *g)
     size_t bytes = vector_bytes(0, g->space->size);
     for (size_t i = 0; i < g->crossings.count; i++) {
         crossing *c = &g->crossings.items[i];
-        if (!add_vertex(t, g, arena_take(t, &g->space->memory, bytes), &c->created))
+        if (!add_vertex(t, g, arena_alloc(t, &g->space->memory, bytes), &c->created))
             return false;
         vertex *kept = &g->vertices.items[c->kept];
         uint32_t *link = kept->neighbours;
@@ -237,7 +237,7 @@ static bool place_vertices(task *t, graph *g)
             return false;
         if (c.is_placed)
             continue;
-        arena_give_back(&g->space->memory, v[c.created].point, vector_bytes(0, g->space->size));
+        arena_free(&g->space->memory, v[c.created].point, vector_bytes(0, g->space->size));
         v[c.created].point =
             vector_intersect(t, g->space, g->row, v[c.kept].point, v[c.removed].point);
         if (!v[c.created].point)
@@ -281,8 +281,8 @@ static bool remove_vertex(task *t, graph *g, uint32_t id)
                 break;
     }
     vector_free(g->space, v->point);
-    arena_give_back(&g->lists, v->rows, v->row_count * sizeof *v->rows);
-    arena_give_back(&g->lists, v->neighbours, v->neighbour_count * sizeof *v->neighbours);
+    arena_free(&g->lists, v->rows, v->row_count * sizeof *v->rows);
+    arena_free(&g->lists, v->neighbours, v->neighbour_count * sizeof *v->neighbours);
     *v = (vertex){0};
     return array_push(t, &g->unused, id);
 }
@@ -316,7 +316,7 @@ static bool count_facets(task *t, graph *g, enumeration *out)
         for (size_t i = 0; i < v->row_count; i++) {
             face *f = &faces[v->rows[i]];
             if (!f->vertices++) {
-                if (!(f->rows.items = arena_take(t, &g->lists, v->row_count * sizeof *v->rows)))
+                if (!(f->rows.items = arena_alloc(t, &g->lists, v->row_count * sizeof *v->rows)))
                     return false;
                 f->rows.count = v->row_count;
                 memcpy(f->rows.items, v->rows, v->row_count * sizeof *v->rows);

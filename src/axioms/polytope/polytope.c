@@ -14,14 +14,6 @@ void polytope_clear(polytope *p)
     echelon_clear(&p->span);
 }
 
-phrase counted_vertices(size_t count)
-{
-    phrase words;
-    snprintf(words.text, sizeof words.text, "%.40s %s", grouped(count).text,
-             count == 1 ? "vertex" : "vertices");
-    return words;
-}
-
 void advise_on_memory(task *t, const char *how_far)
 {
     if (t->error.status == TERMSIFT_ERROR_MEMORY)

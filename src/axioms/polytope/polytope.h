@@ -32,8 +32,5 @@ bool coefficient_print(task *t, const polytope *p, const vector *vertex, size_t 
 /* Appends a row of the reduced basis as a sum: "u^2*v - 2*v^3". */
 bool span_print(task *t, const polytope *p, size_t leading, buffer *out);
 
-/* "1 vertex", "1,338 vertices" */
-phrase counted_vertices(size_t count);
-
 /* If the task ran out of memory, replaces the usual advice, which is about documents. */
 void advise_on_memory(task *t, const char *how_far);

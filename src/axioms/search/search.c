@@ -71,7 +71,7 @@ static bool choose_named(task *t, score_search *s, const method_array *rivals)
     for (size_t m = 0; f1 && m < rivals->count; m++) {
         double mean = mean_over_items(s, f1, rivals->count, m);
         if (!m || mean > s->named.f1[STAGE_SEARCHED])
-            s->named = (contender){rivals->items[m], .f1[STAGE_SEARCHED] = mean};
+            s->named = (search_result){rivals->items[m], .f1[STAGE_SEARCHED] = mean};
     }
     return f1 != NULL;
 }

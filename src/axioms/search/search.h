@@ -12,10 +12,10 @@
  * training on all other documents; and on the folds that `compare` would make of all documents. */
 typedef enum search_stage { STAGE_SEARCHED, STAGE_UNSEEN, STAGE_ALL, STAGES } search_stage;
 
-typedef struct contender {
+typedef struct search_result {
     method method;
     double f1[STAGES];
-} contender;
+} search_result;
 
 typedef struct score_search {
     /* The request. All other fields start zeroed. */
@@ -34,7 +34,7 @@ typedef struct score_search {
     vertex_matrix vertices;
     shortlist *shortlists; /* by item, on the searched half */
 
-    contender found, named;  /* the best polynomial, and the best of the rivals */
+    search_result found, named; /* the best polynomial, and the best of the rivals */
     double lead, lead_error; /* of `found` on the unseen folds: the mean, and its standard error */
 } score_search;
 

@@ -146,7 +146,7 @@ bool climb_polytope(task *t, score_search *s)
     if (!NEW(t, c.workspaces, t->job->threads) || !climb(t, &c, &best))
         return false;
     notify(t, "tried %s of %s on %s", counted(c.tried, "combination").text,
-           counted_vertices(s->vertices.rows).text, counted(s->classes.count, "class").text);
+           counted(s->vertices.rows, "vertex").text, counted(s->classes.count, "class").text);
     s->found.f1[STAGE_SEARCHED] = best.f1;
     buffer name = {0};
     return print_mixture(t, &s->vertices, &best, &name) &&

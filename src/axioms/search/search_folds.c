@@ -36,7 +36,7 @@ bool halve_documents(task *t, score_search *s)
         return false;
     memcpy(shuffled.items, d->order.items, count * sizeof *shuffled.items);
     shuffle_ids(&(random_stream){t->job->seed}, shuffled.items, count);
-    if (!deal_folds(t, &d->matrix, &shuffled, 2, 1, s->is_unseen))
+    if (!stratify_folds(t, &d->matrix, &shuffled, 2, 1, s->is_unseen))
         return false;
     for (size_t r = 0; r < count; r++)
         for (size_t c = 0; c < d->matrix.rows.items[r].class_count; c++)
@@ -53,7 +53,7 @@ typedef struct fold_worker {
     selector selector;
     incidence test_incidence;
     id_array terms;
-    judge judge;
+    evaluator evaluator;
 } fold_worker;
 
 typedef struct stage_run {
@@ -93,9 +93,9 @@ static bool evaluate_method(task *t, fold_worker *w, const method *m, size_t K, 
     for (size_t i = 0; i < s->chosen.count; i++)
         if (!array_push(t, &w->terms, s->chosen.items[i].term))
             return false;
-    judged_list list = {w->terms.items, w->no_noise.items, s->chosen.count, K,
-                        &w->problem.incidence};
-    if (!judge_list(t, &w->judge, &list, &w->test_incidence, false, criteria, NULL))
+    evaluated_list list = {w->terms.items, w->no_noise.items, s->chosen.count, K,
+                           &w->problem.incidence};
+    if (!evaluate_terms(t, &w->evaluator, &list, &w->test_incidence, false, criteria, NULL))
         return false;
     *f1 = criteria[F1_MEAN];
     return true;
@@ -136,7 +136,7 @@ double *run_stage(task *t, score_search *s, search_stage stage, const method_arr
         problem_release(&w->problem);
         selector_release(&w->selector);
         incidence_release(&w->test_incidence);
-        judge_release(&w->judge);
+        evaluator_release(&w->evaluator);
     }
     return r.f1;
 }

@@ -145,8 +145,8 @@ bool shortlist_f1(task *t, const shortlist *list, const double *coefficients,
     for (size_t k = 0; k < j->top.heap.count; k++) {
         uint32_t term = j->top.heap.items[k].term;
         partition_add(&j->partition, term);
-        const pattern_origin *origins = j->partition.with_latest.items;
-        for (size_t i = 0; i < j->partition.with_latest.count; i++)
+        const pattern_origin *origins = j->partition.with_latest_term.items;
+        for (size_t i = 0; i < j->partition.with_latest_term.count; i++)
             evidence[origins[i].pattern] =
                 evidence[origins[i].parent] + list->fitted.items[term].presence;
         base_odds += list->fitted.items[term].absence;

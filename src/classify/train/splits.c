@@ -46,7 +46,7 @@ bool training_split(task *t, training *tr, size_t wanted)
     if (!wanted)
         return true;
     if (!NEW(t, fold_of, rows->count) ||
-        !deal_folds(t, &tr->matrix, rows, tr->request->folds, 2, fold_of))
+        !stratify_folds(t, &tr->matrix, rows, tr->request->folds, 2, fold_of))
         return false;
     for (uint32_t fold = 0; fold < tr->request->folds && tr->held.count < wanted; fold++) {
         split s = {.first_held = tr->held.count};

@@ -1,6 +1,6 @@
 #include "read/formats/json_object.h"
 
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 
 #include <yajl/yajl_parse.h>
 #include <yajl/yajl_version.h>

@@ -1,7 +1,7 @@
 /* SVMlight's and LIBSVM's format: `label[,label...] [qid:N] number:value ... [# comment]`. A line
  * that starts with a feature is in no class. */
+#include "read/diagnose/labels.h"
 #include "read/formats/text_source.h"
-#include "read/labels.h"
 
 #include <float.h>
 #include <math.h>

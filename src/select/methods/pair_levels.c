@@ -54,7 +54,7 @@ static bool count_levels(task *t, pair_levels *p)
 {
     size_t span = 2 * (size_t)p->max_level + 1;
     p->histogram.count = 0;
-    if (!array_extend(t, &p->histogram, TALLIES * span))
+    if (!array_extend(t, &p->histogram, HISTOGRAM_COPIES * span))
         return false;
     uint64_t *histogram = p->histogram.items;
     size_t T = p->in->T;
@@ -62,13 +62,13 @@ static bool count_levels(task *t, pair_levels *p)
         uint64_t documents = p->partition.patterns.items[g].in_rest;
         const int32_t *levels = levels_of(p, g);
         size_t u = 0;
-        for (; u + TALLIES <= T; u += TALLIES)
-            for (size_t i = 0; i < TALLIES; i++)
+        for (; u + HISTOGRAM_COPIES <= T; u += HISTOGRAM_COPIES)
+            for (size_t i = 0; i < HISTOGRAM_COPIES; i++)
                 (histogram + i * span + p->max_level)[levels[u + i]] += documents;
         for (; u < T; u++)
             histogram[p->max_level + levels[u]] += documents;
     }
-    for (size_t i = span; i < TALLIES * span; i++)
+    for (size_t i = span; i < HISTOGRAM_COPIES * span; i++)
         histogram[i % span] += histogram[i];
     p->histogram.count = span;
     return true;
@@ -79,9 +79,9 @@ static bool add_term(task *t, pair_levels *p, uint32_t term)
     size_t T = p->in->T;
     pair_levels_load_term(p, term);
     partition_add(&p->partition, term);
-    const pattern_origin *origins = p->partition.with_latest.items;
+    const pattern_origin *origins = p->partition.with_latest_term.items;
     size_t old_patterns = p->partition.patterns.count;
-    for (size_t i = 0; i < p->partition.with_latest.count; i++)
+    for (size_t i = 0; i < p->partition.with_latest_term.count; i++)
         old_patterns -= origins[i].pattern != origins[i].parent;
     /* Update all rows as if no document of the rest had the term, then correct the rows that do. */
     const bool *has = p->class_has;
@@ -89,7 +89,7 @@ static bool add_term(task *t, pair_levels *p, uint32_t term)
         for (size_t u = 0; u < T; u++)
             row[u] += has[u];
     int32_t step = p->rest_step;
-    for (size_t i = 0; i < p->partition.with_latest.count; i++) {
+    for (size_t i = 0; i < p->partition.with_latest_term.count; i++) {
         const int32_t *from = levels_of(p, origins[i].parent);
         int32_t *to = p->levels + origins[i].pattern * T;
         for (size_t u = 0; u < T; u++)

@@ -1,4 +1,4 @@
-#include "query/hits.h"
+#include "query/rules/hits.h"
 
 #include "base/unicode.h"
 #include "text/sentences.h"
@@ -153,7 +153,8 @@ bool find_hits(task *t, hit_finder *f, const document *d, text_faults *faults)
     if (!analyzer_text(t, &f->analyzer, d, &f->text) ||
         (s->strip && !strip_text(t, &f->analyzer.stripper, s->strip, &f->text)))
         return false;
-    faults->looks_like_html = d->is_probe && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
+    faults->looks_like_html =
+        d->is_html_checked && !(s->strip & STRIP_HTML) && looks_like_html(f->text);
     word_span next = {0};
     for (slice rest = f->text; rest.size;)
         if (!read_pieces(t, f, &rest, &next, faults))

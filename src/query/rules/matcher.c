@@ -1,7 +1,7 @@
 /* Evaluating an expression gives a score and, if that is above 0, the spans of words that matched.
  * Only the operands of /n, /s and /p need all their spans. Elsewhere spans serve just to show a
  * passage, so a word yields only its first few. */
-#include "query/matcher.h"
+#include "query/rules/matcher.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Parses the grammar of docs/rules.md by recursive descent, into the nodes of a rule_set. */
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "query/rule_tokens.h"
-#include "query/rules.h"
+#include "query/rules/rule_tokens.h"
+#include "query/rules/rules.h"
 #include "read/source/text_file.h"
 #include "text/analyzer.h"
 #include "text/stemmer.h"

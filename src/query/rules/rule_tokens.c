@@ -1,4 +1,4 @@
-#include "query/rule_tokens.h"
+#include "query/rules/rule_tokens.h"
 
 #include "base/unicode.h"
 

@@ -1,4 +1,4 @@
-#include "query/overrule.h"
+#include "query/rules/prediction_plan.h"
 
 #include "base/wording.h"
 

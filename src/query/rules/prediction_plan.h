@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classify/labeller.h"
-#include "query/matcher.h"
+#include "query/rules/matcher.h"
 
 typedef struct prediction_plan {
     const termsift_model *model;

@@ -1,4 +1,4 @@
-#include "query/rule_outcomes.h"
+#include "query/rules/rule_outcomes.h"
 
 bool rule_outcomes_add(task *t, rule_outcomes *o, const matcher *m, const document *d)
 {

@@ -1,4 +1,4 @@
-#include "query/candidates.h"
+#include "query/suggest/candidates.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "metrics/outcome.h"
-#include "query/matcher.h"
+#include "query/rules/matcher.h"
 
 /* One thread's counts. They start as zeros. */
 typedef struct rule_outcomes {

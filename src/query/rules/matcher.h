@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sort.h"
-#include "query/hits.h"
+#include "query/rules/hits.h"
 #include "text/passage.h"
 
 typedef struct rule_result {

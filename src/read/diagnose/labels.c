@@ -1,4 +1,4 @@
-#include "read/labels.h"
+#include "read/diagnose/labels.h"
 
 #include "base/unicode.h"
 #include "base/wording.h"

@@ -1,7 +1,7 @@
 /* Where the patterns of some rules occur in a text. Each thread has its own finder. */
 #pragma once
 
-#include "query/rules.h"
+#include "query/rules/rules.h"
 #include "text/analyzer.h"
 
 /* A run of words, by their numbers in the text; and the sentence and paragraph of the first. */

@@ -1,8 +1,8 @@
-#include "query/suggest.h"
+#include "query/suggest/suggest.h"
 
 #include "base/random.h"
 #include "classify/labeller.h"
-#include "query/candidates.h"
+#include "query/suggest/candidates.h"
 #include "read/sink.h"
 
 #include <float.h>

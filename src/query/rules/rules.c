@@ -1,5 +1,5 @@
 /* Loads rules, and links those that use each other. */
-#include "query/rules.h"
+#include "query/rules/rules.h"
 
 #include "base/unicode.h"
 #include "base/wording.h"
