@@ -12,7 +12,8 @@ def folder_of(path):
 
 
 def folders_used_by(path):
-    return set(re.findall(r'^#include "(\w+)/', path.read_text(), re.MULTILINE))
+    used = set(re.findall(r'^#include "(\w+)/', path.read_text(), re.MULTILINE))
+    return used - {"assets"}  # which the build makes
 
 
 def test_a_folder_uses_only_those_above_it():

@@ -4,27 +4,22 @@
 #include "results/classifier_tables.h"
 #include "table/document_rows.h"
 
-#include <stdatomic.h>
-
 typedef struct match_worker {
     matcher matcher;
-    rule_outcomes outcomes;
-    struct match_worker *next;
+    id_array rule_of;
 } match_worker;
 
 typedef struct match_job {
     rule_set set;
     size_t top;
     bool by_rule;
-    _Atomic(match_worker *) workers;
+    rule_outcome *outcomes;
+    _Atomic uint64_t labelled;
 } match_job;
 
 static bool init_worker(task *t, void *context, void *state)
 {
-    match_job *j = context;
-    match_worker *w = state;
-    w->next = atomic_exchange(&j->workers, w);
-    return matcher_init(t, &w->matcher, &j->set);
+    return matcher_init(t, &((match_worker *)state)->matcher, &((match_job *)context)->set);
 }
 
 static void close_worker(void *state)
@@ -35,12 +30,14 @@ static void close_worker(void *state)
 static bool make_rows(task *t, void *context, void *state, const document *d, text_faults *faults,
                       termsift_table *rows)
 {
-    const match_job *j = context;
+    match_job *j = context;
     match_worker *w = state;
     matcher *m = &w->matcher;
     if (!match_document(t, m, d, faults) ||
-        (d->attributes.is_labelled && !rule_outcomes_add(t, &w->outcomes, m, d)))
+        (d->attributes.is_labelled && !count_rule_outcomes(t, m, d, &w->rule_of, j->outcomes)))
         return false;
+    if (d->attributes.is_labelled)
+        j->labelled++;
     size_t count = MIN(j->top, m->matched.count);
     for (size_t i = 0; i < MAX(count, 1) && !j->by_rule; i++) {
         uint32_t id = count ? (uint32_t)m->matched.items[i].value : NO_ID;
@@ -55,13 +52,13 @@ static bool make_rows(task *t, void *context, void *state, const document *d, te
 }
 
 /* The part "rules"; without --by-rule, also as notices. */
-static termsift_table *add_outcomes(task *t, const match_job *j, const rule_outcomes *all,
-                                    termsift_table *table)
+static termsift_table *add_outcomes(task *t, const match_job *j, termsift_table *table)
 {
     termsift_table *part =
         table_add_part(t, table, "rules", PART_ROWS, outcome_columns, COUNT_OF(outcome_columns));
-    for (size_t id = 0; part && id < all->by_rule.count; id++) {
-        class_outcome c = all->by_rule.items[id];
+    for (size_t id = 0; part && id < j->set.rules.count; id++) {
+        class_outcome c = {j->outcomes[id].support, j->outcomes[id].predicted,
+                           j->outcomes[id].correct};
         slice name = strings_at(&j->set.names.list, id);
         if (!add_outcome(t, part, name, c))
             return NULL;
@@ -87,16 +84,14 @@ static termsift_table *match(task *t, call *c, table_writer *writer)
     termsift_table *table;
     if (!settings_make(t, &o->terms, &settings) ||
         !rules_load(t, &o->rules, &settings, true, &j.set) ||
+        !NEW(t, j.outcomes, j.set.rules.count) ||
         !(table = make_document_rows(t, &c->input, &maker, j.by_rule ? NULL : writer)))
         return NULL;
-    rule_outcomes all = {0};
-    for (const match_worker *w = j.workers; w; w = w->next)
-        if (!rule_outcomes_merge(t, &all, &w->outcomes))
-            return NULL;
-    if (!all.documents)
-        return !j.by_rule || fail_data(t, "--by-rule needs labels, and no document has one") ? table
-                                                                                             : NULL;
-    termsift_table *part = add_outcomes(t, &j, &all, table);
+    if (!j.labelled && j.by_rule)
+        set_error(t, TERMSIFT_ERROR_DATA, "--by-rule needs labels, and no document has one");
+    if (!j.labelled)
+        return j.by_rule ? NULL : table;
+    termsift_table *part = add_outcomes(t, &j, table);
     if (!part || (j.by_rule && writer &&
                   (!table_writer_add(t, writer, part) || !table_writer_end(t, writer))))
         return NULL;

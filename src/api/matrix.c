@@ -4,8 +4,6 @@
 #include "select/kept_terms.h"
 #include "table/terminal.h"
 
-#include <stdlib.h>
-
 struct termsift_matrix {
     pool memory;
     sparse_rows rows;
@@ -16,15 +14,13 @@ static bool hand_over(task *t, sparse_rows rows, termsift_table *terms, termsift
 {
     if (!result)
         return fail_usage(t, "the result's address is NULL");
-    termsift_matrix *m = calloc(1, sizeof *m);
+    termsift_matrix *m = handle_new(&(termsift_matrix){.rows = rows}, sizeof *m);
     if (!m)
         return fail_memory(t);
     if (terms && !table_hand_over(t, terms, &m->terms)) {
-        free(m);
+        handle_free(m);
         return false;
     }
-    pool_init(&m->memory, UINT64_MAX);
-    m->rows = rows;
     pool_adopt(&m->memory, rows.starts);
     pool_adopt(&m->memory, rows.columns);
     pool_adopt(&m->memory, rows.values);
@@ -125,11 +121,8 @@ termsift_status termsift_matrix_apply(const termsift_data *data, const termsift_
 
 void termsift_matrix_free(termsift_matrix *m)
 {
-    if (m) {
-        termsift_table_free(m->terms);
-        pool_destroy(&m->memory);
-    }
-    free(m);
+    termsift_table_free(m ? m->terms : NULL);
+    handle_free(m);
 }
 
 size_t termsift_matrix_rows(const termsift_matrix *m)

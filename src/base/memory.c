@@ -155,3 +155,18 @@ bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, s
     *capacity = count;
     return true;
 }
+
+void *handle_new(const void *contents, size_t size)
+{
+    void *handle = calloc(1, size);
+    if (handle)
+        pool_init(contents ? memcpy(handle, contents, size) : handle, UINT64_MAX);
+    return handle;
+}
+
+void handle_free(void *handle)
+{
+    if (handle)
+        pool_destroy(handle);
+    free(handle);
+}

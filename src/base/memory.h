@@ -25,6 +25,11 @@ typedef struct pool {
 void pool_init(pool *p, uint64_t limit);
 void pool_destroy(pool *p);
 
+/* A handle of the public API is a struct whose first member is the pool that owns all it points to.
+ * handle_new copies `size` bytes of `contents`, or zeros; it is NULL when out of memory. */
+void *handle_new(const void *contents, size_t size);
+void handle_free(void *handle);
+
 /* Moves an allocation to another pool, so that it can outlive its job. Accepts NULL. */
 void pool_adopt(pool *p, void *memory);
 

@@ -1,7 +1,5 @@
 #include "classify/model.h"
 
-#include <stdlib.h>
-
 static bool adopt_block(task *t, pool *owner, feature_block *b)
 {
     strings_adopt(owner, &b->terms.list);
@@ -12,12 +10,10 @@ static bool adopt_block(task *t, pool *owner, feature_block *b)
 
 bool model_hand_over(task *t, const termsift_model *made, termsift_model **result)
 {
-    termsift_model *m = malloc(sizeof *m);
+    termsift_model *m = handle_new(made, sizeof *m);
     if (!m)
         return fail_memory(t);
-    *m = *made;
     pool *owner = &m->memory;
-    pool_init(owner, UINT64_MAX);
     pool_adopt(owner, m->blocks.items);
     pool_adopt(owner, m->class_sizes);
     strings_adopt(owner, &m->class_names);
@@ -30,19 +26,15 @@ bool model_hand_over(task *t, const termsift_model *made, termsift_model **resul
     bool ok = guard_remember(t, owner, &m->inputs);
     for (size_t i = 0; ok && i < m->blocks.count; i++)
         ok = adopt_block(t, owner, &m->blocks.items[i]);
-    if (!ok) {
-        termsift_model_free(m);
-        return false;
-    }
-    *result = m;
-    return true;
+    if (!ok)
+        handle_free(m);
+    *result = ok ? m : NULL;
+    return ok;
 }
 
 void termsift_model_free(termsift_model *model)
 {
-    if (model)
-        pool_destroy(&model->memory);
-    free(model);
+    handle_free(model);
 }
 
 bool model_is_joint(const termsift_model *m)

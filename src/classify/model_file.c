@@ -201,9 +201,8 @@ bool model_encode(task *t, const termsift_model *m, buffer *bytes)
 
 static bool check_magic(task *t, const char *name, slice bytes)
 {
-    if (slice_starts(bytes, model_kind.magic))
-        return true;
-    return fail_data(t,
+    return slice_starts(bytes, model_kind.magic) ||
+           fail_data(t,
                      "%s is not a model file, or its start is damaged; a model comes from "
                      "'termsift train', and is named before the data",
                      shown_path(name).text);
@@ -213,11 +212,10 @@ bool model_decode(task *t, const char *name, slice bytes, termsift_model *m)
 {
     binary_reader r;
     *m = (termsift_model){0};
-    if (!check_magic(t, name, bytes) || !binary_open(t, &model_kind, name, bytes, &r) ||
-        !(r.version == 1 ? get_version_1(t, &r, m) : get_sections(t, name, &r, m)) ||
-        !binary_close(t, &model_kind, name, &r))
-        return false;
-    return settings_check_versions(t, model_settings(m), name);
+    return check_magic(t, name, bytes) && binary_open(t, &model_kind, name, bytes, &r) &&
+           (r.version == 1 ? get_version_1(t, &r, m) : get_sections(t, name, &r, m)) &&
+           binary_close(t, &model_kind, name, &r) &&
+           settings_check_versions(t, model_settings(m), name);
 }
 
 bool model_read(task *t, const char *path, termsift_model *m)

@@ -52,20 +52,16 @@ static bool renumber_classes(task *t, test_run *run)
 {
     const string_list *known = &run->result->model->class_names;
     const string_list *found = &run->matrices->class_names;
-    string_list *names = &run->result->class_names;
+    string_set all = {0};
     uint32_t *ids;
-    if (!NEW(t, ids, strings_count(found)))
+    bool ok = NEW(t, ids, strings_count(found));
+    for (size_t i = 0; ok && i < strings_count(known); i++)
+        ok = string_set_add(t, &all, strings_at(known, i), &(uint32_t){0});
+    for (size_t i = 0; ok && i < strings_count(found); i++)
+        ok = string_set_add(t, &all, strings_at(found, i), &ids[i]);
+    if (!ok)
         return false;
-    for (size_t i = 0; i < strings_count(known); i++)
-        if (!strings_add(t, names, strings_at(known, i)))
-            return false;
-    for (size_t i = 0; i < strings_count(found); i++) {
-        if ((ids[i] = strings_search(known, strings_at(found, i))) != NO_ID)
-            continue;
-        ids[i] = (uint32_t)strings_count(names);
-        if (!strings_add(t, names, strings_at(found, i)))
-            return false;
-    }
+    run->result->class_names = all.list;
     for (size_t r = 0; r < run->matrices->rows.count; r++) {
         matrix_row *row = &run->matrices->rows.items[r];
         for (size_t i = 0; i < row->class_count; i++)
@@ -78,16 +74,13 @@ static bool choose_curves(task *t, test_run *run)
 {
     size_t classes = run->result->model->calibration.classes;
     size_t rows = run->matrices->rows.count;
+    const uint32_t *support =
+        count_class_sizes(t, run->matrices, strings_count(&run->result->class_names));
     keyed *sizes;
-    if (!NEW(t, sizes, 2 * classes))
+    if (!support || !NEW(t, sizes, 2 * classes))
         return false;
     for (size_t c = 0; c < classes; c++)
-        sizes[c] = (keyed){rows, c};
-    for (const matrix_row *row = run->matrices->rows.items; row < run->matrices->rows.items + rows;
-         row++)
-        for (size_t i = 0; i < row->class_count; i++)
-            if (row->classes[i] < classes)
-                sizes[row->classes[i]].key--;
+        sizes[c] = (keyed){rows - support[c], c};
     sort_keyed(sizes, sizes + classes, classes);
     for (size_t i = 0; i < classes && run->result->curves.count < MOST_CURVES; i++) {
         keyed_array *ranking = &run->rankings[run->result->curves.count];

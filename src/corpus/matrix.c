@@ -266,3 +266,12 @@ bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part)
         part->rows.items[part->rows.count++] = m->rows.items[rows->items[i]];
     return true;
 }
+
+uint32_t *count_class_sizes(task *t, const matrix *m, size_t classes)
+{
+    uint32_t *sizes = allocate(t, classes, sizeof *sizes);
+    for (size_t r = 0; sizes && r < m->rows.count; r++)
+        for (size_t i = 0; i < m->rows.items[r].class_count; i++)
+            sizes[m->rows.items[r].classes[i]]++;
+    return sizes;
+}

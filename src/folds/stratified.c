@@ -26,19 +26,16 @@ bool canonical_order(task *t, const matrix *m, id_array *order)
 bool stratify_folds(task *t, const matrix *m, const id_array *shuffled, size_t folds,
                     size_t least_class_size, uint32_t *fold_of)
 {
-    uint64_t *class_sizes;
     keyed_array by_stratum = {0};
-    if (!NEW(t, class_sizes, strings_count(&m->class_names)))
+    uint32_t *sizes = count_class_sizes(t, m, strings_count(&m->class_names));
+    if (!sizes)
         return false;
-    for (const matrix_row *row = m->rows.items; row < m->rows.items + m->rows.count; row++)
-        for (size_t i = 0; i < row->class_count; i++)
-            class_sizes[row->classes[i]]++;
     for (size_t place = 0; place < shuffled->count; place++) {
         uint32_t r = shuffled->items[place];
         const matrix_row *row = &m->rows.items[r];
         uint64_t stratum = UINT64_MAX;
         for (size_t i = 0; i < row->class_count; i++)
-            stratum = MIN(stratum, class_sizes[row->classes[i]] << 32 | row->classes[i]);
+            stratum = MIN(stratum, (uint64_t)sizes[row->classes[i]] << 32 | row->classes[i]);
         fold_of[r] = NO_ID;
         if (stratum >> 32 >= least_class_size && !array_push(t, &by_stratum, (keyed){stratum, r}))
             return false;
@@ -48,6 +45,6 @@ bool stratify_folds(task *t, const matrix *m, const id_array *shuffled, size_t f
     for (size_t i = 0; i < by_stratum.count; i++)
         fold_of[by_stratum.items[i].value] = (uint32_t)(i % folds);
     array_release(&by_stratum);
-    release(class_sizes);
+    release(sizes);
     return true;
 }

@@ -33,8 +33,9 @@ void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer g
 class_outcome outcome_totals(const outcome *o)
 {
     class_outcome all = {0};
-    for (size_t i = 0; i < o->classes; i++)
-        all = outcome_sum(all, o->by_class[i]);
+    for (const class_outcome *c = o->by_class; c < o->by_class + o->classes; c++)
+        all = (class_outcome){all.support + c->support, all.predicted + c->predicted,
+                              all.correct + c->correct};
     return all;
 }
 

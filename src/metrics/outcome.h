@@ -57,11 +57,6 @@ static inline double share_of(uint64_t part, uint64_t whole)
     return whole ? (double)part / (double)whole : 0;
 }
 
-static inline class_outcome outcome_sum(class_outcome a, class_outcome b)
-{
-    return (class_outcome){a.support + b.support, a.predicted + b.predicted, a.correct + b.correct};
-}
-
 static inline double f1_of(class_outcome c)
 {
     return share_of(2 * c.correct, c.support + c.predicted);

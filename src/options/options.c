@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 const option *option_at(size_t row)
 {
@@ -251,12 +250,8 @@ bool option_print(task *t, const termsift_options *options, const char *name, bu
 
 termsift_options *termsift_options_new(void)
 {
-    termsift_options *options = calloc(1, sizeof *options);
-    if (!options)
-        return NULL;
-    pool_init(&options->memory, UINT64_MAX);
-    task t = {.memory = &options->memory};
-    if (set_defaults(&t, options))
+    termsift_options *options = handle_new(NULL, sizeof *options);
+    if (options && set_defaults(&(task){.memory = &options->memory}, options))
         return options;
     termsift_options_free(options);
     return NULL;
@@ -264,9 +259,7 @@ termsift_options *termsift_options_new(void)
 
 void termsift_options_free(termsift_options *options)
 {
-    if (options)
-        pool_destroy(&options->memory);
-    free(options);
+    handle_free(options);
 }
 
 bool option_set(task *t, termsift_options *options, const char *name, const char *value)

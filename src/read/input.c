@@ -4,21 +4,15 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 termsift_data *termsift_data_new(void)
 {
-    termsift_data *data = calloc(1, sizeof *data);
-    if (data)
-        pool_init(&data->memory, UINT64_MAX);
-    return data;
+    return handle_new(NULL, sizeof(termsift_data));
 }
 
 void termsift_data_free(termsift_data *data)
 {
-    if (data)
-        pool_destroy(&data->memory);
-    free(data);
+    handle_free(data);
 }
 
 termsift_status termsift_data_add_path(termsift_data *data, const char *path, termsift_error *error)

@@ -5,8 +5,6 @@
 
 enum { VERTICES_PER_PIECE = 512, PIECES = 64 };
 
-static const table_kind plain = {.show = show_aligned_columns};
-
 /* Adds a column for each coefficient. Returns `table`, which may be NULL, or NULL on failure. */
 static termsift_table *with_coefficients(task *t, const polytope *p, termsift_table *table)
 {
@@ -49,7 +47,8 @@ static bool add_vertices(task *t, termsift_table *table, const polytope *p)
          run.first += (size_t)PIECES * VERTICES_PER_PIECE) {
         size_t items = MIN((count - run.first - 1) / VERTICES_PER_PIECE + 1, PIECES);
         for (size_t i = 0; i < items && !run.first; i++)
-            if (!(run.pieces[i] = with_coefficients(t, p, table_new(t, &plain))))
+            if (!(run.pieces[i] =
+                      with_coefficients(t, p, table_new(t, show_aligned_columns, 0, NULL, 0))))
                 return false;
         if (!report_progress(t, "writing", run.first, count) ||
             !parallel_for(t, NULL, items, write_piece, &run))
@@ -95,7 +94,7 @@ static bool add_reduced_basis(task *t, termsift_table *table, const polytope *p)
 
 termsift_table *vertex_table(task *t, const polytope *p)
 {
-    termsift_table *table = with_coefficients(t, p, table_new(t, &plain));
+    termsift_table *table = with_coefficients(t, p, table_new(t, show_aligned_columns, 0, NULL, 0));
     if (!table || !add_vertices(t, table, p) || !add_counts(t, table, p) ||
         !add_reduced_basis(t, table, p))
         return NULL;

@@ -76,8 +76,7 @@ bool add_outcome(task *t, termsift_table *table, slice name, class_outcome c)
 
 termsift_table *test_table(task *t, const test_result *result)
 {
-    static const table_kind kind = {outcome_columns, COUNT_OF(outcome_columns), 0, show_test};
-    termsift_table *table = table_new(t, &kind);
+    termsift_table *table = table_new(t, show_test, 0, outcome_columns, COUNT_OF(outcome_columns));
     if (!table || !table_add_column(t, table, "trained_on", TERMSIFT_INTEGER) ||
         !add_totals(t, table, result) || !add_confusions(t, table, result))
         return NULL;

@@ -3,7 +3,7 @@
  * without visiting any pair. */
 #pragma once
 
-#include "corpus/incidence.h"
+#include "select/incidence.h"
 
 /* Numbers of documents: a in the class, and b in the rest. */
 typedef struct side_counts {

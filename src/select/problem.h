@@ -2,9 +2,9 @@
  * the terms that occur in those documents count, and they are renumbered in the same order. */
 #pragma once
 
-#include "corpus/incidence.h"
 #include "score/score.h"
 #include "select/dataset.h"
+#include "select/incidence.h"
 #include "select/term_groups.h"
 
 typedef struct cached_weights {

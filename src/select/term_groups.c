@@ -1,6 +1,5 @@
 #include "select/term_groups.h"
 
-#include "base/wording.h"
 #include "score/contingency.h"
 
 /* A share such as 0.07 of 100 documents is 7, whichever way its double was rounded. */

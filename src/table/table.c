@@ -3,16 +3,16 @@
 #include "table/terminal.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-termsift_table *table_new(task *t, const table_kind *kind)
+termsift_table *table_new(task *t, table_view *show, size_t private_columns,
+                          const table_column *columns, size_t column_count)
 {
     termsift_table *table;
     if (!NEW(t, table, 1))
         return NULL;
-    table->private_columns = kind->private_columns;
-    table->show = kind->show;
-    return table_add_columns(t, table, kind->columns, kind->column_count) ? table : NULL;
+    table->private_columns = private_columns;
+    table->show = show;
+    return table_add_columns(t, table, columns, column_count) ? table : NULL;
 }
 
 bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type)
@@ -31,8 +31,7 @@ bool table_add_columns(task *t, termsift_table *table, const table_column *colum
 termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
                                const table_column *columns, size_t column_count)
 {
-    table_part part = {name, form,
-                       table_new(t, &(table_kind){columns, column_count, 0, show_aligned_columns})};
+    table_part part = {name, form, table_new(t, show_aligned_columns, 0, columns, column_count)};
     return part.table && array_push(t, &table->parts, part) ? part.table : NULL;
 }
 
@@ -92,11 +91,9 @@ bool table_add_texts(task *t, termsift_table *table, const char *const *texts, s
 
 bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
 {
-    termsift_table *kept = malloc(sizeof *kept);
+    termsift_table *kept = handle_new(table, sizeof *kept);
     if (!kept)
         return fail_memory(t);
-    *kept = *table;
-    pool_init(&kept->memory, UINT64_MAX);
     adopt_contents(&kept->memory, kept);
     for (size_t i = 0; i < kept->parts.count; i++) {
         pool_adopt(&kept->memory, kept->parts.items[i].table);
@@ -112,9 +109,7 @@ bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
 
 void termsift_table_free(termsift_table *table)
 {
-    if (table)
-        pool_destroy(&table->memory);
-    free(table);
+    handle_free(table);
 }
 
 size_t termsift_table_rows(const termsift_table *table)

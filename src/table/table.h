@@ -15,13 +15,7 @@ typedef struct table_column {
     (const table_column[]){__VA_ARGS__}, COUNT_OF(((const table_column[]){__VA_ARGS__}))
 
 typedef struct terminal terminal;
-
-typedef struct table_kind {
-    const table_column *columns;
-    size_t column_count;
-    size_t private_columns; /* the first ones, which only `show` reads */
-    void (*show)(terminal *out, const termsift_table *table);
-} table_kind;
+typedef void table_view(terminal *out, const termsift_table *table);
 
 typedef union table_cell {
     double number;
@@ -44,9 +38,9 @@ typedef struct table_part {
 } table_part;
 
 struct termsift_table {
-    pool memory; /* owns the contents after table_hand_over */
-    size_t private_columns;
-    void (*show)(terminal *out, const termsift_table *table);
+    pool memory;            /* owns the contents after table_hand_over */
+    size_t private_columns; /* the first ones, which only `show` reads */
+    table_view *show;
     ARRAY(termsift_type) columns;
     string_list names; /* of the columns */
     ARRAY(table_cell) cells;
@@ -60,11 +54,12 @@ struct termsift_table {
 };
 
 /* These return the new table, or NULL on failure. table_start takes the columns themselves. */
-termsift_table *table_new(task *t, const table_kind *kind);
+termsift_table *table_new(task *t, table_view *show, size_t private_columns,
+                          const table_column *columns, size_t column_count);
 termsift_table *table_add_part(task *t, termsift_table *table, const char *name, part_form form,
                                const table_column *columns, size_t column_count);
 #define table_start(t, show, private_columns, ...) \
-    table_new(t, &(table_kind){COLUMNS(__VA_ARGS__), private_columns, show})
+    table_new(t, show, private_columns, COLUMNS(__VA_ARGS__))
 
 bool table_add_column(task *t, termsift_table *table, const char *name, termsift_type type);
 bool table_add_columns(task *t, termsift_table *table, const table_column *columns, size_t count);

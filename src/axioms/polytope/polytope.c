@@ -3,7 +3,6 @@
 #include "axioms/polytope/double_description.h"
 #include "axioms/polytope/simplex.h"
 #include "base/random.h"
-#include "base/sort.h"
 
 #include <stdlib.h>
 

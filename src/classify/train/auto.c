@@ -25,7 +25,7 @@ static bool is_same_config(const training_config *a, const training_config *b)
 /* Keeps the trials in order, the best first. Passes over a config that does not suit the data. */
 static bool try_config(task *t, training *tr, config_choice chosen, trials *record)
 {
-    trial one = {.choice = chosen};
+    trial one = {0};
     if (!config_make(t, tr, chosen, &one.config))
         return false;
     for (size_t i = 0; i < record->all.count; i++)
@@ -53,10 +53,11 @@ static bool refine(task *t, training *tr, trial from, trials *record)
     static const double factors[] = {0.1, 0.3, 3, 10};
     if (!config_reads(&from.config, slice_of("cost")) || !isnan(tr->request->params.cost))
         return true;
+    config_choice chosen = {.learner = from.config.learner,
+                            .weighting = from.config.weighting_name};
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
-        /* Rounded, so that it can be typed. */
-        from.choice.cost = round(from.config.params.cost * factors[i] * 1e6) / 1e6;
-        if (!try_config(t, tr, from.choice, record))
+        chosen.cost = round(from.config.params.cost * factors[i] * 1e6) / 1e6; /* as it is shown */
+        if (!try_config(t, tr, chosen, record))
             return false;
     }
     return true;
@@ -118,8 +119,7 @@ bool search_configs(task *t, training *tr, trials *record)
     size_t count = MIN(record->all.count, REFINED);
     memcpy(leaders, record->all.items, count * sizeof *leaders);
     for (size_t i = 0; i < count; i++)
-        if (!refine(t, leaders[i].ngrams == tr->matrix.settings.ngrams ? tr : shortest, leaders[i],
-                    record))
+        if (!refine(t, leaders[i].ngrams > 1 ? tr : shortest, leaders[i], record))
             return false;
     trial *best = record->all.items;
     best->is_kept = true;

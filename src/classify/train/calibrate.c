@@ -1,4 +1,5 @@
-#include "classify/train/calibrate.h"
+/* Chooses how to turn a classifier's scores into probabilities. */
+#include "classify/train/train.h"
 
 /* With fewer held-out documents, the learner's usual slope is the better guess. */
 enum { FEWEST_HELD = 10 };

@@ -162,8 +162,6 @@ static bool fit_split(task *t, fitting *f, const training_config *config)
         !make_examples(t, f) ||
         !config->learner->fit(t, &f->examples, &config->params, &f->classifier.predictor))
         return false;
-    if (!predictor_is_finite(&f->classifier.predictor))
-        return fail_data(t, "the values are too large to train on; --weighting nnc scales them");
     size_t pieces = (f->split->held_count + ROWS_A_PIECE - 1) / ROWS_A_PIECE;
     return parallel_for(t, NULL, pieces, score_piece, f);
 }

@@ -1,7 +1,7 @@
 /* For several labels a document: Platt's sigmoid (1999) for each class, and its threshold. Most
  * classes have few held-out documents, so each sigmoid is drawn towards that of all classes. */
 #include "base/threads.h"
-#include "classify/train/calibrate.h"
+#include "classify/train/train.h"
 
 /* Held-out documents with nearly the same logit, as the learner's own scale gives it. */
 typedef struct bin {

@@ -8,13 +8,12 @@ bool training_count_classes(task *t, training *tr)
     const matrix *m = &tr->matrix;
     size_t classes = strings_count(&m->class_names);
     counts sizes = {.documents = m->rows.count, .class_names = m->class_names};
-    if (!NEW(t, tr->class_sizes, classes) || !NEW(t, sizes.classes, classes))
+    if (!(tr->class_sizes = count_class_sizes(t, m, classes)) || !NEW(t, sizes.classes, classes))
         return false;
-    for (const matrix_row *row = m->rows.items; row < m->rows.items + m->rows.count; row++) {
-        tr->is_multilabel |= row->class_count != 1;
-        for (size_t i = 0; i < row->class_count; i++)
-            sizes.classes[row->classes[i]].documents = ++tr->class_sizes[row->classes[i]];
-    }
+    for (size_t r = 0; r < m->rows.count; r++)
+        tr->is_multilabel |= m->rows.items[r].class_count != 1;
+    for (size_t c = 0; c < classes; c++)
+        sizes.classes[c].documents = tr->class_sizes[c];
     return choose_classes(t, &sizes, &(text_list){0}, &(id_array){0});
 }
 

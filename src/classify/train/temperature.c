@@ -1,6 +1,6 @@
 /* Temperature scaling (Guo, Pleiss, Sun and Weinberger, 2017): one slope for all classes, so that
  * calibration never changes a label. */
-#include "classify/train/calibrate.h"
+#include "classify/train/train.h"
 
 typedef struct held_out {
     const float *scores;

@@ -95,8 +95,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
     if (!matrices_read(t, in, LABELS_NEEDED, &tr.matrix, 1) || !training_count_classes(t, &tr) ||
         !training_split(t, &tr, wanted_held(&tr)))
         return false;
-    *record =
-        (trials){.held = tr.held.count, .folds = tr.folds.count, .is_multilabel = tr.is_multilabel};
+    *record = (trials){.held = tr.held.count, .is_multilabel = tr.is_multilabel};
     trial only = {.is_kept = true};
     if (!request->learner) {
         if (!search_configs(t, &tr, record))

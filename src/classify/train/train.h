@@ -2,14 +2,12 @@
 #pragma once
 
 #include "classify/model.h"
-#include "classify/train/calibrate.h"
 #include "classify/train/fit.h"
 #include "metrics/outcome.h"
 
 /* One config's figures on the held-out documents. */
 typedef struct trial {
     training_config config;
-    config_choice choice;
     uint64_t ngrams;
     size_t documents; /* that a fold trained on */
     quality quality;
@@ -18,7 +16,7 @@ typedef struct trial {
 
 typedef struct trials {
     ARRAY(trial) all; /* the best first, then its learning curve; none if nothing was held out */
-    size_t held, folds;
+    size_t held;      /* documents */
     bool is_multilabel;
     training_config kept;
     bool fell_back; /* FALLBACK_METHOD chose the model's terms */
@@ -37,5 +35,16 @@ bool train_model(task *t, const input *in, const training_request *request, term
 /* Fills in the quality of a trial that has its config. `whole` and `c` are optional results. */
 bool run_trial(task *t, training *tr, trial *one, classifier *whole, calibration *c);
 
-/* For --classifier auto. If the best has shorter n-grams than `tr`, that loses the longer ones. */
+/* auto.c: fills the record. If the best has no n-grams, `tr` loses its own. */
 bool search_configs(task *t, training *tr, trials *record);
+
+/* calibrate.c: fits to the scores that fit_config gave the held-out documents. If those are NULL or
+ * too few, the learner's usual slope stays. */
+bool calibrate(task *t, const training *tr, const training_config *config, const float *held_scores,
+               calibration *c);
+
+/* Its methods, which start from that slope: for one label a document, for several, and for two
+ * classes whose boundary --balance has moved. */
+bool fit_temperature(task *t, const training *tr, const float *held_scores, calibration *c);
+bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibration *c);
+bool fit_two_classes(task *t, const training *tr, const float *held_scores, calibration *c);

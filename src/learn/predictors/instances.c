@@ -37,6 +37,7 @@ bool instance_predictor_make(task *t, predictor *p, similarity by, const sparse_
     p->type = by.type;
     return weight_table_from_columns(t, documents, count, p->features, &p->weights) &&
            weight_table_from_columns(t, votes, p->outputs, count, &own->votes) &&
+           predictor_check(t, p, weight_table_is_finite(&own->votes) && isfinite(by.gamma)) &&
            find_squares(t, p, own);
 }
 
@@ -160,21 +161,15 @@ static bool load(task *t, binary_reader *r, predictor *p)
            (r->failed || find_squares(t, p, own));
 }
 
-static bool is_finite(const predictor *p)
-{
-    const instances *own = p->state;
-    return weight_table_is_finite(&own->votes) && isfinite(own->by.gamma);
-}
-
 static void adopt(pool *owner, void *state)
 {
     weight_table_adopt(owner, &((instances *)state)->votes);
     pool_adopt(owner, ((instances *)state)->squares);
 }
 
-#define SCORED_BY(score)                                                          \
-    {                                                                             \
-        open_scoring, score, explain, weigh_feature, save, load, is_finite, adopt \
+#define SCORED_BY(score)                                               \
+    {                                                                  \
+        open_scoring, score, explain, weigh_feature, save, load, adopt \
     }
 
 const predictor_type neighbour_type = SCORED_BY(score_by_neighbours);

@@ -12,7 +12,10 @@ bool linear_predictor_make(task *t, predictor *p, const sparse_vector *columns, 
         return false;
     *own = (rates){output_rates, feature_rates};
     p->type = &linear_type;
-    return weight_table_from_columns(t, columns, p->outputs, p->features, &p->weights);
+    return weight_table_from_columns(t, columns, p->outputs, p->features, &p->weights) &&
+           predictor_check(t, p,
+                           are_finite(output_rates, p->outputs) &&
+                               are_finite(feature_rates, p->features));
 }
 
 static void add_rates(const predictor *p, sparse_vector x, double *outputs)
@@ -95,17 +98,10 @@ static bool load(task *t, binary_reader *r, predictor *p)
     return weight_table_get(t, r, p->features, p->outputs, &p->weights);
 }
 
-static bool is_finite(const predictor *p)
-{
-    const rates *own = p->state;
-    return are_finite(own->of_outputs, p->outputs) && are_finite(own->of_features, p->features);
-}
-
 static void adopt(pool *owner, void *state)
 {
     pool_adopt(owner, ((rates *)state)->of_outputs);
     pool_adopt(owner, ((rates *)state)->of_features);
 }
 
-const predictor_type linear_type = {NULL, score, explain,   weigh_feature,
-                                    save, load,  is_finite, adopt};
+const predictor_type linear_type = {NULL, score, explain, weigh_feature, save, load, adopt};

@@ -18,10 +18,11 @@ bool predictor_begin(task *t, predictor *p, size_t features, size_t classes, boo
     return NEW(t, p->biases, p->outputs);
 }
 
-bool predictor_is_finite(const predictor *p)
+bool predictor_check(task *t, const predictor *p, bool state_is_finite)
 {
-    return are_finite(p->biases, p->outputs) && weight_table_is_finite(&p->weights) &&
-           p->type->is_finite(p);
+    return (state_is_finite && are_finite(p->biases, p->outputs) &&
+            weight_table_is_finite(&p->weights)) ||
+           fail_data(t, "the values are too large to train on; --weighting nnc scales them");
 }
 
 void predictor_adopt(pool *owner, predictor *p)

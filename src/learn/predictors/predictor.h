@@ -58,8 +58,7 @@ typedef struct predictor_type {
     void (*save)(binary_writer *w, const predictor *p);
     bool (*load)(task *t, binary_reader *r, predictor *p);
 
-    /* These two are for the state alone. */
-    bool (*is_finite)(const predictor *p);
+    /* Moves what the state points to into another pool. */
     void (*adopt)(pool *owner, void *state);
 } predictor_type;
 
@@ -74,7 +73,9 @@ static inline size_t pair_output(size_t low, size_t high)
 /* Sets the sizes, and allocates the biases. A type's own function then completes the predictor. */
 bool predictor_begin(task *t, predictor *p, size_t features, size_t classes, bool by_pairs);
 
-bool predictor_is_finite(const predictor *p);
+/* A type's last step in making one: fails unless the biases, the weights and its own are finite. */
+bool predictor_check(task *t, const predictor *p, bool state_is_finite);
+
 void predictor_adopt(pool *owner, predictor *p);
 
 /* predictor_load is false only when out of memory; damage is left in `r`. */

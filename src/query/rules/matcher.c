@@ -3,8 +3,6 @@
  * passage, so a word yields only its first few. */
 #include "query/rules/matcher.h"
 
-#include <math.h>
-
 enum { SPANS_IN_PASSAGE = 4 };
 
 bool matcher_init(task *t, matcher *m, const rule_set *set)

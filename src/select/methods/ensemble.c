@@ -2,7 +2,6 @@
  * lower is better, and shifted so that its best candidate has 1. An unbounded value, from a
  * division by 0, stays unbounded and sets no shift, which would leave all other terms equally far
  * below. */
-#include "base/wording.h"
 #include "score/formula.h"
 #include "select/methods/families.h"
 

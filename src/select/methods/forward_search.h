@@ -2,7 +2,7 @@
  * gain most. The models are refitted between rounds of steps, on the task's threads. */
 #pragma once
 
-#include "corpus/incidence.h"
+#include "select/incidence.h"
 #include "select/methods/forward_block.h"
 #include "select/top.h"
 

@@ -1,4 +1,4 @@
-#include "corpus/incidence.h"
+#include "select/incidence.h"
 
 static bool make_rows(task *t, const matrix *m, const sides *s, const uint32_t *term_of,
                       id_lists *rows)
