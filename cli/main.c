@@ -9,11 +9,8 @@ static termsift_status run_command(invocation *call)
     const command *c = call->command;
     const char *model_path = c->run_with_model ? call->subject : NULL;
     termsift_model *model = NULL;
-    termsift_status status = TERMSIFT_OK;
-    /* count may replace a count file that it reads, and opens its output first anyway. */
-    if (c != &count_command)
-        status = termsift_output_check(call->output, call->data, model_path, call->options,
-                                       &call->error);
+    termsift_status status = termsift_output_check(c->name, call->data, model_path, call->options,
+                                                   call->output, &call->error);
     if (status == TERMSIFT_OK && model_path)
         status = termsift_model_load(model_path, call->options, &model, &call->error);
     if (status == TERMSIFT_OK)

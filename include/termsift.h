@@ -139,17 +139,17 @@ TERMSIFT_API termsift_status termsift_table_save(const termsift_table *table,
 
 /* Jobs. `options` may be NULL for the defaults. On failure *result is NULL.
  *
- * No job writes over a file that it reads: one of the data's paths, the rules or a word list. That
- * is a usage error, and so is saving a table or a model over a file that it was made from. Only
- * termsift_count may replace a count file that it reads. */
+ * No job writes over a file that it was given: one of the data's paths, or a file that an option
+ * names. That is a usage error, and so is saving a table or a model over a file that its job was
+ * given. Only termsift_count may replace an uncompressed count file that it reads. */
 
-/* Tells before a long job whether its result could be saved to `path`, or with NULL written to
- * standard output: the folder must be writable, and neither the path nor the option "report" may be
- * an input or the other. `data` and `model_path` may be NULL. */
-TERMSIFT_API termsift_status termsift_output_check(const char *path, const termsift_data *data,
+/* Tells before a long job, such as "select", whether its result could be saved to `path`, or with
+ * NULL written to standard output: the folder must be writable, and neither the path nor the option
+ * "report" may be an input, the model or the other. `data` and `model_path` may be NULL. */
+TERMSIFT_API termsift_status termsift_output_check(const char *command, const termsift_data *data,
                                                    const char *model_path,
                                                    const termsift_options *options,
-                                                   termsift_error *error);
+                                                   const char *path, termsift_error *error);
 
 /* The top terms of each class. */
 TERMSIFT_API termsift_status termsift_select(const termsift_data *data,

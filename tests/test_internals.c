@@ -17,7 +17,7 @@ static bool check_attributes(task *t, call *c)
     assert_int_equal(m.rows.count, 2);
     document_attributes plain = m.rows.items[0].attributes;
     document_attributes own = m.rows.items[1].attributes;
-    assert_true(plain.weight == 1 && plain.group == 0 && plain.time == 0);
+    assert_true(plain.weight == 1 && plain.group == 0 && isnan(plain.time));
     assert_true(own.weight == 2.5F && own.group == 7 && own.time == 1e9 && own.record == 1);
     return true;
 }

@@ -127,20 +127,57 @@ TEST(no_job_replaces_an_input_under_any_name)
     expect_refusal(PREDICT, "jobs.rules", rules);
 }
 
+TEST(a_part_of_a_table_is_guarded_like_the_whole)
+{
+    termsift_table *table;
+    assert_ok(termsift_test(model, data, NULL, &table, NULL));
+    const termsift_table *totals = termsift_table_part(table, "totals");
+    assert_ok(termsift_table_save(totals, NULL, "jobs.out", NULL));
+    assert_int_equal(termsift_table_save(totals, NULL, "jobs.csv", NULL), TERMSIFT_ERROR_USAGE);
+    termsift_table_free(table);
+}
+
+TEST(a_file_that_only_another_job_reads_may_be_written)
+{
+    termsift_table *table;
+    termsift_options *options = termsift_options_new();
+    put("jobs.new.rules", rules);
+    assert_ok(termsift_options_set(options, "rules", "jobs.new.rules", NULL));
+    assert_ok(termsift_output_check("select", data, NULL, options, "jobs.new.rules", NULL));
+    assert_ok(termsift_select(data, options, &table, NULL));
+    assert_ok(termsift_table_save(table, options, "jobs.new.rules", NULL));
+    termsift_table_free(table);
+    termsift_options_free(options);
+}
+
+TEST(vectorize_keeps_the_lists_that_it_reads)
+{
+    termsift_options *options = termsift_options_new();
+    assert_ok(termsift_vectorize(data, NULL, "jobs.svm", NULL));
+    assert_ok(termsift_options_set(options, "lists", "jobs.svm", NULL));
+    assert_int_equal(termsift_vectorize(data, options, "jobs.svm.terms", NULL),
+                     TERMSIFT_ERROR_USAGE);
+    assert_ok(termsift_vectorize(data, options, "jobs.svm", NULL));
+    termsift_options_free(options);
+}
+
 TEST(the_check_before_a_job_knows_the_model_and_the_report)
 {
     termsift_options *options = termsift_options_new();
-    assert_ok(termsift_output_check("jobs.out", data, "jobs.rules", options, NULL));
-    assert_ok(termsift_output_check(NULL, NULL, NULL, NULL, NULL));
-    assert_int_equal(termsift_output_check("jobs.csv", data, NULL, NULL, NULL),
+    assert_ok(termsift_output_check("test", data, "jobs.rules", options, "jobs.out", NULL));
+    assert_ok(termsift_output_check("axioms check", NULL, NULL, NULL, NULL, NULL));
+    assert_int_equal(termsift_output_check("choose", NULL, NULL, NULL, NULL, NULL),
                      TERMSIFT_ERROR_USAGE);
-    assert_int_equal(termsift_output_check("jobs.rules", NULL, "jobs.rules", NULL, NULL),
+    assert_int_equal(termsift_output_check("count", data, NULL, NULL, "jobs.csv", NULL),
                      TERMSIFT_ERROR_USAGE);
-    assert_int_equal(termsift_output_check("no/such/folder", data, NULL, NULL, NULL),
+    assert_int_equal(termsift_output_check("test", NULL, "jobs.rules", NULL, "jobs.rules", NULL),
+                     TERMSIFT_ERROR_USAGE);
+    assert_int_equal(termsift_output_check("select", data, NULL, NULL, "no/such/folder", NULL),
                      TERMSIFT_ERROR_IO);
     assert_ok(termsift_options_set(options, "report", "./jobs.html", NULL));
-    assert_int_equal(termsift_output_check("jobs.html", data, NULL, options, NULL),
+    assert_int_equal(termsift_output_check("select", data, NULL, options, "jobs.html", NULL),
                      TERMSIFT_ERROR_USAGE);
+    assert_ok(termsift_output_check("count", data, NULL, options, "jobs.html", NULL));
     termsift_options_free(options);
 }
 
@@ -218,6 +255,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_job_replaces_an_input_under_any_name),
+        cmocka_unit_test(a_part_of_a_table_is_guarded_like_the_whole),
+        cmocka_unit_test(a_file_that_only_another_job_reads_may_be_written),
+        cmocka_unit_test(vectorize_keeps_the_lists_that_it_reads),
         cmocka_unit_test(the_check_before_a_job_knows_the_model_and_the_report),
         cmocka_unit_test(a_job_ignores_the_options_of_the_others),
     };

@@ -1,6 +1,5 @@
 /* What the library says about itself: its version and its options. */
 #include "api/job.h"
-#include "base/wording.h"
 #include "table/terminal.h"
 
 const char *termsift_version(void)
@@ -32,27 +31,23 @@ static void show_options(terminal *out, const termsift_table *table)
 
 static bool list_options(task *t, call *c)
 {
-    slice command = slice_of(c->text ? c->text : "");
+
     termsift_table *table =
         table_start(t, show_options, 0, {"name", TERMSIFT_TEXT}, {"value", TERMSIFT_TEXT},
                     {"default", TERMSIFT_TEXT}, {"group", TERMSIFT_TEXT}, {"help", TERMSIFT_TEXT});
-    char *key = copy_text(t, command);
-    if (!table || !key)
-        return false;
-    if (slice_starts(command, "axioms "))
-        key[strlen("axioms")] = '-';
-    for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
+    for (const option_group *g = option_groups; table && g < option_groups + option_group_count;
+         g++)
         for (const option *o = g->options; o < g->options + g->count; o++) {
             const char *texts[] = {o->name, o->value, o->default_value, g->title, o->help};
-            if (option_concerns(g, o, key) && !table_add_texts(t, table, texts, COUNT_OF(texts)))
+            if (option_concerns(g, o, c->command) &&
+                !table_add_texts(t, table, texts, COUNT_OF(texts)))
                 return false;
         }
-    return table->cells.count ? return_table(t, c, table)
-                              : fail_usage(t, "there is no command '%s'", shown(command).text);
+    return return_table(t, c, table);
 }
 
 termsift_status termsift_options_list(const char *command, termsift_table **result,
                                       termsift_error *error)
 {
-    return run_job(list_options, (call){.text = command, .table = result}, error);
+    return run_job(list_options, (call){command ? command : "", .table = result}, error);
 }

@@ -2,7 +2,7 @@
 
 #include "platform/job_locale.h"
 #include "platform/limits.h"
-#include "platform/overwrite_guard.h"
+#include "read/formats/format.h"
 #include "simd/dispatch.h"
 
 bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o)
@@ -26,10 +26,13 @@ static bool begin_job(task *t, call *c)
     c->input = (input){c->data, o->read};
     c->input.settings.has_quote = option_given(o, "quote");
     c->input.settings.has_no_header = option_given(o, "no-header");
+    /* count may replace a count file that it reads, since the new one holds those counts too. */
+    if (c->command && !strcmp(c->command, "count") && file_starts_with(c->path, COUNT_FILE_MAGIC))
+        return true;
     for (size_t i = 0; c->data && i < c->data->paths.count; i++)
         if (!guard_add(t, j->inputs, c->data->paths.items[i]))
             return false;
-    return guard_option_files(t, j->inputs, o);
+    return !c->command || guard_option_files(t, j->inputs, o);
 }
 
 termsift_status run_job(job_function *run, call c, termsift_error *error)

@@ -1,5 +1,5 @@
 /* The frame of every public job: it resolves the options, guards the inputs, runs the job, and
- * frees what is left. Only api/ reads options; the layers below it are given typed requests. */
+ * frees what is left. Only api/ reads a job's options; the layers below get typed requests. */
 #pragma once
 
 #include "options/options.h"
@@ -8,7 +8,7 @@
 
 enum { MOST_OUTPUTS = 5 };
 
-/* What the caller gave; each job has some of these. */
+/* The arguments of a public function. Those that it lacks are NULL. */
 typedef struct call {
     const char *command; /* options that it does not take are ignored; NULL ignores none */
     const termsift_options *options; /* within the job: its own copy, never NULL */

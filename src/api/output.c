@@ -65,7 +65,7 @@ static bool check_output(task *t, call *c)
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", c->path ? c->path : ".");
     const char *report = c->options->report;
-    overwrite_guard others = {0}; /* than the data */
+    overwrite_guard others = {0}; /* the model, the rules and the word lists */
     if (!guard_add(t, &others, c->text) || !guard_option_files(t, &others, c->options) ||
         !guard_check(t, &others, "the output would replace", c->path) ||
         !guard_check(t, t->job->inputs, "the output would replace the input", c->path))
@@ -79,12 +79,11 @@ static bool check_output(task *t, call *c)
            guard_check(t, &others, "the report would replace", report);
 }
 
-termsift_status termsift_output_check(const char *path, const termsift_data *data,
+termsift_status termsift_output_check(const char *command, const termsift_data *data,
                                       const char *model_path, const termsift_options *options,
-                                      termsift_error *error)
+                                      const char *path, termsift_error *error)
 {
-    return run_job(check_output,
-                   (call){.options = options, .data = data, .text = model_path, .path = path},
+    return run_job(check_output, (call){command, options, data, .text = model_path, .path = path},
                    error);
 }
 

@@ -15,7 +15,7 @@ static bool resolve_method(task *t, const termsift_options *o, const char *name,
     if (request->is_shared && o->combine != COMBINE_TURNS && !method_plain_score(&request->method))
         return fail_usage(t, "--combine max and mean need a plain score, and '%s' is none",
                           shown(slice_of(name)).text);
-    /* Classes that each have documents of their own can share terms only by turns. */
+    /* Joint selection needs one set of documents for all classes; otherwise they take turns. */
     bool has_own_sides = request->settings.rest_is_classless || request->settings.samples_sides;
     request->is_joint = request->is_shared && request->method.family == family_named("forward") &&
                         !option_given(o, "combine") && !has_own_sides;
@@ -52,7 +52,7 @@ bool check_model_options(task *t, const call *c)
         return fail_usage(t, "the model is NULL");
     text_request terms = c->options->terms;
     text_settings asked;
-    if (!terms.is_given[SETTING_TOKENIZER]) /* a stop list goes through it */
+    if (!terms.is_given[SETTING_TOKENIZER]) /* the stop list is tokenised as the model's was */
         terms.tokenizer = model_settings(c->model)->tokenizer;
     if (!settings_make(t, &terms, &asked))
         return false;

@@ -2,16 +2,15 @@
 #include "api/output.h"
 #include "api/requests.h"
 #include "export/rules_file.h"
-#include "read/formats/format.h"
+
 #include "report/pages.h"
 #include "results/term_tables.h"
 
-/* One class is enough here, and no term: this may be one part of a corpus. */
+/* It accepts data with one class or no terms, since that may be just one part of a corpus. */
 static bool run_count(task *t, call *c)
 {
     counts result;
-    if (file_starts_with(c->path, COUNT_FILE_MAGIC)) /* the new file will hold its counts too */
-        t->job->inputs->files.count = 0;
+
     return open_output(t, c) && counts_read(t, &c->input, &c->options->terms, &result) &&
            count_file_save(t, &result, c->files);
 }

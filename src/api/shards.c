@@ -5,7 +5,7 @@
 #include "results/term_tables.h"
 #include "select/digest.h"
 
-/* Each step has some of these. */
+/* The arguments of a step. Those that it lacks are zero. */
 typedef struct shard_call {
     const void *const *bytes;
     const size_t *sizes;
@@ -128,7 +128,7 @@ termsift_status termsift_shards_digest(const void *const *shards, const size_t *
     return run_job(run_digest, (call){"select", options, .other = &step}, error);
 }
 
-/* What counts_read says of a corpus. */
+/* Gives the notices and errors about the whole corpus that counts_read would give. */
 static bool report_corpus(task *t, const call *job_call, const shard *all)
 {
     const counts *c = &all->counts;

@@ -66,7 +66,7 @@ static bool note_option(task *t, named_values *list, const termsift_options *o, 
     return option_print(t, o, name, &value) && note_value(t, list, name, value.items);
 }
 
-/* The options that would train the same model again. */
+/* Records the weighting, the learner's settings and the selection, for inspect to show. */
 static bool note_training(task *t, const termsift_options *o, const training_request *request,
                           const trials *record, named_values *list)
 {

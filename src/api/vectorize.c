@@ -37,10 +37,10 @@ static bool check_options(task *t, const termsift_options *o)
 }
 
 /* The stored settings replace those of the options, which must not contradict them. */
-static bool load_lists(task *t, const termsift_options *o, matrix_lists *lists)
+static bool load_lists(task *t, const termsift_options *o, const char *output, matrix_lists *lists)
 {
     matrix_lists asked = *lists;
-    if (!matrix_lists_load(t, o->lists, lists))
+    if (!matrix_lists_load(t, o->lists, output, lists))
         return false;
     const char *contradicted =
         option_given(o, "weighting") &&
@@ -59,7 +59,8 @@ static bool run_vectorize(task *t, call *c)
     matrix_lists lists = {0};
     if (!resolve_term_limit(t, o, "info-gain", &request) || !check_options(t, o) ||
         !weighting_parse(t, o->weighting, &lists.weighting) ||
-        !settings_make(t, &o->terms, &lists.settings) || (o->lists && !load_lists(t, o, &lists)) ||
+        !settings_make(t, &o->terms, &lists.settings) ||
+        (o->lists && !load_lists(t, o, c->path, &lists)) ||
         !matrix_files_open(t, c->files, c->path))
         return false;
     matrix m = {.settings = lists.settings};

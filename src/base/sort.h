@@ -15,6 +15,12 @@ void sort_keyed(keyed *items, keyed *scratch, size_t count);
 /* The same, but it grows the array's capacity to twice its count, for the scratch space. */
 bool keyed_array_sort(task *t, keyed_array *array);
 
+/* For qsort on doubles, none of which is NaN. */
+static inline int compare_reals(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 static inline double real_of_key(uint64_t key)
 {
     uint64_t bits = key >> 63 ? key ^ 1ULL << 63 : ~key;

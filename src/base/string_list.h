@@ -63,6 +63,5 @@ bool string_set_index(task *t, string_set *set, bool *are_distinct);
 bool string_set_reserve(task *t, string_set *set, size_t count);
 bool string_set_add(task *t, string_set *set, slice s, uint32_t *id);
 
-/* Appends to `ids` the id in `set`, or NO_ID, of each string of `list` that it does not cover yet.
- */
+/* Extends `ids` until it has, for every string of `list`, the id in `set` or NO_ID. */
 bool extend_id_map(task *t, id_array *ids, const string_list *list, const string_set *set);

@@ -212,10 +212,12 @@ bool model_decode(task *t, const char *name, slice bytes, termsift_model *m)
 {
     binary_reader r;
     *m = (termsift_model){0};
-    return check_magic(t, name, bytes) && binary_open(t, &model_kind, name, bytes, &r) &&
-           (r.version == 1 ? get_version_1(t, &r, m) : get_sections(t, name, &r, m)) &&
-           binary_close(t, &model_kind, name, &r) &&
-           settings_check_versions(t, model_settings(m), name);
+    bool ok = check_magic(t, name, bytes) && binary_open(t, &model_kind, name, bytes, &r) &&
+              (r.version == 1 ? get_version_1(t, &r, m) : get_sections(t, name, &r, m)) &&
+              binary_close(t, &model_kind, name, &r);
+    for (size_t i = 0; ok && i < m->blocks.count; i++)
+        ok = settings_check_versions(t, &m->blocks.items[i].settings, name);
+    return ok;
 }
 
 bool model_read(task *t, const char *path, termsift_model *m)

@@ -8,7 +8,7 @@
 static bool prepare_class(void *context, task *t, size_t worker, size_t index)
 {
     const comparison *c = context;
-    comparison_worker *w = &c->workers[worker];
+    fold_worker *w = &c->workers[worker];
     compared_class *class = &c->classes.items[index];
     /* Unless each class draws its own documents, all classes have the same terms, so the worker's
      * previous problem can supply their number. */
@@ -91,11 +91,7 @@ bool compare_methods(task *t, const input *in, comparison *c)
     if (!cross_validate(t, c) || (c->settings.robustness && !resample(t, c, false)) ||
         (c->settings.noise_growth && !resample(t, c, true)))
         return false;
-    for (comparison_worker *w = c->workers; w < c->workers + t->job->threads; w++) {
-        problem_release(&w->problem);
-        selector_release(&w->selector);
-        incidence_release(&w->test_incidence);
-        evaluator_release(&w->evaluator);
-    }
+    for (size_t i = 0; i < t->job->threads; i++)
+        fold_worker_release(&c->workers[i]);
     return apply_requirements(t, c) && order_methods(t, c) && write_recommendation(t, c);
 }

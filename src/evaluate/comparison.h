@@ -2,9 +2,8 @@
  * and recommends one. Criteria come in two variants: plain, and with noise words discounted. */
 #pragma once
 
-#include "evaluate/criteria.h"
+#include "evaluate/fold_worker.h"
 #include "evaluate/settings.h"
-#include "select/method.h"
 
 enum { VARIANT_PLAIN, VARIANT_DISCOUNTED, VARIANTS };
 enum { SPLIT_TRAIN, SPLIT_TEST, SPLITS };
@@ -33,17 +32,6 @@ typedef struct compared_class {
     id_array own_noise; /* its noise words under --noise-words auto */
 } compared_class;
 
-/* One thread's workspace. */
-typedef struct comparison_worker {
-    sides all, train, test;
-    problem problem;
-    selector selector;
-    id_lists lists; /* the chosen terms, by method */
-    incidence test_incidence;
-    evaluator evaluator;
-    ARRAY(bool) is_noise, is_noise_at; /* by matrix term; by position in one list */
-} comparison_worker;
-
 typedef struct comparison {
     /* The caller sets this group of fields, and zeroes the others. K is the length of a list. */
     comparison_settings settings;
@@ -57,7 +45,7 @@ typedef struct comparison {
     ARRAY(compared_class) classes;
     ARRAY(method_result) results; /* in the end: best first, without those that --require drops */
     unsigned ordering_split;      /* the SPLIT_ whose figures rank the methods */
-    comparison_worker *workers;   /* by thread */
+    fold_worker *workers;         /* by thread */
 
     const char *noise_source; /* "smart", "auto" or a path */
     bool *is_noise;           /* by term; NULL under auto */
@@ -81,7 +69,5 @@ bool apply_requirements(task *t, comparison *c);
 bool order_methods(task *t, comparison *c);
 bool write_recommendation(task *t, comparison *c);
 
-/* Which matrix terms are noise for the class, valid until the worker's next call; NULL on failure.
- */
-const bool *noise_flags(task *t, const comparison *c, const compared_class *class,
-                        comparison_worker *w);
+/* Which matrix terms are noise for the class, until the worker's next call; NULL on failure. */
+const bool *noise_flags(task *t, const comparison *c, const compared_class *class, fold_worker *w);

@@ -12,7 +12,7 @@ typedef struct validation {
 } validation;
 
 /* Leaves every method's terms in `lists`, and the test documents with only those terms. */
-static bool choose_lists(task *t, const comparison *c, comparison_worker *w)
+static bool choose_lists(task *t, const comparison *c, fold_worker *w)
 {
     w->lists.starts.count = w->lists.ids.count = 0;
     if (!array_push(t, &w->lists.starts, 0) || !array_reserve(t, &w->lists.ids, 1))
@@ -30,8 +30,7 @@ static bool choose_lists(task *t, const comparison *c, comparison_worker *w)
 }
 
 /* Many scores rank alike. If an earlier method chose the same list, copies its results. */
-static bool reuse_result(const validation *v, const comparison_worker *w, size_t first_slot,
-                         size_t m)
+static bool reuse_result(const validation *v, const fold_worker *w, size_t first_slot, size_t m)
 {
     id_span own = list_at(&w->lists, m);
     for (size_t earlier = 0; earlier < m; earlier++) {
@@ -49,7 +48,7 @@ static bool reuse_result(const validation *v, const comparison_worker *w, size_t
     return false;
 }
 
-static bool evaluate_list(task *t, const validation *v, comparison_worker *w, const bool *is_noise,
+static bool evaluate_list(task *t, const validation *v, fold_worker *w, const bool *is_noise,
                           id_span terms, size_t slot)
 {
     if (!array_reserve(t, &w->is_noise_at, terms.count))
@@ -80,18 +79,14 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
 {
     const validation *v = context;
     const comparison *c = v->comparison;
-    comparison_worker *w = &c->workers[worker];
+    fold_worker *w = &c->workers[worker];
     const compared_class *class = &c->classes.items[item / c->folds];
     size_t fold = item % c->folds;
     const bool *is_noise = noise_flags(t, c, class, w);
     if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
         !sides_split(t, &w->all, fold, c->folds, c->settings.has_overlapping_folds, &w->train,
                      &w->test) ||
-        !problem_make(t, &w->problem, &c->dataset, &w->train, NULL) ||
-        !problem_need_incidence(t, &w->problem, methods_take_any_sign(&c->methods)) ||
-        !selector_open_problem(
-            t, &w->selector, &w->problem,
-            random_branch(class_random(t, &c->dataset.counts, class->class), fold)) ||
+        !fold_worker_open(t, w, &c->dataset, &c->methods, class->class, fold) ||
         !choose_lists(t, c, w))
         return false;
     size_t first_slot = item * c->methods.count;

@@ -49,7 +49,7 @@ bool noise_words_choose(task *t, comparison *c, const string_list *words)
     uint64_t single_words = 0;
     for (size_t term = 0; term < strings_count(&all->terms); term++) {
         slice text = strings_at(&all->terms, term);
-        uint64_t tokens = slice_has(text, ' ') ? 0 : all->term_tokens[term];
+        uint64_t tokens = is_ngram(&all->settings, text) ? 0 : all->term_tokens[term];
         c->is_noise[term] = is_listed(&set, text);
         noise += c->is_noise[term] ? tokens : 0;
         single_words += tokens;
@@ -90,8 +90,7 @@ bool noise_words_of_class(task *t, const problem *whole, id_array *terms)
     return true;
 }
 
-const bool *noise_flags(task *t, const comparison *c, const compared_class *class,
-                        comparison_worker *w)
+const bool *noise_flags(task *t, const comparison *c, const compared_class *class, fold_worker *w)
 {
     if (c->is_noise)
         return c->is_noise;

@@ -26,7 +26,7 @@ static bool run_draw(void *context, task *t, size_t worker, size_t item)
 {
     const resampling *r = context;
     const comparison *c = r->comparison;
-    comparison_worker *w = &c->workers[worker];
+    fold_worker *w = &c->workers[worker];
     const compared_class *class = &c->classes.items[item / DRAWS];
     random_stream random = random_branch(class_random(t, &c->dataset.counts, class->class),
                                          FIRST_BRANCH + item % DRAWS);

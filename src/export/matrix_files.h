@@ -22,8 +22,9 @@ bool matrix_files_open(task *t, output_file *files, const char *path);
 bool matrix_files_write(task *t, output_file *files, const matrix *m, const matrix_lists *lists,
                         const char *keep);
 
-/* Reads the lists beside an earlier matrix into the task's pool. `lists` starts as zeros. */
-bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists);
+/* Reads the lists beside an earlier matrix into the task's pool. `lists` starts as zeros. Guards
+ * them too, unless `output` is that matrix, whose lists are then written again. */
+bool matrix_lists_load(task *t, const char *matrix_path, const char *output, matrix_lists *lists);
 
 /* Writes the terms, classes and options; for matrix_files_write. */
 bool matrix_lists_write(task *t, output_file *files, const matrix_lists *lists);

@@ -2,6 +2,7 @@
 #include "base/wording.h"
 #include "export/matrix_files.h"
 #include "options/options.h"
+#include "platform/overwrite_guard.h"
 #include "read/source/text_file.h"
 #include "table/escape.h"
 
@@ -90,6 +91,7 @@ typedef struct list_loader {
     string_set stopwords;
     buffer key, value;
     slice rest; /* of the line */
+    const char *output;
 } list_loader;
 
 /* Takes the current line. Returns false without setting an error if the line is malformed. */
@@ -156,7 +158,8 @@ static bool load_list(task *t, list_loader *l, const char *matrix_path, size_t w
     const char *path = matrix_file_path(t, matrix_path, which);
     slice text;
     slice line;
-    if (!path || !read_text_file(t, path, &text))
+    if (!path || !read_text_file(t, path, &text) ||
+        (!is_same_output(matrix_path, l->output) && !guard_add(t, t->job->inputs, path)))
         return false;
     size_t number = 1;
     bool ok = next_line(&text, &line) && slice_is(line, headers[which]);
@@ -173,10 +176,12 @@ static bool load_list(task *t, list_loader *l, const char *matrix_path, size_t w
                             shown_path(path).text, number));
 }
 
-bool matrix_lists_load(task *t, const char *matrix_path, matrix_lists *lists)
+bool matrix_lists_load(task *t, const char *matrix_path, const char *output, matrix_lists *lists)
 {
-    list_loader l = {
-        .lists = lists, .stored = options_resolve(t, NULL, NULL), .origin.unicode_version = ""};
+    list_loader l = {.lists = lists,
+                     .output = output,
+                     .stored = options_resolve(t, NULL, NULL),
+                     .origin.unicode_version = ""};
     text_settings *s = &lists->settings;
     uint32_t *new_ids;
     if (!l.stored || !load_list(t, &l, matrix_path, FILE_OPTIONS, parse_option) ||

@@ -21,8 +21,7 @@ static double own_weight(const class_sums *s, double own, double all)
     return log_share(s, own, s->own_mass);
 }
 
-/* Used without own_weight, this is the complement form of Rennie, Shih, Teevan and Karger (2003).
- */
+/* Without own_weight, this is the complement form of Rennie, Shih, Teevan and Karger (2003). */
 static double rest_weight(const class_sums *s, double own, double all)
 {
     return -log_share(s, all - own, s->all_mass - s->own_mass);

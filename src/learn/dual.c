@@ -65,8 +65,7 @@ static bool open_block(task *t, const dual_fit *f, size_t first, dual_block *b)
     return true;
 }
 
-/* Sums the weights from the alphas again, so that a weight without a support vector is exactly 0.
- */
+/* Sums the weights from the alphas again, so that one without a support vector is exactly 0. */
 ALWAYS_INLINE void sum_weights(dual_block *b)
 {
     memset(b->weights, 0, b->data->shared_features * sizeof *b->weights);

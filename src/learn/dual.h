@@ -27,7 +27,7 @@ typedef struct dual_block {
     lanes *weights, bias;
     lanes *scales; /* by feature: the square of a factor on it, for each problem; or NULL */
     dual_row *rows;
-    id_array order; /* the examples that are on a side in some problem */
+    id_array order; /* the examples that at least one problem trains on */
     random_stream random;
     bool stopped_early;
 } dual_block;

@@ -14,7 +14,7 @@ typedef struct example {
 typedef struct examples {
     example *rows;
     size_t count, features, classes;
-    size_t shared_features; /* the first so many, which are in more than one example */
+    size_t shared_features; /* how many are in more than one example; they come first */
     uint32_t *class_sizes;  /* in a fold, some may be 0 */
     bool is_multilabel;
 } examples;

@@ -29,7 +29,11 @@ bool option_given(const termsift_options *options, const char *name)
 
 bool option_concerns(const option_group *g, const option *o, const char *command)
 {
-    return slice_is_among(slice_of(command), o->commands ? o->commands : g->commands);
+    char word[32]; /* the table spells "axioms check" as one word */
+    snprintf(word, sizeof word, "%s", command);
+    if (slice_starts(slice_of(word), "axioms "))
+        word[strlen("axioms")] = '-';
+    return slice_is_among(slice_of(word), o->commands ? o->commands : g->commands);
 }
 
 static bool refuse(task *t, const option *o, slice value, const char *expected)
@@ -194,14 +198,15 @@ static bool set_defaults(task *t, termsift_options *options)
     return true;
 }
 
-static bool is_taken(const option *wanted, const char *command)
+/* Whether the command takes the option with this offset, or for SIZE_MAX any option at all. */
+static bool is_taken(size_t offset, const char *command)
 {
     /* The command match has the file as an argument, so it does not list this option. */
-    if (command && strcmp(command, "match") == 0 && strcmp(wanted->name, "rules") == 0)
+    if (!command || (!strcmp(command, "match") && offset == offsetof(termsift_options, rules.path)))
         return true;
     for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
         for (const option *o = g->options; o < g->options + g->count; o++)
-            if (o->offset == wanted->offset && (!command || option_concerns(g, o, command)))
+            if ((offset == SIZE_MAX || o->offset == offset) && option_concerns(g, o, command))
                 return true;
     return false;
 }
@@ -213,11 +218,13 @@ termsift_options *options_resolve(task *t, const termsift_options *options, cons
                                    sizeof(text_list), sizeof(char),     sizeof(amount),
                                    sizeof(uint64_t)};
     termsift_options *own;
-    if (!NEW(t, own, 1) || !set_defaults(t, own))
+    bool is_known = is_taken(SIZE_MAX, command) ||
+                    fail_usage(t, "there is no command '%s'", shown(slice_of(command)).text);
+    if (!is_known || !NEW(t, own, 1) || !set_defaults(t, own))
         return NULL;
     const option *o;
     for (size_t row = 0; options && (o = option_at(row)); row++)
-        if ((own->given[row] = options->given[row] && is_taken(o, command)))
+        if ((own->given[row] = options->given[row] && is_taken(o->offset, command)))
             memcpy((char *)own + o->offset, (const char *)options + o->offset, sizes[o->type]);
     if (options)
         own->callbacks = options->callbacks;

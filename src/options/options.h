@@ -72,10 +72,8 @@ const option *option_at(size_t row);
 /* Whether the command takes the row `o` of the group `g`. */
 bool option_concerns(const option_group *g, const option *o, const char *command);
 
-/* A job's own copy, in the task's pool: the options that `command` does not take are back at their
- * defaults, and --protocol is expanded. NULL `options` are the defaults; a NULL `command` takes
- * all.
- */
+/* A job's own copy, in the task's pool, with --protocol expanded and the options that `command`
+ * does not take at their defaults. NULL `options` are the defaults; a NULL `command` takes all. */
 termsift_options *options_resolve(task *t, const termsift_options *options, const char *command);
 
 /* Parses the value and marks the option as given. The task's locale must be neutral. */

@@ -1,5 +1,5 @@
-/* Keeps an output from replacing a file that was given as input. A file is known by its identity
- * on the disk, so another spelling of its path, or a link, does not get past the guard. */
+/* Keeps an output from replacing a file that was given as input. A file is known by its inode, size
+ * and time of change, so neither a link nor another spelling of its path gets past the guard. */
 #pragma once
 
 #include "base/string_list.h"

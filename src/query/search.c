@@ -182,8 +182,7 @@ static double log_likelihood(const search *s, const candidate *c, uint32_t *coun
     return sum;
 }
 
-/* Fills `best` with the score and spool offset of the best candidates. Ties go to the earlier one.
- */
+/* Fills `best` with the best candidates' scores and spool offsets. Ties go to the earlier one. */
 static bool find_best(task *t, const search *s, size_t wanted, keyed_array *best)
 {
     buffer batch_bytes = {0};

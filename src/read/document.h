@@ -25,13 +25,14 @@ typedef struct feature {
     double value; /* not 0 */
 } feature;
 
-/* What is known of a document besides its text and classes. It is copied whole to matrix rows. */
+/* What is known of a document besides its text and classes. It is copied whole to matrix rows. No
+ * option sets the group, the time or the weight, and no job reads them. */
 typedef struct document_attributes {
     slice name;       /* empty: it goes by its record number */
     slice kept;       /* the cells of --keep, each followed by a NUL */
     uint64_t record;  /* from 0: in its batch, or for a matrix row in the whole input */
     uint64_t group;   /* shared by documents that belong together; 0 for none */
-    double time;      /* when it was written; 0 if unknown */
+    double time;      /* when it was written; NaN if unknown */
     float weight;     /* how many documents it counts for; 1 unless the input says otherwise */
     bool is_labelled; /* with no classes: "in no class" */
 } document_attributes;

@@ -56,7 +56,7 @@ static bool add_document(task *t, termsift_data *data, slice text, bool is_vecto
             return false;
     stored_document d = {.fields = &text,
                          .field_count = 1,
-                         .attributes = {.weight = 1, .is_labelled = true},
+                         .attributes = {.time = NAN, .weight = 1, .is_labelled = true},
                          .is_vector = is_vector,
                          .labels = buffer_slice(&joined),
                          .line = data->documents.count + 1};

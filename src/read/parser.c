@@ -3,13 +3,14 @@
 #include "base/unicode.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 
 void begin_record(parser *p, const char *start)
 {
     p->record_start = start;
     p->classes.count = 0;
-    p->document = (document){.attributes = {.record = p->records, .weight = 1}};
+    p->document = (document){.attributes = {.record = p->records, .time = NAN, .weight = 1}};
     p->records++;
 }
 
@@ -63,8 +64,7 @@ bool bad_row(parser *p, const char *cause, ...)
                      text);
 }
 
-/* Looks up or adds the class of a label that is not in the cache. *id stays NO_ID if it is blank.
- */
+/* Finds or adds the class of a label that is not in the cache. A blank one leaves *id NO_ID. */
 static bool learn_label(parser *p, slice written, uint32_t *id)
 {
     task *t = p->task;

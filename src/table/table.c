@@ -95,13 +95,15 @@ bool table_hand_over(task *t, termsift_table *table, termsift_table **result)
     if (!kept)
         return fail_memory(t);
     adopt_contents(&kept->memory, kept);
-    for (size_t i = 0; i < kept->parts.count; i++) {
-        pool_adopt(&kept->memory, kept->parts.items[i].table);
-        adopt_contents(&kept->memory, kept->parts.items[i].table);
-    }
     if (!guard_remember(t, &kept->memory, &kept->inputs)) {
         termsift_table_free(kept);
         return false;
+    }
+    for (size_t i = 0; i < kept->parts.count; i++) {
+        termsift_table *part = kept->parts.items[i].table;
+        pool_adopt(&kept->memory, part);
+        adopt_contents(&kept->memory, part);
+        part->inputs = kept->inputs;
     }
     *result = kept;
     return true;

@@ -12,9 +12,8 @@ enum { NOT_CACHED, WORD_DROPPED, FIRST_TERM };
 bool analyzer_init(task *t, analyzer *a, const text_settings *settings)
 {
     *a = (analyzer){.settings = settings};
-    if (*settings->stem && !stemmer_open(t, settings->stem, &a->stemmer))
-        return false;
-    return vocabulary_init(t, &a->vocabulary) && folding_init(t, &a->folding, settings->tokenizer);
+    return (!*settings->stem || stemmer_open(t, settings->stem, &a->stemmer)) &&
+           vocabulary_init(t, &a->vocabulary) && folding_init(t, &a->folding, settings->tokenizer);
 }
 
 void analyzer_finish(analyzer *a)

@@ -65,7 +65,7 @@ static inline bool is_ngram(const text_settings *s, slice term)
     return s->ngrams > 1 && slice_has(term, ' ');
 }
 
-/* Store all but `field`. settings_get is false only when out of memory; damage sets r->failed. */
+/* `field` is not stored. settings_get is false only when out of memory; damage sets r->failed. */
 void settings_put(binary_writer *w, const text_settings *s);
 bool settings_get(task *t, binary_reader *r, text_settings *s);
 

@@ -188,9 +188,8 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
     unsigned slot_bits = v->slot_bits;
     while (2 * (chosen->count + BATCH_SIZE) > (size_t)1 << slot_bits)
         slot_bits++;
-    if (!grow(t, v, slot_bits))
-        return false;
-    if (!array_reserve(t, &v->terms.bytes, words->bytes.count + KEY_SIZE + 1) ||
+    if (!grow(t, v, slot_bits) ||
+        !array_reserve(t, &v->terms.bytes, words->bytes.count + KEY_SIZE + 1) ||
         !array_reserve(t, &v->terms.ends, chosen->count))
         return false;
     for (size_t i = 0; i < chosen->count; i++)

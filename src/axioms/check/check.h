@@ -1,8 +1,7 @@
 /* Checks whether a score mu(x, y) meets the axioms of Neu's sections 5.1 and 6.1.2:
  *
- *     A1  mu(1, 0) = 1    A3  mu(x, x) = 0                           A5  mu(x, y) = -mu(y, x)
- *     A2  mu(0, 1) = -1   A4  mu never falls as x rises or y falls   A6  mu(x, y) = mu(1-y, 1-x)
- */
+ *   A1  mu(1, 0) = 1   A3  mu(x, x) = 0                          A5  mu(x, y) = -mu(y, x)
+ *   A2  mu(0, 1) = -1  A4  mu never falls as x rises or y falls  A6  mu(x, y) = mu(1-y, 1-x) */
 #pragma once
 
 #include "axioms/check/surface.h"

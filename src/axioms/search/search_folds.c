@@ -2,6 +2,7 @@
 #include "axioms/search/search.h"
 #include "base/threads.h"
 #include "base/wording.h"
+#include "evaluate/fold_worker.h"
 
 static bool drop_small_classes(task *t, score_search *s, const size_t (*sizes)[2])
 {
@@ -45,56 +46,53 @@ bool halve_documents(task *t, score_search *s)
     return drop_small_classes(t, s, (const size_t(*)[2])sizes);
 }
 
-typedef struct fold_worker {
-    sides all, half, train, test;
-    id_array is_tested;   /* by document */
-    ARRAY(bool) no_noise; /* all false, since F1 does not depend on noise words */
-    problem problem;
-    selector selector;
-    incidence test_incidence;
-    id_array terms;
-    evaluator evaluator;
-} fold_worker;
+typedef struct search_worker {
+    fold_worker fold;
+    sides half;
+    id_array is_tested; /* by document */
+} search_worker;
 
 typedef struct stage_run {
     score_search *search;
     search_stage stage;
     const method_array *methods;
-    fold_worker *workers;
+    search_worker *workers;
     double *f1;
 } stage_run;
 
-static bool split_fold(task *t, const stage_run *r, fold_worker *w, uint32_t class, size_t fold)
+static bool split_fold(task *t, const stage_run *r, search_worker *own, uint32_t class, size_t fold)
 {
+    fold_worker *w = &own->fold;
     const score_search *s = r->search;
     bool is_unseen = r->stage == STAGE_UNSEEN;
     if (!dataset_sides(t, &s->dataset, class, &w->all) ||
-        !sides_in_part(t, &w->all, s->is_unseen, is_unseen, &w->half) ||
-        !sides_split(t, r->stage == STAGE_ALL ? &w->all : &w->half, fold, s->folds, false,
+        !sides_in_part(t, &w->all, s->is_unseen, is_unseen, &own->half) ||
+        !sides_split(t, r->stage == STAGE_ALL ? &w->all : &own->half, fold, s->folds, false,
                      &w->train, &w->test))
         return false;
     if (!is_unseen)
         return true;
-    w->is_tested.count = 0;
-    if (!array_extend(t, &w->is_tested, w->all.rows.count))
+    own->is_tested.count = 0;
+    if (!array_extend(t, &own->is_tested, w->all.rows.count))
         return false;
     for (size_t i = 0; i < w->test.rows.count; i++)
-        w->is_tested.items[w->test.rows.items[i]] = true;
-    return sides_in_part(t, &w->all, w->is_tested.items, false, &w->train);
+        own->is_tested.items[w->test.rows.items[i]] = true;
+    return sides_in_part(t, &w->all, own->is_tested.items, false, &w->train);
 }
 
 static bool evaluate_method(task *t, fold_worker *w, const method *m, size_t K, double *f1)
 {
     const selector *s = &w->selector;
     double criteria[CRITERIA];
-    if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->no_noise, s->chosen.count))
+
+    if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->is_noise_at, s->chosen.count))
         return false;
-    w->terms.count = 0;
+    w->lists.ids.count = 0;
     for (size_t i = 0; i < s->chosen.count; i++)
-        if (!array_push(t, &w->terms, s->chosen.items[i].term))
+        if (!array_push(t, &w->lists.ids, s->chosen.items[i].term))
             return false;
-    evaluated_list list = {w->terms.items, w->no_noise.items, s->chosen.count, K,
-                           &w->problem.incidence};
+    evaluated_list list = {w->lists.ids.items, w->is_noise_at.items, s->chosen.count, K,
+                           &w->problem.incidence}; /* no noise is marked: F1 ignores it */
     if (!evaluate_terms(t, &w->evaluator, &list, &w->test_incidence, false, criteria, NULL))
         return false;
     *f1 = criteria[F1_MEAN];
@@ -105,15 +103,12 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
 {
     const stage_run *r = context;
     const score_search *s = r->search;
-    fold_worker *w = &r->workers[worker];
+    fold_worker *w = &r->workers[worker].fold;
     uint32_t class = s->classes.items[item / s->folds];
     size_t fold = item % s->folds;
-    random_stream random = class_random(t, &s->dataset.counts, class);
-    if (!split_fold(t, r, w, class, fold) ||
-        !problem_make(t, &w->problem, &s->dataset, &w->train, NULL) ||
-        !problem_need_incidence(t, &w->problem, methods_take_any_sign(r->methods)) ||
-        !problem_project(t, &w->problem, &w->test, &w->test_incidence) ||
-        !selector_open_problem(t, &w->selector, &w->problem, random_branch(random, fold)))
+    if (!split_fold(t, r, &r->workers[worker], class, fold) ||
+        !fold_worker_open(t, w, &s->dataset, r->methods, class, fold) ||
+        !problem_project(t, &w->problem, &w->test, &w->test_incidence))
         return false;
     for (size_t m = 0; m < r->methods->count; m++)
         if (!evaluate_method(t, w, &r->methods->items[m], s->K,
@@ -132,11 +127,7 @@ double *run_stage(task *t, score_search *s, search_stage stage, const method_arr
         (stage == STAGE_SEARCHED && !NEW(t, s->shortlists, search_items(s))) ||
         !parallel_for(t, names[stage], search_items(s), run_fold, &r))
         return NULL;
-    for (fold_worker *w = r.workers; w < r.workers + t->job->threads; w++) {
-        problem_release(&w->problem);
-        selector_release(&w->selector);
-        incidence_release(&w->test_incidence);
-        evaluator_release(&w->evaluator);
-    }
+    for (size_t i = 0; i < t->job->threads; i++)
+        fold_worker_release(&r.workers[i].fold);
     return r.f1;
 }

@@ -35,7 +35,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
 /* Fills in the quality of a trial that has its config. `whole` and `c` are optional results. */
 bool run_trial(task *t, training *tr, trial *one, classifier *whole, calibration *c);
 
-/* auto.c: fills the record. If the best has no n-grams, `tr` loses its own. */
+/* auto.c: tries configs and records them. If the best uses no n-grams, drops them from `tr`. */
 bool search_configs(task *t, training *tr, trials *record);
 
 /* calibrate.c: fits to the scores that fit_config gave the held-out documents. If those are NULL or
@@ -43,8 +43,8 @@ bool search_configs(task *t, training *tr, trials *record);
 bool calibrate(task *t, const training *tr, const training_config *config, const float *held_scores,
                calibration *c);
 
-/* Its methods, which start from that slope: for one label a document, for several, and for two
- * classes whose boundary --balance has moved. */
+/* The ways to calibrate, each starting from the usual slope: for single-label data, for multi-label
+ * data, and for two classes whose boundary --balance has moved. */
 bool fit_temperature(task *t, const training *tr, const float *held_scores, calibration *c);
 bool fit_sigmoids(task *t, const training *tr, const float *held_scores, calibration *c);
 bool fit_two_classes(task *t, const training *tr, const float *held_scores, calibration *c);

@@ -9,11 +9,11 @@ typedef struct instances {
 } instances;
 
 /* By stored document, for the latest one that was scored. */
-typedef struct likenesses {
+typedef struct similarities {
     double *products;
     double *slopes; /* of the vote's strength by the product */
     uint32_t *nearest;
-} likenesses;
+} similarities;
 
 static bool find_squares(task *t, const predictor *p, instances *own)
 {
@@ -44,14 +44,14 @@ bool instance_predictor_make(task *t, predictor *p, similarity by, const sparse_
 static bool open_scoring(task *t, scoring *s)
 {
     const instances *own = s->predictor->state;
-    likenesses *l = s->state = allocate(t, 1, sizeof *l);
+    similarities *l = s->state = allocate(t, 1, sizeof *l);
     return l && NEW(t, l->products, own->votes.rows) && NEW(t, l->slopes, own->votes.rows) &&
            NEW(t, l->nearest, own->by.order + 1);
 }
 
-static likenesses *find_products(scoring *s, sparse_vector x)
+static similarities *find_products(scoring *s, sparse_vector x)
 {
-    likenesses *l = s->state;
+    similarities *l = s->state;
     const weight_table *index = &s->predictor->weights;
     begin_outputs(s);
     add_weighted_rows(s->kernels, index, x,
@@ -63,7 +63,7 @@ static likenesses *find_products(scoring *s, sparse_vector x)
 static void score_by_neighbours(scoring *s, sparse_vector x)
 {
     const instances *own = s->predictor->state;
-    const likenesses *l = find_products(s, x);
+    const similarities *l = find_products(s, x);
     size_t count = 0;
     double least = 0;
     for (uint32_t d = 0; d < own->votes.rows; d++) {
@@ -92,7 +92,7 @@ static void score_by_neighbours(scoring *s, sparse_vector x)
 static void score_by_polynomial(scoring *s, sparse_vector x)
 {
     const instances *own = s->predictor->state;
-    const likenesses *l = find_products(s, x);
+    const similarities *l = find_products(s, x);
     for (size_t d = 0; d < own->votes.rows; d++) {
         double base = own->by.gamma * l->products[d] + own->by.coef0;
         double power = 1;
@@ -108,7 +108,7 @@ static void score_by_polynomial(scoring *s, sparse_vector x)
 static void score_by_rbf(scoring *s, sparse_vector x)
 {
     const instances *own = s->predictor->state;
-    const likenesses *l = find_products(s, x);
+    const similarities *l = find_products(s, x);
     double square = squared_length(x);
     for (size_t d = 0; d < own->votes.rows; d++) {
         double value = exp(-own->by.gamma * fmax(square + own->squares[d] - 2 * l->products[d], 0));
@@ -122,7 +122,7 @@ static void explain(scoring *s, sparse_vector x, bool is_lead, double *contribut
 {
     (void)is_lead;
     const instances *own = s->predictor->state;
-    const likenesses *l = s->state;
+    const similarities *l = s->state;
     for (size_t d = 0; d < own->votes.rows; d++)
         l->products[d] = l->slopes[d] * row_product(&own->votes, d, s->outputs);
     for (size_t i = 0; i < x.count; i++)

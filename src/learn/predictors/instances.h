@@ -7,7 +7,7 @@
 
 enum { MOST_KERNEL_DEGREE = 10, MOST_NEIGHBOURS = 10000 };
 
-/* What makes a likeness of the product of two documents. */
+/* How the dot product of two documents becomes their similarity. */
 typedef struct similarity {
     const predictor_type *type; /* neighbour_type, polynomial_type or rbf_type */
     uint32_t order;             /* the number of neighbours, or the polynomial's degree */

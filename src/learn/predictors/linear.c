@@ -1,5 +1,6 @@
 #include "learn/predictors/linear.h"
 
+/* What is added to every weight of an output or a feature; see linear_predictor_make. */
 typedef struct rates {
     float *of_outputs, *of_features;
 } rates;

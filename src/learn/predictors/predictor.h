@@ -23,7 +23,7 @@ typedef struct predictor {
 typedef struct class_scores {
     const uint32_t *classes; /* rising; NULL if they are all */
     size_t count;
-    double *of; /* by class */
+    double *of; /* by class; callers read only the entries of scored classes */
 } class_scores;
 
 static inline uint32_t scored_class(const class_scores *s, size_t place)

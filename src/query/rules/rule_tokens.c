@@ -2,8 +2,7 @@
 
 #include "base/unicode.h"
 
-/* The size of the quote that starts `text`, or 0. Curly ones count, as word processors make them.
- */
+/* The size of the quote that starts `text`, or 0. Word processors make curly ones, which count. */
 static size_t quote_size(slice text)
 {
     if (slice_starts(text, "\""))

@@ -66,8 +66,7 @@ typedef struct rule_set {
     id_array order; /* each rule after those that it uses */
     ARRAY(rule_node) nodes;
 
-    /* A pattern tests one word of a text. Its number is kind + PATTERN_KINDS * its id in the set.
-     */
+    /* A pattern tests one word. Its number is kind + PATTERN_KINDS * its id in the set. */
     string_set patterns[PATTERN_KINDS];
     ARRAY(id_array) rules_of; /* by pattern */
     uint32_t longest_phrase;

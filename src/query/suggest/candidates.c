@@ -7,8 +7,7 @@ enum { EXTRAS_PER_SUGGESTION = 4, MOST_EXTRAS = 80 };
 #define CHANCE_SIMILARITY 0.1
 #define MOST_ODDS_RATIO 2.0
 
-/* With more suggestions than this, extra candidates change little, and comparing all pairs is slow.
- */
+/* Past this many suggestions, extra candidates change little, and comparing all pairs is slow. */
 enum { LONGEST_VARIED = 1000 };
 
 candidate *candidate_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint)

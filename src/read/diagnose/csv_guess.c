@@ -144,8 +144,8 @@ phrase other_header_options(const source *s, slice head, csv_row *row)
     return (phrase){""};
 }
 
-/* Whether the first row is rather a document: its label recurs below it, or its text is far too
- * long for a column name. */
+/* Whether the first row is a document and not a header: its label recurs below it, or its text is
+ * far too long for a column name. */
 static bool lacks_header(const source *s, const column_survey *surveys)
 {
     const column_plan *plan = &s->columns;

@@ -29,6 +29,5 @@ bool csv_next_filled_row(csv_dialect dialect, slice *rest, csv_row *row);
 /* The size of the complete rows at the start of `text`. It looks only at quotes and line ends. */
 size_t csv_whole_rows_size(csv_dialect dialect, slice text);
 
-/* Copies a cell to `out`, which must be as large, with its quotes undoubled, and points it there.
- */
+/* Copies a cell with its quotes undoubled to `out`, which is as large, and points it there. */
 void csv_unescape(char quote, cell *c, char *out);

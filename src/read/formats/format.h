@@ -55,7 +55,8 @@ typedef struct source {
     buffer doubt_place;
 } source;
 
-/* How far a source has been read. Only the thread that is taking a batch touches it. */
+/* How far a source has been read. Only the thread that is taking a batch touches it. A format with
+ * handles of its own keeps them in a stream that wraps this one, and so is closed with it. */
 typedef struct cursor {
     stream *stream;       /* `open` may replace it with one that wraps it */
     uint64_t position;    /* the next line or row */

@@ -47,8 +47,7 @@ static bool complete_final_cr(task *t, cursor *at, const source *s, buffer *byte
     return true;
 }
 
-/* Reads until `bytes` starts with at least one whole record, and gives the size of those records.
- */
+/* Reads until `bytes` starts with one or more whole records, and gives their size. */
 static bool fill_batch(task *t, cursor *at, const source *s, buffer *bytes, size_t *size)
 {
     bool is_live = at->stream->await;

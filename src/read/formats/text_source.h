@@ -19,8 +19,7 @@ typedef struct text_syntax {
     bool (*parse_line)(parser *p, slice line);
 } text_syntax;
 
-/* The `open` and `next` of every text format. open_text guesses the format if the source has none.
- */
+/* Every text format's `open` and `next`. open_text guesses the format if the source has none. */
 bool open_text(task *t, source *s, cursor *at, batch *scratch);
 bool next_text(task *t, const source *s, cursor *at, batch *out);
 

@@ -1,6 +1,5 @@
 /* Sources of bytes. A decompressor or decoder is a stream that wraps another. One thread at a time
- * may use a stream. A "live" stream is a pipe or terminal whose bytes are handed on as they arrive.
- */
+ * may use a stream. A "live" one is a pipe or terminal whose bytes are handed on as they arrive. */
 #pragma once
 
 #include "read/source/path.h"

@@ -35,8 +35,7 @@ typedef struct walk {
 
 bool walk_next(task *t, walk *w, member *m);
 
-/* Completes the layouts of the archives that can be read twice, so that no pass must be repeated.
- */
+/* Completes the layouts of the archives that can be read twice, so no pass must be repeated. */
 bool list_archives(task *t, const input *in, layout *layouts);
 
 /* After a failure, reads the remaining names of the current archive. If they show that the failing

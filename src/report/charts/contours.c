@@ -2,6 +2,8 @@
  * be straight. */
 #include "report/charts/contours.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 enum { CELLS = 100, SAMPLES = (CELLS + 1) * (CELLS + 1), MAX_LEVELS = 24 };
@@ -15,11 +17,6 @@ typedef struct level {
     point label;     /* the point of the contour that is nearest to the line x + y = 1 */
     double distance; /* of `label` from that line */
 } level;
-
-static int compare_reals(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /* Chooses round values within the middle 95% of the samples, since a score may be unbounded at the
  * edges. Sorts `values`. */

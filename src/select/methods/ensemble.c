@@ -2,6 +2,7 @@
  * lower is better, and shifted so that its best candidate has 1. An unbounded value, from a
  * division by 0, stays unbounded and sets no shift, which would leave all other terms equally far
  * below. */
+#include "base/sort.h"
 #include "score/formula.h"
 #include "select/methods/families.h"
 
@@ -93,11 +94,6 @@ static bool score_member(task *t, selector *s, const scorer *by, ensemble *e, si
 static double to_12_places(double value)
 {
     return fabs(value) < 1024 ? rint(value * 0x1p40) * 0x1p-40 : value;
-}
-
-static int compare_reals(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static double mean_of(const double *values, size_t count)
