@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bench import (
     accuracy,
     active_learning,
+    against_release,
     classifier_speed,
     compare_speed,
     defaults,
@@ -33,6 +34,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "python": python_speed.run,
     "spark": spark_speed.run,
     "vertices": vertices_speed.run,
+    "release": against_release.run,
 }
 
 

@@ -176,8 +176,9 @@ def test_a_full_disk_is_reported(model):
 
 
 @pytest.mark.parametrize("name", GOLDEN_MODELS)
-def test_version_1_stays_readable(name):
-    path, data = GOLDEN / f"version-1-{name}.model", GOLDEN / "version-1-documents.txt"
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_version_stays_readable(version, name):
+    path, data = GOLDEN / f"version-{version}-{name}.model", GOLDEN / "version-1-documents.txt"
     with open(GOLDEN / "version-1-predictions.csv", newline="") as file:
         expected = [row[1:] for row in csv.reader(file) if row[0] == name]
     found = [list(row.values()) for row in predict(path, data, "--scores")]

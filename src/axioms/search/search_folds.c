@@ -84,7 +84,6 @@ static bool evaluate_method(task *t, fold_worker *w, const method *m, size_t K, 
 {
     const selector *s = &w->selector;
     double criteria[CRITERIA];
-
     if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->is_noise_at, s->chosen.count))
         return false;
     w->lists.ids.count = 0;
