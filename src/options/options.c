@@ -17,8 +17,10 @@ const option *option_at(size_t row)
 static size_t row_of(const char *name)
 {
     size_t row = 0;
-    while (option_at(row) && strcmp(option_at(row)->name, name) != 0)
-        row++;
+    for (const option_group *g = option_groups; g < option_groups + option_group_count; g++)
+        for (const option *o = g->options; o < g->options + g->count; o++, row++)
+            if (*o->name == *name && strcmp(o->name, name) == 0)
+                return row;
     return row;
 }
 
@@ -218,16 +220,21 @@ termsift_options *options_resolve(task *t, const termsift_options *options, cons
                                    sizeof(text_list), sizeof(char),     sizeof(amount),
                                    sizeof(uint64_t)};
     termsift_options *own;
+    const termsift_options *plain = NULL; /* made only if needed, as parsing the defaults is slow */
     bool is_known = is_taken(SIZE_MAX, command) ||
                     fail_usage(t, "there is no command '%s'", shown(slice_of(command)).text);
-    if (!is_known || !NEW(t, own, 1) || !set_defaults(t, own))
+    if (!is_known || !NEW(t, own, 1) || (!options && !set_defaults(t, own)))
         return NULL;
-    const option *o;
-    for (size_t row = 0; options && (o = option_at(row)); row++)
-        if ((own->given[row] = options->given[row] && is_taken(o->offset, command)))
-            memcpy((char *)own + o->offset, (const char *)options + o->offset, sizes[o->type]);
     if (options)
-        own->callbacks = options->callbacks;
+        *own = *options;
+    for (size_t row = 0; row < COUNT_OF(own->given); row++) {
+        const option *o = own->given[row] ? option_at(row) : NULL;
+        if (!o || (own->given[row] = is_taken(o->offset, command)))
+            continue;
+        if (!plain && !(plain = options_resolve(t, NULL, NULL)))
+            return NULL;
+        memcpy((char *)own + o->offset, (const char *)plain + o->offset, sizes[o->type]);
+    }
     return !command || !own->protocol || expand_protocol(t, own) ? own : NULL;
 }
 
