@@ -221,7 +221,7 @@ termsift_options *options_resolve(task *t, const termsift_options *options, cons
                                    sizeof(uint64_t)};
     termsift_options *own;
     const termsift_options *plain = NULL; /* made only if needed, as parsing the defaults is slow */
-    bool is_known = is_taken(SIZE_MAX, command) ||
+    bool is_known = !command || is_taken(SIZE_MAX, command) ||
                     fail_usage(t, "there is no command '%s'", shown(slice_of(command)).text);
     if (!is_known || !NEW(t, own, 1) || (!options && !set_defaults(t, own)))
         return NULL;

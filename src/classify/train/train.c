@@ -23,7 +23,7 @@ static bool held_out_quality(task *t, const training *tr, const float *held_scor
     if (!outcome_init(t, &o, c->classes) || !prediction_init(t, &p, c, tr->class_sizes) ||
         !NEW(t, scores.of, c->classes))
         return false;
-    for (size_t i = 0; i < tr->held.count; i++) {
+    for (size_t i = 0; held_scores && i < tr->held.count; i++) {
         const matrix_row *row = &tr->matrix.rows.items[tr->held.items[i]];
         for (size_t j = 0; j < c->classes; j++)
             scores.of[j] = held_scores[i * c->classes + j];
