@@ -2,6 +2,9 @@
 
 Anything else that differs is a fault. An entry rewrites what the released build gave into what
 today's must give, so the rest of that result is still compared.
+
+No case shows these small ones: a warning about an unused option comes once, not repeatedly; and of
+two usage errors in one command, another may be reported.
 """
 
 import re
