@@ -55,6 +55,14 @@ void unreserve_memory(task *t, size_t bytes);
 typedef ARRAY(uint32_t) id_array;
 typedef ARRAY(double) real_array;
 
+static inline bool is_among(uint32_t id, const uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] == id)
+            return true;
+    return false;
+}
+
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size);
 
 /* Ensures a capacity of `needed` items in all. The items may move; new ones are not zeroed. */

@@ -2,14 +2,6 @@
 
 #include <math.h>
 
-static bool is_in_class(const matrix_row *row, uint32_t class)
-{
-    for (size_t i = 0; i < row->class_count; i++)
-        if (row->classes[i] == class)
-            return true;
-    return false;
-}
-
 bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t class,
                     bool rest_is_classless, sides *s)
 {
@@ -19,9 +11,9 @@ bool sides_of_class(task *t, const matrix *m, const id_array *order, uint32_t cl
     s->T = 0;
     for (size_t r = 0; r < m->rows.count; r++) {
         const matrix_row *row = &m->rows.items[r];
-        side_of[r] = is_in_class(row, class)                 ? SIDE_CLASS
-                     : rest_is_classless && row->class_count ? SIDE_NONE
-                                                             : SIDE_REST;
+        side_of[r] = is_among(class, row->classes, row->class_count) ? SIDE_CLASS
+                     : rest_is_classless && row->class_count         ? SIDE_NONE
+                                                                     : SIDE_REST;
         s->T += side_of[r] == SIDE_CLASS;
     }
     s->rows.count = s->T;

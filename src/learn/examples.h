@@ -21,8 +21,5 @@ typedef struct examples {
 
 static inline bool example_is_in(const example *e, uint32_t class)
 {
-    for (uint32_t i = 0; i < e->class_count; i++)
-        if (e->classes[i] == class)
-            return true;
-    return false;
+    return is_among(class, e->classes, e->class_count);
 }

@@ -31,14 +31,6 @@ typedef struct answer {
     double probability; /* of the best */
 } answer;
 
-static inline bool is_among(uint32_t id, const uint32_t *ids, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (ids[i] == id)
-            return true;
-    return false;
-}
-
 bool outcome_init(task *t, outcome *o, size_t classes);
 void outcome_add(outcome *o, const uint32_t *truth, size_t truth_count, answer given);
 

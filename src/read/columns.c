@@ -100,10 +100,7 @@ static bool require_columns(planner *pl, const char *option_name, const char *li
 
 static bool has_column(const id_array *columns, uint32_t column)
 {
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->items[i] == column)
-            return true;
-    return false;
+    return is_among(column, columns->items, columns->count);
 }
 
 /* Counts the unassigned columns that have one of the names, and gives the first. */
