@@ -50,13 +50,19 @@ function(depend_on header)
 endfunction()
 
 depend_on(archive.h archive)
+depend_on(brotli/decode.h brotlidec)
+depend_on(expat.h expat)
 depend_on(gmp.h gmp)
 depend_on(libstemmer.h stemmer)
 depend_on(libsvm/svm.h svm)
+depend_on(lz4.h lz4)
+depend_on(snappy-c.h snappy)
 depend_on(utf8proc.h utf8proc)
+depend_on(xlsxwriter.h xlsxwriter)
 depend_on(xxhash.h)
 depend_on(yajl/yajl_parse.h yajl)
 depend_on(zlib.h z)
+depend_on(zstd.h zstd)
 
 # Embeds each file of src/report/assets/. For page.css, `#include "assets/page.css.h"` defines the
 # NUL-terminated array asset_page_css. It is not a string literal, since ISO C limits their length.

@@ -7,10 +7,11 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
-        libgmp-dev libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev ;;
+        libgmp-dev libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev libzstd-dev liblz4-dev \
+        libsnappy-dev libbrotli-dev libexpat1-dev libxlsxwriter-dev ;;
     test) echo libcmocka-dev liblinear-tools lrslib zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
-        python3-snowballstemmer python3-xxhash ;;
+        python3-snowballstemmer python3-xxhash python3-openpyxl python3-xlsxwriter ;;
     tools) echo python3-venv ;;
     python-headers) echo python3-dev ;;
     git) echo git ;;
@@ -57,7 +58,8 @@ has_headers() {
 find_python() {
     for python in /usr/bin/python3 python3; do
         if "$python" -c 'import importlib.util as u, sys; sys.exit(not all(map(u.find_spec,
-            "pytest xdist numpy scipy sklearn mpmath regex snowballstemmer xxhash".split())))' 2>/dev/null
+            """pytest xdist numpy scipy sklearn mpmath regex snowballstemmer xxhash openpyxl
+            xlsxwriter""".split())))' 2>/dev/null
         then
             echo "$python"
             return

@@ -211,7 +211,10 @@ static const option searching[] = {
 
 static const option reading[] = {
     {"format", "NAME", NULL, FIELD(TEXT, read.format),
-     .help = "csv, tsv, jsonl, fasttext, folders, lines, svmlight or reuters (default: by name)"},
+     .help = "csv, tsv, json, jsonl, parquet, xlsx, fasttext, folders, lines, svmlight or reuters "
+             "(default: by name)"},
+    {"sheet", "NAME", NULL, FIELD(TEXT, read.sheet),
+     .help = "the sheet of an xlsx file: its name, or its number from 1"},
     {"text", "COL[,COL]", NULL, FIELD(TEXT, read.text),
      .help = "the columns with the text: names, or numbers from 1"},
     {"label", "COL", NULL, FIELD(TEXT, read.label), .help = "the column with the label"},

@@ -31,14 +31,19 @@ static bool write_all(task *t, spool *s, slice bytes)
     return true;
 }
 
+bool spool_use_file(task *t, spool *s)
+{
+    if (!s->has_file && (!open_file(t, s) || !write_all(t, s, buffer_slice(&s->in_memory))))
+        return false;
+    array_release(&s->in_memory);
+    return true;
+}
+
 bool spool_append(task *t, spool *s, slice bytes)
 {
     if (!s->has_file && s->in_memory.count + bytes.size <= LARGEST_IN_MEMORY)
         return buffer_append(t, &s->in_memory, bytes);
-    if (!s->has_file && (!open_file(t, s) || !write_all(t, s, buffer_slice(&s->in_memory))))
-        return false;
-    array_release(&s->in_memory);
-    return write_all(t, s, bytes);
+    return spool_use_file(t, s) && write_all(t, s, bytes);
 }
 
 bool spool_read(task *t, const spool *s, uint64_t offset, size_t size, buffer *out)

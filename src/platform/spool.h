@@ -19,6 +19,9 @@ static inline uint64_t spool_size(const spool *s)
 
 bool spool_append(task *t, spool *s, slice bytes);
 
+/* Moves the bytes to the file now, however few they are. */
+bool spool_use_file(task *t, spool *s);
+
 /* Replaces the contents of `out` with a range of the bytes. Threads may read at once. */
 bool spool_read(task *t, const spool *s, uint64_t offset, size_t size, buffer *out);
 void spool_close(spool *s);

@@ -18,6 +18,11 @@ void batcher_close_file(batcher *b)
 void batcher_progress(const batcher *b, uint64_t *done, uint64_t *total)
 {
     const walk *w = &b->walk;
+    if (b->cursor.total && !w->layout) {
+        *done = b->cursor.done;
+        *total = b->cursor.total;
+        return;
+    }
     *done = w->file ? w->file->position : w->layout ? w->listed : b->next_stored;
     *total = w->file     ? w->file->size
              : w->layout ? strings_count(&w->listing)
@@ -66,7 +71,8 @@ static bool open_source(task *t, batcher *b, batch *scratch)
     *s = (source){name, f, settings, walk_has_one_file(&b->walk), .labels = b->labels};
     s->columns = (column_plan){.settings = settings, .labels = b->labels};
     b->cursor.stream = b->member.stream;
-    bool ok = (f ? f->open : open_text)(t, s, &b->cursor, scratch);
+    bool ok = (!f || !(f->traits & FORMAT_SEEKS) || stream_make_seekable(t, &b->cursor.stream)) &&
+              (f ? f->open : open_text)(t, s, &b->cursor, scratch);
     b->member.stream = b->cursor.stream;
     if (!ok || !record_format(t, b, s->format))
         return false;

@@ -26,6 +26,10 @@ typedef struct column_plan {
     label_use labels;   /* settled once the plan is complete */
     uint32_t label, id; /* NO_ID if there is none */
     bool label_is_in_doubt, text_is_only_column;
+
+    /* Where --label names an object, such as "cats" for the columns cats.a and cats.b; else empty.
+     */
+    slice label_object;
     ARRAY(row_filter) where;
     buffer description; /* such as "text: body, label: topic" */
 } column_plan;

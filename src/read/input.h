@@ -17,7 +17,7 @@ typedef struct stored_document {
     document_attributes attributes; /* is_labelled is false only if the labels are unknown */
     slice labels;                   /* each followed by a NUL */
     const string_list *kept_names;
-    bool is_vector;
+    bool is_vector, counts_rows;
     const char *file; /* where it came from, for messages; or NULL */
     uint64_t line;    /* without a file: its number among the documents */
 } stored_document;
@@ -35,7 +35,7 @@ enum { BAD_ROWS_ERROR, BAD_ROWS_SKIP }; /* in the order of the option's choices 
 
 /* The fields are named after their options. NULL or NUL means that the option is not set. */
 typedef struct read_settings {
-    const char *format, *encoding;
+    const char *format, *encoding, *sheet;
     const char *text, *label, *id, *keep;
     text_list include, where;
     uint64_t skip_lines, sample;

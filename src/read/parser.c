@@ -12,6 +12,31 @@ void begin_record(parser *p, const char *start)
     p->classes.count = 0;
     p->document = (document){.attributes = {.record = p->records, .time = NAN, .weight = 1}};
     p->records++;
+    strings_clear(&p->further_members);
+}
+
+void begin_row(parser *p, uint64_t number)
+{
+    p->counted_line = number;
+    p->counted_to = p->end = "";
+    begin_record(p, p->end);
+}
+
+void parser_finish(parser *p)
+{
+    if (p->state)
+        p->close_state(p->state);
+    release(p->state);
+    p->state = NULL;
+}
+
+void *parser_state(parser *p, size_t size, void (*close)(void *state))
+{
+    if (p->state && p->close_state == close)
+        return p->state;
+    parser_finish(p);
+    p->close_state = close;
+    return p->state = allocate(p->task, 1, size);
 }
 
 uint64_t record_line(parser *p)
@@ -27,8 +52,8 @@ static phrase place_of(parser *p, uint64_t lines_in)
 {
     phrase place;
     if (p->file)
-        snprintf(place.text, sizeof place.text, "%.290s, line %" PRIu64, shown_path(p->file).text,
-                 record_line(p) + lines_in);
+        snprintf(place.text, sizeof place.text, "%.290s, %s %" PRIu64, shown_path(p->file).text,
+                 p->counts_rows ? "row" : "line", record_line(p) + lines_in);
     else
         snprintf(place.text, sizeof place.text, "document %" PRIu64, p->counted_line);
     return place;
@@ -182,6 +207,7 @@ bool parse_batch(parser *p, const batch *b)
     p->source = b->source;
     p->label_use = b->source ? b->source->labels : settle_labels(p->sink->labels, true);
     p->file = b->source ? b->source->name : NULL;
+    p->counts_rows = b->source && b->source->format->traits & FORMAT_COUNTS_ROWS;
     p->counted_line = b->first;
     return b->parse(p, b);
 }

@@ -27,6 +27,7 @@ struct parser {
     const string_list *kept_names;
     uint64_t sequence, records;
     const char *file;
+    bool counts_rows; /* and not lines */
     const char *counted_to, *end;
     uint64_t counted_line;
 
@@ -36,7 +37,13 @@ struct parser {
     id_array classes;
     id_array place_of_class; /* by class: its index in `classes`, valid only if it is there */
 
+    /* Members of the plan's label_object that are not among its columns: each name, then its value.
+     * emit_row takes them with the cells. */
+    string_list further_members;
+
     /* Scratch space for the formats. */
+    void *state;
+    void (*close_state)(void *state);
     buffer text, kept, unescaped, composed_label;
     ARRAY(cell) cells;
     ARRAY(slice) fields;
@@ -44,7 +51,16 @@ struct parser {
 };
 
 bool parse_batch(parser *p, const batch *b);
+void parser_finish(parser *p);
+
+/* Starts a record at a byte of the batch; or, under FORMAT_COUNTS_ROWS, by its number in the file.
+ */
 void begin_record(parser *p, const char *start);
+void begin_row(parser *p, uint64_t number);
+
+/* This thread's `size` bytes for a format, zeroed at first and kept from batch to batch. `close`
+ * frees what they hold, and tells one format's from another's. NULL when out of memory. */
+void *parser_state(parser *p, size_t size, void (*close)(void *state));
 
 /* Adds classes to the record, split at --label-separator. Blank labels are ignored. */
 bool add_label(parser *p, slice written);

@@ -44,6 +44,7 @@ static bool fetch(task *t, pass *ps, batch *b)
 {
     uint64_t done = 0;
     uint64_t total = 0;
+    batch_finish(b);
     b->parse = NULL;
     if (!lock_batcher(t, ps))
         return false;
@@ -111,6 +112,8 @@ static void work(void *context, task *t, size_t worker)
         pthread_cond_broadcast(&ps->turn_changed);
         pthread_mutex_unlock(&ps->turn_lock);
     }
+    batch_finish(&b);
+    parser_finish(&ps->parsers[worker]);
     if (ps->parsers[worker].part && ps->sink->close_part)
         ps->sink->close_part(ps->parsers[worker].part);
 }

@@ -34,6 +34,7 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
                               .attributes = d->attributes,
                               .labels = buffer_slice(&r->labels),
                               .is_vector = d->is_vector,
+                              .counts_rows = d->parser->counts_rows,
                               .kept_names = d->kept_names,
                               .file = file ? r->file : NULL,
                               .line = record_line(d->parser)};

@@ -1,9 +1,6 @@
 #include "read/diagnose/format_guess.h"
 
-#include "read/source/archive.h"
 #include "read/source/text_file.h"
-
-#define OLD_OFFICE_MAGIC "\xD0\xCF\x11\xE0"
 
 static const format *likely_format(slice head)
 {
@@ -77,44 +74,6 @@ bool guess_format(task *t, source *s, slice head)
     }
     suggest_options(t, "--format %s", likely_format(needs_labels ? trimmed : head)->name);
     return false;
-}
-
-static bool refuse_spreadsheet(task *t, const char *name)
-{
-    return fail_data(t,
-                     "%s is an Excel or other office file, which termsift does not read; save "
-                     "the sheet as \"CSV UTF-8\", or in Python give termsift the columns of "
-                     "pandas.read_excel(...)",
-                     shown_path(name).text);
-}
-
-bool refuse_foreign_file(task *t, const char *name, slice head, bool has_format)
-{
-    slice extension = extension_of(slice_of(name));
-    bool is_zip = slice_starts(head, "PK\3\4");
-    if (slice_starts(head, OLD_OFFICE_MAGIC) ||
-        (slice_is_among(extension, ".xls .xlsx .xlsm .xlsb .ods .numbers") &&
-         (is_zip || !has_format)))
-        return refuse_spreadsheet(t, name);
-    if (slice_starts(head, "PAR1\x15") || slice_is_among(extension, ".parquet .pq"))
-        return fail_data(t,
-                         "%s is a Parquet file, which termsift does not read; convert it to CSV, "
-                         "as with pandas.read_parquet(...).to_csv(...), or in Python give termsift "
-                         "that table's columns",
-                         shown_path(name).text);
-    return true;
-}
-
-bool refuse_office_member(task *t, const char *archive, slice path)
-{
-    return !slice_is_among(path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml") ||
-           refuse_spreadsheet(t, archive);
-}
-
-bool is_binary_document(slice contents)
-{
-    return is_archive(slice_of(""), contents) || slice_starts(contents, "%PDF-") ||
-           slice_starts(contents, OLD_OFFICE_MAGIC);
 }
 
 bool layout_check_classes(task *t, const layout *l, const char *container, bool is_only_path)

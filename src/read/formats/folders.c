@@ -1,5 +1,5 @@
 /* The format `folders`: each file is a document, labelled by its folder. */
-#include "read/diagnose/format_guess.h"
+#include "read/diagnose/foreign_files.h"
 #include "read/parser.h"
 #include "read/source/text_file.h"
 

@@ -21,9 +21,25 @@ const format counts_format = {"counts", ".counts", FORMAT_HAS_COUNTS, open_count
                               .magic = COUNT_FILE_MAGIC};
 
 static const format *const formats[] = {
-    &csv_format,   &tsv_format,      &jsonl_format,   &fasttext_format, &folders_format,
-    &lines_format, &svmlight_format, &reuters_format, &counts_format,
+    &csv_format,     &tsv_format,      &json_format,     &jsonl_format,
+    &parquet_format, &xlsx_format,     &fasttext_format, &folders_format,
+    &lines_format,   &svmlight_format, &reuters_format,  &counts_format,
 };
+
+void batch_finish(batch *b)
+{
+    if (b->let_go)
+        b->let_go(b->held);
+    b->let_go = NULL;
+    b->held = NULL;
+}
+
+read_settings *propose(task *t, source *s)
+{
+    if (!s->proposal && NEW(t, s->proposal, 1))
+        *s->proposal = *s->settings;
+    return s->proposal;
+}
 
 bool format_named(task *t, const char *name, const format **found)
 {

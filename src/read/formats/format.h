@@ -23,7 +23,8 @@ typedef struct batch_file {
 
 /* A piece of the input that any one thread can turn into documents. Each thread reuses one. */
 typedef struct batch {
-    bool (*parse)(parser *p, const struct batch *b); /* NULL: there are no more rows */
+    /* NULL: there are no more rows. A second call must give the same rows again. */
+    bool (*parse)(parser *p, const struct batch *b);
     uint64_t sequence;
     const struct source *source; /* NULL for whole files, and for documents in memory */
     const string_list *kept_names;
@@ -35,7 +36,15 @@ typedef struct batch {
     ARRAY(batch_file) files;
     string_list names, labels; /* of the files */
     const stored_document *stored;
+
+    /* Optional: what the batch shares with others, such as a dictionary. `let_go` is called once,
+     * on any thread, when the batch is done with; the file may have been closed by then. */
+    void *held;
+    void (*let_go)(void *held);
 } batch;
+
+/* Calls `let_go`, if there is one. */
+void batch_finish(batch *b);
 
 /* One file of documents. It does not change once it is open, so all threads may read it. */
 typedef struct source {
@@ -49,6 +58,10 @@ typedef struct source {
     uint64_t first_line; /* the number of the first line after those that were skipped */
     csv_dialect dialect;
     column_plan columns;
+    void *details; /* the format's own, in the pool */
+
+    /* Set by an `open` that fails: settings under which the file might be read. See propose. */
+    read_settings *proposal;
 
     /* A warning about how the file is read, unless the place is empty. */
     note_kind doubt;
@@ -62,13 +75,16 @@ typedef struct cursor {
     uint64_t position;    /* the next line or row */
     buffer carried;       /* bytes that were read, and belong to no batch yet */
     bool added_line_feed; /* after a CR that was the last to arrive */
+    uint64_t done, total; /* the progress, for a format that does not read the file in order */
 } cursor;
 
 enum {
     FORMAT_HAS_COLUMNS = 1,
     FORMAT_HAS_VECTORS = 2,
-    FORMAT_HAS_COUNTS = 4,    /* and no documents; `open` leaves the whole file in the cursor */
-    FORMAT_LABELS_BY_NAME = 8 /* the file's name is the class of all its rows */
+    FORMAT_HAS_COUNTS = 4,     /* and no documents; `open` leaves the whole file in the cursor */
+    FORMAT_LABELS_BY_NAME = 8, /* the file's name is the class of all its rows */
+    FORMAT_SEEKS = 16, /* its stream has a descriptor and a size, even if it came from a pipe */
+    FORMAT_COUNTS_ROWS = 32 /* messages give a row's number, not a line */
 };
 
 typedef struct format {
@@ -85,8 +101,12 @@ typedef struct format {
     const char *magic; /* optional: first bytes that identify the format, whatever the name */
 } format;
 
-extern const format csv_format, tsv_format, jsonl_format, fasttext_format, lines_format,
-    svmlight_format, reuters_format, folders_format, counts_format;
+extern const format csv_format, tsv_format, json_format, jsonl_format, parquet_format, xlsx_format,
+    fasttext_format, lines_format, svmlight_format, reuters_format, folders_format, counts_format;
+
+/* Returns the source's proposal, at first a copy of its settings, to be changed; or NULL if memory
+ * ran out. Call it after setting the error. It is tried before the user is told of it. */
+read_settings *propose(task *t, source *s);
 
 /* The format that --format names: NULL for a NULL name, and a usage error for an unknown one. */
 bool format_named(task *t, const char *name, const format **found);

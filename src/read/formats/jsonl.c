@@ -149,5 +149,7 @@ static bool parse_jsonl(parser *p, slice records)
     return ok;
 }
 
+const format json_format =
+    TEXT_FORMAT("json", "", FORMAT_HAS_COLUMNS, begin_jsonl, .parse = parse_jsonl);
 const format jsonl_format = TEXT_FORMAT("jsonl", ".jsonl .ndjson .json", FORMAT_HAS_COLUMNS,
                                         begin_jsonl, .parse = parse_jsonl);

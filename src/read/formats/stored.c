@@ -27,9 +27,8 @@ static bool emit_packed(parser *p, slice packed)
 static bool emit_stored(parser *p, const stored_document *stored)
 {
     p->file = stored->file;
-    p->counted_line = stored->line;
-    p->counted_to = p->end = stored->fields->data;
-    begin_record(p, p->end);
+    p->counts_rows = stored->counts_rows;
+    begin_row(p, stored->line);
     p->label_use = settle_labels(p->sink->labels, stored->attributes.is_labelled);
     p->kept_names = stored->kept_names;
     document_attributes *attributes = &p->document.attributes;

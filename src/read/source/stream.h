@@ -57,6 +57,14 @@ bool stream_fill_within(task *t, stream *s, buffer *out, size_t size, int millis
 /* Always ready unless the stream is live. */
 bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready);
 
+/* Gives a stream that nothing has been read from a descriptor and a size: unless it is a plain
+ * file, *s is replaced with a copy in a temporary file. The caller closes *s, even after a failure.
+ */
+bool stream_make_seekable(task *t, stream **s);
+
+/* Reads exactly these bytes of a stream that has a descriptor. */
+bool stream_read_at(task *t, const stream *s, uint64_t offset, char *out, size_t size);
+
 bool is_compressed(slice head);
 
 /* This and stream_decode may replace *s with a stream that wraps it. The caller closes *s, even

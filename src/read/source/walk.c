@@ -1,6 +1,6 @@
 #include "read/source/walk.h"
 
-#include "read/diagnose/format_guess.h"
+#include "read/diagnose/foreign_files.h"
 
 #include <errno.h>
 #include <fnmatch.h>
