@@ -31,7 +31,7 @@ static size_t next_cut(const text_syntax *f, const source *s, slice rest)
 
 bool parse_in_tiny_batches(parser *p, const batch *b)
 {
-    if (!tiny_batch_size || !b->source)
+    if (!tiny_batch_size || !b->source || !b->source->format->syntax)
         return real_parse_batch(p, b);
     batch tiny = *b;
     bool ok = true;
