@@ -110,7 +110,8 @@ FUZZ_CORPUS ?= $(FUZZ_BUILD)/corpus
 fuzz:
 	@scripts/dependencies.sh build fuzz
 	@$(MAKE) --no-print-directory all BUILD=$(FUZZ_BUILD) CMAKE_FLAGS="-DTERMSIFT_FUZZ=ON \
-	    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=$(FUZZ_CFLAGS) \
+	    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS=$(FUZZ_CFLAGS) -DCMAKE_CXX_FLAGS=$(FUZZ_CFLAGS) \
 	    -DTERMSIFT_SANITIZE=address,undefined"
 	printf '%s\n' $(FUZZ) | FUZZ_CORPUS=$(FUZZ_CORPUS) \
 	    xargs -P $(JOBS) -I @ fuzz/run.sh $(FUZZ_BUILD) @ $(FUZZ_FLAGS)

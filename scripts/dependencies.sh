@@ -6,8 +6,8 @@ set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
-        libgmp-dev libsvm-dev libxxhash-dev libyajl-dev zlib1g-dev libzstd-dev liblz4-dev \
+    build) echo gcc g++ libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
+        libgmp-dev libsvm-dev libxxhash-dev libsimdjson-dev zlib1g-dev libzstd-dev liblz4-dev \
         libsnappy-dev libbrotli-dev libexpat1-dev libxlsxwriter-dev ;;
     test) echo libcmocka-dev liblinear-tools lrslib zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
@@ -31,10 +31,12 @@ packages_of() {
 
 describe() {
     case $1 in
-    build) echo "a C11 compiler, CMake 3.16, and the development files of libarchive, libstemmer," \
-        "GMP, LIBSVM, utf8proc, xxHash, YAJL 2 and zlib" ;;
+    build) echo "compilers for C11 and C++17, CMake 3.16, and the development files of Brotli," \
+        "Expat, GMP, libarchive, libstemmer, LIBSVM, libxlsxwriter, LZ4, simdjson 3, Snappy," \
+        "utf8proc, xxHash, zlib and zstd" ;;
     test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), lrs, zstd, and Python 3" \
-        "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer and xxhash" ;;
+        "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer," \
+        "xxhash, openpyxl and XlsxWriter" ;;
     tools) echo "Python 3.11 or later with venv" ;;
     python-headers) echo "Python's development files" ;;
     git) echo git ;;
@@ -71,8 +73,9 @@ find_python() {
 is_present() {
     case $1 in
     build) command -v cmake &&
-        has_headers archive.h gmp.h libstemmer.h libsvm/svm.h utf8proc.h xxhash.h \
-            yajl/yajl_parse.h zlib.h ;;
+        has_headers archive.h brotli/decode.h expat.h gmp.h libstemmer.h libsvm/svm.h lz4.h \
+            snappy-c.h utf8proc.h xlsxwriter.h xxhash.h zlib.h zstd.h &&
+        echo '#include <simdjson.h>' | ${CXX:-c++} ${CXXFLAGS:-} -x c++ -M - ;;
     test) has_headers cmocka.h && command -v liblinear-train && command -v lrs &&
         command -v zstd && find_python ;;
     tools) python3 -c 'import ensurepip, venv' ;;
@@ -88,7 +91,7 @@ os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     lint) command -v clang-tidy ;;
     browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     fuzz) echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
-        clang -fsanitize=fuzzer,address -x c -o /dev/null - ;;
+        clang++ -fsanitize=fuzzer,address -x c -o /dev/null - ;;
     arm) (CC=aarch64-linux-gnu-gcc && has_headers stdio.h) && command -v qemu-aarch64 ;;
     esac >/dev/null 2>&1
 }

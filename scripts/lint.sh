@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 tools=build/tools/bin
-c_files=$(find cli examples fuzz include packaging python src tests -name '*.[ch]')
+c_files=$(find cli examples fuzz include packaging python src tests -name '*.[ch]' -o -name '*.cpp')
 
 if [ "${1:-}" = --fix ]; then
     $tools/clang-format -i $c_files
@@ -19,4 +19,4 @@ $tools/mypy
 build=${LINT_BUILD:-build/lint}
 make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"
-echo "$c_files" | grep '\.c$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet
+echo "$c_files" | grep -v '\.h$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet

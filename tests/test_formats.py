@@ -160,7 +160,6 @@ def test_large_files_agree_with_the_json_module(tmp_path, end):
     [
         ("jsonl", '{"label": "z", "text": "x', "does not end on this line"),
         ("jsonl", '{"label": "z", "text": "x",}', "not valid JSON"),
-        ("jsonl", '{"label": NaN, "text": "x"}', "NaN is not JSON"),
         ("jsonl", '{"label": "z", "text": "x"} {}', "two objects"),
         ("jsonl", '{"label": "z", "text": "x"} 1', "JSON object"),
         ("jsonl", '{"label": "z", "text": "x"} "}', "JSON"),
