@@ -80,7 +80,16 @@ TERMSIFT_API void termsift_data_free(termsift_data *data);
 TERMSIFT_API termsift_status termsift_data_add_path(termsift_data *data, const char *path,
                                                     termsift_error *error);
 
-/* Adds a copy of one document; jobs read these after the paths. With label_count 0 it is in no
+/* Adds a data frame: the record batches of a stream in Arrow's C stream interface. This call reads
+ * the stream to its end and releases it, even if it fails. The batches are held without a copy
+ * until termsift_data_free, and must be valid Arrow. Jobs read frames after the paths, like files
+ * with columns, except that only the option "id" gives their rows names. */
+struct ArrowArrayStream;
+TERMSIFT_API termsift_status termsift_data_add_arrow(termsift_data *data,
+                                                     struct ArrowArrayStream *rows,
+                                                     termsift_error *error);
+
+/* Adds a copy of one document; jobs read these after the frames. With label_count 0 it is in no
  * class. With only empty labels it is unlabelled, like a row whose label cell is empty. */
 TERMSIFT_API termsift_status termsift_data_add_document(termsift_data *data, const char *text,
                                                         size_t text_size, const char *const *labels,

@@ -104,7 +104,8 @@ static bool run_apply(task *t, call *c)
         if (id != i)
             return fail_usage(t, "the term '%s' is given twice", shown(slice_of(name)).text);
     }
-    bool is_empty = c->data && !c->data->paths.count && !c->data->documents.count;
+    bool is_empty =
+        c->data && !c->data->paths.count && !c->data->frames.count && !c->data->documents.count;
     return (is_empty || matrices_read(t, &c->input, LABELS_IGNORED, &m, 1)) &&
            sparse_rows_make(t, &m, &terms, given->idf, w, &rows) &&
            hand_over(t, rows, NULL, c->matrix);

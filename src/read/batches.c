@@ -84,6 +84,24 @@ static bool open_source(task *t, batcher *b, batch *scratch)
     return array_push(t, &b->seen.count_files, file);
 }
 
+static bool open_frame(task *t, batcher *b, batch *scratch)
+{
+    const read_settings *settings = &b->input->settings;
+    source *s;
+    if (!NEW(t, s, 1))
+        return false;
+    *s = (source){FRAME_NAME,
+                  &arrow_format,
+                  settings,
+                  .labels = b->labels,
+                  .columns = {.settings = settings, .labels = b->labels},
+                  .details = &b->input->data->frames.items[b->next_frame++]};
+    if (!s->format->open(t, s, &b->cursor, scratch) || !record_format(t, b, s->format))
+        return false;
+    settle_source(b, s);
+    return true;
+}
+
 static bool next_rows(task *t, batcher *b, batch *out)
 {
     const source *s = b->source;
@@ -143,9 +161,13 @@ bool batcher_next(task *t, batcher *b, batch *out)
     while (!out->parse) {
         if (b->member.role == MEMBER_PASSED_OVER && !walk_next(t, &b->walk, &b->member))
             return false;
-        if (b->member.role == MEMBER_PASSED_OVER) {
-            next_stored(b, out);
-            return true;
+        if (b->member.role == MEMBER_PASSED_OVER && !b->source) {
+            if (b->next_frame == b->input->data->frames.count) {
+                next_stored(b, out);
+                return true;
+            }
+            if (!open_frame(t, b, out))
+                return false;
         }
         if (!(b->member.role == MEMBER_DOCUMENT ? next_files(t, b, out)
               : b->source                       ? next_rows(t, b, out)

@@ -1,5 +1,5 @@
-/* Takes batches from all of a job's input in turn: its paths, then the documents in memory. Threads
- * take turns to fetch one, so one reads or decompresses while the others parse. */
+/* Takes batches from all of a job's input in turn: its paths, its data frames, then its documents.
+ * Threads take turns to fetch one, so one reads or decompresses while the others parse. */
 #pragma once
 
 #include "read/source/walk.h"
@@ -26,7 +26,7 @@ typedef struct batcher {
 
     inputs_seen seen;
     uint64_t sequence;
-    size_t next_stored;
+    size_t next_frame, next_stored;
     member member;        /* taken from the walk, and not yet used up */
     const source *source; /* of that member, once it is open */
     cursor cursor;

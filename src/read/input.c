@@ -12,6 +12,8 @@ termsift_data *termsift_data_new(void)
 
 void termsift_data_free(termsift_data *data)
 {
+    for (size_t i = 0; data && i < data->frames.count; i++)
+        frame_release(&data->frames.items[i]);
     handle_free(data);
 }
 
@@ -23,6 +25,21 @@ termsift_status termsift_data_add_path(termsift_data *data, const char *path, te
         set_error(&t, TERMSIFT_ERROR_USAGE, "the data or the path is NULL");
     else if ((copy = copy_text(&t, slice_of(path))))
         (void)array_push(&t, &data->paths, copy);
+    return task_outcome(&t, error);
+}
+
+termsift_status termsift_data_add_arrow(termsift_data *data, struct ArrowArrayStream *rows,
+                                        termsift_error *error)
+{
+    task t = {.memory = data ? &data->memory : NULL};
+    frame f = {0};
+    bool is_open = rows && rows->release;
+    if (!data || !is_open)
+        set_error(&t, TERMSIFT_ERROR_USAGE, "the data is NULL, or the stream is NULL or released");
+    else if (!frame_drain(&t, rows, &f) || !array_push(&t, &data->frames, f))
+        frame_release(&f);
+    if (is_open)
+        rows->release(rows);
     return task_outcome(&t, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/document.h"
+#include "read/formats/arrow/frame.h"
 
 /* The one field of a caller's vector is an unaligned array of these. A vector that --sample drew
  * from a file keeps its svmlight text instead. */
@@ -25,6 +26,7 @@ typedef struct stored_document {
 struct termsift_data {
     pool memory;
     text_list paths;
+    ARRAY(frame) frames;
     ARRAY(stored_document) documents;
 };
 
