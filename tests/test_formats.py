@@ -1,19 +1,16 @@
-"""JSON Lines, fastText, lines, svmlight and Reuters, and how a file's format is told."""
+"""fastText, lines, svmlight and Reuters, what they share with JSON, and how a format is told."""
 
 import json
-import random
 
 import pytest
 from reading import (
     BATCH,
     CSV,
     ROWS,
-    THREADS,
     error,
     messages,
     names,
     put,
-    random_rows,
     seen,
     suggested,
     tally,
@@ -93,80 +90,10 @@ def test_spreadsheets_and_parquet_are_refused_with_advice(tmp_path, name, conten
     assert advice in error(put(tmp_path / name, content))
 
 
-def test_json_labels_of_every_type(tmp_path):
-    labels = ['"a"', "1", "1.0", '"1"', "true", '["a", 1, false, "a"]', "[]", "null", '""']
-    lines = [f'{{"labels": {label}, "text": "xx"}}\n' for label in labels]
-    path = put(tmp_path / "d.jsonl", "".join(lines) + '{"text": "xx"}')
-    assert seen(path)[:2] == (7, {"a": 2, "1": 4, "true": 1, "false": 1})
-    assert "skipped 3 rows without a label" in messages(path)
-
-
-def test_json_nested_keys_and_lists(tmp_path):
-    objects = [
-        {"m": {"tag": "a", "in": ["x", "y"]}, "other": [{"words": 1}, [2]], "words": ["xx", "yy"]},
-        {"words": "zz", "m": {"in": "y", "tag": "b"}},
-        {"words": "qq", "m": {"in": ["x"], "tag": "b"}},
-    ]
-    path = put(tmp_path / "d.jsonl", "\n".join(map(json.dumps, objects)))
-    options = ("--text", "WORDS", "--label", "m.tag", "--where", "m.in=y")
-    assert seen(path, *options) == tally([("a", "xx yy"), ("b", "zz")])
-
-
-def test_json_without_a_text_is_an_empty_document(tmp_path):
-    path = put(tmp_path / "d.jsonl", JSONL + '{"label": "b", "text": null}\n{"label": "b"}\n')
-    assert seen(path) == tally(ROWS + [("b", "")] * 2)
-    assert "missing from 1 object" in messages(path)
-
-
-def test_half_an_emoji_does_not_swallow_the_next_letter(tmp_path):
-    path = put(tmp_path / "d.jsonl", JSONL + r'{"label": "c", "text": "\ud83dxx \ud83d\ude00"}')
-    assert seen(path) == tally([*ROWS, ("c", "\ufffdxx 😀")])
-
-
-def test_unknown_json_keys_get_a_command_that_works(tmp_path):
-    content = JSONL.replace("label", "queue").replace("text", "said")
-    assert seen(*suggested(put(tmp_path / "d.jsonl", content))) == tally(ROWS)
-    path = put(tmp_path / "d.jsonl", content + "{cut")
-    assert seen(*suggested(path, "--bad-rows", "skip")) == tally(ROWS)
-
-
-@pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("value", [[{"label": "a", "text": "x"}], {"label": "a", "text": "x"}])
-def test_json_that_is_not_json_lines_names_the_way_out(tmp_path, value, indent):
-    content = json.dumps(value, indent=indent)
-    message = error(put(tmp_path / "d.json", content))
-    assert "jq -c" in message or (not indent and "two classes" in message)
-
-
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=["LF", "CRLF", "CR"])
-def test_large_files_agree_with_the_json_module(tmp_path, end):
-    rng = random.Random(end)
-    pieces = (" ", "\n", "\r", "\t", '"', "\\", "\\ud83d", "😀", "/", "},{")
-    lines = []
-    for _, text in random_rows(end, 7000, pieces):
-        labels = rng.choice(["a", 'b"é', [], ["a", "c"], ["c"]])
-        items = [("label", labels), ("text", text), ("x", {"text": [rng.random(), None, {}]})]
-        rng.shuffle(items)
-        lines.append(json.dumps(dict(items), ensure_ascii=rng.random() < 0.5))
-    path = put(tmp_path / "d.jsonl", end.join(lines))
-    assert path.stat().st_size > 4 * BATCH
-    expected = tally([(row["label"], row["text"]) for row in map(json.loads, lines)])
-    for threads in THREADS:
-        assert seen(path, "--threads", threads) == expected
-
-
 @pytest.mark.parametrize(
     "format, bad, cause",
     [
         ("jsonl", '{"label": "z", "text": "x', "does not end on this line"),
-        ("jsonl", '{"label": "z", "text": "x",}', "not valid JSON"),
-        ("jsonl", '{"label": "z", "text": "x"} {}', "two objects"),
-        ("jsonl", '{"label": "z", "text": "x"} 1', "JSON object"),
-        ("jsonl", '{"label": "z", "text": "x"} "}', "JSON"),
-        ("jsonl", '{"label": "z", "label": "y"}', "occurs twice"),
-        ("jsonl", '{"label": {"z": 1}, "text": "x"}', "holds an object"),
-        ("jsonl", '{"label": "z", "text": "x"} tr', "JSON"),
-        ("jsonl", "17", "JSON object"),
         ("svmlight", "7 1:x", "not a feature"),
         ("svmlight", "7 1:nan", "not a feature"),
         ("svmlight", "7 4", "not a feature"),

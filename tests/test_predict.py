@@ -259,6 +259,8 @@ def next_answer(process):
         ("--format csv", ["id;text\r\n1;a1 a2\r", '\n2;"b1\r\nb2"\n', "3;c1 c2\n"]),
         ("--format csv --no-header --text 2", ['x,"a1\na2"\n', "y,b1 b2\n", "z,c1 c2\n"]),
         ("--format jsonl", [f'{{"text":"{c}1 {c}2"}}\n' for c in "abc"]),
+        ("--format json", ['[\n{"text":"a1 a2"}', ',{"text":"b1\\nb2"}', ',{"text":"c1 c2"}]']),
+        ("--format json", [f'{{\n"text":"{c}1 {c}2"\n}}' for c in "abc"]),
         ("--encoding UTF-16LE", ["a1 a2 é\n", "b1 b2\r", "\nc1 c2\n"]),
     ],
 )

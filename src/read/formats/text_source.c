@@ -7,9 +7,6 @@
 /* How long to wait for more lines when the first lines of a live stream cannot be understood. */
 enum { GRACE_MILLISECONDS = 500 };
 
-/* Allows 1 MiB for the fields of a record besides its document. */
-#define LARGEST_RECORD (LARGEST_DOCUMENT + (1 << 20))
-
 static size_t whole_size(const source *s, slice text)
 {
     return s && s->format->syntax->whole_records_size
@@ -32,6 +29,24 @@ static bool take_arrivals(task *t, cursor *at, buffer *bytes, size_t least, int 
             memmove(bytes->items + start, bytes->items + start + 1, --bytes->count - start);
     }
     return true;
+}
+
+bool read_more(task *t, cursor *at, buffer *bytes)
+{
+    size_t wanted = MIN(bytes->count + BATCH_SIZE, LARGEST_RECORD);
+    return at->stream->await ? take_arrivals(t, at, bytes, 1, 0)
+                             : stream_fill(t, at->stream, bytes, wanted);
+}
+
+bool await_more(task *t, cursor *at)
+{
+    return take_arrivals(t, at, &at->carried, 0, GRACE_MILLISECONDS);
+}
+
+bool refuse_long_record(task *t, const cursor *at)
+{
+    return fail_data(t, "%s, line %" PRIu64 ": this is longer than the limit of 256 MiB a document",
+                     shown_path(at->stream->name).text, at->position);
 }
 
 /* In a live stream, a record that ends in CR must not wait to see whether LF follows. So it is
@@ -71,9 +86,7 @@ static bool fill_batch(task *t, cursor *at, const source *s, buffer *bytes, size
     slice rest = buffer_slice(bytes);
     next_line(&rest, &(slice){0});
     *size = bytes->count - rest.size;
-    return rest.size ||
-           fail_data(t, "%s, line %" PRIu64 ": this is longer than the limit of 256 MiB a document",
-                     shown_path(at->stream->name).text, at->position);
+    return rest.size || refuse_long_record(t, at);
 }
 
 /* Fills the batch's bytes with at least one whole record, or with all that is left. */
@@ -98,21 +111,36 @@ static bool give_back(task *t, cursor *at, batch *out, const char *rest)
     return buffer_append(t, &at->carried, slice_between(rest, out->bytes.items + out->bytes.count));
 }
 
-/* The file's first whole lines, after --skip-lines and any blank ones that are no documents. */
-static bool read_head(task *t, cursor *at, batch *out, uint64_t to_skip, bool keeps_blanks,
-                      slice *head)
+bool start_text(task *t, source *s, cursor *at, batch *scratch)
 {
+    if (!stream_decode(t, &at->stream, s->settings->encoding))
+        return false;
+    s->is_live = at->stream->await != NULL;
     at->position = 1;
+    for (uint64_t to_skip = s->settings->skip_lines; to_skip;) {
+        if (!read_records(t, at, scratch, NULL))
+            return false;
+        slice rest = scratch->records;
+        if (!rest.size)
+            break;
+        for (slice line; to_skip && next_line(&rest, &line);)
+            to_skip--;
+        if (!give_back(t, at, scratch, rest.data))
+            return false;
+    }
+    return true;
+}
+
+/* The next whole lines, after any batches of blank ones that are no documents. */
+static bool read_head(task *t, cursor *at, batch *out, bool keeps_blanks, slice *head)
+{
     for (;;) {
         if (!read_records(t, at, out, NULL))
             return false;
         *head = out->records;
-        for (slice line; to_skip && next_line(head, &line);)
-            to_skip--;
-        bool counts = keeps_blanks || slice_trim(*head).size;
-        if (!out->records.size || (head->data == out->records.data && counts))
+        if (!head->size || keeps_blanks || slice_trim(*head).size)
             return true;
-        if (!give_back(t, at, out, counts ? head->data : slice_end(*head)))
+        if (!give_back(t, at, out, slice_end(*head)))
             return false;
     }
 }
@@ -135,25 +163,28 @@ static bool begin_source(task *t, cursor *at, batch *scratch, source *s, slice *
         }
         had_grace |= !lacks_row;
         if (!give_back(t, at, scratch, scratch->records.data) ||
-            !take_arrivals(t, at, &at->carried, lacks_row, lacks_row ? 0 : GRACE_MILLISECONDS) ||
+            !(lacks_row ? take_arrivals(t, at, &at->carried, 1, 0) : await_more(t, at)) ||
             !read_records(t, at, scratch, NULL))
             return false;
     }
 }
 
-bool open_text(task *t, source *s, cursor *at, batch *scratch)
+bool begin_text(task *t, source *s, cursor *at, batch *scratch)
 {
     bool keeps_blanks = (!s->format || s->format->traits & FORMAT_LABELS_BY_NAME) &&
                         settle_labels(s->labels, true) != LABELS_NEEDED;
     slice head;
-    if (!stream_decode(t, &at->stream, s->settings->encoding) ||
-        !read_head(t, at, scratch, s->settings->skip_lines, keeps_blanks, &head) ||
+    if (!read_head(t, at, scratch, keeps_blanks, &head) ||
         (!s->format && !guess_format(t, s, head)))
         return false;
     s->first_line = at->position;
-    s->is_live = at->stream->await != NULL;
     return (!s->format->syntax->begin || !head.size || begin_source(t, at, scratch, s, &head)) &&
            give_back(t, at, scratch, head.data);
+}
+
+bool open_text(task *t, source *s, cursor *at, batch *scratch)
+{
+    return start_text(t, s, at, scratch) && begin_text(t, s, at, scratch);
 }
 
 static bool parse_text(parser *p, const batch *b)

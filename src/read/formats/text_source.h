@@ -6,6 +6,9 @@
 #include "read/parser.h"
 #include "read/source/text_file.h"
 
+/* Allows 1 MiB for the fields of a record besides its document. */
+#define LARGEST_RECORD (LARGEST_DOCUMENT + (1 << 20))
+
 typedef struct text_syntax {
     /* For a format with columns: examines the file's first lines, and takes its header off them. */
     bool (*begin)(task *t, source *s, slice *head);
@@ -22,6 +25,19 @@ typedef struct text_syntax {
 /* Every text format's `open` and `next`. open_text guesses the format if the source has none. */
 bool open_text(task *t, source *s, cursor *at, batch *scratch);
 bool next_text(task *t, const source *s, cursor *at, batch *out);
+
+/* The halves of open_text, for a format that first looks at the bytes. start_text decodes and skips
+ * lines; what it read beyond them is left carried in the cursor. */
+bool start_text(task *t, source *s, cursor *at, batch *scratch);
+bool begin_text(task *t, source *s, cursor *at, batch *scratch);
+
+/* Appends a batch's worth, up to LARGEST_RECORD; or in a live stream, what arrives next. */
+bool read_more(task *t, cursor *at, buffer *bytes);
+
+/* Gives a live stream half a second to add to the carried bytes. */
+bool await_more(task *t, cursor *at);
+
+bool refuse_long_record(task *t, const cursor *at);
 
 #define TEXT_FORMAT(name, extensions, traits, ...)                                              \
     {                                                                                           \

@@ -1,6 +1,7 @@
 #include "read/formats/json/json_rows.h"
 
 #include "read/diagnose/labels.h"
+#include "read/formats/json/json_exports.h"
 #include "read/table_plan.h"
 
 #include <inttypes.h>
@@ -126,7 +127,7 @@ bool json_survey_add(json_survey *survey, slice object, uint64_t line)
             (json_reader){.task = survey->task, .visit = survey_value, .context = survey};
     }
     row_builder *b = survey->builder;
-    survey->objects++;
+    survey->first.is_whole &= ++survey->objects < SURVEYED_OBJECTS;
     if (!build_row(b, object, strings_count(&s->columns.names)))
         return false;
     if (!b->reader.problem.text[0]) {
@@ -176,7 +177,8 @@ bool json_survey_plan(json_survey *survey)
     if (!has_keys)
         return fail_data(t, "%s: its first lines have no JSON object with keys",
                          shown_path(s->name).text);
-    return finish_plan(t, s, is_planned, &survey->first) && keep_keys(survey);
+    return check_export(t, s, &survey->first) && finish_plan(t, s, is_planned, &survey->first) &&
+           keep_keys(survey);
 }
 
 void json_survey_release(json_survey *survey)
