@@ -1,4 +1,6 @@
 /* The public API, through the shared library. Files go to the working folder. */
+#include "../src/read/formats/arrow/abi.h" /* as a program has Arrow's own header */
+
 #include <termsift.h>
 
 #include <locale.h>
@@ -437,6 +439,112 @@ TEST(listed_defaults_are_accepted)
     assert_int_equal(sscanf(termsift_version(), "%u.%u.%u", parts, parts + 1, parts + 2), 3);
 }
 
+/* A stream of three record batches: rows 0 and 1 of the arrays, none, and rows 2 and 3. */
+typedef struct producer {
+    int given, failing, live;
+    const char *format;
+} producer;
+
+static void release_schema(arrow_schema *schema)
+{
+    ((producer *)schema->private_data)->live--;
+    schema->release = NULL;
+}
+
+static void release_array(arrow_array *array)
+{
+    ((producer *)array->private_data)->live--;
+    array->release = NULL;
+}
+
+static void release_stream(arrow_stream *stream)
+{
+    ((producer *)stream->private_data)->live--;
+    stream->release = NULL;
+}
+
+static int give_schema(arrow_stream *stream, arrow_schema *out)
+{
+    static arrow_schema text = {"u", .name = "text"}, label = {"c", .name = "label"};
+    static arrow_schema *columns[] = {&text, &label};
+    producer *p = stream->private_data;
+    *out = (arrow_schema){p->format, .child_count = 2, columns, NULL, release_schema, p};
+    p->live++;
+    return 0;
+}
+
+static int give_batch(arrow_stream *stream, arrow_array *out)
+{
+    static const int32_t ends[] = {0, 3, 9, 12, 18};
+    static const void *texts[] = {NULL, ends, "teacoffeeteacoffee"};
+    static const void *labels[] = {NULL, "\7\10\7\10"};
+    static arrow_array text = {4, .buffer_count = 3, .buffers = texts};
+    static arrow_array label = {4, .buffer_count = 2, .buffers = labels};
+    static arrow_array *columns[] = {&text, &label};
+    producer *p = stream->private_data;
+    int index = p->given++;
+    out->release = NULL;
+    if (p->given == p->failing || index == 3)
+        return p->given == p->failing;
+    *out =
+        (arrow_array){index == 1 ? 0 : 2, 0, index, 1, 2, texts, columns, NULL, release_array, p};
+    p->live++;
+    return 0;
+}
+
+static const char *give_error(arrow_stream *stream)
+{
+    (void)stream;
+    return "the query failed";
+}
+
+static termsift_status add_stream(termsift_data *data, producer *p, termsift_error *error)
+{
+    p->live++;
+    return termsift_data_add_arrow(
+        data, &(arrow_stream){give_schema, give_batch, give_error, release_stream, p}, error);
+}
+
+TEST(frames_and_documents_add_up)
+{
+    termsift_data *data = termsift_data_new();
+    termsift_data *documents = termsift_data_new();
+    producer first = {.format = "+s"}, second = first;
+    assert_ok(add_stream(data, &first, NULL));
+    add(data, "7", "tea");
+    assert_ok(add_stream(data, &second, NULL));
+    for (int i = 0; i < 9; i++)
+        add(documents, i % 2 ? "8" : "7", i % 2 ? "coffee" : "tea");
+    char *expected = selected(documents, NULL);
+    assert_has(expected, "coffee");
+    for (int job = 0; job < 2; job++) {
+        char *found = selected(data, NULL);
+        assert_string_equal(found, expected);
+        free(found);
+    }
+    assert_int_equal(first.live, 3); /* the schema, and the batches that have rows */
+    termsift_data_free(data);
+    assert_int_equal(first.live | second.live, 0);
+    termsift_data_free(documents);
+    free(expected);
+}
+
+TEST(a_stream_that_is_refused_is_released)
+{
+    termsift_data *data = termsift_data_new();
+    termsift_error error;
+    producer broken = {.failing = 3, .format = "+s"}, column = {.format = "u"};
+    assert_int_equal(add_stream(data, &broken, &error), TERMSIFT_ERROR_IO);
+    assert_has(error.message, "the query failed");
+    assert_usage(add_stream(data, &column, NULL));
+    assert_usage(add_stream(NULL, &column, NULL));
+    assert_usage(termsift_data_add_arrow(data, NULL, NULL));
+    assert_usage(termsift_data_add_arrow(data, &(arrow_stream){0}, NULL));
+    assert_int_equal(broken.live | column.live, 0);
+    assert_null(selected(data, NULL));
+    termsift_data_free(data);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -451,6 +559,8 @@ int main(void)
         cmocka_unit_test(callbacks_run_on_the_calling_thread),
         cmocka_unit_test(cancelling_at_any_report_leaves_no_file),
         cmocka_unit_test(count_files_and_documents_add_up),
+        cmocka_unit_test(frames_and_documents_add_up),
+        cmocka_unit_test(a_stream_that_is_refused_is_released),
         cmocka_unit_test(jobs_at_once_share_their_handles),
         cmocka_unit_test(listed_defaults_are_accepted),
     };

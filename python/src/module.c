@@ -3,7 +3,7 @@
 
 static int fill_module(PyObject *module)
 {
-    PyMethodDef *lists[] = {arrow_functions, data_functions,   job_functions,
+    PyMethodDef *lists[] = {arrow_functions, column_functions, data_functions, job_functions,
                             shard_functions, matrix_functions, model_functions};
     for (size_t i = 0; i < sizeof lists / sizeof(PyMethodDef *); i++)
         if (PyModule_AddFunctions(module, lists[i]) < 0)

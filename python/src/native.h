@@ -7,6 +7,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "../../src/read/formats/arrow/abi.h"
 #include "termsift.h"
 
 #include <stdbool.h>
@@ -14,8 +15,8 @@
 #include <string.h>
 
 /* Each file's functions, which module.c adds to the module. */
-extern PyMethodDef arrow_functions[], data_functions[], job_functions[], shard_functions[],
-    matrix_functions[], model_functions[];
+extern PyMethodDef arrow_functions[], column_functions[], data_functions[], job_functions[],
+    shard_functions[], matrix_functions[], model_functions[];
 
 /* handles.c: the library's handles, in capsules. */
 
@@ -26,6 +27,18 @@ PyObject *wrap_model(termsift_model *model);
 /* Converters for the "O&" of PyArg_ParseTuple. */
 int to_data(PyObject *capsule, void *data);
 int to_model(PyObject *capsule, void *model);
+
+/* columns.c: a column in Arrow's format, in a capsule. A data frame is a column of structs. */
+
+typedef struct arrow_column {
+    arrow_schema schema;
+    arrow_array *chunks;
+    size_t count;
+    int64_t rows;
+    PyObject *borrowed; /* a list of all that the schema and the chunks point into */
+} arrow_column;
+
+int to_column(PyObject *capsule, void *column);
 
 /* call.c: one call of the library, without the GIL. */
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import _native
-from ._data import from_texts_or_paths
+from ._data import run_job
 from ._options import settings_for
 from ._result import Result, cells_of, result_of
 
@@ -32,5 +32,4 @@ def axioms_vertices(**options: Any) -> Result:
 
 def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:
     """The polynomial that selects best, and the best named score. Data is given as to `select`."""
-    settings = settings_for("axioms search", options)
-    return result_of(_native.axioms_search(from_texts_or_paths(texts, labels), settings))
+    return result_of(run_job(_native.axioms_search, "axioms search", texts, labels, options))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import numbers
+import re
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,37 @@ from ._errors import DataError, warn
 from ._labels import Labels, class_name
 
 
+def check_discrete(labels: Labels) -> None:
+    for label in (label for each in labels.sets for label in each):
+        is_float = isinstance(label, (float, np.floating)) and class_name(label)
+        if is_float and not float(label).is_integer():
+            raise DataError(
+                f"Unknown label type: continuous. If {label} names a class, give it as a str"
+            )
+
+
+def name_among(known: Collection[str], label: Any) -> str:
+    """The name of a label's class. The library reads "1" and "1.0" as one where they meet."""
+    name = class_name(label)
+    if name in known or not (whole := re.fullmatch(r"(-?[0-9]+)(\.0)?", name)):
+        return name
+    other = whole[1] if whole[2] else name + ".0"
+    return other if other in known else name
+
+
+def _is_closer(label: Any, rival: Any, name: str) -> bool:
+    return bool(label == name) or (class_name(label) == name != class_name(rival))
+
+
 class Classes:
-    """`labels` is sorted as scikit-learn expects, and `places` has each name's index in it."""
+    """`labels` is sorted as scikit-learn expects, or for a matrix in the order of its columns.
+
+    `places` has each name's index in it.
+    """
 
     def __init__(self, by_name: dict[str, Any], are_lists: bool, is_matrix: bool) -> None:
         try:
-            names = sorted(by_name, key=by_name.__getitem__)
+            names = list(by_name) if is_matrix else sorted(by_name, key=by_name.__getitem__)
         except TypeError:
             names = sorted(by_name)
         self.places = {name: place for place, name in enumerate(names)}
@@ -27,20 +54,18 @@ class Classes:
         self._are_lists, self._is_matrix = are_lists, is_matrix
 
     @classmethod
-    def of_labels(cls, labels: Labels) -> Classes:
+    def of_labels(cls, labels: Labels, known: Collection[str]) -> Classes:
+        """`known` has the names of the model that was trained on the labels."""
         if labels.matrix_width is not None:
-            return cls({str(column): column for column in range(labels.matrix_width)}, True, True)
+            columns = labels.matrix_names or range(labels.matrix_width)
+            return cls({class_name(column): column for column in columns}, True, True)
         by_name: dict[str, Any] = {}
         for label in dict.fromkeys(label for each in labels.sets for label in each):
-            if not (name := class_name(label)):
+            if not (name := name_among(known, label)):
                 continue
-            if isinstance(label, (float, np.floating)) and not float(label).is_integer():
-                raise DataError(
-                    f"Unknown label type: continuous. If {label} names a class, give it as a str"
-                )
             if name in by_name:
                 warn(f"the labels {by_name[name]!r} and {label!r} are read as one class, {name!r}")
-            if name not in by_name or label == name:
+            if name not in by_name or _is_closer(label, by_name[name], name):
                 by_name[name] = label
         return cls(by_name, labels.are_lists, False)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,16 @@ from sklearn.exceptions import DataConversionWarning
 from sklearn.utils.validation import check_is_fitted
 
 from . import _native
-from ._classes import Classes
-from ._data import check_lengths, from_texts, from_unlabelled
+from ._classes import Classes, check_discrete, name_among
+from ._data import are_paths, run_job
 from ._errors import DataError
-from ._labels import class_name, read_labels, read_target
+from ._frames import is_frame
+from ._labels import check_lengths, read_labels, read_target
 from ._model import Model
 from ._options import Rules, rules_settings, settings_for, settings_of
 from ._queries import document_rows
 from ._result import Result, cells_of
+from ._texts import check_text, named, read_like, read_texts, with_target
 
 
 class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -30,12 +33,22 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     The parameters are the command's options, and None is their default: a calibrated linear SVM on
     all terms. `k` limits the model to that many terms.
 
+    X is a column of texts, or a data frame whose text columns `text` names. `label` names the
+    column that stands in for y, or several of 0 and 1.
+
     After `fit`, `classes_` has the labels, sorted, and `trials_` the figures on held-out folds.
     """
+
+    # For pickles from before these existed.
+    text: Any = None
+    label: Any = None
+    _text_columns: list[str] | None = None
 
     def __init__(
         self,
         *,
+        text: Any = None,
+        label: Any = None,
         classifier: str | None = None,
         k: int | None = None,
         method: str | None = None,
@@ -75,6 +88,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         seed: int | None = None,
         max_memory: int | str | None = None,
     ) -> None:
+        self.text = text
+        self.label = label
         self.classifier = classifier
         self.k = k
         self.method = method
@@ -114,16 +129,21 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
         self.max_memory = max_memory
 
-    def fit(self, X: Any, y: Any) -> TextClassifier:
+    def fit(self, X: Any, y: Any = None) -> TextClassifier:
         """`y` is a column of labels or of lists of labels, or an indicator matrix."""
-        settings = settings_of(self, "train")
-        labels = read_target(self, y)
+        settings = settings_of(self, "train", text=None, label=None)
+        check_text(X, self.text)
+        X, y = with_target(X, y, self.label)
+        labels = named(read_target(self, y), self.label)
         if getattr(y, "shape", ())[1:] == (1,):
             message = "A column-vector y was passed when a 1d array was expected"
             warnings.warn(message, DataConversionWarning, stacklevel=2)
-        classes = Classes.of_labels(labels)
-        handle, trials = _native.train(from_texts(X, labels)[0], settings)
-        self._set_fitted(Model(handle), classes)
+        check_discrete(labels)
+        texts = read_texts(X, self.text, labels)
+        handle, trials = _native.train(texts.data, settings + texts.settings)
+        model = Model(handle)
+        self._set_fitted(model, Classes.of_labels(labels, set(model.class_names)))
+        self._text_columns = texts.columns
         self.trials_ = Result(cells_of(trials))
         return self
 
@@ -164,20 +184,24 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         check_is_fitted(self)
         limits = {"threads": self.threads, "max_memory": self.max_memory, "seed": self.seed}
-        settings = settings_for("suggest", {"n": n, **limits})
-        return document_rows(
-            _native.suggest(self._model.handle, from_unlabelled(X, y), settings), X
-        )
+        X, y = with_target(X, y, self.label, is_needed=False)
+        options: dict[str, Any] = {"n": n, **limits}
+        if is_frame(X):
+            options["text"] = self._text_columns
+        job = partial(_native.suggest, self._model.handle)
+        table = run_job(job, "suggest", X, y, options, needs_labels=False)
+        return document_rows(table, are_paths(X))
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy on the texts that have a label; with several labels, exact match."""
+        X, y = with_target(X, y, self.label)
         predictions, count = self._predicted_pairs(X)
-        labels = read_labels(y)
+        labels = named(read_labels(y), self.label)
         check_lengths(count, labels)
         given: list[set[str]] = [set() for _ in range(count)]
         for document, name in predictions:
             given[document].add(name)
-        wanted = [set(map(class_name, each)) for each in labels.sets]
+        wanted = [{name_among(self._classes.places, one) for one in each} for each in labels.sets]
         weights = np.array([wanted[code] != {""} for code in labels.codes], np.float64)
         if not weights.any():
             raise DataError("there are no labels to score against")
@@ -203,7 +227,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self = cls(classifier=model.facts["classifier"])
         parameters = {name.rstrip("_").replace("_", "-"): name for name in self.get_params()}
         for option, value in model.settings.items():
-            if option in parameters and option != "stopwords" and value != "none":
+            if (
+                option in parameters
+                and option not in ("stopwords", "text", "label")
+                and value != "none"
+            ):
                 is_whole = isinstance(value, float) and value.is_integer()
                 setattr(self, parameters[option], int(value) if is_whole else value)
         self._set_fitted(
@@ -220,10 +248,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> tuple[list[_native.Column], int]:
         check_is_fitted(self)
         limits = {"threads": self.threads, "max_memory": self.max_memory}
-        data, count = from_texts(texts)
-        settings = settings_for("predict", options | limits)
+        read = read_like(texts, self._text_columns)
+        settings = settings_for("predict", options | limits) + read.settings
         settings += [] if rules is None else rules_settings(rules)
-        return job(self._model.handle, data, settings)[0], count
+        return job(self._model.handle, read.data, settings)[0], read.count
 
     def _predicted_pairs(
         self, texts: Any, rules: Rules | None = None
@@ -242,4 +270,5 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         tags.classifier_tags.multi_label = True
+        tags.target_tags.required = self.label is None
         return tags

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import shlex
 import sys
 import warnings
 from types import FrameType
@@ -39,9 +40,24 @@ _NOTICE = 0
 
 def raise_error(status: int, message: bytes, suggestion: bytes) -> NoReturn:
     """Called by the extension."""
+    text = message.decode(errors="replace")
     if suggestion:
-        message += b" (try " + suggestion + b")"
-    raise _BY_STATUS.get(status, TermsiftError)(message.decode(errors="replace"))
+        text += f" (try {_as_keywords(suggestion.decode(errors='replace'))})"
+    raise _BY_STATUS.get(status, TermsiftError)(text)
+
+
+def _as_keywords(options: str) -> str:
+    """From `--no-header --text 2` to `no_header=True, text=2`."""
+    keywords: dict[str, object] = {}
+    name = ""
+    for word in shlex.split(options):
+        if word.startswith("--"):
+            name, _, word = word[2:].partition("=")
+            name = name.replace("-", "_")
+            keywords[name] = word or True
+        else:
+            keywords[name] = int(word) if word.isascii() and word.isdigit() else word
+    return ", ".join(f"{name}={value!r}" for name, value in keywords.items())
 
 
 def issue_messages(messages: list[tuple[int, bytes]]) -> None:

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._data import from_texts_or_paths
-from ._options import settings_for
+from ._data import run_job
 from ._result import Result, result_of
 
 
@@ -22,11 +21,12 @@ def select(
     """The top k terms (25) of each class, by a method (info-gain) of `termsift methods`.
 
     `texts` and `labels` are lists or columns of equal length. A document may have a list of
-    labels. Without `labels`, `texts` is a path, or a list of pathlib.Path. `options` are those of
+    labels. `texts` may also be a data frame, a path or a list of pathlib.Path, whose columns are
+    named as in `text=["subject", "body"], label="topic"`. `options` are those of
     `termsift select`, as in `min_df=5, stopwords="smart", class_=["billing"]`.
     """
-    settings = settings_for("select", {"k": k, "method": method, **options})
-    return result_of(_native.select(from_texts_or_paths(texts, labels), settings))
+    options = {"k": k, "method": method, **options}
+    return result_of(run_job(_native.select, "select", texts, labels, options))
 
 
 def compare(
@@ -42,5 +42,5 @@ def compare(
     The data is given as to `select`, and `options` are those of `termsift compare`. The result's
     `summary` is the recommendation.
     """
-    settings = settings_for("compare", {"k": k, "method": method, **options})
-    return result_of(_native.compare(from_texts_or_paths(texts, labels), settings))
+    options = {"k": k, "method": method, **options}
+    return result_of(run_job(_native.compare, "compare", texts, labels, options))

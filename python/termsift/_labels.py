@@ -44,6 +44,7 @@ class Labels:
     codes: array[int]  # each document's index in sets
     are_lists: bool = False
     matrix_width: int | None = None  # if they came as an indicator matrix
+    matrix_names: list[str] | None = None  # of its columns, if the sets hold names for numbers
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -52,6 +53,11 @@ class Labels:
         names = (map(class_name, labels) for labels in self.sets)
         sets = (tuple(name.encode(errors="surrogatepass") for name in each) for each in names)
         return tuple(sets), self.codes
+
+
+def check_lengths(documents: int, labels: Labels | None) -> None:
+    if labels is not None and len(labels) != documents:
+        raise DataError(f"there are {documents} documents, but labels for {len(labels)}")
 
 
 def read_target(estimator: object, y: Any) -> Labels:

@@ -3,6 +3,8 @@ from typing import Any, NewType
 
 from typing_extensions import Buffer, TypeAlias
 
+# A column in Arrow's format. A data frame is a column of structs.
+Arrow = NewType("Arrow", object)
 Data = NewType("Data", object)
 Model = NewType("Model", object)
 
@@ -16,6 +18,8 @@ Column: TypeAlias = tuple[str, int, Any]
 Table: TypeAlias = tuple[list[Column], str, dict[str, list[Column]]]
 # The starts (uint64), columns (uint32) and values (double) of its rows, then its terms.
 Matrix: TypeAlias = tuple[bytearray, bytearray, bytearray, list[Column]]
+# The names in a struct, each with its own members if it is a struct too.
+Members: TypeAlias = list[tuple[bytes, Members | None]]
 
 version: str
 
@@ -26,9 +30,22 @@ def add_texts(
 ) -> None:
     """`convert` gets whatever is not a str."""
 
-def add_arrow(data: Data, exported: object, labels: Labelling | None, /) -> bool:
-    """Takes the result of __arrow_c_array__ or __arrow_c_stream__. False if it is not text."""
+def import_column(exported: object, /) -> Arrow:
+    """Takes the result of __arrow_c_array__ or __arrow_c_stream__."""
 
+def new_column(
+    format: str, rows: int, buffers: tuple[bytes | None, ...], inner: Arrow = ..., /
+) -> Arrow:
+    """`inner` is also from new_column: a list's items, or else a dictionary."""
+
+def join_columns(columns: tuple[tuple[bytes, Arrow], ...], /) -> Arrow: ...
+def describe_column(column: Arrow, /) -> tuple[int, Members | None]:
+    """The number of rows, and the members if it is a struct."""
+
+def add_arrow(data: Data, column: Arrow, labels: Labelling | None, /) -> bool:
+    """False if the column is not text."""
+
+def add_frame(data: Data, frame: Arrow, /) -> None: ...
 def add_vectors(
     data: Data, starts: Buffer, columns: Buffer, values: Buffer, labels: Labelling | None, /
 ) -> None: ...

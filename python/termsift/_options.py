@@ -24,10 +24,9 @@ def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:
         name = _option_name(command, keyword)
         if value is None or (value is False and name != "class"):
             continue
-        values = list(value) if _is_list(value) else [value]
         if name == "stopwords" and _is_list(value):
             name = "stopword"
-        texts = [_encode_value(name, each) for each in values]
+        texts = [_encode_value(name, each) for each in as_values(value)]
         if name not in _REPEATABLE:
             texts = [b",".join(texts)] if texts else []
         settings += [(name.encode(), text) for text in texts]
@@ -45,6 +44,10 @@ def rules_settings(rules: Rules) -> _native.Settings:
 
 def settings_of(estimator: Any, command: str, **changes: Any) -> _native.Settings:
     return settings_for(command, {**estimator.get_params(deep=False), **changes})
+
+
+def as_values(value: Any) -> list[Any]:
+    return list(value) if _is_list(value) else [value]
 
 
 @cache

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from . import _native
-from ._data import are_paths, from_texts_or_paths, from_unlabelled
-from ._options import Rules, rules_settings, settings_for
+from ._data import are_paths, run_job
+from ._frames import is_frame
+from ._options import Rules, rules_settings
 from ._result import Result, cells_of
 
 
@@ -15,22 +17,25 @@ def match(
 ) -> Result:
     """A row for each rule that holds for a text, or one whose label is None.
 
-    `rules` is the text of a rules file, or its path. `texts` is a list, a column or a path. With
-    labels, `by_rule=True` gives each rule's precision and recall instead. `options` are those of
-    `termsift match`.
+    `rules` is the text of a rules file, or its path. `texts` is a list, a column, a data frame or a
+    path. With labels, `by_rule=True` gives each rule's precision and recall instead. `options` are
+    those of `termsift match`.
     """
-    settings = rules_settings(rules) + settings_for("match", {"by_rule": by_rule, **options})
-    return document_rows(_native.match(from_unlabelled(texts, labels), settings), texts)
+    job = _with_settings(_native.match, rules_settings(rules))
+    table = run_job(
+        job, "match", texts, labels, {"by_rule": by_rule, **options}, needs_labels=False
+    )
+    return document_rows(table, _has_names(texts, options))
 
 
 def search(query: str, texts: Any, *, n: int | None = None, **options: Any) -> Result:
     """The n texts (10) that best fit the query: rank, document, score and passage.
 
-    `texts` is a list, a column or a path. `options` are those of `termsift search`.
+    `texts` is a list, a column, a data frame or a path. `options` are those of `termsift search`.
     """
-    settings = settings_for("search", {"n": n, **options})
-    words = query.replace("\0", " ").encode(errors="surrogatepass")
-    return document_rows(_native.search(words, from_unlabelled(texts), settings), texts)
+    job = partial(_native.search, query.replace("\0", " ").encode(errors="surrogatepass"))
+    table = run_job(job, "search", texts, None, {"n": n, **options}, needs_labels=False)
+    return document_rows(table, _has_names(texts, options))
 
 
 def select_rules(
@@ -42,16 +47,23 @@ def select_rules(
     **options: Any,
 ) -> str:
     """The terms of `select`, as the text of a rules file for `match`."""
-    settings = settings_for("select", {"k": k, "method": method, **options})
-    settings.append((b"output-format", b"rules"))
-    _, _, parts = _native.select(from_texts_or_paths(texts, labels), settings)
+    job = _with_settings(_native.select, [(b"output-format", b"rules")])
+    _, _, parts = run_job(job, "select", texts, labels, {"k": k, "method": method, **options})
     return str(cells_of(parts["rules_file"])["text"][0])
 
 
-def document_rows(table: _native.Table, source: Any) -> Result:
-    """Numbers texts in memory from 0. Documents from files keep the command's names for them."""
+def _with_settings(job: Any, more: _native.Settings) -> Any:
+    return lambda data, settings: job(data, more + settings)
+
+
+def _has_names(source: Any, options: dict[str, Any]) -> bool:
+    return are_paths(source) or (is_frame(source) and options.get("id") is not None)
+
+
+def document_rows(table: _native.Table, has_names: bool = False) -> Result:
+    """Numbers texts in memory from 0. Documents with names keep the command's names for them."""
     cells = cells_of(table[0])
-    if "document" in cells and not are_paths(source):
+    if "document" in cells and not has_names:
         cells["document"] = [int(number) - 1 for number in cells["document"]]
     if "label" in cells:
         cells["label"] = [name or None for name in cells["label"]]

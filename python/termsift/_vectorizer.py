@@ -15,9 +15,9 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from . import _native
-from ._data import from_texts
 from ._labels import read_target
 from ._options import settings_for, settings_of
+from ._texts import check_text, named, read_like, read_texts, with_target
 
 
 class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc,call-arg]
@@ -26,12 +26,22 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     Without k it keeps all terms and needs no labels. The parameters are the command's options, and
     None is their default: raw counts, with terms chosen by info-gain. `weighting="ltc"` is tf-idf.
 
+    X is a column of texts, or a data frame whose text columns `text` names. `label` names the
+    column that stands in for y, or several of 0 and 1.
+
     After `fit`, `vocabulary_` has each term's column, and `idf_` each column's idf.
     """
+
+    # For pickles from before these existed.
+    text: Any = None
+    label: Any = None
+    _text_columns: list[str] | None = None
 
     def __init__(
         self,
         *,
+        text: Any = None,
+        label: Any = None,
         k: int | None = None,
         method: str | None = None,
         weighting: str | None = None,
@@ -54,6 +64,8 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         seed: int | None = None,
         max_memory: int | str | None = None,
     ) -> None:
+        self.text = text
+        self.label = label
         self.k = k
         self.method = method
         self.weighting = weighting
@@ -82,9 +94,15 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """Reads the texts once. Those without a label get a row, but no say in the choice."""
-        settings = settings_of(self, "vectorize")
-        data, _ = from_texts(X, None if self.k is None else read_target(self, y))
-        matrix = _native.fit_matrix(data, settings)
+        settings = settings_of(self, "vectorize", text=None, label=None)
+        check_text(X, self.text)
+        labels = None
+        if self.k is not None:
+            X, y = with_target(X, y, self.label)
+            labels = named(read_target(self, y), self.label)
+        texts = read_texts(X, self.text, labels)
+        matrix = _native.fit_matrix(texts.data, settings + texts.settings)
+        self._text_columns = texts.columns
         (_, _, terms), (_, _, idf) = matrix[3]
         self.idf_ = np.frombuffer(idf).copy()
         self._terms = "\0".join([*terms, ""]).encode()
@@ -98,15 +116,17 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         check_is_fitted(self)
         limits = settings_for("vectorize", {"threads": self.threads, "max_memory": self.max_memory})
         idf = np.ascontiguousarray(self.idf_, np.float64).data
-        data, _ = from_texts(X)
-        settings = self._settings + limits
+        if self._text_columns is None:
+            check_text(X, None)
+        texts = read_like(X, self._text_columns)
+        settings = self._settings + limits + texts.settings
         with ExitStack() as stack:
             if self._stop_file is not None:
                 file = stack.enter_context(tempfile.NamedTemporaryFile())
                 file.write(self._stop_file)
                 file.flush()
                 settings.append((b"stopwords", os.fsencode(file.name)))
-            return self._sparse(_native.apply_matrix(data, settings, self._terms, idf))
+            return self._sparse(_native.apply_matrix(texts.data, settings, self._terms, idf))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The terms, by column."""
@@ -125,7 +145,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        tags.target_tags.required = self.k is not None
+        tags.target_tags.required = self.k is not None and self.label is None
         tags.transformer_tags.preserves_dtype = []
         return tags
 

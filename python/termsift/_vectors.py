@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from . import _native
-from ._data import check_lengths
 from ._errors import DataError
-from ._labels import Labels
+from ._labels import Labels, check_lengths
 from ._result import cells_of
 
 _MAX_DIGITS = 10

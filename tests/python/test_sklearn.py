@@ -130,4 +130,4 @@ def test_every_option_is_a_parameter(kind, command):
     groups = dict(zip(columns[0][2], columns[3][2]))
     wanted = {name for name in _names_of(command) if groups[name] != "Reading"}
     parameters = {name.rstrip("_").replace("_", "-") for name in kind().get_params()}
-    assert parameters == wanted - {"lists", "quiet", "stopword"}
+    assert parameters == wanted - {"lists", "quiet", "stopword"} | {"text", "label"}
