@@ -39,17 +39,16 @@ static bool is_choice(const char *choices, const char *value)
     return false;
 }
 
-/* The choices depend on the command, which the library does not know. `ine` is not passed on,
- * because the library offers it as a job, termsift_axioms_constraints, and not as a format. */
+/* The choices depend on the command, which the library does not know. It offers `ine` as a job,
+ * termsift_axioms_constraints, whose result is written in the format `table`. */
 static termsift_status take_output_format(invocation *call, const char *choices, const char *value)
 {
     if (!is_choice(choices, value))
         return usage_error(&call->error, "--output-format takes %s, not '%s'", choices, value);
     call->has_output_format = true;
     call->wants_ine = strcasecmp(value, "ine") == 0;
-    return call->wants_ine
-               ? TERMSIFT_OK
-               : termsift_options_set(call->options, "output-format", value, &call->error);
+    return termsift_options_set(call->options, "output-format", call->wants_ine ? "table" : value,
+                                &call->error);
 }
 
 static termsift_status take_option(argument_parser *p, const char *typed)

@@ -138,7 +138,8 @@ TERMSIFT_API const termsift_table *termsift_table_part(const termsift_table *tab
                                                        const char *name);
 
 /* Writes the table in the options' output-format. Its default follows the path's ending, else it
- * is "table" on a terminal and "tsv" elsewhere. A file is replaced whole or not at all. */
+ * is "table" on a terminal and "tsv" elsewhere. A file is replaced whole or not at all. A table of
+ * termsift_suggest replaces only an empty file, or such a sheet without labels. */
 TERMSIFT_API termsift_status termsift_table_write(const termsift_table *table,
                                                   const termsift_options *options, FILE *stream,
                                                   termsift_error *error);
@@ -153,8 +154,9 @@ TERMSIFT_API termsift_status termsift_table_save(const termsift_table *table,
  * given. Only termsift_count may replace an uncompressed count file that it reads. */
 
 /* Tells before a long job, such as "select", whether its result could be saved to `path`, or with
- * NULL written to standard output: the folder must be writable, and neither the path nor the option
- * "report" may be an input, the model or the other. `data` and `model_path` may be NULL. */
+ * NULL written to standard output: the path and the option "report" must be writable; neither they
+ * nor standard output may be an input or the model; and they may not be one file. It warns if a
+ * name's ending stands for another format. `data` and `model_path` may be NULL. */
 TERMSIFT_API termsift_status termsift_output_check(const char *command, const termsift_data *data,
                                                    const char *model_path,
                                                    const termsift_options *options,

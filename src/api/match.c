@@ -56,6 +56,8 @@ static termsift_table *add_outcomes(task *t, const match_job *j, termsift_table 
 {
     termsift_table *part =
         table_add_part(t, table, "rules", PART_ROWS, outcome_columns, COUNT_OF(outcome_columns));
+    if (part)
+        part->is_by_class = true;
     for (size_t id = 0; part && id < j->set.rules.count; id++) {
         class_outcome c = {j->outcomes[id].support, j->outcomes[id].predicted,
                            j->outcomes[id].correct};

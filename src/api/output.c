@@ -1,6 +1,10 @@
 #include "api/output.h"
 
-#include <libgen.h>
+#include "api/filled_sheet.h"
+#include "results/document_tables.h"
+
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,12 +24,14 @@ static bool make_rows(task *t, call *c)
     const row_job *rows = c->other;
     if (rows->target == TO_TABLE)
         return return_table(t, c, rows->make(t, c, NULL));
-    table_writer writer;
+    table_writer writer = {0};
     bool saves = rows->target == TO_PATH;
-    return (!saves || open_output(t, c)) &&
-           table_writer_begin(t, &writer, saves ? c->files->stream : c->stream,
-                              saves ? c->path : "the output", c->options->output_format) &&
-           rows->make(t, c, &writer) && (!saves || output_commit(t, c->files, 1));
+    bool ok = (!saves || open_output(t, c)) &&
+              table_writer_begin(t, &writer, saves ? c->files->stream : c->stream,
+                                 saves ? c->path : "the output", c->options->output_format) &&
+              rows->make(t, c, &writer) && (!saves || output_commit(t, c->files, 1));
+    table_writer_close(&writer);
+    return ok;
 }
 
 termsift_status run_row_job(row_function *make, row_target target, call c, termsift_error *error)
@@ -50,6 +56,8 @@ static bool save_table(task *t, call *c)
 {
     const termsift_table *table = c->other;
     return (!table || guard_extend(t, t->job->inputs, &table->inputs)) && open_output(t, c) &&
+           (!table || !table->is_for_spreadsheet ||
+            refuse_filled_sheet(t, c->files, termsift_table_columns(table) - SHEET_COLUMNS)) &&
            table_write(t, table, c->files->stream, c->path, c->options->output_format) &&
            output_commit(t, c->files, 1);
 }
@@ -60,23 +68,83 @@ termsift_status termsift_table_save(const termsift_table *table, const termsift_
     return run_job(save_table, (call){.options = options, .other = table, .path = path}, error);
 }
 
+static bool is_command(const call *c, const char *name)
+{
+    return c->command && strcmp(c->command, name) == 0;
+}
+
+/* What the command saves at its path, if that is not a table. */
+static const char *other_contents(const call *c)
+{
+    return is_command(c, "train")       ? "a model"
+           : is_command(c, "count")     ? "a count file"
+           : is_command(c, "vectorize") ? "an svmlight matrix"
+                                        : NULL;
+}
+
+static bool check_standard_output(task *t, const call *c)
+{
+    int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return fail_system(t, "write", "the output");
+    }
+    return !isatty(STDOUT_FILENO) || check_terminal_format(t, c->options->output_format);
+}
+
+static size_t count_kept_columns(const char *keep)
+{
+    size_t count = keep != NULL;
+    for (; keep && *keep; keep++)
+        count += *keep == ',';
+    return count;
+}
+
+static bool check_path(task *t, call *c)
+{
+    const termsift_options *o = c->options;
+    if (!output_try(t, c->files, "the output", c->path))
+        return false;
+    if (other_contents(c)) {
+        warn_of_ending(t, c->path, other_contents(c), "");
+        /* The one command with a table besides. */
+        return !is_command(c, "train") || o->output_format == NOT_CHOSEN ||
+               check_standard_output(t, c);
+    }
+    bool is_sheet = is_command(c, "suggest");
+    bool is_terminal = c->files->stream && isatty(fileno(c->files->stream));
+    unsigned chosen = choose_output_format(o->output_format, c->path, is_sheet, is_terminal);
+    if ((is_terminal && !check_terminal_format(t, chosen)) ||
+        (is_sheet && !refuse_filled_sheet(t, c->files, count_kept_columns(o->read.keep))))
+        return false;
+    warn_of_table_ending(t, c->path, chosen);
+    return true;
+}
+
+static bool check_report(task *t, call *c, const overwrite_guard *others)
+{
+    const char *report = c->options->report;
+    if (is_same_output(report, c->path))
+        return fail_usage(t, "the report and the table cannot both go to %s",
+                          shown_path(report).text);
+    if (!guard_check(t, t->job->inputs, "the report would replace the input", report) ||
+        !guard_check(t, others, "the report would replace", report) ||
+        !output_try(t, &c->files[1], "the report", report))
+        return false;
+    warn_of_ending(t, report, "an HTML page", ".html .htm");
+    return true;
+}
+
 static bool check_output(task *t, call *c)
 {
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", c->path ? c->path : ".");
-    const char *report = c->options->report;
     overwrite_guard others = {0}; /* the model, the rules and the word lists */
     if (!guard_add(t, &others, c->text) || !guard_option_files(t, &others, c->options) ||
         !guard_check(t, &others, "the output would replace", c->path) ||
-        !guard_check(t, t->job->inputs, "the output would replace the input", c->path))
+        !guard_check(t, t->job->inputs, "the output would replace the input", c->path) ||
+        !guard_standard_output(t, &others) || !guard_standard_output(t, t->job->inputs))
         return false;
-    if (access(folder, F_OK) != 0 && access(dirname(folder), W_OK) != 0)
-        return fail_system(t, "write", c->path);
-    if (report && is_same_output(report, c->path))
-        return fail_usage(t, "the report and the table cannot both go to %s",
-                          shown_path(report).text);
-    return guard_check(t, t->job->inputs, "the report would replace the input", report) &&
-           guard_check(t, &others, "the report would replace", report);
+    return (!c->options->report || check_report(t, c, &others)) &&
+           (c->path ? check_path(t, c) : check_standard_output(t, c));
 }
 
 termsift_status termsift_output_check(const char *command, const termsift_data *data,

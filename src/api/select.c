@@ -26,7 +26,7 @@ static bool report_selection(task *t, call *c, const provenance *from, const cou
 {
     pick_array rows = {0};
     passages quoted;
-    return selected_terms_on_page(t, s, &rows) &&
+    return selected_terms_on_page(t, terms, s, &rows) &&
            find_passages(t, &c->input, terms, &rows, &quoted) &&
            write_selection_page(t, from, terms, s, &quoted, c->files);
 }

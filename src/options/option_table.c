@@ -262,16 +262,16 @@ static const option terms[] = {
 };
 
 static const option general[] = {
-    {"output-format", "table|tsv|csv|json|rules", NULL, FIELD(CHOICE, output_format),
+    {"output-format", "table|tsv|csv|json|jsonl|xlsx|rules", NULL, FIELD(CHOICE, output_format),
      .commands = "select",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
-    {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
+    {"output-format", "table|tsv|csv|json|jsonl|xlsx", NULL, FIELD(CHOICE, output_format),
      .commands = "suggest", .help = "(default: by the output's name, else csv)"},
-    {"output-format", "table|tsv|csv|json", NULL, FIELD(CHOICE, output_format),
+    {"output-format", "table|tsv|csv|json|jsonl|xlsx", NULL, FIELD(CHOICE, output_format),
      .commands = "compare methods train test predict inspect match search "
                  "axioms-check axioms-taylor axioms-search",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
-    {"output-format", "table|tsv|csv|json|ine", NULL, FIELD(CHOICE, output_format),
+    {"output-format", "table|tsv|csv|json|jsonl|xlsx|ine", NULL, FIELD(CHOICE, output_format),
      .commands = "axioms-vertices",
      .help = "ine writes the inequalities, for lrs (default: by the output's name, else table on a "
              "terminal, else tsv)"},

@@ -61,6 +61,13 @@ static bool names_open_descriptor(slice path)
            slice_starts(path, "/proc/self/fd/");
 }
 
+/* access() lets root write anything, but a file that nobody may write is meant to stay. */
+static bool is_writable(const char *path, const struct stat *status)
+{
+    errno = EACCES;
+    return (status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) && access(path, W_OK) == 0;
+}
+
 bool output_open(task *t, output_file *file, const char *what, const char *path)
 {
     *file = (output_file){.path = path};
@@ -72,12 +79,14 @@ bool output_open(task *t, output_file *file, const char *what, const char *path)
         return false;
     struct stat old;
     bool exists = stat(path, &old) == 0;
+    if (!exists && errno == ENAMETOOLONG) /* which would otherwise show only at the commit */
+        return fail_system(t, "write", path);
     if (exists && (!S_ISREG(old.st_mode) || names_open_descriptor(slice_of(path)))) {
         file->stream = fopen(path, "ae");
         return file->stream || fail_system(t, "write", path);
     }
     char resolved[PATH_MAX];
-    if (exists && (access(path, W_OK) != 0 || !realpath(path, resolved)))
+    if (exists && (!is_writable(path, &old) || !realpath(path, resolved)))
         return fail_system(t, "write", path);
     if (!(file->target = copy_text(t, slice_of(exists ? resolved : path))))
         return false;
@@ -91,6 +100,15 @@ bool output_open(task *t, output_file *file, const char *what, const char *path)
         close(descriptor);
     }
     return file->stream != NULL;
+}
+
+bool output_try(task *t, output_file *file, const char *what, const char *path)
+{
+    struct stat old;
+    if (stat(path, &old) != 0 || !S_ISFIFO(old.st_mode))
+        return output_open(t, file, what, path);
+    *file = (output_file){.path = path};
+    return access(path, W_OK) == 0 || fail_system(t, "write", path);
 }
 
 bool output_write(task *t, output_file *file, slice bytes)

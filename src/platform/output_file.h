@@ -14,6 +14,10 @@ typedef struct output_file {
 /* Refuses a path that the job's overwrite guard holds; `what` names the output in that message.
  * Call output_close even after a failure. Without output_commit, closing leaves no file. */
 bool output_open(task *t, output_file *file, const char *what, const char *path);
+
+/* The same, only to learn whether it works. A pipe is left without a stream, since closing it would
+ * tell its reader that all has been written. */
+bool output_try(task *t, output_file *file, const char *what, const char *path);
 bool output_write(task *t, output_file *file, slice bytes);
 
 /* Flushes the files and gives them their names. None is renamed unless all were written. */

@@ -2,6 +2,7 @@
 
 #include "base/wording.h"
 
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <unistd.h>
@@ -50,6 +51,23 @@ bool guard_check(task *t, const overwrite_guard *guard, const char *problem, con
             file->st_mtime == output.st_mtime)
             return fail_usage(t, "%s %s", problem,
                               shown_path(strings_at(&guard->names, i).data).text);
+    }
+    return true;
+}
+
+bool guard_standard_output(task *t, const overwrite_guard *guard)
+{
+    struct stat output;
+    if (fstat(STDOUT_FILENO, &output) != 0)
+        return true;
+    bool was_emptied = !output.st_size && !(fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND);
+    for (size_t i = 0; i < guard->files.count; i++) {
+        const char *name = strings_at(&guard->names, i).data;
+        if (is_same_file(&guard->files.items[i], &output))
+            return fail_usage(t, "%s is both an input and the standard output%s",
+                              strcmp(name, "-") ? shown_path(name).text : "the file after <",
+                              was_emptied ? ", and the shell's > has emptied it already"
+                                          : "; send the output to another file");
     }
     return true;
 }

@@ -23,6 +23,9 @@ bool guard_remember(task *t, pool *owner, overwrite_guard *copy);
 /* Fails with a usage error if `path` is guarded. The message is `problem` and the file's name. */
 bool guard_check(task *t, const overwrite_guard *guard, const char *problem, const char *path);
 
+/* Fails with a usage error if the standard output is guarded, as after >> data.csv in a shell. */
+bool guard_standard_output(task *t, const overwrite_guard *guard);
+
 /* Whether two outputs would be one file, which need not exist yet. NULL is standard output. */
 bool is_same_output(const char *path, const char *other);
 

@@ -16,6 +16,6 @@ bool write_polytope_page(task *t, const provenance *from, const polytope *p, out
 
 /* selected_terms_on_page appends the selected terms that get a row on the page. `quoted` must have
  * a passage for each of these rows, in the same order. */
-bool selected_terms_on_page(task *t, const selection *s, pick_array *rows);
+bool selected_terms_on_page(task *t, const counts *c, const selection *s, pick_array *rows);
 bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
                           const passages *quoted, output_file *file);

@@ -1,6 +1,7 @@
 /* The page of `select`: for each list of terms, a table with example passages, and a chart. */
 #include "report/charts/term_charts.h"
 #include "report/pages.h"
+#include "table/class_order.h"
 
 #include <float.h>
 #include <math.h>
@@ -36,6 +37,22 @@ static int compare_lists(const void *a, const void *b)
     return p->T != q->T ? (p->T < q->T) - (p->T > q->T) : (p > q) - (p < q);
 }
 
+/* Puts a range of the lists in the order in which classes are shown. */
+static bool order_lists(task *t, page *p, size_t first, size_t end)
+{
+    keyed *order;
+    term_list *unordered;
+    if (!NEW(t, order, end - first) || !NEW(t, unordered, strings_count(&p->counts->class_names)))
+        return false;
+    for (size_t i = first; i < end; i++)
+        unordered[order[i - first].value = p->lists.items[i].picks->class] = p->lists.items[i];
+    if (!sort_classes(t, &p->counts->class_names, order, end - first))
+        return false;
+    for (size_t i = first; i < end; i++)
+        p->lists.items[i] = unordered[order[i - first].value];
+    return true;
+}
+
 /* Splits the picks into lists, and appends the picks that get a row to `rows`. */
 static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
 {
@@ -54,6 +71,9 @@ static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
     p->sections = MIN(p->lists.count, MAX_SECTIONS);
     if (p->sections < p->lists.count)
         qsort(p->lists.items, p->lists.count, sizeof(term_list), compare_lists);
+    if (!order_lists(t, p, 0, p->sections) ||
+        !order_lists(t, p, p->sections, MIN(p->lists.count, MAX_CLASSES_LISTED)))
+        return false;
     for (size_t i = 0; i < p->sections; i++) {
         term_list *list = &p->lists.items[i];
         list->rows = MIN(list->count, MIN(MAX_ROWS / p->sections, MAX_LIST_ROWS));
@@ -65,9 +85,9 @@ static bool lay_out(task *t, page *p, const pick_array *picks, pick_array *rows)
     return true;
 }
 
-bool selected_terms_on_page(task *t, const selection *s, pick_array *rows)
+bool selected_terms_on_page(task *t, const counts *c, const selection *s, pick_array *rows)
 {
-    return lay_out(t, &(page){.request = &s->request}, &s->picks, rows);
+    return lay_out(t, &(page){.counts = c, .request = &s->request}, &s->picks, rows);
 }
 
 static const char *class_markup(page *p, const pick *chosen)

@@ -1,6 +1,7 @@
 /* The page of `test`: the overall figures, a table of the classes, and charts. */
 #include "report/charts/test_charts.h"
 #include "report/pages.h"
+#include "table/class_order.h"
 
 enum { MAX_ROWS = 1000, MAX_UNSEEN = 200 };
 
@@ -21,6 +22,15 @@ static bool sort_by_size(task *t, const outcome *o, keyed_array *by_size)
             !array_push(t, by_size, (keyed){~o->by_class[i].support, i}))
             return false;
     return keyed_array_sort(t, by_size);
+}
+
+/* The largest classes have a table and a matrix, and the next have a table at the end. */
+static bool order_for_showing(task *t, const test_result *result, keyed_array *by_size)
+{
+    size_t largest = MIN(by_size->count, MATRIX_CLASSES);
+    return !largest || (sort_classes(t, &result->class_names, by_size->items, largest) &&
+                        sort_classes(t, &result->class_names, by_size->items + largest,
+                                     MIN(by_size->count, MAX_ROWS) - largest));
 }
 
 static void show_conclusion(html *h, const test_result *result, size_t largest)
@@ -209,9 +219,12 @@ bool write_test_page(task *t, const provenance *from, const test_result *result,
     keyed_array by_size = {0};
     if (!sort_by_size(t, &result->outcome, &by_size))
         return false;
+    size_t largest = by_size.count ? by_size.items[0].value : 0;
+    if (!order_for_showing(t, result, &by_size))
+        return false;
     html *h = &(html){.task = t};
     begin_page_about(h, "How well the model labels this data", from);
-    show_conclusion(h, result, by_size.count ? by_size.items[0].value : 0);
+    show_conclusion(h, result, largest);
     show_metrics(h, result);
     list_unseen_labels(h, result, &by_size);
     show_largest_classes(h, result, &by_size);

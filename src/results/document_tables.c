@@ -1,5 +1,6 @@
 #include "results/document_tables.h"
 
+#include "table/class_order.h"
 #include "table/terminal.h"
 #include "text/passage.h"
 
@@ -58,7 +59,8 @@ bool prediction_columns(task *t, const prediction_plan *plan, prediction_view vi
         return false;
     for (size_t c = 0; view.wide && c < plan->model->calibration.classes; c++) {
         buffer name = {0};
-        if (!buffer_print(t, &name, "p_%s", strings_at(&plan->model->class_names, c).data) ||
+        if (!buffer_print(t, &name, CLASS_COLUMN_PREFIX "%s",
+                          strings_at(&plan->model->class_names, c).data) ||
             !array_push(t, &columns, (table_column){name.items, TERMSIFT_REAL}))
             return false;
     }

@@ -6,6 +6,8 @@
 #include "table/document_rows.h"
 
 /* Each is in the task's pool, or NULL on failure. */
+enum { SHEET_COLUMNS = 3 }; /* those of suggestion_table, before the kept ones */
+
 termsift_table *search_table(task *t, const findings *found);
 termsift_table *suggestion_table(task *t, const findings *found);
 

@@ -146,5 +146,6 @@ termsift_table *model_table(task *t, const termsift_model *m, const inspection *
         !add_heaviest(t, table, m, found) || !add_classes(t, table, m, found))
         return NULL;
     table->rows_key = "weights";
+    table->is_by_class = true;
     return table;
 }

@@ -186,6 +186,7 @@ termsift_table *selection_table(task *t, const counts *c, const selection_reques
         {has_p ? "p" : NULL, TERMSIFT_REAL});
     if (!table || !method_describe_score(t, &request->method, &table->caption))
         return NULL;
+    table->is_by_class = !request->is_shared;
     for (size_t i = 0, rank = 1; i < picks->count; i++, rank++) {
         const pick *p = &picks->items[i];
         if (!request->is_shared && i && p->class != p[-1].class)

@@ -81,6 +81,7 @@ termsift_table *test_table(task *t, const test_result *result)
         !add_totals(t, table, result) || !add_confusions(t, table, result))
         return NULL;
     table->rows_key = "classes";
+    table->is_by_class = true;
     for (size_t i = 0; i < result->outcome.classes; i++) {
         class_outcome c = result->outcome.by_class[i];
         double trained_on =

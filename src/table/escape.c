@@ -2,7 +2,9 @@
 
 #include "base/unicode.h"
 #include "base/wording.h"
+#include "read/formats/formula_guard.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -43,10 +45,13 @@ bool append_from_tsv(task *t, buffer *out, slice escaped)
 
 bool append_csv(task *t, buffer *out, slice text)
 {
-    double number;
-    bool is_formula = text.size && strchr("=+-@\t\r", text.data[0]) && !parse_real(text, &number);
-    bool is_quoted = slice_has(text, ',') || slice_has(text, '"') || slice_has(text, '\n') ||
-                     slice_has(text, '\r') || slice_has(text, ';') || slice_has(text, '\t');
+    bool is_formula = needs_formula_guard(text);
+    /* Bare, these would be read as padded, as missing, or as quoted by apostrophes. */
+    bool is_misread = slice_starts(text, " ") || slice_equal(text, slice_of("NA")) ||
+                      (is_formula && slice_ends(text, "'"));
+    bool is_quoted = is_misread || slice_has(text, ',') || slice_has(text, '"') ||
+                     slice_has(text, '\n') || slice_has(text, '\r') || slice_has(text, ';') ||
+                     slice_has(text, '\t');
     if ((is_quoted && !array_push(t, out, '"')) || (is_formula && !array_push(t, out, '\'')))
         return false;
     for (size_t i = 0; i < text.size; i++)
@@ -69,6 +74,45 @@ bool append_json(task *t, buffer *out, slice text)
             ok = buffer_append(t, out, (slice){text.data, size});
     }
     return ok && array_push(t, out, '"');
+}
+
+/* Whether a reader would take the start of the text for an escape, such as _x000D_. LibreOffice
+ * takes fewer digits too, and the closing _ may be the start of a control character's own escape.
+ */
+static bool starts_xlsx_escape(slice text)
+{
+    if (!slice_starts(text, "_x"))
+        return false;
+    size_t end = 2;
+    while (end < MIN(text.size, 6) && isxdigit((unsigned char)text.data[end]))
+        end++;
+    return end > 2 && end < text.size &&
+           (text.data[end] == '_' || (unsigned char)text.data[end] < ' ');
+}
+
+bool append_xlsx(task *t, buffer *out, slice text, size_t longest, bool *is_cut)
+{
+    size_t room_for_mark = out->count;
+    for (size_t size, length = 0; text.size; text = slice_from(text, size)) {
+        int32_t code;
+        size = utf8_next(text, &code);
+        bool is_escape = code == '_' && starts_xlsx_escape(text);
+        slice written = is_escape                                      ? slice_of("_x005F_")
+                        : code < 0 || code == 0xFFFE || code == 0xFFFF ? slice_of("\uFFFD")
+                                                                       : (slice){text.data, size};
+        /* Excel counts in UTF-16, and libxlsxwriter counts the characters of our escapes. */
+        length += is_escape ? written.size : code > 0xFFFF ? 2 : 1;
+        if (length > longest) {
+            out->count = room_for_mark;
+            break;
+        }
+        if (!buffer_append(t, out, written))
+            return false;
+        if (length < longest)
+            room_for_mark = out->count;
+    }
+    *is_cut = text.size > 0;
+    return buffer_append(t, out, slice_of(*is_cut ? "…" : ""));
 }
 
 bool append_shown(task *t, buffer *out, slice text)

@@ -13,6 +13,10 @@ bool append_csv(task *t, buffer *out, slice text);
 /* Quoted. An invalid byte becomes U+FFFD. */
 bool append_json(task *t, buffer *out, slice text);
 
+/* For libxlsxwriter, which escapes control characters itself. What XML cannot hold becomes U+FFFD.
+ * A text of more than `longest` characters is cut, and ends with an ellipsis. */
+bool append_xlsx(task *t, buffer *out, slice text, size_t longest, bool *is_cut);
+
 /* For a terminal: control characters and invalid bytes become escapes. */
 bool append_shown(task *t, buffer *out, slice text);
 

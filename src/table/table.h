@@ -47,7 +47,8 @@ struct termsift_table {
     buffer texts;
     buffer caption;          /* for `show` */
     buffer summary;          /* the result in words, if it has one */
-    bool is_for_spreadsheet; /* then it is CSV by default */
+    bool is_for_spreadsheet; /* it is to be filled in, and is CSV by default */
+    bool is_by_class;        /* a terminal orders the rows by the class in the first column */
     ARRAY(table_part) parts;
     const char *rows_key;   /* if set, JSON is an object: the parts, and the rows under this key */
     overwrite_guard inputs; /* the job's input files, which saving the table must not replace */

@@ -1,6 +1,6 @@
 #include "table/table_write.h"
 
-#include "base/wording.h"
+#include "table/class_order.h"
 #include "table/escape.h"
 #include "table/terminal.h"
 
@@ -25,7 +25,7 @@ static bool put(table_writer *w, const char *text)
 
 static bool put_text(table_writer *w, slice text)
 {
-    if (w->format == OUTPUT_JSON)
+    if (w->format == OUTPUT_JSON || w->format == OUTPUT_JSONL)
         return append_json(w->task, &w->text, text);
     w->shown.count = 0;
     buffer *out = w->is_terminal ? &w->shown : &w->text;
@@ -82,6 +82,21 @@ static bool put_keys(table_writer *w, const termsift_table *table, size_t row)
     return true;
 }
 
+static bool write_json_lines(table_writer *w, const termsift_table *table)
+{
+    for (size_t row = 0; row < termsift_table_rows(table); row++) {
+        if (!put(w, "{") || !put_keys(w, table, row))
+            return false;
+        for (size_t i = 0; i < table->parts.count; i++)
+            if (table->parts.items[i].form == PART_TOTALS &&
+                (!put(w, ", ") || !put_keys(w, table->parts.items[i].table, 0)))
+                return false;
+        if (!put(w, "}\n") || (w->text.count >= FLUSH_SIZE && !flush_buffer(w)))
+            return false;
+    }
+    return true;
+}
+
 /* Writes the rows as a JSON array without its closing bracket, after `earlier` rows. */
 static bool put_objects(table_writer *w, const termsift_table *table, uint64_t earlier)
 {
@@ -128,22 +143,54 @@ static bool write_terminal_view(table_writer *w, const termsift_table *table)
         out.width = window.ws_col;
     out.has_colour =
         w->is_terminal && !(no_colour && *no_colour) && kind && strcmp(kind, "dumb") != 0;
-    table->show(&out, table);
-    return !out.failed;
+    pool scratch;
+    task step = step_begin(w->task, &scratch);
+    termsift_table ordered;
+    bool ok = order_by_class(&step, table, &ordered);
+    if (ok)
+        table->show(&out, &ordered);
+    return step_end(w->task, &step, ok) && !out.failed;
+}
+
+/* Only a table that is written whole has parts. */
+static bool write_sheets(table_writer *w, const termsift_table *table)
+{
+    const char *name = table->rows_key ? table->rows_key : "results";
+    if ((!w->has_begun && !workbook_add_sheet(w->task, w->workbook, name, table)) ||
+        !workbook_add_rows(w->task, w->workbook, table))
+        return false;
+    for (size_t i = 0; i < table->parts.count; i++) {
+        table_part part = table->parts.items[i];
+        if (!workbook_add_sheet(w->task, w->workbook, part.name, part.table) ||
+            !workbook_add_rows(w->task, w->workbook, part.table))
+            return false;
+    }
+    return true;
+}
+
+static bool begin(task *t, table_writer *w, FILE *stream, const char *name, unsigned asked,
+                  bool is_for_spreadsheet)
+{
+    if (!stream)
+        return fail_usage(t, "the stream is NULL");
+    *w = (table_writer){
+        .task = t, .stream = stream, .name = name, .is_terminal = isatty(fileno(stream))};
+    w->format = choose_output_format(asked, name, is_for_spreadsheet, w->is_terminal);
+    if (w->format == OUTPUT_RULES)
+        return fail_usage(t, "--output-format rules is only for select");
+    return (!w->is_terminal || check_terminal_format(t, w->format)) &&
+           (w->format != OUTPUT_XLSX || workbook_begin(t, &w->workbook));
 }
 
 bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name,
                         unsigned output_format)
 {
-    if (!stream)
-        return fail_usage(t, "the stream is NULL");
-    *w = (table_writer){.stream = stream, .name = name, .is_terminal = isatty(fileno(stream))};
-    w->format = output_format != NOT_CHOSEN           ? output_format
-                : slice_ends(slice_of(name), ".csv")  ? OUTPUT_CSV
-                : slice_ends(slice_of(name), ".json") ? OUTPUT_JSON
-                : w->is_terminal                      ? OUTPUT_TABLE
-                                                      : OUTPUT_TSV;
-    return w->format != OUTPUT_RULES || fail_usage(t, "--output-format rules is only for select");
+    return begin(t, w, stream, name, output_format, false);
+}
+
+void table_writer_close(table_writer *w)
+{
+    workbook_discard(w->workbook);
 }
 
 static bool flush_stream(table_writer *w)
@@ -157,10 +204,12 @@ bool table_writer_add(task *t, table_writer *w, const termsift_table *table)
     if (!w->has_begun && !table->parts.count &&
         !NEW(t, w->column_widths, termsift_table_columns(table)))
         return false;
-    bool ok = w->format == OUTPUT_TABLE  ? write_terminal_view(w, table)
-              : w->format != OUTPUT_JSON ? write_separated(w, table)
-              : table->rows_key          ? write_json_object(w, table)
-                                         : put_objects(w, table, w->rows);
+    bool ok = w->format == OUTPUT_TABLE   ? write_terminal_view(w, table)
+              : w->format == OUTPUT_XLSX  ? write_sheets(w, table)
+              : w->format == OUTPUT_JSONL ? write_json_lines(w, table)
+              : w->format != OUTPUT_JSON  ? write_separated(w, table)
+              : table->rows_key           ? write_json_object(w, table)
+                                          : put_objects(w, table, w->rows);
     w->has_begun = true;
     w->rows += termsift_table_rows(table);
     return ok && flush_stream(w);
@@ -169,29 +218,35 @@ bool table_writer_add(task *t, table_writer *w, const termsift_table *table)
 bool table_writer_end(task *t, table_writer *w)
 {
     w->task = t;
+    if (w->format == OUTPUT_XLSX)
+        return workbook_write(t, w->workbook, w->stream, w->name) && flush_stream(w);
     return w->format != OUTPUT_JSON || w->is_object ||
            (put(w, w->rows ? "]\n" : "[]\n") && flush_stream(w));
+}
+
+static bool write_rules(task *t, slice rules, FILE *stream, const char *name)
+{
+    table_writer w = {.task = t, .stream = stream, .name = name};
+    bool is_terminal = isatty(fileno(stream));
+    for (slice line; rules.size && slice_split(&rules, '\n', &line);)
+        if (!(is_terminal ? append_shown : buffer_append)(t, &w.text, line) || !put(&w, "\n"))
+            return false;
+    return flush_stream(&w);
 }
 
 bool table_write(task *t, const termsift_table *table, FILE *stream, const char *name,
                  unsigned output_format)
 {
-    table_writer w;
     if (!table || !stream)
         return fail_usage(t, "the table or the stream is NULL");
     const termsift_table *rules = termsift_table_part(table, "rules_file");
-    if (rules && output_format == OUTPUT_RULES) {
-        w = (table_writer){.task = t, .stream = stream, .name = name};
-        return buffer_append(t, &w.text, text_at(rules, 0, 0)) && flush_stream(&w);
-    }
-    if (!table_writer_begin(t, &w, stream, name, output_format))
-        return false;
-    if (table->is_for_spreadsheet && output_format == NOT_CHOSEN && w.format != OUTPUT_JSON &&
-        !slice_ends(slice_of(name), ".tsv"))
-        w.format = OUTPUT_CSV;
-    if (!table_writer_add(t, &w, table) || !table_writer_end(t, &w))
-        return false;
-    if (table->summary.count && w.format != OUTPUT_TABLE) /* the terminal view includes it */
+    if (rules && output_format == OUTPUT_RULES)
+        return write_rules(t, text_at(rules, 0, 0), stream, name);
+    table_writer w = {0};
+    bool ok = begin(t, &w, stream, name, output_format, table->is_for_spreadsheet) &&
+              table_writer_add(t, &w, table) && table_writer_end(t, &w);
+    table_writer_close(&w);
+    if (ok && table->summary.count && w.format != OUTPUT_TABLE) /* the terminal view includes it */
         notify(t, "%s", table->summary.items);
-    return true;
+    return ok;
 }

@@ -1,11 +1,10 @@
-/* Writes a table as text for a terminal, TSV, CSV or JSON, whole or piece by piece. The stream
- * stays open. Its `name` serves in messages, and its ending may choose the format. */
+/* Writes a table as text for a terminal, TSV, CSV, JSON, JSON Lines or xlsx, whole or piece by
+ * piece. The stream stays open. Its `name` serves in messages, and its ending may choose the
+ * format. */
 #pragma once
 
-#include "table/table.h"
-
-/* The choices of --output-format, in order. With NOT_CHOSEN, the stream and its name decide. */
-enum { OUTPUT_TABLE, OUTPUT_TSV, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_RULES };
+#include "table/output_format.h"
+#include "table/workbook.h"
 
 typedef struct table_writer {
     task *task; /* of the latest call, which may be on any thread */
@@ -16,12 +15,17 @@ typedef struct table_writer {
     uint64_t rows;
     size_t *column_widths; /* so that later pieces line up with earlier ones */
     buffer text, shown;    /* the pending output; one cell before it is escaped for a terminal */
+    workbook *workbook;
 } table_writer;
 
+/* With the format NOT_CHOSEN, the stream and its name decide. Call table_writer_close in the end,
+ * even after a failure; it accepts a writer of all zeros. */
 bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name,
                         unsigned output_format);
+void table_writer_close(table_writer *w);
 
-/* Add at least one piece, all with the same columns, before the end. Each piece is flushed. */
+/* Add at least one piece, all with the same columns, before the end. Each piece is flushed, except
+ * in xlsx. */
 bool table_writer_add(task *t, table_writer *w, const termsift_table *table);
 bool table_writer_end(task *t, table_writer *w);
 

@@ -4,7 +4,11 @@ Anything else that differs is a fault. An entry rewrites what the released build
 today's must give, so the rest of that result is still compared.
 
 No case shows these small ones: a warning about an unused option comes once, not repeatedly; and of
-two usage errors in one command, another may be reported.
+two usage errors in one command, another may be reported. Nor these, which tests/test_output.py has:
+the endings .jsonl, .ndjson, .xlsx and (for suggest) .tab choose their formats; CSV quotes NA and a
+text that starts with a space, and guards '=x; rules are escaped on a terminal; and a sheet that is
+filled in, a read-only file (for root too) and an input that is the standard output are not written
+to.
 """
 
 import re
@@ -17,6 +21,7 @@ class Difference:
     cases: str  # a pattern for the names of the cases
     old: bytes  # a pattern for what the released build gave
     new: bytes
+    results: str = ".*"  # a pattern for the names of the streams and files
 
 
 DIFFERENCES = [
@@ -32,14 +37,48 @@ DIFFERENCES = [
         old=rb"(method(?:\W|bdi)+)forward",
         new=rb"\1info-gain",
     ),
+    Difference(
+        "There are two more output formats",
+        cases="help|usage",
+        old=rb"table\|tsv\|csv\|json",
+        new=rb"table|tsv|csv|json|jsonl|xlsx",
+    ),
+    Difference(
+        "An ending that stands for another format gets a warning",
+        cases="outputs",
+        results=r"stderr .* -o e\.rules",
+        old=rb"\A",
+        new=b"termsift: warning: e.rules will hold TSV; "
+        b"select writes rules under --output-format rules\n",
+    ),
 ]
 
 
 def as_intended(case, seen):
     for difference in DIFFERENCES:
         if re.fullmatch(difference.cases, case):
-            seen = {name: re.sub(difference.old, difference.new, seen[name]) for name in seen}
+            seen = seen | {
+                name: re.sub(difference.old, difference.new, seen[name])
+                for name in seen
+                if re.fullmatch(difference.results, name)
+            }
     return seen
+
+
+def without_class_order(case, seen):
+    """Classes that are numbers are shown by value, where a page of test had the largest first.
+
+    That regroups its ROC curves, so the pages of both builds lose those, and their lines' order.
+    """
+    if case != "train-signed":
+        return seen
+    return seen | {
+        name: b"\n".join(
+            sorted(re.sub(rb'(?s)<figure class="roc">.*?</figure>', b"", page).split(b"\n"))
+        )
+        for name, page in seen.items()
+        if name.endswith(".html")
+    }
 
 
 @dataclass(frozen=True)

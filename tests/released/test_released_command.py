@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from cases import CLASSIFIERS, COMMANDS, CORPORA, SMALL
-from differences import as_intended
+from differences import as_intended, without_class_order
 from playing import FAILS, assert_as_marked, assert_same, play
 from support import BUILD
 
@@ -27,11 +27,14 @@ def compare(name, case, released, *folders):
 
     # A model's format may change, so it is judged by what it does.
     lines = [line for model in old.models for line in probes(model, case.probe)]
-    expected = play(released, lines, *folders, models=old.models).seen
-    assert_same(expected, play(BUILD, lines, *folders, models=old.models).seen)
+
+    def probed(build, models):
+        return without_class_order(name, play(build, lines, *folders, models=models).seen)
+
+    expected = probed(released, old.models)
+    assert_same(expected, probed(BUILD, old.models))
     if new.models != old.models:
-        today = play(BUILD, lines, *folders, models=new.models).seen
-        assert_same(as_intended(name, expected), today)
+        assert_same(as_intended(name, expected), probed(BUILD, new.models))
     failed = [key for key in expected if key.startswith("status") and expected[key] != b"0"]
     assert not failed, [expected[key.replace("status", "stderr", 1)] for key in failed]
 

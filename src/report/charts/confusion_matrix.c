@@ -1,5 +1,6 @@
 /* The confusion matrix on the page of `test`, as a shaded HTML table. */
 #include "report/charts/test_charts.h"
+#include "table/class_order.h"
 
 #include <math.h>
 
@@ -31,17 +32,20 @@ static size_t index_of(const grid *g, size_t class)
 }
 
 /* Takes the largest classes in order of name, which often keeps related classes together. */
-static void choose_classes(grid *g, const keyed_array *by_size)
+static bool choose_classes(task *t, grid *g, const keyed_array *by_size)
 {
     keyed order[2 * MATRIX_CLASSES];
     g->shown = MIN(by_size->count, MATRIX_CLASSES);
     g->others = by_size->count - g->shown;
     g->size = g->shown + (g->others > 0);
     for (size_t i = 0; i < g->shown; i++)
-        order[i] = (keyed){by_size->items[i].value, 0};
+        order[i] = (keyed){by_size->items[i].value, by_size->items[i].value};
     sort_keyed(order, order + g->shown, g->shown);
+    if (!sort_classes(t, &g->result->class_names, order, g->shown))
+        return false;
     for (size_t i = 0; i < g->shown; i++)
-        g->classes[i] = (uint32_t)order[i].key;
+        g->classes[i] = (uint32_t)order[i].value;
+    return true;
 }
 
 static void fill_cells(grid *g)
@@ -167,7 +171,8 @@ static void list_commonest(html *h, const test_result *result)
 void show_confusions(html *h, const test_result *result, const keyed_array *by_size)
 {
     grid g = {.result = result, .has_several_labels = has_several_labels(result)};
-    choose_classes(&g, by_size);
+    if (h->failed || (h->failed = !choose_classes(h->task, &g, by_size)))
+        return;
     fill_cells(&g);
     html_put(h, "<h2>What is mistaken for what</h2>\n<p class=\"note\">");
     explain_grid(h, &g);

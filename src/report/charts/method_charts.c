@@ -2,6 +2,7 @@
 
 #include "metrics/statistics.h"
 #include "report/charts/chart.h"
+#include "table/class_order.h"
 
 #include <math.h>
 
@@ -219,9 +220,15 @@ bool sort_classes_by(task *t, const comparison *c, const method_result *r, crite
                      keyed_array *sorted)
 {
     sorted->count = 0;
-    for (size_t i = 0; i < c->classes.count; i++)
-        if (!array_push(t, sorted, (keyed){key_of_real(r->by_class[i][by]), i}))
+    for (size_t i = 0; i < c->classes.count; i++) {
+        slice name = strings_at(&c->dataset.counts.class_names, c->classes.items[i].class);
+        if (!array_push(t, sorted, (keyed){class_key(name), i}))
             return false;
+    }
+    if (!keyed_array_sort(t, sorted)) /* which settles the ties */
+        return false;
+    for (size_t i = 0; i < sorted->count; i++)
+        sorted->items[i].key = key_of_real(r->by_class[sorted->items[i].value][by]);
     return keyed_array_sort(t, sorted);
 }
 

@@ -1,6 +1,7 @@
 #include "report/charts/test_charts.h"
 
 #include "report/charts/chart.h"
+#include "table/class_order.h"
 
 #include <math.h>
 
@@ -84,6 +85,17 @@ static void draw_roc_chart(html *h, const test_result *result, const roc_curve *
     html_put(h, "</figcaption></figure>\n");
 }
 
+static void order_curves(const test_result *result, roc_curve ordered[static MOST_CURVES])
+{
+    keyed order[2 * MOST_CURVES];
+    const roc_curve *curves = result->curves.items;
+    for (size_t i = 0; i < result->curves.count; i++)
+        order[i] = (keyed){class_key(strings_at(&result->class_names, curves[i].class)), i};
+    sort_keyed(order, order + MOST_CURVES, result->curves.count);
+    for (size_t i = 0; i < result->curves.count; i++)
+        ordered[i] = curves[order[i].value];
+}
+
 void draw_roc_curves(html *h, const test_result *result)
 {
     size_t count = result->curves.count;
@@ -104,10 +116,12 @@ void draw_roc_curves(html *h, const test_result *result)
     legend_entry(h, LEGEND_DOT, "answers", "the model's own answers");
     legend_entry(h, LEGEND_LINE, "ideal", "guessing");
     html_put(h, "</p>\n<div class=\"columns\">");
+    roc_curve curves[MOST_CURVES];
+    order_curves(result, curves);
     size_t charts = MAX((count + CURVES_PER_CHART - 1) / CURVES_PER_CHART, MIN(count, 2));
     for (size_t i = 0; i < charts; i++) {
         size_t first = i * count / charts;
-        draw_roc_chart(h, result, result->curves.items + first, (i + 1) * count / charts - first);
+        draw_roc_chart(h, result, curves + first, (i + 1) * count / charts - first);
     }
     html_put(h, "</div>\n");
 }

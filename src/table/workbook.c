@@ -1,0 +1,254 @@
+#include "table/workbook.h"
+
+#include "base/wording.h"
+#include "platform/spool.h"
+#include "table/escape.h"
+#include "table/terminal.h"
+
+#include <archive.h>
+#include <expat.h>
+#include <math.h>
+#include <sys/stat.h>
+#include <xlsxwriter.h>
+
+_Static_assert(LXW_VERSION_ID >= 114, "no older libxlsxwriter is known to work");
+
+enum { MOST_ROWS = 1048576, MOST_COLUMNS = 16384, LONGEST_CELL = 32767 };
+
+/* Widths are in characters. A heading needs room for its filter's button. */
+enum { WIDEST = 60, WIDEST_WRAPPED = 100, LABEL_WIDTH = 20, REAL_WIDTH = 12, BUTTON_WIDTH = 3 };
+
+/* libxlsxwriter does not check all its allocations. It holds one row, and the zip file's buffers.
+ */
+enum { LIBRARY_MEMORY = 2 << 20 };
+
+struct workbook {
+    lxw_workbook *book;
+    spool file; /* where the library puts the finished workbook */
+    lxw_format *heading, *text, *wrapped_text;
+    buffer cell;
+    uint64_t cut_cells;
+    phrase first_cut;
+
+    /* The current sheet. */
+    lxw_worksheet *sheet;
+    lxw_format *text_format;
+    lxw_row_t rows;
+    size_t columns, *widths;
+};
+
+static bool fail_temporary(task *t)
+{
+    return fail(t, TERMSIFT_ERROR_IO,
+                "cannot write the workbook's temporary files; TMPDIR says where, and needs room");
+}
+
+static bool succeeded(task *t, lxw_error status)
+{
+    return status == LXW_NO_ERROR ||
+           (status == LXW_ERROR_MEMORY_MALLOC_FAILED ? fail_memory(t) : fail_temporary(t));
+}
+
+/* The format @ makes a spreadsheet keep as text what is typed into the cell, such as 1-2 or 007. */
+static bool add_text_format(task *t, workbook *w, lxw_format **added)
+{
+    if (!(*added = workbook_add_format(w->book)))
+        return fail_memory(t);
+    format_set_num_format(*added, "@");
+    return true;
+}
+
+bool workbook_begin(task *t, workbook **result)
+{
+    if (!NEW(t, *result, 1) || !spool_use_file(t, &(*result)->file) ||
+        !reserve_memory(t, LIBRARY_MEMORY))
+        return false;
+    workbook *w = *result;
+    char path[40];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", w->file.descriptor);
+    lxw_workbook_options options = {.constant_memory = true, .tmpdir = getenv("TMPDIR")};
+    if (!(w->book = workbook_new_opt(path, &options)))
+        return fail_memory(t);
+    if (!add_text_format(t, w, &w->heading) || !add_text_format(t, w, &w->text) ||
+        !add_text_format(t, w, &w->wrapped_text))
+        return false;
+    format_set_bold(w->heading);
+    format_set_text_wrap(w->wrapped_text);
+    format_set_align(w->wrapped_text, LXW_ALIGN_VERTICAL_TOP);
+    /* The first day of 1980, as in the zip file's own dates. With none it would read the clock. */
+    return succeeded(t,
+                     workbook_set_properties(w->book, &(lxw_doc_properties){.created = 315532800}));
+}
+
+void workbook_discard(workbook *w)
+{
+    if (w && w->book) {
+        lxw_worksheet *sheet;
+        LXW_FOREACH_WORKSHEET(sheet, w->book) /* only workbook_close would close these */
+        {
+            fclose(sheet->optimize_tmpfile);
+            sheet->optimize_tmpfile = NULL;
+        }
+        lxw_workbook_free(w->book);
+        w->book = NULL;
+    }
+    if (w)
+        spool_close(&w->file);
+}
+
+static bool write_text(task *t, workbook *w, size_t column, slice text, lxw_format *format)
+{
+    bool is_cut;
+    w->cell.count = 0;
+    if (!append_xlsx(t, &w->cell, text, LONGEST_CELL, &is_cut))
+        return false;
+    if (is_cut && !w->cut_cells++) {
+        char place[LXW_MAX_CELL_NAME_LENGTH];
+        lxw_rowcol_to_cell(place, w->rows, (lxw_col_t)column);
+        snprintf(w->first_cut.text, sizeof w->first_cut.text, "%s!%s", w->sheet->name, place);
+    }
+    if (w->widths[column] < WIDEST_WRAPPED && text.size > w->widths[column])
+        w->widths[column] = MAX(w->widths[column], display_width(text));
+    return succeeded(t, worksheet_write_string(w->sheet, w->rows, (lxw_col_t)column,
+                                               buffer_slice(&w->cell).data, format));
+}
+
+static bool write_number(task *t, workbook *w, size_t column, double number)
+{
+    /* The library writes 16 digits, which would round the largest double up to infinity. */
+    const double largest = 1.797693134862315e308;
+    number = fabs(number) > largest ? copysign(largest, number) : number;
+    size_t digits = number == floor(number) ? (size_t)log10(fabs(number) + 1) + 2 : REAL_WIDTH;
+    w->widths[column] = MAX(w->widths[column], MIN(digits, REAL_WIDTH));
+    return succeeded(t, worksheet_write_number(w->sheet, w->rows, (lxw_col_t)column, number, NULL));
+}
+
+static bool end_sheet(task *t, workbook *w)
+{
+    if (!w->sheet)
+        return true;
+    size_t widest = w->text_format == w->wrapped_text ? WIDEST_WRAPPED : WIDEST;
+    for (lxw_col_t c = 0; c < w->columns; c++)
+        if (!succeeded(t, worksheet_set_column(w->sheet, c, c,
+                                               (double)MIN(w->widths[c], widest) + 2, NULL)))
+            return false;
+    worksheet_freeze_panes(w->sheet, 1, 0);
+    /* A sheet near 4 GiB needs zip64, which not every program reads. */
+    if (ftello(w->sheet->optimize_tmpfile) > INT32_MAX)
+        w->book->options.use_zip64 = true;
+    return succeeded(t, worksheet_ignore_errors(w->sheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT,
+                                                "A1:XFD1048576")) &&
+           succeeded(
+               t, worksheet_autofilter(w->sheet, 0, 0, w->rows - 1, (lxw_col_t)(w->columns - 1)));
+}
+
+bool workbook_add_sheet(task *t, workbook *w, const char *name, const termsift_table *table)
+{
+    if (!end_sheet(t, w))
+        return false;
+    w->rows = 0;
+    w->columns = termsift_table_columns(table);
+    w->text_format = table->is_for_spreadsheet ? w->wrapped_text : w->text;
+    if (w->columns > MOST_COLUMNS)
+        return fail_data(t, "the table has %s, and xlsx holds 16,384; write it as CSV",
+                         counted(w->columns, "column").text);
+    if (!NEW(t, w->widths, w->columns))
+        return false;
+    if (!(w->sheet = workbook_add_worksheet(w->book, name)))
+        return fail_temporary(t);
+    for (size_t c = 0; c < w->columns; c++) {
+        slice heading = slice_of(termsift_table_column_name(table, c));
+        if (!write_text(t, w, c, heading, w->heading))
+            return false;
+        bool is_to_fill = table->is_for_spreadsheet && slice_is(heading, "label");
+        w->widths[c] = is_to_fill ? LABEL_WIDTH : w->widths[c] + BUTTON_WIDTH;
+    }
+    w->rows++;
+    return true;
+}
+
+bool workbook_add_rows(task *t, workbook *w, const termsift_table *table)
+{
+    size_t rows = termsift_table_rows(table);
+    if (rows > MOST_ROWS - w->rows)
+        return fail_data(t, "the table has more rows than xlsx holds, which is 1,048,575 and the "
+                            "header; write it as CSV");
+    for (size_t row = 0; row < rows; row++, w->rows++) {
+        if (row % 16384 == 16383 && !report_progress(t, "writing", row, rows))
+            return false;
+        for (size_t c = 0; c < w->columns; c++) {
+            const char *text = termsift_table_text(table, row, c);
+            if (!(text ? write_text(t, w, c, slice_of(text), w->text_format)
+                       : write_number(t, w, c, termsift_table_number(table, row, c))))
+                return false;
+        }
+    }
+    return !ferror(w->sheet->optimize_tmpfile) || fail_temporary(t);
+}
+
+/* Reads the archive's current member, which must be well-formed XML. */
+static bool check_member(task *t, struct archive *zip, XML_Parser xml, uint64_t zip_size)
+{
+    char bytes[16384];
+    XML_ParserReset(xml, NULL);
+    for (la_ssize_t size = 1; size;) {
+        if ((size = archive_read_data(zip, bytes, sizeof bytes)) < 0 ||
+            XML_Parse(xml, bytes, (int)size, !size) != XML_STATUS_OK)
+            return XML_GetErrorCode(xml) == XML_ERROR_NO_MEMORY ? fail_memory(t)
+                                                                : fail_temporary(t);
+        if (!report_progress(t, "checking", (uint64_t)archive_filter_bytes(zip, -1), zip_size))
+            return false;
+    }
+    return true;
+}
+
+/* The library ignores failed writes to its temporary files, and then packs what they hold. So on a
+ * full disk it reports success, with a sheet that is cut short. */
+static bool check_whole(task *t, const spool *file)
+{
+    struct archive *zip = archive_read_new();
+    XML_Parser xml = XML_ParserCreate(NULL);
+    bool ok = (zip && xml && archive_read_support_format_zip_seekable(zip) == ARCHIVE_OK) ||
+              fail_memory(t);
+    int status = ok ? archive_read_open_fd(zip, file->descriptor, 65536) : ARCHIVE_FATAL;
+    for (struct archive_entry *entry;
+         ok && status == ARCHIVE_OK &&
+         (status = archive_read_next_header(zip, &entry)) == ARCHIVE_OK;)
+        ok = check_member(t, zip, xml, file->on_disk);
+    XML_ParserFree(xml);
+    archive_read_free(zip);
+    return ok && (status == ARCHIVE_EOF || fail_temporary(t));
+}
+
+static bool pack(task *t, workbook *w)
+{
+    if (!end_sheet(t, w) || !report_progress(t, "compressing", 0, 0))
+        return false;
+    lxw_error status = workbook_close(w->book);
+    w->book = NULL;
+    struct stat packed;
+    if (!succeeded(t, status))
+        return false;
+    if (fstat(w->file.descriptor, &packed) != 0)
+        return fail_temporary(t);
+    w->file.on_disk = (uint64_t)packed.st_size;
+    return check_whole(t, &w->file);
+}
+
+bool workbook_write(task *t, workbook *w, FILE *stream, const char *name)
+{
+    if (!pack(t, w))
+        return false;
+    for (uint64_t done = 0; done < w->file.on_disk; done += w->cell.count) {
+        if (!spool_read(t, &w->file, done, (size_t)MIN(w->file.on_disk - done, 65536), &w->cell))
+            return false;
+        if (fwrite(w->cell.items, 1, w->cell.count, stream) != w->cell.count)
+            return fail_system(t, "write", name);
+    }
+    if (w->cut_cells)
+        warn(t,
+             "%s cut to the 32,767 characters that a cell of xlsx holds (first: %s); CSV has no "
+             "such limit",
+             counted(w->cut_cells, "text").text, w->first_cut.text);
+    return true;
+}
