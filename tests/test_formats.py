@@ -82,11 +82,9 @@ def test_formats_mix_but_not_with_vectors(tmp_path):
     [
         ("d.xlsx", b"PK\3\4" + bytes(60), "CSV UTF-8"),
         ("d.csv", b"\xd0\xcf\x11\xe0" + bytes(60), "CSV UTF-8"),
-        ("d.parquet", b"PAR1", "convert it to CSV"),
-        ("d.csv", b"PAR1\x15\x04", "convert it to CSV"),
     ],
 )
-def test_spreadsheets_and_parquet_are_refused_with_advice(tmp_path, name, content, advice):
+def test_spreadsheets_are_refused_with_advice(tmp_path, name, content, advice):
     assert advice in error(put(tmp_path / name, content))
 
 

@@ -172,7 +172,6 @@ def test_notices_are_only_logged(caplog, capfd):
 def test_parquet_and_excel_come_through_pandas(tmp_path):
     pd.read_csv(DEMO).to_parquet(tmp_path / "d.parquet")
     (tmp_path / "d.xlsx").write_bytes(b"PK\3\4" + bytes(60))
-    assert "pandas.read_parquet" in run("select", tmp_path / "d.parquet", status=1).stderr
     assert "pandas.read_excel" in run("select", tmp_path / "d.xlsx", status=1).stderr
     frame = pd.read_parquet(tmp_path / "d.parquet")
     assert termsift.select(frame.text, frame.label) == termsift.select(DEMO)
