@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate, chain
 from typing import Any
 
@@ -86,6 +87,8 @@ def _of_dicts(cells: list[Any], level: int) -> _native.Arrow:
 
 
 def _of_scalars(cells: list[Any]) -> _native.Arrow:
+    with suppress(TypeError, UnicodeError):  # the usual case, at twice the speed
+        return _strings(list(map(str.encode, cells)))
     try:
         return _strings([_encoded(c) if isinstance(c, str) else spelt(c) for c in cells])
     except (TypeError, ValueError):

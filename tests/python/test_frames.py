@@ -308,11 +308,13 @@ def test_a_classifier_finds_its_columns_by_name():
 def test_a_classifier_of_columns_of_0_and_1():
     names = ["shipping", "polite", "billing"]
     frame = FRAME.assign(**{name: [int(name in tags) for tags in TAGS] for name in names})
-    model = TextClassifier(text=BOTH, label=names).fit(frame)
+    model = TextClassifier(text="body", label=names).fit(frame)
     assert model.classes_.tolist() == names
-    expected = TextClassifier().fit(TEXTS, frame[names])
-    assert (model.predict(frame) == expected.predict(TEXTS)).mean() > 0.98
-    score = pytest.approx(expected.score(TEXTS, frame[names]), abs=0.02)
+    lists = [[tag for tag in tags if tag in names] for tags in TAGS]
+    expected = TextClassifier().fit(frame.body, lists)
+    marks = [[int(name in tags) for name in names] for tags in expected.predict(frame.body)]
+    assert model.predict(frame).tolist() == marks
+    score = expected.score(frame.body, lists)
     assert model.score(frame) == model.score(frame, frame[names]) == score
 
 
