@@ -138,6 +138,14 @@ def test_a_sheet_is_laid_out_for_reading(here):
     assert max(len(cell.value) for cell in sheet["D"]) < sheet.column_dimensions["D"].width < 25
 
 
+def test_a_sheet_to_fill_in_shows_long_texts_whole(here):
+    (here / "long.txt").write_text("one " * 70)
+    run("suggest", "m", "long.txt", "-o", "next.xlsx")
+    sheet = openpyxl.load_workbook("next.xlsx").active
+    assert sheet["C2"].alignment.wrap_text and sheet.row_dimensions[2].height == 3 * 15
+    assert sheet["B2"].number_format == "@"
+
+
 def test_a_workbook_without_rows_has_its_header(here):
     run("predict", "m", "d.csv", "--where", "label=none", "-o", "p.xlsx")
     assert sheets("p.xlsx") == {"results": [("document", "label", "probability")]}
@@ -332,6 +340,17 @@ def test_a_sheet_in_doubt_is_kept(here, contents):
     (here / "next.csv").write_bytes(contents)
     arguments = ("suggest", "m", "new.csv", "-o", "next.csv")
     assert_refused_before_the_work(here / "next.csv", *arguments, cause="labels")
+
+
+def test_a_sheet_that_is_filled_in_during_the_work_is_kept(here):
+    os.mkfifo("slow.txt")
+    arguments = [COMMAND, "suggest", "m", "slow.txt", "-o", "next.csv"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE) as process:
+        with open("slow.txt", "w") as pipe:  # this waits until the work has begun
+            (here / "next.csv").write_text("document,label,text\n1,x,a\n")
+            pipe.write("one\n")
+        assert b"has been filled in" in process.stderr.read()
+    assert ",x," in (here / "next.csv").read_text()
 
 
 def test_an_empty_file_and_kept_columns_are_no_labels(here):

@@ -93,7 +93,7 @@ static bool starts_xlsx_escape(slice text)
 bool append_xlsx(task *t, buffer *out, slice text, size_t longest, bool *is_cut)
 {
     size_t room_for_mark = out->count;
-    for (size_t size, length = 0; text.size; text = slice_from(text, size)) {
+    for (size_t size, length = 0; text.data && text.size; text = slice_from(text, size)) {
         int32_t code;
         size = utf8_next(text, &code);
         bool is_escape = code == '_' && starts_xlsx_escape(text);

@@ -13,26 +13,38 @@
 
 _Static_assert(LXW_VERSION_ID >= 114, "no older libxlsxwriter is known to work");
 
-enum { MOST_ROWS = 1048576, MOST_COLUMNS = 16384, LONGEST_CELL = 32767 };
+enum { MOST_ROWS = 1048576, MOST_COLUMNS = 16384, LONGEST_CELL = 32767, MOST_LINES = 27 };
 
 /* Widths are in characters. A heading needs room for its filter's button. */
-enum { WIDEST = 60, WIDEST_WRAPPED = 100, LABEL_WIDTH = 20, REAL_WIDTH = 12, BUTTON_WIDTH = 3 };
+enum { WIDEST = 60, WIDEST_WRAPPED = 100, LABEL_WIDTH = 20, BUTTON_WIDTH = 3 };
 
 /* libxlsxwriter does not check all its allocations. It holds one row, and the zip file's buffers.
  */
 enum { LIBRARY_MEMORY = 2 << 20 };
 
+/* Those from NUMBER_HEADING on are aligned to the right. */
+typedef enum cell_style {
+    TEXT,
+    WRAPPED_TEXT,
+    HEADING,
+    NUMBER_HEADING,
+    WHOLE,
+    DECIMAL,
+    SCIENTIFIC,
+    STYLES
+} cell_style;
+
 struct workbook {
     lxw_workbook *book;
     spool file; /* where the library puts the finished workbook */
-    lxw_format *heading, *text, *wrapped_text;
+    lxw_format *styles[STYLES];
     buffer cell;
     uint64_t cut_cells;
     phrase first_cut;
 
     /* The current sheet. */
     lxw_worksheet *sheet;
-    lxw_format *text_format;
+    cell_style text_style;
     lxw_row_t rows;
     size_t columns, *widths;
 };
@@ -49,12 +61,25 @@ static bool succeeded(task *t, lxw_error status)
            (status == LXW_ERROR_MEMORY_MALLOC_FAILED ? fail_memory(t) : fail_temporary(t));
 }
 
-/* The format @ makes a spreadsheet keep as text what is typed into the cell, such as 1-2 or 007. */
-static bool add_text_format(task *t, workbook *w, lxw_format **added)
+static bool add_styles(task *t, workbook *w)
 {
-    if (!(*added = workbook_add_format(w->book)))
-        return fail_memory(t);
-    format_set_num_format(*added, "@");
+    /* @ makes a spreadsheet keep as text what is typed into the cell, such as 1-2 or 007. */
+    static const char *const number_formats[STYLES] = {"@", "@",      "@",       "@",
+                                                       "0", "0.0000", "0.00E+00"};
+    for (size_t i = 0; i < STYLES; i++) {
+        lxw_format *added = w->styles[i] = workbook_add_format(w->book);
+        if (!added)
+            return fail_memory(t);
+        format_set_num_format(added, number_formats[i]);
+        format_set_align(added, LXW_ALIGN_VERTICAL_TOP);
+        if (i == HEADING || i == NUMBER_HEADING)
+            format_set_bold(added);
+        if (i >= NUMBER_HEADING) { /* clear of the filter's button, and of the next column */
+            format_set_align(added, LXW_ALIGN_RIGHT);
+            format_set_indent(added, 2);
+        }
+    }
+    format_set_text_wrap(w->styles[WRAPPED_TEXT]);
     return true;
 }
 
@@ -69,14 +94,9 @@ bool workbook_begin(task *t, workbook **result)
     lxw_workbook_options options = {.constant_memory = true, .tmpdir = getenv("TMPDIR")};
     if (!(w->book = workbook_new_opt(path, &options)))
         return fail_memory(t);
-    if (!add_text_format(t, w, &w->heading) || !add_text_format(t, w, &w->text) ||
-        !add_text_format(t, w, &w->wrapped_text))
-        return false;
-    format_set_bold(w->heading);
-    format_set_text_wrap(w->wrapped_text);
-    format_set_align(w->wrapped_text, LXW_ALIGN_VERTICAL_TOP);
     /* The first day of 1980, as in the zip file's own dates. With none it would read the clock. */
-    return succeeded(t,
+    return add_styles(t, w) &&
+           succeeded(t,
                      workbook_set_properties(w->book, &(lxw_doc_properties){.created = 315532800}));
 }
 
@@ -96,7 +116,7 @@ void workbook_discard(workbook *w)
         spool_close(&w->file);
 }
 
-static bool write_text(task *t, workbook *w, size_t column, slice text, lxw_format *format)
+static bool write_text(task *t, workbook *w, size_t column, slice text, cell_style s)
 {
     bool is_cut;
     w->cell.count = 0;
@@ -110,25 +130,30 @@ static bool write_text(task *t, workbook *w, size_t column, slice text, lxw_form
     if (w->widths[column] < WIDEST_WRAPPED && text.size > w->widths[column])
         w->widths[column] = MAX(w->widths[column], display_width(text));
     return succeeded(t, worksheet_write_string(w->sheet, w->rows, (lxw_col_t)column,
-                                               buffer_slice(&w->cell).data, format));
+                                               buffer_slice(&w->cell).data, w->styles[s]));
 }
 
-static bool write_number(task *t, workbook *w, size_t column, double number)
+static bool write_number(task *t, workbook *w, size_t column, double number, termsift_type type)
 {
     /* The library writes 16 digits, which would round the largest double up to infinity. */
-    const double largest = 1.797693134862315e308;
-    number = fabs(number) > largest ? copysign(largest, number) : number;
-    size_t digits = number == floor(number) ? (size_t)log10(fabs(number) + 1) + 2 : REAL_WIDTH;
-    w->widths[column] = MAX(w->widths[column], MIN(digits, REAL_WIDTH));
-    return succeeded(t, worksheet_write_number(w->sheet, w->rows, (lxw_col_t)column, number, NULL));
+    double size = fmin(fabs(number), 1.797693134862315e308);
+    cell_style s = size >= 1e11 || (size > 0 && size < 0.001) ? SCIENTIFIC
+                   : type == TERMSIFT_REAL                    ? DECIMAL
+                                                              : WHOLE;
+    size_t width = s == SCIENTIFIC
+                       ? strlen("-1.00E+100")
+                       : (size_t)log10(size + 1) + strlen(s == WHOLE ? "-0" : "-0.0000");
+    w->widths[column] = MAX(w->widths[column], width + BUTTON_WIDTH);
+    return succeeded(t, worksheet_write_number(w->sheet, w->rows, (lxw_col_t)column,
+                                               copysign(size, number), w->styles[s]));
 }
 
 static bool end_sheet(task *t, workbook *w)
 {
     if (!w->sheet)
         return true;
-    size_t widest = w->text_format == w->wrapped_text ? WIDEST_WRAPPED : WIDEST;
-    for (lxw_col_t c = 0; c < w->columns; c++)
+    size_t widest = w->text_style == WRAPPED_TEXT ? WIDEST_WRAPPED : WIDEST;
+    for (lxw_col_t c = 0; c < (lxw_col_t)w->columns; c++)
         if (!succeeded(t, worksheet_set_column(w->sheet, c, c,
                                                (double)MIN(w->widths[c], widest) + 2, NULL)))
             return false;
@@ -148,7 +173,7 @@ bool workbook_add_sheet(task *t, workbook *w, const char *name, const termsift_t
         return false;
     w->rows = 0;
     w->columns = termsift_table_columns(table);
-    w->text_format = table->is_for_spreadsheet ? w->wrapped_text : w->text;
+    w->text_style = table->is_for_spreadsheet ? WRAPPED_TEXT : TEXT;
     if (w->columns > MOST_COLUMNS)
         return fail_data(t, "the table has %s, and xlsx holds 16,384; write it as CSV",
                          counted(w->columns, "column").text);
@@ -158,13 +183,26 @@ bool workbook_add_sheet(task *t, workbook *w, const char *name, const termsift_t
         return fail_temporary(t);
     for (size_t c = 0; c < w->columns; c++) {
         slice heading = slice_of(termsift_table_column_name(table, c));
-        if (!write_text(t, w, c, heading, w->heading))
+        bool is_text = termsift_table_column_type(table, c) == TERMSIFT_TEXT;
+        if (!write_text(t, w, c, heading, is_text ? HEADING : NUMBER_HEADING))
             return false;
         bool is_to_fill = table->is_for_spreadsheet && slice_is(heading, "label");
         w->widths[c] = is_to_fill ? LABEL_WIDTH : w->widths[c] + BUTTON_WIDTH;
     }
     w->rows++;
     return true;
+}
+
+/* LibreOffice does not fit a row to its wrapped text on loading. */
+static bool fit_row(task *t, workbook *w, const termsift_table *table, size_t row)
+{
+    size_t lines = 1;
+    for (size_t c = 0; c < w->columns; c++) {
+        const char *text = termsift_table_text(table, row, c);
+        lines = MAX(lines, 1 + display_width(slice_of(text ? text : "")) / WIDEST_WRAPPED);
+    }
+    double height = LXW_DEF_ROW_HEIGHT * (double)MIN(lines, MOST_LINES);
+    return succeeded(t, worksheet_set_row(w->sheet, w->rows, height, NULL));
 }
 
 bool workbook_add_rows(task *t, workbook *w, const termsift_table *table)
@@ -176,10 +214,13 @@ bool workbook_add_rows(task *t, workbook *w, const termsift_table *table)
     for (size_t row = 0; row < rows; row++, w->rows++) {
         if (row % 16384 == 16383 && !report_progress(t, "writing", row, rows))
             return false;
+        if (w->text_style == WRAPPED_TEXT && !fit_row(t, w, table, row))
+            return false;
         for (size_t c = 0; c < w->columns; c++) {
             const char *text = termsift_table_text(table, row, c);
-            if (!(text ? write_text(t, w, c, slice_of(text), w->text_format)
-                       : write_number(t, w, c, termsift_table_number(table, row, c))))
+            if (!(text ? write_text(t, w, c, slice_of(text), w->text_style)
+                       : write_number(t, w, c, termsift_table_number(table, row, c),
+                                      termsift_table_column_type(table, c))))
                 return false;
         }
     }
