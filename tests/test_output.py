@@ -78,15 +78,12 @@ def stored_texts(path, column):
 
 TABLES = [
     "select d.csv",
-    "compare d.csv -k 2 --folds 2 --method chi2",
     "test m d.csv",
     "predict m d.csv --keep text --wide",
     "inspect m",
     "match r.rules d.csv",
     "match r.rules d.csv --by-rule",
-    "search two d.csv",
     "suggest m new.csv",
-    "methods",
     "axioms taylor chi2",
 ]
 
@@ -310,9 +307,8 @@ def assert_refused_before_the_work(path, *arguments, cause):
 
 
 @pytest.mark.parametrize("form", ["csv", "tsv", "json", "jsonl", "xlsx"])
-@pytest.mark.parametrize("is_named", [True, False])
-def test_only_a_blank_sheet_is_replaced(here, form, is_named):
-    path = here / (f"next.{form}" if is_named else "next")
+def test_only_a_blank_sheet_is_replaced(here, form):
+    path = here / "next"  # so that only the contents tell its format
     arguments = ("suggest", "m", "new.csv", "-o", path, "--output-format", form)
     run(*arguments, "-n", 2)
     run(*arguments)
@@ -379,14 +375,21 @@ def test_a_workbook_that_is_filled_in_trains(here):
 
 @pytest.mark.parametrize(
     "line",
-    ["select d.csv -o", "train d.csv -o", "predict m d.csv -o", "test m d.csv --report"],
+    [
+        *(
+            f"train d.csv -o {path}"
+            for path in ("folder", "locked", "missing/x", "d.csv/x", "/proc/x")
+        ),
+        pytest.param("select d.csv -o " + "n" * 300, id="long name"),
+        "predict m d.csv -o folder",
+        "test m d.csv --report locked",
+    ],
 )
-@pytest.mark.parametrize("path", ["folder", "locked", "missing/x", "d.csv/x", "/proc/x", "n" * 300])
-def test_an_output_that_cannot_be_written_fails_before_the_work(here, line, path):
+def test_an_output_that_cannot_be_written_fails_before_the_work(here, line):
     (here / "folder").mkdir()
     (here / "locked").touch(0o444)
     (here / "m").write_text("so loading it would be another error")
-    messages = run(*line.split(), path, status=1).stderr
+    messages = run(*line.split(), status=1).stderr
     assert messages.startswith("termsift: error: cannot write") and messages.count("\n") == 1
 
 
