@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 import shlex
 import sys
 import warnings
@@ -56,7 +57,7 @@ def _as_keywords(options: str) -> str:
             name = name.replace("-", "_")
             keywords[name] = word or True
         else:
-            keywords[name] = int(word) if word.isascii() and word.isdigit() else word
+            keywords[name] = int(word) if re.fullmatch("0|[1-9][0-9]*", word) else word
     return ", ".join(f"{name}={value!r}" for name, value in keywords.items())
 
 

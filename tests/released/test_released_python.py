@@ -63,6 +63,11 @@ def test_the_package(released, inputs):
         for name, parameters in old["signatures"].items()
         if not accepts_the_same_calls(parameters, new["signatures"].get(name, []))
     ]
+    # The one intended difference: advice is in keywords.
+    advised = old["outcomes"]["refused: unknown columns"]
+    advised["error"] = advised["error"].replace(
+        "--label stars --text prose", "label='stars', text='prose'"
+    )
     faults += changes(old["outcomes"], new["outcomes"])
     if faults:
         pytest.fail("\n".join(faults[:40]), pytrace=False)
