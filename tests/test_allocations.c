@@ -301,6 +301,26 @@ static void write_tables(void)
     write_file("d.jsonl", "raw", NULL, text);
 }
 
+/* Its label is merged down, so that the sheet is open twice at once. */
+static void write_workbook(void)
+{
+    struct archive *a = begin_archive("d.xlsx", "zip", NULL);
+    add_member(a, "xl/workbook.xml",
+               "<w><sheets><sheet name='a' id='1'/><sheet name='b' id='2'/></sheets></w>");
+    add_member(a, "xl/_rels/workbook.xml.rels",
+               "<r><Relationship Id='1' Target='1'/><Relationship Id='2' Target='2'/>"
+               "<Relationship Id='3' Type='/sharedStrings' Target='3'/>"
+               "<Relationship Id='4' Type='/styles' Target='3'/></r>");
+    add_member(a, "xl/1", "<w><sheetData><row><c><v>1</v></c></row></sheetData></w>");
+    add_member(a, "xl/2",
+               "<w><sheetData><row><c t='s'><v>0</v></c><c><is><t>text</t></is></c></row>"
+               "<row><c><v>1</v></c><c><v>tea</v></c></row><row><c/><c><v>milk</v></c></row>"
+               "<row><c><v>2</v></c><c><v>tea</v></c></row></sheetData>"
+               "<mergeCells><mergeCell ref='A2:A3'/></mergeCells></w>");
+    add_member(a, "xl/3", "<s><si><t>label</t></si><numFmt numFmtId='0' formatCode='d'/><xf/></s>");
+    end_archive(a);
+}
+
 static void write_result(termsift_status (*job)(trial *t), const char *path)
 {
     assert_int_equal(run(&(scenario){.job = job, .options = "stem=english"}).status, TERMSIFT_OK);
@@ -319,6 +339,7 @@ static int make_inputs(void **state)
         return -1;
     write_tables();
     write_class_folders();
+    write_workbook();
     write_result(run_train, "model");
     write_result(run_count, "d.counts");
     return 0;
@@ -342,6 +363,7 @@ static scenario scenarios[] = {
     {"select from tar", run_select, "d.tar.gz", "include=0*"},
     {"select from zip", run_select, "d.zip", "method=pairs:theta k=2"},
     {"select from a streamed zip", run_select, "d.zip.gz", "method=lnc-ratio"},
+    {"select from xlsx", run_select, "d.xlsx", ""},
     {"select from a folder", run_select, "d", "method=mean:e2 include=?/*"}, /* needs the locale */
     {"select with an encoding", run_select, "legacy.csv", "encoding=windows-1252"},
     {"select from vectors", run_select, "d.svm", "method=fisher"},

@@ -269,5 +269,15 @@ def test_an_archive_within_a_container_is_not_opened(pack):
 
 def test_containers_without_documents(tmp_path):
     assert "no documents" in error(tmp_path)
-    workbook = zip_of({"[Content_Types].xml": "<x/>", "xl/workbook.xml": "<x/>"})
-    assert "CSV UTF-8" in error(put(tmp_path / "renamed.csv", workbook))
+
+
+@pytest.mark.parametrize(
+    "offset, value, cause",
+    [(6, 1, "is encrypted"), (8, 9, "(Deflate64"), (8, 6, "method that termsift cannot unpack")],
+)
+def test_a_zip_that_cannot_be_unpacked_is_not_called_damaged(tmp_path, offset, value, cause):
+    """The offsets are those of the flags and of the method in a member's own header."""
+    zipped = bytearray(zip_of({"d.csv": CSV}))
+    zipped[offset] = zipped[zipped.index(b"PK\1\2") + offset + 2] = value
+    for message in error(put(tmp_path / "d.zip", zipped)), error("-", stdin=zipped):
+        assert cause in message and "unpack the zip file" in message and "damaged" not in message

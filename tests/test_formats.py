@@ -78,17 +78,6 @@ def test_formats_mix_but_not_with_vectors(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name, content, advice",
-    [
-        ("d.xlsx", b"PK\3\4" + bytes(60), "CSV UTF-8"),
-        ("d.csv", b"\xd0\xcf\x11\xe0" + bytes(60), "CSV UTF-8"),
-    ],
-)
-def test_spreadsheets_are_refused_with_advice(tmp_path, name, content, advice):
-    assert advice in error(put(tmp_path / name, content))
-
-
-@pytest.mark.parametrize(
     "format, bad, cause",
     [
         ("jsonl", '{"label": "z", "text": "x', "does not end on this line"),

@@ -28,6 +28,8 @@ static const struct {
                            "; such bytes separate words. If the text is not UTF-8, name its "
                            "encoding, as in --encoding windows-1252"},
     [NOTE_OVERLONG_WORD] = {TERMSIFT_NOTICE, "left out ", "run", " of over 255 bytes", ""},
+    [NOTE_OTHER_SHEETS] = {TERMSIFT_WARNING, "read only one sheet of ", "workbook", "",
+                           "; --sheet chooses the sheet"},
 };
 
 void note_file(notes *n, note_kind kind, const char *place)

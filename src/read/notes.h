@@ -19,6 +19,7 @@ typedef enum note_kind {
     NOTE_RUN_ON_LABEL,
     NOTE_INVALID_BYTE,
     NOTE_OVERLONG_WORD,
+    NOTE_OTHER_SHEETS,
     NOTE_KINDS
 } note_kind;
 

@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 from demo import LABELS, TAGS, TEXTS, as_dicts, flags
-from support import DEMO, run, table, write_csv, write_jsonl
+from support import DEMO, table, write_csv, write_jsonl
 
 import termsift
 from termsift._labels import class_name
@@ -169,9 +169,7 @@ def test_notices_are_only_logged(caplog, capfd):
     assert "600 documents" in caplog.text and capfd.readouterr() == ("", "")
 
 
-def test_parquet_and_excel_come_through_pandas(tmp_path):
+def test_parquet_also_comes_through_pandas(tmp_path):
     pd.read_csv(DEMO).to_parquet(tmp_path / "d.parquet")
-    (tmp_path / "d.xlsx").write_bytes(b"PK\3\4" + bytes(60))
-    assert "pandas.read_excel" in run("select", tmp_path / "d.xlsx", status=1).stderr
     frame = pd.read_parquet(tmp_path / "d.parquet")
     assert termsift.select(frame.text, frame.label) == termsift.select(DEMO)

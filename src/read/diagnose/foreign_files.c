@@ -1,37 +1,144 @@
 #include "read/diagnose/foreign_files.h"
 
+#include "read/diagnose/office_files.h"
+#include "read/formats/format.h"
 #include "read/source/archive.h"
+#include "read/source/text_file.h"
 
-#define OLD_OFFICE_MAGIC "\xD0\xCF\x11\xE0"
+#define BYTES(text)            \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
+#define FROM_PANDAS "save the table from pandas with to_parquet or to_csv"
+#define FROM_R "save the table from R with write.csv"
+#define ARROW \
+    "an Arrow or Feather file", "save the table as Parquet, or pass it to termsift in Python"
 
-static bool refuse_spreadsheet(task *t, const char *name)
+typedef struct foreign_kind {
+    slice magic;
+    const char *name, *advice;
+} foreign_kind;
+
+/* No UTF-8 text starts with any of these: most have a NUL or an invalid byte. */
+static const foreign_kind kinds[] = {
+    {BYTES("\x89TSMODEL"), "a termsift model",
+     "a model is the first argument of predict, test, inspect and suggest, and DATA is documents"},
+    {BYTES("ARROW1\0\0"), ARROW},
+    {BYTES("FEA1\0\0"), ARROW},
+    {BYTES("\xFF\xFF\xFF\xFF"), ARROW},
+    {BYTES("\x80\2"), "a Python pickle", FROM_PANDAS},
+    {BYTES("\x80\3"), "a Python pickle", FROM_PANDAS},
+    {BYTES("\x80\4"), "a Python pickle", FROM_PANDAS},
+    {BYTES("\x80\5"), "a Python pickle", FROM_PANDAS},
+    {BYTES("SQLite format 3\0"), "an SQLite database",
+     "export the table, as in sqlite3 -csv -header FILE 'select * from TABLE'"},
+    {BYTES("$FL2@(#) "), "an SPSS file", "export it as CSV"},
+    {BYTES("$FL3@(#) "), "an SPSS file", "export it as CSV"},
+    {BYTES("<stata_dta><header><release>"), "a Stata file", "save it with export delimited"},
+    {BYTES("r\2\1\0"), "a Stata file", "save it with export delimited"},
+    {BYTES("s\2\1\0"), "a Stata file", "save it with export delimited"},
+    {BYTES("RDX2\nX\n\0"), "an R data file", FROM_R},
+    {BYTES("RDX3\nX\n\0"), "an R data file", FROM_R},
+    {BYTES("X\n\0\0\0\2\0"), "an R data file", FROM_R},
+    {BYTES("X\n\0\0\0\3\0"), "an R data file", FROM_R},
+};
+
+static const foreign_kind *kind_of(slice head)
 {
-    return fail_data(t,
-                     "%s is an Excel or other office file, which termsift does not read; save "
-                     "the sheet as \"CSV UTF-8\", or in Python give termsift the columns of "
-                     "pandas.read_excel(...)",
-                     shown_path(name).text);
+    for (const foreign_kind *k = kinds; k < kinds + COUNT_OF(kinds); k++)
+        if (head.size >= k->magic.size && *head.data == *k->magic.data &&
+            memcmp(head.data, k->magic.data, k->magic.size) == 0)
+            return k;
+    return NULL;
 }
 
-bool refuse_foreign_file(task *t, const char *name, slice head, bool has_format)
+static bool is_lfs_pointer(slice head)
 {
-    slice extension = extension_of(slice_of(name));
-    bool is_zip = slice_starts(head, "PK\3\4");
-    if (slice_starts(head, OLD_OFFICE_MAGIC) ||
-        (slice_is_among(extension, ".xls .xlsx .xlsm .xlsb .ods .numbers") &&
-         (is_zip || !has_format)))
-        return refuse_spreadsheet(t, name);
+    enum { LONGEST = 150 };
+    return head.size <= LONGEST &&
+           slice_starts(head, "version https://git-lfs.github.com/spec/v1\noid sha256:");
+}
+
+/* Takes the next line that is neither blank nor a comment, and gives its first word. */
+static slice next_arff_word(slice *rest, size_t *lines)
+{
+    for (slice line, word; next_line(rest, &line);) {
+        ++*lines;
+        if (slice_next_word(&line, &word) && *word.data != '%')
+            return word;
+    }
+    return (slice){0};
+}
+
+/* An ARFF header may be far longer than a peek. What is read here is handed out again. */
+static bool peek_further(task *t, stream *s, slice *head)
+{
+    enum { LONGEST_HEADER = 64 << 10 };
+    buffer bytes = {0};
+    if (s->await || head->size < PEEK_SIZE)
+        return true;
+    if (!stream_fill(t, s, &bytes, LONGEST_HEADER))
+        return false;
+    *head = s->unread = buffer_slice(&bytes);
     return true;
 }
 
-bool refuse_office_member(task *t, const char *archive, slice path)
+static bool refuse_arff(task *t, stream *s, slice head)
 {
-    return !slice_is_among(path, "[Content_Types].xml xl/workbook.xml META-INF/manifest.xml") ||
-           refuse_spreadsheet(t, archive);
+    slice start = slice_trim(head);
+    if (!slice_starts(start, "%") &&
+        !slice_is((slice){start.data, MIN(start.size, 9)}, "@relation"))
+        return true;
+    if (!peek_further(t, s, &head))
+        return false;
+    size_t lines = 0;
+    if (!slice_is(next_arff_word(&head, &lines), "@relation") ||
+        !slice_is(next_arff_word(&head, &lines), "@attribute"))
+        return true;
+    slice word;
+    do
+        word = next_arff_word(&head, &lines);
+    while (word.data && !slice_is(word, "@data"));
+    char skipped[24] = "N";
+    if (word.data)
+        snprintf(skipped, sizeof skipped, "%zu", lines);
+    return fail_data(t,
+                     "%s is in Weka's format ARFF, which termsift does not read. Unless they are "
+                     "sparse, the rows after @data are CSV: give --format csv --skip-lines %s "
+                     "--no-header --quote \"'\" --escape '\\', with the numbers of the attributes "
+                     "for --text and --label",
+                     shown_path(s->name).text, skipped);
 }
 
-bool is_binary_document(slice contents)
+bool refuse_foreign_file(task *t, stream **s, const read_settings *settings)
 {
-    return is_archive(slice_of(""), contents) || slice_starts(contents, "%PDF-") ||
-           slice_starts(contents, OLD_OFFICE_MAGIC);
+    slice head;
+    if (!stream_peek(t, *s, &head))
+        return false;
+    if (is_compound_file(head))
+        return refuse_compound_file(t, s);
+    /* In UTF-16, two bytes of a pickle are a letter. */
+    const foreign_kind *k = kind_of(head);
+    if (k && (!settings->encoding || k->magic.size > 2))
+        return fail_data(t, "%s is %s, which termsift does not read as DATA; %s",
+                         shown_path((*s)->name).text, k->name, k->advice);
+    if (is_lfs_pointer(head) && !(settings->format && strcmp(settings->format, "lines") == 0))
+        return fail_data(t, "%s is a Git LFS pointer, not the data; fetch that with git lfs pull",
+                         shown_path((*s)->name).text);
+    if (settings->format || format_from_magic(head))
+        return true;
+    if (has_workbook_extension((*s)->name))
+        return refuse_false_workbook(t, (*s)->name, head);
+    return settings->skip_lines || refuse_arff(t, *s, head);
+}
+
+const char *binary_document_kind(slice contents)
+{
+    if (is_archive(slice_of(""), contents) || slice_starts(contents, "%PDF-") ||
+        is_compound_file(contents))
+        return "a PDF, an office file or an archive";
+    if (slice_starts(contents, parquet_format.magic))
+        return "a Parquet file";
+    const foreign_kind *k = kind_of(contents);
+    return k ? k->name : NULL;
 }

@@ -1,14 +1,12 @@
 /* Recognises files that termsift does not read, and says what to do with them. */
 #pragma once
 
-#include "base/bytes.h"
+#include "read/input.h"
+#include "read/source/stream.h"
 
-/* Fails with advice for a spreadsheet or Parquet file. With --format, a spreadsheet's extension
- * alone is not enough to refuse it. */
-bool refuse_foreign_file(task *t, const char *name, slice head, bool has_format);
+/* Fails with advice if a file that is no zip file is of such a kind. Nothing may have been read
+ * from it. It may replace *s; the caller closes that, even after a failure. */
+bool refuse_foreign_file(task *t, stream **s, const read_settings *settings);
 
-/* Fails with advice if a member's path shows that the zip file is an office file. */
-bool refuse_office_member(task *t, const char *archive, slice path);
-
-/* Whether a file is a PDF, an office file or an archive, whose bytes would pass for words. */
-bool is_binary_document(slice contents);
+/* What a file is, as in "a pickle", if its bytes would only pass for words; else NULL. */
+const char *binary_document_kind(slice contents);

@@ -47,11 +47,11 @@ static bool parse_file(parser *p, slice text, slice name, slice label)
     p->counted_to = text.data;
     p->counted_line = 1;
     p->end = slice_end(text);
-    if (is_binary_document(text)) {
+    const char *kind = binary_document_kind(text);
+    if (kind) {
         begin_record(p, text.data);
-        return bad_row(
-            p, "this is a PDF, an office file or an archive; a document%s must be plain text",
-            p->label_use == LABELS_NEEDED ? " in a class folder" : "");
+        return bad_row(p, "this is %s; a document%s must be plain text", kind,
+                       p->label_use == LABELS_NEEDED ? " in a class folder" : "");
     }
     slice line;
     for (uint64_t skipped = 0; skipped < p->settings->skip_lines && next_line(&text, &line);)

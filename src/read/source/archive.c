@@ -3,7 +3,6 @@
 #include "read/source/unpacker.h"
 
 #include <archive_entry.h>
-#include <unistd.h>
 
 enum {
     TAR_BLOCK = 512,
@@ -15,9 +14,10 @@ enum {
 typedef struct member_stream {
     stream base;
     unpacker *reader;
+    char name[]; /* only from zip_open_member */
 } member_stream;
 
-static bool is_zip(slice head)
+bool is_zip(slice head)
 {
     return slice_starts(head, "PK\3\4") || slice_starts(head, "PK\5\6");
 }
@@ -34,17 +34,16 @@ bool is_archive(slice name, slice head)
 unpacker *archive_open(task *t, stream **s, notes *n)
 {
     slice head;
-    int descriptor = (*s)->descriptor;
+    bool is_seekable = (*s)->descriptor >= 0;
     unpacker *a = stream_peek(t, *s, &head) ? unpacker_new(t, s) : NULL;
     if (!a)
         return NULL;
     a->notes = n;
     struct archive *archive = a->archive;
     bool ok;
-    if (is_zip(head) && descriptor >= 0 && lseek(descriptor, 0, SEEK_SET) == 0) {
+    if (is_zip(head) && is_seekable) {
         /* Only the directory at a zip file's end tells links from files. */
-        ok = archive_read_support_format_zip_seekable(archive) == ARCHIVE_OK &&
-             archive_read_open_fd(archive, descriptor, sizeof a->input) == ARCHIVE_OK;
+        ok = unpacker_open_zip(a);
     } else {
         a->is_streamed_zip = slice_starts(head, "PK");
         ok = archive_read_support_format_tar(archive) == ARCHIVE_OK &&
@@ -89,9 +88,8 @@ static bool read_zip_tail(task *t, unpacker *a)
     size_t size = MIN(file->size, ZIP_TAIL);
     if (!array_reserve(t, &a->tail, size))
         return false;
-    ssize_t got = pread(file->descriptor, a->tail.items, size, (off_t)(file->size - size));
-    a->tail.count = (size_t)MAX(got, 0);
-    return got >= 0 || fail_system(t, "read", file->name);
+    a->tail.count = size;
+    return stream_read_at(t, file, file->size - size, a->tail.items, size);
 }
 
 /* The last record with this signature that has at least `size` bytes; or NULL. */
@@ -167,14 +165,17 @@ static bool read_header(task *t, unpacker *a, struct archive_entry **entry)
            unpacker_failed(t, a, a->base.name);
 }
 
-bool archive_next(task *t, unpacker *a, const char **path, bool *is_regular)
+bool archive_next(task *t, unpacker *a, slice *path, bool *is_regular)
 {
-    *path = NULL;
+    *path = (slice){0};
     for (struct archive_entry *entry = NULL; read_header(t, a, &entry);) {
         if (!entry)
             return true;
         if (archive_entry_filetype(entry) != AE_IFDIR) {
-            *path = archive_entry_pathname(entry);
+            *path = slice_of(archive_entry_pathname(entry));
+            while (slice_starts(*path, "./") || slice_starts(*path, "/"))
+                *path = slice_from(*path, 1);
+            a->member_size = (uint64_t)archive_entry_size(entry);
             *is_regular =
                 archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
             return true;
@@ -198,4 +199,63 @@ stream *archive_member(task *t, unpacker *a, const char *name)
     member->base.read = read_member;
     member->reader = a;
     return &member->base;
+}
+
+/* Sets *owner to the stream that closes the result, even after a failure. The file stays open. */
+static unpacker *open_zip(task *t, const stream *file, stream **owner)
+{
+    if (!(*owner = stream_new(t, sizeof **owner, NULL, file->name)))
+        return NULL;
+    (*owner)->descriptor = file->descriptor;
+    (*owner)->size = file->size;
+    unpacker *a = unpacker_new(t, owner);
+    return a && (unpacker_open_zip(a) || unpacker_failed(t, a, file->name)) ? a : NULL;
+}
+
+bool zip_list(task *t, const stream *file, zip_visitor *visit, void *context, uint64_t *size)
+{
+    stream *owner;
+    unpacker *a = open_zip(t, file, &owner);
+    slice path;
+    bool ok = a;
+    for (*size = 0; ok && (ok = archive_next(t, a, &path, &(bool){0})) && path.data;) {
+        *size += MIN(a->member_size, UINT64_MAX - *size);
+        ok = !visit || visit(t, file->name, path, context);
+    }
+    stream_close(owner);
+    return ok;
+}
+
+/* libarchive compares the sizes only at the member's end. */
+static bool read_within_size(task *t, stream *s, char *out, size_t capacity, size_t *got)
+{
+    return read_member(t, s, out, capacity, got) &&
+           (s->position + *got <= s->size ||
+            unpacker_damaged(t, s->name, "it is longer than its header says"));
+}
+
+bool zip_open_member(task *t, const stream *file, slice path, stream **found)
+{
+    unpacker *a = open_zip(t, file, found);
+    slice name;
+    do
+        if (!a || !archive_next(t, a, &name, &(bool){0}))
+            return false;
+    while (name.data && !slice_equal_in_any_case(name, path));
+    if (!name.data) {
+        stream_close(*found);
+        *found = NULL;
+        return true;
+    }
+    size_t name_size = strlen(file->name) + name.size + 2;
+    member_stream *member = stream_new(t, sizeof *member + name_size, *found, NULL);
+    if (!member)
+        return false;
+    snprintf(member->name, name_size, "%s/%s", file->name, name.data);
+    *found = &member->base;
+    member->base.name = member->name;
+    member->base.size = a->member_size;
+    member->base.read = read_within_size;
+    member->reader = a;
+    return true;
 }

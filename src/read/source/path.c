@@ -54,6 +54,7 @@ bool is_hidden_path(slice path)
 {
     for (slice name; slice_split(&path, '/', &name);)
         if ((slice_starts(name, ".") && !slice_is(name, "..")) ||
+            (slice_starts(name, "~$") && slice_is_among(last_suffix(name), ".xlsx .xlsm")) ||
             slice_is_among(name, "__MACOSX Thumbs.db desktop.ini"))
             return true;
     return false;

@@ -45,15 +45,46 @@ bool unpacker_drain(task *t, unpacker *a)
     return true;
 }
 
+static la_ssize_t fail_input(struct archive *archive, unpacker *a)
+{
+    a->input_failed = true;
+    archive_set_error(archive, EIO, "the input failed");
+    return ARCHIVE_FATAL;
+}
+
 la_ssize_t unpacker_supply(struct archive *archive, void *context, const void **bytes)
 {
     unpacker *a = context;
     *bytes = a->input;
-    if (read_input(a->task, a))
-        return (la_ssize_t)a->input_size;
-    a->input_failed = true;
-    archive_set_error(archive, EIO, "the input failed");
-    return ARCHIVE_FATAL;
+    return read_input(a->task, a) ? (la_ssize_t)a->input_size : fail_input(archive, a);
+}
+
+static la_ssize_t supply_at_offset(struct archive *archive, void *context, const void **bytes)
+{
+    unpacker *a = context;
+    const stream *file = a->base.inner;
+    size_t size = MIN(sizeof a->input, file->size - MIN(a->offset, file->size));
+    *bytes = a->input;
+    if (!stream_read_at(a->task, file, a->offset, a->input, size))
+        return fail_input(archive, a);
+    a->offset += size;
+    return (la_ssize_t)size;
+}
+
+static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
+{
+    (void)archive;
+    unpacker *a = context;
+    uint64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? a->offset : a->base.inner->size;
+    a->offset = from + (uint64_t)offset;
+    return a->offset <= INT64_MAX ? (la_int64_t)a->offset : ARCHIVE_FATAL;
+}
+
+bool unpacker_open_zip(unpacker *a)
+{
+    return archive_read_support_format_zip_seekable(a->archive) == ARCHIVE_OK &&
+           archive_read_set_seek_callback(a->archive, seek) == ARCHIVE_OK &&
+           archive_read_open(a->archive, a, NULL, supply_at_offset, NULL) == ARCHIVE_OK;
 }
 
 void unpacker_begin_call(task *t, unpacker *a)
@@ -70,12 +101,25 @@ bool unpacker_failed(task *t, const unpacker *a, const char *name)
         return fail(t, TERMSIFT_ERROR_MEMORY, "%s: out of memory while unpacking it",
                     shown_path(name).text);
     const char *cause = archive_error_string(a->archive);
-    if (cause && strstr(cause, "requires too much memory"))
+    if (!cause)
+        cause = "no cause given";
+    if (strcasestr(cause, "passphrase") || strcasestr(cause, "encrypt"))
+        return fail_data(t, "%s is encrypted; unpack the zip file with its password first",
+                         shown_path(name).text);
+    if (strstr(cause, "Unsupported ZIP compression method"))
+        return fail_data(t,
+                         "%s is packed by a method that termsift cannot unpack %s; unpack the zip "
+                         "file first, as 7z x does",
+                         shown_path(name).text,
+                         strstr(cause, "deflation-64")
+                             ? "(Deflate64, as Windows uses on large files)"
+                             : strchrnul(cause, '('));
+    if (strstr(cause, "requires too much memory"))
         return fail_data(t,
                          "%s: its zstd window is over the limit of 128 MiB; unpack it with "
                          "zstd -dc --long=31",
                          shown_path(name).text);
-    return unpacker_damaged(t, name, cause ? cause : "no cause given");
+    return unpacker_damaged(t, name, cause);
 }
 
 bool unpacker_read(task *t, unpacker *a, const char *name, char *out, size_t capacity, size_t *got)

@@ -17,6 +17,8 @@ typedef struct unpacker {
     size_t input_size;
     uint64_t supplied, content_end; /* bytes of input so far, with and without final zeros */
     uint64_t header_limit;          /* on `supplied` while a header is read, else 0 */
+    uint64_t offset;                /* in a zip file that is read by its directory */
+    uint64_t member_size;           /* as the latest header states it */
     buffer tail;                    /* of a zip file */
     char input[65536];
 } unpacker;
@@ -26,6 +28,9 @@ unpacker *unpacker_new(task *t, stream **s);
 
 /* For archive_read_open, with the unpacker as the context. */
 la_ssize_t unpacker_supply(struct archive *archive, void *context, const void **bytes);
+
+/* Opens a zip file whose stream has a descriptor. The descriptor's own offset is not used. */
+bool unpacker_open_zip(unpacker *a);
 
 /* Call this before libarchive. It clears errno, which alone shows that some of the failures that
  * libarchive reports as damage were failed allocations. */

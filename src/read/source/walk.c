@@ -1,6 +1,7 @@
 #include "read/source/walk.h"
 
 #include "read/diagnose/foreign_files.h"
+#include "read/diagnose/office_files.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -94,8 +95,13 @@ static bool open_contents(task *t, const walk *w, stream **s, slice path, bool *
     slice head;
     if (!*s || !stream_decompress(t, s) || !stream_peek(t, *s, &head))
         return false;
+    bool is_workbook = false;
     *is_an_archive = is_archive(path, head);
-    return refuse_foreign_file(t, (*s)->name, head, w->input->settings.format);
+    if (!(is_zip(head) ? examine_zip(t, s, &w->input->settings, &is_workbook)
+                       : refuse_foreign_file(t, s, &w->input->settings)))
+        return false;
+    *is_an_archive &= !is_workbook;
+    return true;
 }
 
 /* Enters a folder or an archive. Any other file becomes the member `m`. */
@@ -128,17 +134,11 @@ static bool is_overlong(slice path)
 static bool next_in_archive(task *t, walk *w, slice *path)
 {
     for (;;) {
-        const char *name;
         bool is_regular;
-        if (!archive_next(t, w->archive, &name, &is_regular))
+        if (!archive_next(t, w->archive, path, &is_regular))
             return false;
-        if (!name) {
-
-            *path = (slice){0};
+        if (!path->data)
             return true;
-        }
-        for (*path = slice_of(name); slice_starts(*path, "./") || slice_starts(*path, "/");)
-            *path = slice_from(*path, 1);
         if (!refuse_office_member(t, w->container, *path))
             return false;
         if (is_overlong(*path))
