@@ -349,6 +349,15 @@ def test_a_sheet_that_is_filled_in_during_the_work_is_kept(here):
     assert ",x," in (here / "next.csv").read_text()
 
 
+def test_labels_on_a_copy_of_the_sheet_are_kept(here):
+    arguments = ("suggest", "m", "new.csv", "-o", "next.xlsx")
+    run(*arguments)
+    book = openpyxl.load_workbook("next.xlsx")
+    book.copy_worksheet(book.active)["B2"] = "x"
+    book.save("next.xlsx")
+    assert_refused_before_the_work(here / "next.xlsx", *arguments, cause="may hold labels")
+
+
 def test_an_empty_file_and_kept_columns_are_no_labels(here):
     (here / "next.csv").touch()
     for _ in range(2):

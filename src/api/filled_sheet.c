@@ -51,6 +51,9 @@ static bool read_blank_sheet(task *t, const char *path, size_t kept_columns, ato
     reading r;
     if (!read_documents(t, &in, &s, &r))
         return false;
+    for (size_t kind = 0; kind < NOTE_KINDS; kind++) /* such as rows or sheets that were not read */
+        if (r.notes.of[kind].count)
+            return fail_data(t, "it has oddities");
     const source *sheet = r.seen.first_with_columns;
     return (!r.seen.count_files.count &&
             (!sheet || sheet->columns.count <= SHEET_COLUMNS + kept_columns)) ||
