@@ -156,13 +156,13 @@ static bool write_terminal_view(table_writer *w, const termsift_table *table)
 static bool write_sheets(table_writer *w, const termsift_table *table)
 {
     const char *name = table->rows_key ? table->rows_key : "results";
-    if ((!w->has_begun && !workbook_add_sheet(w->task, w->workbook, name, table)) ||
-        !workbook_add_rows(w->task, w->workbook, table))
+    if ((!w->has_begun && !xlsx_writer_add_sheet(w->task, w->workbook, name, table)) ||
+        !xlsx_writer_add_rows(w->task, w->workbook, table))
         return false;
     for (size_t i = 0; i < table->parts.count; i++) {
         table_part part = table->parts.items[i];
-        if (!workbook_add_sheet(w->task, w->workbook, part.name, part.table) ||
-            !workbook_add_rows(w->task, w->workbook, part.table))
+        if (!xlsx_writer_add_sheet(w->task, w->workbook, part.name, part.table) ||
+            !xlsx_writer_add_rows(w->task, w->workbook, part.table))
             return false;
     }
     return true;
@@ -179,7 +179,7 @@ static bool begin(task *t, table_writer *w, FILE *stream, const char *name, unsi
     if (w->format == OUTPUT_RULES)
         return fail_usage(t, "--output-format rules is only for select");
     return (!w->is_terminal || check_terminal_format(t, w->format)) &&
-           (w->format != OUTPUT_XLSX || workbook_begin(t, &w->workbook));
+           (w->format != OUTPUT_XLSX || xlsx_writer_begin(t, &w->workbook));
 }
 
 bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name,
@@ -190,7 +190,7 @@ bool table_writer_begin(task *t, table_writer *w, FILE *stream, const char *name
 
 void table_writer_close(table_writer *w)
 {
-    workbook_discard(w->workbook);
+    xlsx_writer_discard(w->workbook);
 }
 
 static bool flush_stream(table_writer *w)
@@ -219,7 +219,7 @@ bool table_writer_end(task *t, table_writer *w)
 {
     w->task = t;
     if (w->format == OUTPUT_XLSX)
-        return workbook_write(t, w->workbook, w->stream, w->name) && flush_stream(w);
+        return xlsx_writer_end(t, w->workbook, w->stream, w->name) && flush_stream(w);
     return w->format != OUTPUT_JSON || w->is_object ||
            (put(w, w->rows ? "]\n" : "[]\n") && flush_stream(w));
 }

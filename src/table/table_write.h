@@ -4,7 +4,7 @@
 #pragma once
 
 #include "table/output_format.h"
-#include "table/workbook.h"
+#include "table/xlsx_writer.h"
 
 typedef struct table_writer {
     task *task; /* of the latest call, which may be on any thread */
@@ -15,7 +15,7 @@ typedef struct table_writer {
     uint64_t rows;
     size_t *column_widths; /* so that later pieces line up with earlier ones */
     buffer text, shown;    /* the pending output; one cell before it is escaped for a terminal */
-    workbook *workbook;
+    xlsx_writer *workbook;
 } table_writer;
 
 /* With the format NOT_CHOSEN, the stream and its name decide. Call table_writer_close in the end,

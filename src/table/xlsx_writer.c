@@ -1,4 +1,4 @@
-#include "table/workbook.h"
+#include "table/xlsx_writer.h"
 
 #include "base/wording.h"
 #include "platform/spool.h"
@@ -34,9 +34,9 @@ typedef enum cell_style {
     STYLES
 } cell_style;
 
-struct workbook {
+struct xlsx_writer {
     lxw_workbook *book;
-    spool file; /* where the library puts the finished workbook */
+    spool file; /* where the library puts the finished xlsx_writer */
     lxw_format *styles[STYLES];
     buffer cell;
     uint64_t cut_cells;
@@ -61,7 +61,7 @@ static bool succeeded(task *t, lxw_error status)
            (status == LXW_ERROR_MEMORY_MALLOC_FAILED ? fail_memory(t) : fail_temporary(t));
 }
 
-static bool add_styles(task *t, workbook *w)
+static bool add_styles(task *t, xlsx_writer *w)
 {
     /* @ makes a spreadsheet keep as text what is typed into the cell, such as 1-2 or 007. */
     static const char *const number_formats[STYLES] = {"@", "@",      "@",       "@",
@@ -83,12 +83,12 @@ static bool add_styles(task *t, workbook *w)
     return true;
 }
 
-bool workbook_begin(task *t, workbook **result)
+bool xlsx_writer_begin(task *t, xlsx_writer **result)
 {
     if (!NEW(t, *result, 1) || !spool_use_file(t, &(*result)->file) ||
         !reserve_memory(t, LIBRARY_MEMORY))
         return false;
-    workbook *w = *result;
+    xlsx_writer *w = *result;
     char path[40];
     snprintf(path, sizeof path, "/proc/self/fd/%d", w->file.descriptor);
     lxw_workbook_options options = {.constant_memory = true, .tmpdir = getenv("TMPDIR")};
@@ -100,7 +100,7 @@ bool workbook_begin(task *t, workbook **result)
                      workbook_set_properties(w->book, &(lxw_doc_properties){.created = 315532800}));
 }
 
-void workbook_discard(workbook *w)
+void xlsx_writer_discard(xlsx_writer *w)
 {
     if (w && w->book) {
         lxw_worksheet *sheet;
@@ -116,7 +116,7 @@ void workbook_discard(workbook *w)
         spool_close(&w->file);
 }
 
-static bool write_text(task *t, workbook *w, size_t column, slice text, cell_style s)
+static bool write_text(task *t, xlsx_writer *w, size_t column, slice text, cell_style s)
 {
     bool is_cut;
     w->cell.count = 0;
@@ -133,7 +133,7 @@ static bool write_text(task *t, workbook *w, size_t column, slice text, cell_sty
                                                buffer_slice(&w->cell).data, w->styles[s]));
 }
 
-static bool write_number(task *t, workbook *w, size_t column, double number, termsift_type type)
+static bool write_number(task *t, xlsx_writer *w, size_t column, double number, termsift_type type)
 {
     /* The library writes 16 digits, which would round the largest double up to infinity. */
     double size = fmin(fabs(number), 1.797693134862315e308);
@@ -148,7 +148,7 @@ static bool write_number(task *t, workbook *w, size_t column, double number, ter
                                                copysign(size, number), w->styles[s]));
 }
 
-static bool end_sheet(task *t, workbook *w)
+static bool end_sheet(task *t, xlsx_writer *w)
 {
     if (!w->sheet)
         return true;
@@ -167,7 +167,7 @@ static bool end_sheet(task *t, workbook *w)
                t, worksheet_autofilter(w->sheet, 0, 0, w->rows - 1, (lxw_col_t)(w->columns - 1)));
 }
 
-bool workbook_add_sheet(task *t, workbook *w, const char *name, const termsift_table *table)
+bool xlsx_writer_add_sheet(task *t, xlsx_writer *w, const char *name, const termsift_table *table)
 {
     if (!end_sheet(t, w))
         return false;
@@ -194,7 +194,7 @@ bool workbook_add_sheet(task *t, workbook *w, const char *name, const termsift_t
 }
 
 /* LibreOffice does not fit a row to its wrapped text on loading. */
-static bool fit_row(task *t, workbook *w, const termsift_table *table, size_t row)
+static bool fit_row(task *t, xlsx_writer *w, const termsift_table *table, size_t row)
 {
     size_t lines = 1;
     for (size_t c = 0; c < w->columns; c++) {
@@ -205,7 +205,7 @@ static bool fit_row(task *t, workbook *w, const termsift_table *table, size_t ro
     return succeeded(t, worksheet_set_row(w->sheet, w->rows, height, NULL));
 }
 
-bool workbook_add_rows(task *t, workbook *w, const termsift_table *table)
+bool xlsx_writer_add_rows(task *t, xlsx_writer *w, const termsift_table *table)
 {
     size_t rows = termsift_table_rows(table);
     if (rows > MOST_ROWS - w->rows)
@@ -261,7 +261,7 @@ static bool check_whole(task *t, const spool *file)
     return ok && (status == ARCHIVE_EOF || fail_temporary(t));
 }
 
-static bool pack(task *t, workbook *w)
+static bool pack(task *t, xlsx_writer *w)
 {
     if (!end_sheet(t, w) || !report_progress(t, "compressing", 0, 0))
         return false;
@@ -276,7 +276,7 @@ static bool pack(task *t, workbook *w)
     return check_whole(t, &w->file);
 }
 
-bool workbook_write(task *t, workbook *w, FILE *stream, const char *name)
+bool xlsx_writer_end(task *t, xlsx_writer *w, FILE *stream, const char *name)
 {
     if (!pack(t, w))
         return false;
