@@ -36,7 +36,7 @@ typedef enum cell_style {
 
 struct xlsx_writer {
     lxw_workbook *book;
-    spool file; /* where the library puts the finished xlsx_writer */
+    spool file; /* where the library puts the finished workbook */
     lxw_format *styles[STYLES];
     buffer cell;
     uint64_t cut_cells;
