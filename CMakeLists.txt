@@ -40,6 +40,8 @@ if(TERMSIFT_SANITIZE)
     message(FATAL_ERROR "Sanitizers need one compiler family; with clang, set CMAKE_CXX_COMPILER=clang++")
   endif()
   add_compile_options(-fsanitize=${TERMSIFT_SANITIZE} -fno-sanitize-recover=all -g)
+  # This check needs the sanitizers' C++ runtime, which a program in C does not link.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${TERMSIFT_SANITIZE})
 endif()
 

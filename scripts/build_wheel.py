@@ -15,18 +15,25 @@ from pathlib import Path
 LICENCES = {
     "libacl": "LGPL-2.1-or-later",
     "libarchive": "BSD-2-Clause",
+    "libbrotlicommon": "MIT",
+    "libbrotlidec": "MIT",
     "libbz2": "bzip2-1.0.6",
+    "libcrypto": "Apache-2.0",
+    "libexpat": "MIT",
     "libgmp": "LGPL-3.0-or-later",
     "libicudata": "Unicode-DFS-2016",
     "libicuuc": "Unicode-DFS-2016",
     "liblz4": "BSD-2-Clause",
     "liblzma": "public domain or 0BSD",
+    "libminizip": "Zlib",
     "libnettle": "LGPL-3.0-or-later",
+    "libsimdjson": "Apache-2.0",
+    "libsnappy": "BSD-3-Clause",
     "libstemmer": "BSD-3-Clause",
     "libsvm": "BSD-3-Clause",
     "libutf8proc": "MIT",
+    "libxlsxwriter": "BSD-2-Clause, with tmpfileplus under MPL-2.0",
     "libxml2": "MIT",
-    "libyajl": "ISC",
     "libzstd": "BSD-3-Clause",
 }
 
@@ -60,7 +67,7 @@ def add_licences(tree: Path) -> None:
         lines.append(f"{name}\t{LICENCES[name]}\t{subprocess.check_output(query, text=True)}\n")
         shutil.copy(f"/usr/share/doc/{package}/copyright", folder / f"{name}.txt")
     # The notices only point to these. The LGPL 3 is a set of permissions added to the GPL 3.
-    for text in ("LGPL-2.1", "LGPL-3", "GPL-3"):
+    for text in ("Apache-2.0", "LGPL-2.1", "LGPL-3", "GPL-3", "MPL-2.0"):
         shutil.copy(f"/usr/share/common-licenses/{text}", folder)
     (folder / "index.tsv").write_text("".join(lines))
 

@@ -290,8 +290,7 @@ static void write_tables(void)
     write_file("d.rules", "raw", NULL,
                "tea: STEM(leaves) OR \"black tea\"\nmilk: milk AND NOT cre!\n");
     write_file("words", "raw", NULL, "and\nof\n");
-    /* An escape in a long text and deep nesting make YAJL's buffers grow; an error has a message.
-     */
+    /* An escape in a long text and deep nesting make the buffers grow. */
     char deep[301] = "";
     memset(memset(deep, ']', 300), '[', 150);
     snprintf(text, sizeof text,
@@ -299,6 +298,9 @@ static void write_tables(void)
              "{\"label\": nothing}\n{\"label\": \"b\", \"text\": \"z\"}\n",
              "y", deep);
     write_file("d.jsonl", "raw", NULL, text);
+    write_file("d.json", "raw", NULL,
+               "{\"data\": [{\"label\": \"a\", \"text\": \"x\"},\n"
+               "{\"label\": \"b\", \"text\": \"y\"}]}");
 }
 
 /* Its label is merged down, so that the sheet is open twice at once. */
@@ -355,6 +357,7 @@ static scenario scenarios[] = {
     {"select", run_select, NULL, "stem=english ngrams=2 stopwords=words strip=html"},
     {"select on threads", run_select, "d.csv", "threads=3"},
     {"select from JSON Lines", run_select, "d.jsonl", "bad-rows=skip"},
+    {"select from JSON", run_select, "d.json", ""},
     {"select from gzip", run_select, "d.csv.gz", "sample=6 shared=true"},
     {"select from bzip2", run_select, "d.csv.bz2",
      "method=greedy:f1 stem=english output-format=rules"},

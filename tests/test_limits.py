@@ -65,8 +65,9 @@ def one_document(kind, size):
 @pytest.mark.parametrize("kind", ["csv", "jsonl", "tar"])
 def test_a_document_may_have_256_mib(tmp_path, kind):
     path = tmp_path / f"d.{kind}.zst"
-    assert "1 term" in counted(put(path, one_document(kind, LARGEST)), mebibytes=1500)
-    assert TOO_LONG in refusal(put(path, one_document(kind, LARGEST + 1)), mebibytes=900)
+    unused = 1700 * (kind == "jsonl")  # what simdjson maps and never touches
+    assert "1 term" in counted(put(path, one_document(kind, LARGEST)), mebibytes=1500 + unused)
+    assert TOO_LONG in refusal(put(path, one_document(kind, LARGEST + 1)), mebibytes=900 + unused)
 
 
 @without_sanitizers
@@ -76,7 +77,8 @@ def test_a_document_may_have_256_mib(tmp_path, kind):
         ("header.csv.gz", b"", b"a,"),
         ("label.tsv.bz2", b"text\tlabel\nxx\t", b"a"),
         ("features.svm.xz", b"1", b" 1:1"),
-        ("array.json.zst", b"[", b'{"a": 1},'),
+        ("line.json.zst", b'{"a": 1, "b": "', b"a"),
+        ("item.json.zst", b'[{"a": "', b"a"),
         ("story.sgm.zst", b"<REUTERS ", b"a"),
     ],
 )
@@ -172,13 +174,39 @@ def test_a_huge_json_key_is_not_copied_for_each_key_within_it(tmp_path):
 
 
 def test_the_json_parser_keeps_to_max_memory(tmp_path):
-    """A text with escapes is held three times: as read, by YAJL, and for the tokenizer."""
+    """A text with escapes is held three times: as read, for simdjson, and without them."""
     row = {"label": "a", "text": "xx", "unused": "\n" + " " * 9 * MIB}
     path = put(tmp_path / "d.jsonl", json.dumps(row))
     assert "--max-memory" in refusal(path, "--max-memory", "36M", mebibytes=200)
     del row["unused"]
     path = put(path, json.dumps({**row, "unused": " " * 9 * MIB}))
     assert "1 document" in counted(path, "--max-memory", "36M", mebibytes=200)
+    path = put(path, json.dumps({**row, "unused": [0] * 3 * MIB}))  # 4 bytes for each token
+    assert "--max-memory" in refusal(path, "--max-memory", "36M", mebibytes=200)
+
+
+@without_sanitizers
+@pytest.mark.parametrize("start, end", [(b"[", b"]"), (b'{"data": [', b"]}")])
+def test_a_json_array_on_one_line_may_have_any_size(tmp_path, start, end):
+    item = b'{"label": "a", "text": "xx", "more": "'.ljust(4093) + b'"},'
+    path = put(tmp_path / "d.json.zst", packed(start, item, 260 * MIB, item[:-1] + end))
+    assert "66,561 documents" in counted(path, "--max-memory", "16M")
+
+
+@without_sanitizers
+def test_what_lies_beside_a_json_array_is_not_held(tmp_path):
+    start = b'{"data": [{"label": "a", "text": "xx"}], "notes": "'
+    path = put(tmp_path / "d.json.zst", packed(start, b" ", 260 * MIB, b'"}'))
+    assert "1 document" in counted(path, "--max-memory", "16M")
+
+
+def test_json_has_1000_columns(tmp_path):
+    def keys(count):
+        row = {**dict.fromkeys(range(count - 2), 0), "label": "a", "text": "xx"}
+        return put(tmp_path / "d.json", json.dumps([row]))
+
+    assert "1 document" in counted(keys(1000))
+    assert "cannot tell which column is the text" in refusal(keys(1001))
 
 
 def test_a_corpus_may_have_100_000_classes(tmp_path):

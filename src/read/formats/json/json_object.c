@@ -228,8 +228,9 @@ bool json_read_object(json_reader *r, slice text)
     r->problem.text[0] = '\0';
     r->problem_at = r->unescaped.count = r->list_depth = 0;
     if (!slice_starts(text, "{")) {
-        stop(r, slice_starts(text, "[") ? "this is an array, not a JSON object"
-                                        : "this is not a JSON object");
+        snprintf(r->problem.text, sizeof r->problem.text,
+                 "this is not a JSON object: it starts with '%.48s'",
+                 shown((slice){text.data, MIN(text.size, 12)}).text);
         return true;
     }
     if (!prepare_walker(r, text) || !array_reserve(r->task, &r->text, text.size + JSON_PADDING + 1))

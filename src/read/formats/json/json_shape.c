@@ -36,8 +36,8 @@ static bool has_object_line(slice text)
             continue;
         if (!before.size && line.size == 1)
             return false;
-        if (before.size && !strchr("[,:", before.data[before.size - 1]) &&
-            slice_starts(line, "{\"") && slice_ends(line, "}"))
+        if (before.size && !strchr("[,:", before.data[before.size - 1]) && line.size > 2 &&
+            slice_starts(line, "{") && slice_ends(line, "}"))
             return true;
         before = line;
     }
@@ -63,7 +63,7 @@ static void extend_outline(outline *o, slice text)
 /* Reads until the first object ends, and in a file until it is clear whether anything follows. */
 static bool read_outline(task *t, const source *s, cursor *at, size_t start, outline *o)
 {
-    *o = (outline){.scanner = {t->job->kernels, start}};
+    *o = (outline){.scanner = {.kernels = t->job->kernels, .at = start}};
     for (;;) {
         slice text = buffer_slice(&at->carried);
         extend_outline(o, text);
