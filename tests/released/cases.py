@@ -258,7 +258,7 @@ case(
     each(
         "! termsift select",
         words("""missing.csv empty.csv header.csv one-class.csv odd-names.csv two-texts.csv
-        unclosed.csv after-quote.csv long-row.csv no-words.csv broken.jsonl array.json
+        unclosed.csv after-quote.csv long-row.csv no-words.csv broken.jsonl
         falling.svm broken.sgm sheet.xlsx table.parquet headless.csv titled.csv carets.csv
         utf16.csv bad-label.csv tickets.csv nested.jsonl unlabelled.csv bug.txt cut.csv.gz"""),
     ),

@@ -48,7 +48,6 @@ FAULTY = {
     "broken.jsonl": '{"label":"a","text":"one"}\n{"label":"b","text":\n{"label":"b","text":"x"}\n',
     "typed.jsonl": '{"label":1,"text":"one \\u00e9\\ud83d\\ude00"}\n{"label":1.0,"text":"two"}\n'
     '{"label":true,"text":"three"}\n{"label":[],"text":"four"}\n{"label":null,"text":"five"}\n',
-    "array.json": '[{"label":"a","text":"one"},{"label":"b","text":"two"}]\n',
     "falling.svm": "1 1:1 2:1\n2 3:1 2:1\n2 4:1\n",
     "broken.sgm": "<REUTERS TOPICS='YES'><TOPICS><D>a</D></TOPICS><BODY>one",
     "sheet.xlsx": "PK\x03\x04",

@@ -94,7 +94,7 @@ static bool find_records(task *t, cursor *at)
     json_splitter *splitter = &json->splitter;
     while (!json->records.count && !at->stream->ended) {
         size_t dropped = drop_split_bytes(t, at);
-        if (dropped)
+        if (dropped && at->carried.items)
             memmove(at->carried.items, at->carried.items + dropped, at->carried.count);
         if (at->carried.count >= LARGEST_RECORD)
             return refuse_long_record(t, at);
@@ -120,7 +120,7 @@ static bool begin_records(task *t, source *s, cursor *at)
         return false;
     if (!json->records.count)
         return true;
-    const char *bytes = at->carried.items;
+    const char *bytes = buffer_slice(&at->carried).data;
     json_survey survey = {.task = t, .source = s, .first.is_whole = at->stream->ended};
     bool ok = check_first_item(t, s, bytes[json->records.items[0].start]);
     uint64_t line = at->position;

@@ -212,14 +212,15 @@ static void explain(json_reader *r, json_fault fault, const char *at)
         count_tokens(text, &at);
         stop_at(r, at ? at : text.data, "a tab or other control character must be an escape");
     } else if (fault == JSON_TRAILING_TEXT) {
-        stop(r, *at == '{' ? "there are two objects on this line"
-                           : "this line is not one JSON object");
+        stop(r, at && *at == '{' ? "there are two objects on this line"
+                                 : "this line is not one JSON object");
     } else if (fault == JSON_PUNCTUATION && at && at < slice_end(text)) {
         stop_at(r, at,
                 *at == '\'' ? "JSON has double quotes; Python writes it with json.dumps"
                             : "a comma, colon, bracket or quote is missing or out of place");
     } else if (fault != JSON_STOPPED) {
-        stop(r, "a string or the object does not end on this line");
+        stop(r, "the object does not end on this line; JSON Lines has one object a line, as jq -c "
+                "writes");
     }
 }
 
