@@ -100,6 +100,8 @@ target_link_libraries(objects PUBLIC dependencies)
 add_library(termsift SHARED)
 target_link_libraries(termsift PRIVATE objects)
 target_include_directories(termsift INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Hidden visibility is not enough: C++ templates and the linker add symbols of their own.
+target_link_options(termsift PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/api/exports.map")
 set_target_properties(termsift PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)

@@ -202,6 +202,13 @@ def test_labels_of_every_type(tmp_path):
     assert "skipped 4 rows without a label" in messages(path)
 
 
+def test_a_label_object_may_gain_members_after_the_first_lines(tmp_path):
+    early = [{"text": "xx", "cats": {"a": 1, "b": 0}}] * 2000
+    late = [{"text": "yy", "cats": {"c": 1.0, "d": 0}}, {"text": "zz", "cats": {}}, {"text": "qq"}]
+    path = put(tmp_path / "d.jsonl", as_lines(early + late))
+    assert seen(path, "--label", "cats") == tally([("a", "xx")] * 2000 + [("c", "yy"), ([], "zz")])
+
+
 def test_numbers_keep_their_spelling(tmp_path):
     numbers = [str(10**30 + 1), "-0", "1E+400", "0.1234567890123456789", "-Infinity", "2.50"]
     lines = [f'{{"id": {n} , "label": {i % 2}, "text": "xx"}}\n' for i, n in enumerate(numbers)]

@@ -11,8 +11,7 @@ PINNED = set((ROOT / "tests" / "golden" / "exported-symbols.txt").read_text().sp
 def test_the_library_exports_the_pinned_symbols():
     command = ["nm", "--dynamic", "--defined-only", BUILD / "libtermsift.so.0"]
     lines = subprocess.check_output(command, text=True).splitlines()
-    # The fuzzers' build also exports the bounds of its coverage counters.
-    assert {line.split()[-1] for line in lines if "__sancov_" not in line} == PINNED
+    assert {line.split()[-1] for line in lines} == PINNED
 
 
 def test_the_header_declares_them():

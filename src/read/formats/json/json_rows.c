@@ -201,7 +201,8 @@ static bool take_label_member(row_builder *b, slice key, json_event event, slice
 {
     parser *p = b->parser;
     slice object = p->source->columns.label_object;
-    if (key.size < object.size || !slice_equal_in_any_case((slice){key.data, object.size}, object))
+    if (p->label_use == LABELS_IGNORED || key.size < object.size ||
+        !slice_equal_in_any_case((slice){key.data, object.size}, object))
         return true;
     if (key.size == object.size) {
         p->document.attributes.is_labelled |= event == JSON_NESTED;
