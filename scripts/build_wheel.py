@@ -53,6 +53,24 @@ def debian_package(library: Path) -> str:
     return owners.split(":")[0]
 
 
+def require_expat_by_its_file(tree: Path) -> None:
+    """auditwheel expects libexpat.so.1 of any system, but Python's slim images lack it.
+
+    It bundles the library once that is needed by another name.
+    """
+    link = subprocess.check_output(["cc", "-print-file-name=libexpat.so.1"], text=True)
+    patchelf = Path(sys.executable).with_name("patchelf")
+    names = ["libexpat.so.1", Path(link.strip()).resolve().name]
+    for path in (*tree.glob("termsift/*.so"), *tree.glob("*.data/scripts/*")):
+        subprocess.run([str(patchelf), "--replace-needed", *names, str(path)], check=True)
+
+
+def unpack(wheels: Path, folder: Path) -> Path:
+    run_tool("wheel", "unpack", "--dest", folder, *wheels.iterdir())
+    (tree,) = folder.iterdir()
+    return tree
+
+
 def add_licences(tree: Path) -> None:
     (metadata,) = tree.glob("*.dist-info")
     folder = metadata / "licenses" / "bundled"
@@ -76,11 +94,13 @@ def main(source: str, folder: str) -> None:
     if not shutil.which("dpkg-query"):
         sys.exit("the bundled libraries' notices come from Debian's or Ubuntu's packages")
     with tempfile.TemporaryDirectory() as scratch:
-        built, repaired, unpacked = (Path(scratch, name) for name in ("1", "2", "3"))
+        built, patched, repaired, unpacked = (Path(scratch, name) for name in "1234")
         run_tool("pip", "wheel", "--no-deps", "--wheel-dir", built, source)
+        tree = unpack(built, patched)
+        require_expat_by_its_file(tree)
+        run_tool("wheel", "pack", "--dest-dir", built, tree)  # replaces the first
         run_tool("auditwheel", "repair", "-z", 0, "--wheel-dir", repaired, *built.iterdir())
-        run_tool("wheel", "unpack", "--dest", unpacked, *repaired.iterdir())
-        (tree,) = unpacked.iterdir()
+        tree = unpack(repaired, unpacked)
         add_licences(tree)
         Path(folder).mkdir(parents=True, exist_ok=True)
         run_tool("wheel", "pack", "--dest-dir", folder, tree)
