@@ -19,7 +19,7 @@ typedef struct foreign_kind {
     const char *name, *advice;
 } foreign_kind;
 
-/* No UTF-8 text starts with any of these: most have a NUL or an invalid byte. */
+/* All but SPSS's and Stata's own headers have a NUL, or a byte that cannot start UTF-8. */
 static const foreign_kind kinds[] = {
     {BYTES("\x89TSMODEL"), "a termsift model",
      "a model is the first argument of predict, test, inspect and suggest, and DATA is documents"},
@@ -117,9 +117,9 @@ bool refuse_foreign_file(task *t, stream **s, const read_settings *settings)
         return false;
     if (is_compound_file(head))
         return refuse_compound_file(t, s);
-    /* In UTF-16, two bytes of a pickle are a letter. */
+    /* In another encoding, the shortest magic bytes may be letters. */
     const foreign_kind *k = kind_of(head);
-    if (k && (!settings->encoding || k->magic.size > 2))
+    if (k && (!settings->encoding || k->magic.size > 4))
         return fail_data(t, "%s is %s, which termsift does not read as DATA; %s",
                          shown_path((*s)->name).text, k->name, k->advice);
     if (is_lfs_pointer(head) && !(settings->format && strcmp(settings->format, "lines") == 0))

@@ -80,7 +80,8 @@ slice number_text(slice written, number_style style, bool counts_from_1904,
                    ? time_text((uint64_t)llround(value * PER_DAY), PER_SECOND, out)
                    : moment_text(llround(days * PER_DAY), style, out);
     snprintf(out, VALUE_SIZE, "%.15g", value);
-    return real_text(strtod(out, NULL), false, out);
+    return value != 0 && fabs(value) < 1e14 ? slice_of(out)
+                                            : real_text(strtod(out, NULL), false, out);
 }
 
 slice iso_date_text(slice written, number_style style, char out[static VALUE_SIZE])
