@@ -1,14 +1,19 @@
 /* Parses arguments. Options are --name VALUE, --name=VALUE, -k 5 or -k5, anywhere before a --. */
 #include "cli.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { COLUMN_OPTIONS = 3 };
+static const char *const column_options[COLUMN_OPTIONS] = {"label", "text", "keep"};
 
 typedef struct argument_parser {
     invocation *call;
     termsift_table *known; /* the options of this command */
     char **next, **end;
+    const char *columns[COLUMN_OPTIONS]; /* the values so far of column_options */
 } argument_parser;
 
 /* Returns the placeholder of the option's value: "" for a flag, NULL for an unknown option. */
@@ -51,6 +56,25 @@ static termsift_status take_output_format(invocation *call, const char *choices,
                                 &call->error);
 }
 
+/* People repeat these to add a column, but the later value replaces the earlier. */
+static void note_repeat(argument_parser *p, const char *name, const char *value)
+{
+    for (size_t i = 0; i < COLUMN_OPTIONS; i++)
+        if (strcmp(name, column_options[i]) == 0) {
+            if (p->columns[i] && strcmp(p->columns[i], value) != 0 && !p->call->repeated)
+                p->call->repeated = column_options[i];
+            p->columns[i] = value;
+        }
+}
+
+/* Whether the next argument is the value of an option such as --escape [CHAR], and not DATA. */
+static bool names_character(const argument_parser *p)
+{
+    const char *next = p->next < p->end ? *p->next : "";
+    return (strlen(next) == 1 && ispunct((unsigned char)*next) && !strchr("-./", *next)) ||
+           is_choice("\\\\|backslash|none", next);
+}
+
 static termsift_status take_option(argument_parser *p, const char *typed)
 {
     invocation *call = p->call;
@@ -67,6 +91,8 @@ static termsift_status take_option(argument_parser *p, const char *typed)
                            "there is no option '%s'; long options start with two dashes", typed);
     if (!placeholder)
         return refuse_option(call, name, typed);
+    if (!value && *placeholder == '[' && !names_character(p))
+        value = "true";
     if (!value && *placeholder && p->next == p->end)
         return usage_error(&call->error, "%s needs a value: %s", typed, placeholder);
     if (!value)
@@ -77,6 +103,7 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     }
     if (strcmp(name, "output-format") == 0)
         return take_output_format(call, placeholder, value);
+    note_repeat(p, name, value);
     call->has_report |= strcmp(name, "report") == 0;
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcasecmp(value, "false") != 0;

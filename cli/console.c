@@ -60,6 +60,11 @@ static void print_message(void *user, termsift_level level, const char *message)
 void console_attach(const invocation *call)
 {
     termsift_options_on_message(call->options, print_message, NULL);
+    if (call->repeated)
+        fprintf(stderr,
+                "termsift: warning: --%s is given more than once, and only the last counts; "
+                "several columns are written --%s a,b\n",
+                call->repeated, call->repeated);
     next_draw = now() + FIRST_DRAW_DELAY;
     /* The bar would be drawn over streamed rows, or over what the user is typing. */
     bool shares_screen = (call->command->streams && !call->output) ||
@@ -91,6 +96,19 @@ static void print_for_shell(const char *argument)
     fputs(quote, stderr);
 }
 
+/* How many of the arguments, from the first, are a --label or --text that the suggestion replaces.
+ */
+static int count_replaced(char **arguments, const char *suggestion)
+{
+    size_t size = strcspn(*arguments, "=");
+    char option[16];
+    snprintf(option, sizeof option, "%.*s ", (int)size, *arguments);
+    if ((strcmp(option, "--label ") != 0 && strcmp(option, "--text ") != 0) ||
+        !strstr(suggestion, option))
+        return 0;
+    return (*arguments)[size] || !arguments[1] ? 1 : 2;
+}
+
 void console_report_error(const termsift_error *error, char **arguments)
 {
     fputs("termsift: error: ", stderr);
@@ -100,8 +118,12 @@ void console_report_error(const termsift_error *error, char **arguments)
         return;
     /* The suggestion follows the user's own options, and so overrides them. */
     fputs("try: termsift", stderr);
-    for (arguments++; *arguments && strcmp(*arguments, "--") != 0; arguments++)
-        print_for_shell(*arguments);
+    for (arguments++; *arguments && strcmp(*arguments, "--") != 0;) {
+        int replaced = count_replaced(arguments, error->suggestion);
+        if (!replaced)
+            print_for_shell(*arguments);
+        arguments += replaced ? replaced : 1;
+    }
     fprintf(stderr, " %s", error->suggestion);
     for (; *arguments; arguments++)
         print_for_shell(*arguments);

@@ -31,7 +31,7 @@ static void print_command(const description *d, const described_command *c)
     print_subject_values(d, c->command);
     puts("'\n        case $2 in");
     for (const described_option *o = c->options; o < end; o++)
-        if (*o->value) {
+        if (needs_value(o)) {
             fputs("        ", stdout);
             print_names(o, " | ");
             fputs(") values='", stdout);

@@ -8,6 +8,12 @@ typedef struct described_option {
     const char *name, *value, *fallback, *group, *help;
 } described_option;
 
+/* A value in brackets may be left out. */
+static inline bool needs_value(const described_option *o)
+{
+    return *o->value && *o->value != '[';
+}
+
 typedef struct described_command {
     const command *command;
     const char *parent; /* "", or the command of which it is a part */

@@ -28,12 +28,12 @@ static void print_parts(const description *d, const char *parent)
 static void print_option(const description *d, const command *c, const described_option *o,
                          const char *name)
 {
-    const char *joint = !*o->value ? "" : name[1] ? "=" : "+";
+    const char *joint = !needs_value(o) ? "" : name[1] ? "=" : "+";
     printf("        '%s%s%s%s[", strstr(o->help, "repeatable") ? "*" : "", dashes(name), name,
            joint);
     print_escaped(o->help);
     putchar(']');
-    if (*o->value) {
+    if (needs_value(o)) {
         putchar(':');
         print_escaped(o->value);
         fputs(": _termsift_offer", stdout);

@@ -42,6 +42,7 @@ SAME = {
     "quoted line breaks": 'label,text\na,"xx\nyy"\nb,"yy\r\n\r\nzz"\na,"xx\rcafé"\n',
     "other columns": ',text,n,label\n0,xx yy,"1,5",a\n1,yy zz,,b\n2,xx café,3,a\n',
     "files joined": CSV.replace("b,", "\ufefflabel,text\nb,"),
+    "row names from R": '"label","text"\n"1","a","xx yy"\n"2","b","yy zz"\n"3","a","xx café"\n',
 }
 
 
@@ -64,7 +65,7 @@ def test_quotes_open_only_at_the_start_of_a_field(tmp_path):
     assert seen(path) == tally([("a", '5" disk'), ('b,"c"', 'say "hi", x'), ("a", '7"')])
 
 
-def test_tsv_has_no_quotes_unless_asked(tmp_path):
+def test_a_stray_quote_in_tsv_is_text(tmp_path):
     path = put(tmp_path / "d.tsv", 'label\ttext\na\t"xx\nb\tyy"\nc\tzz\n')
     assert seen(path) == tally([("a", '"xx'), ("b", 'yy"'), ("c", "zz")])
     assert seen(path, "--quote", '"') == tally([("a", "xx b yy"), ("c", "zz")])
@@ -90,14 +91,11 @@ def test_two_possible_separators_are_not_guessed(tmp_path):
     [
         ("it's here.csv", CSV.replace("label,text", "queue,words")),
         ("d.csv", CSV.replace("label,text", "the queue,$(what) was said")),
-        ("d.csv", "Export of May\n\n" + CSV),
-        ("d.csv", "\n\nExport,May\n" + CSV.replace(",", ";")),
         ("d.csv", "'label','text'\n'a','xx yy'\n'b','yy zz'\n'a','xx café'\n"),
         ("d.csv", CSV.partition("\n")[2]),
         ("d.csv", CSV.encode("utf-16")),
         ("d.csv", CSV.encode("utf-16-be")),
         ("d.tsv", CSV),
-        ("d.tsv", '"label"\t"text"\n"a"\t"xx yy"\n"b"\t"yy zz"\n"a"\t"xx café"\n'),
         ("d.dat", CSV),
         ("d.txt", CSV.replace(",", "\t")),
     ],
@@ -181,7 +179,7 @@ def test_labels_are_compared_in_nfc(tmp_path):
     assert seen(path)[1] == {"caf\u00e9": 2, "b": 1}
 
 
-@pytest.mark.parametrize("first, second", [("Spam", "spam"), ("spam", "spam."), ("1", "1.0")])
+@pytest.mark.parametrize("first, second", [("Spam", "spam"), ("spam", "spam."), ("1", "1.00")])
 def test_labels_that_look_alike_get_a_warning(tmp_path, first, second):
     path = put(tmp_path / "d.csv", f"label,text\n{first},x\n{second},y\n")
     assert f"warning: the labels '{first}' and '{second}'" in messages(path)

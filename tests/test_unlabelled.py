@@ -45,6 +45,8 @@ def read(tmp_path):
         ("a.csv", 'xx\n""\nzz\n', "--no-header"),
         ("a.csv", "text\nxx\ntext\nzz\n", ""),
         ("a.tsv", "7\txx\n8\t\n9\tzz\n", "--no-header --text 2"),
+        ("a.csv", "Report,\nid,text\n1,xx\n2,\n3,zz\n", ""),
+        ("a.tsv", '"id"\t"text"\n"1"\t"xx"\n"2"\t""\n"3"\t"zz"\n', ""),
         ("a.jsonl", '{"text":"xx"}\n{"text":""}\n{"text":"zz"}\n', ""),
     ],
 )
@@ -104,10 +106,7 @@ def test_a_table_read_as_lines(read, content, name):
         ("a.csv", "label,class,text\na,b,xx\n", "", 1, "--label label --text text"),
         ("a.csv", "this row is too long for a name\nxx\n", "", 1, "--no-header"),
         ("a.csv", "id,text\n1,xx\n", "--no-header --text 2", 1, "--no-header=false"),
-        ("a.csv", "Report\nlabel,text\na,xx\n", "", 1, "--skip-lines 1"),
-        ("a.csv", "Report,\nid,text\n1,xx yy\n", "", 1, "--skip-lines 1"),
         ("a.tsv", "id,text\n1,xx\n", "", 1, "--delimiter ','"),
-        ("a.tsv", '"id"\t"text"\n"1"\t"xx yy"\n', "", 1, "--quote '\"'"),
         ("-", "key,remark\n1,xx\n", "--text remark", 2, "--format csv"),
     ],
 )

@@ -1,5 +1,6 @@
 #include "api/job.h"
 
+#include "classify/model.h"
 #include "platform/job_locale.h"
 #include "platform/limits.h"
 #include "read/formats/format.h"
@@ -8,7 +9,7 @@
 bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o)
 {
     return guard_add(t, guard, o->rules.path) && guard_add(t, guard, o->terms.stopwords) &&
-           guard_add(t, guard, o->comparison.noise_words);
+           guard_add(t, guard, o->comparison.noise_words) && guard_add(t, guard, o->read.labels);
 }
 
 static bool begin_job(task *t, call *c)
@@ -24,6 +25,7 @@ static bool begin_job(task *t, call *c)
     j->callbacks = o->callbacks;
     j->is_quiet = o->quiet;
     c->input = (input){c->data, o->read};
+    c->input.settings.of_model = c->model ? &c->model->columns : NULL;
     c->input.settings.has_quote = option_given(o, "quote");
     c->input.settings.has_no_header = option_given(o, "no-header");
     /* count may replace a count file that it reads, since the new one holds those counts too. */

@@ -186,7 +186,9 @@ static bool list_option(task *t, const termsift_options *options, const option *
                 ? buffer_append(t, &value, *character ? (slice){character, 1} : slice_of("none"))
                 : option_print(t, options, o->name, &value)) &&
            array_push(t, &from->options,
-                      (given_option){o->name, value.items, is_character || o->type == OPTION_TEXT});
+                      (given_option){o->name, value.items,
+                                     is_character || o->type == OPTION_TEXT ||
+                                         o->type == OPTION_SEPARATOR});
 }
 
 bool open_report(task *t, call *c, provenance *from)

@@ -138,7 +138,10 @@ static bool report_corpus(task *t, const call *job_call, const shard *all)
         return r.notes.of[NOTE_NO_LABEL].count
                    ? fail_data(t, "there are no labels: none of the rows has one")
                    : fail_without_documents(t, &r);
-    if (!labels_check(t, &c->class_names))
+    uint64_t labels = 0;
+    for (size_t i = 0; i < strings_count(&c->class_names); i++)
+        labels += c->classes[i].documents;
+    if (!labels_check(t, &c->class_names, labels))
         return false;
     notify(t, "read %s: %s, %s, %s", counted(all->shard_count, "shard").text,
            counted(c->documents, "document").text,

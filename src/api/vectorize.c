@@ -1,6 +1,7 @@
 /* The job that writes a matrix and its lists. */
 #include "api/requests.h"
 #include "export/matrix_files.h"
+#include "read/classes.h"
 #include "select/classes.h"
 #include "select/kept_terms.h"
 
@@ -16,7 +17,8 @@ static bool complete_class_list(task *t, const termsift_options *o, const matrix
     }
     size_t known = strings_count(&lists->classes.list);
     for (size_t i = 0; i < strings_count(&m->class_names) && !lists->is_one_against_rest; i++)
-        if (!string_set_add(t, &lists->classes, strings_at(&m->class_names, i), &id))
+        if (class_in_set(&lists->classes, strings_at(&m->class_names, i)) == NO_ID &&
+            !string_set_add(t, &lists->classes, strings_at(&m->class_names, i), &id))
             return false;
     size_t added = strings_count(&lists->classes.list) - known;
     if (o->lists && added)

@@ -58,6 +58,16 @@ bool slice_split(slice *rest, char separator, slice *piece)
     return true;
 }
 
+bool slice_split_at(slice *rest, slice separator, slice *piece)
+{
+    if (!rest->data)
+        return false;
+    const char *found = memmem(rest->data, rest->size, separator.data, separator.size);
+    *piece = found ? slice_between(rest->data, found) : *rest;
+    *rest = found ? slice_from(*rest, piece->size + separator.size) : (slice){0};
+    return true;
+}
+
 bool slice_next_word(slice *rest, slice *word)
 {
     size_t start = 0;

@@ -79,6 +79,9 @@ slice slice_trim(slice s);
 /* Takes the next piece off `rest`, which has NULL data after the last. Pieces may be empty. */
 bool slice_split(slice *rest, char separator, slice *piece);
 
+/* The same for a separator of one byte or more. */
+bool slice_split_at(slice *rest, slice separator, slice *piece);
+
 /* Takes the next run without ASCII white space off `rest`. */
 bool slice_next_word(slice *rest, slice *word);
 

@@ -1,5 +1,6 @@
 #include "base/task.h"
 
+#include "base/unicode.h"
 #include "base/wording.h"
 
 #include <errno.h>
@@ -36,6 +37,16 @@ void set_error(task *t, termsift_status status, const char *format, ...)
     va_end(arguments);
     t->error.status = status;
     t->error.suggestion[0] = '\0';
+}
+
+void extend_error(task *t, const char *format, ...)
+{
+    size_t used = strlen(t->error.message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(t->error.message + used, sizeof t->error.message - used, format, arguments);
+    va_end(arguments);
+    t->error.message[used + utf8_valid_size(slice_of(t->error.message + used))] = '\0';
 }
 
 void set_system_error(task *t, const char *action, const char *path)

@@ -50,8 +50,10 @@ bool step_end(task *outer, task *step, bool ok);
 /* Returns the task's status, and copies a failure to `error` unless that is NULL. */
 termsift_status task_outcome(const task *t, termsift_error *error);
 
-/* set_system_error reads errno. suggest_options adds a `try:` line to an error that is set. */
+/* set_system_error reads errno. To an error that is set, extend_error adds words, and
+ * suggest_options a `try:` line. */
 void set_error(task *t, termsift_status status, const char *format, ...) PRINTF_LIKE(3);
+void extend_error(task *t, const char *format, ...) PRINTF_LIKE(2);
 void set_system_error(task *t, const char *action, const char *path);
 void suggest_options(task *t, const char *format, ...) PRINTF_LIKE(2);
 

@@ -6,6 +6,7 @@
 #include "features/block.h"
 #include "learn/learner.h"
 #include "platform/overwrite_guard.h"
+#include "read/input.h"
 
 /* Options as they could be typed, for people to read. */
 typedef struct named_values {
@@ -22,6 +23,7 @@ struct termsift_model {
     uint64_t documents;
     const learner *learner;
     named_values training;
+    column_names columns;
     overwrite_guard inputs; /* the files that it was trained on */
 };
 

@@ -5,7 +5,7 @@
 
 static const binary_kind model_kind = {"model file", "\x89TSMODEL", 2};
 
-enum { MOST_SETTINGS = 1000, MOST_BLOCKS = 256 };
+enum { MOST_SETTINGS = 1000, MOST_BLOCKS = 256, MOST_COLUMN_NAMES = 1 << 20 };
 
 static void put_terms(binary_writer *w, const feature_block *b)
 {
@@ -141,7 +141,28 @@ static bool get_training(task *t, binary_reader *r, termsift_model *m)
     return true;
 }
 
-/* Every file has these, in this order. */
+static void put_columns(binary_writer *w, const termsift_model *m)
+{
+    const string_list *lists[] = {&m->columns.text, &m->columns.label};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        put_number(w, strings_count(lists[i]));
+        for (size_t j = 0; j < strings_count(lists[i]); j++)
+            put_text(w, strings_at(lists[i], j));
+    }
+}
+
+static bool get_columns(task *t, binary_reader *r, termsift_model *m)
+{
+    string_list *lists[] = {&m->columns.text, &m->columns.label};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (size_t left = get_length(r, MOST_COLUMN_NAMES); left; left--)
+            if (!strings_add(t, lists[i], get_text(r)))
+                return false;
+    return true;
+}
+
+/* In this order. Every file has those in capitals. */
+enum { NEEDED_SECTIONS = 4 };
 static const struct {
     const char *tag;
     void (*put)(binary_writer *w, const termsift_model *m);
@@ -149,7 +170,8 @@ static const struct {
 } sections[] = {{"LEAR", put_training, get_training},
                 {"CLAS", put_classes, get_classes},
                 {"FEAT", put_blocks, get_blocks},
-                {"PRED", put_predictor, get_predictor}};
+                {"PRED", put_predictor, get_predictor},
+                {"cols", put_columns, get_columns}};
 
 /* A section that this version does not know is passed over if its tag starts in lower case. */
 static bool get_sections(task *t, const char *name, binary_reader *r, termsift_model *m)
@@ -172,7 +194,7 @@ static bool get_sections(task *t, const char *name, binary_reader *r, termsift_m
             return false;
         r->failed |= known != next++ || body.failed || body.rest.size;
     }
-    r->failed |= next != COUNT_OF(sections);
+    r->failed |= next < NEEDED_SECTIONS;
     return true;
 }
 
@@ -189,7 +211,8 @@ bool model_encode(task *t, const termsift_model *m, buffer *bytes)
     if (!m)
         return fail_usage(t, "the model is NULL");
     binary_writer w = binary_begin(t, &model_kind);
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+    bool has_columns = strings_count(&m->columns.text) || strings_count(&m->columns.label);
+    for (size_t i = 0; i < (size_t)NEEDED_SECTIONS + has_columns; i++) {
         size_t start = section_begin(&w, sections[i].tag);
         sections[i].put(&w, m);
         section_end(&w, start);

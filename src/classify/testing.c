@@ -3,6 +3,7 @@
 #include "base/threads.h"
 #include "base/wording.h"
 #include "corpus/matrix.h"
+#include "read/classes.h"
 
 enum { ROWS_A_PIECE = 256, MOST_NAMED = 10 };
 
@@ -58,7 +59,8 @@ static bool renumber_classes(task *t, test_run *run)
     for (size_t i = 0; ok && i < strings_count(known); i++)
         ok = string_set_add(t, &all, strings_at(known, i), &(uint32_t){0});
     for (size_t i = 0; ok && i < strings_count(found); i++)
-        ok = string_set_add(t, &all, strings_at(found, i), &ids[i]);
+        ok = (ids[i] = class_in_set(&all, strings_at(found, i))) != NO_ID ||
+             string_set_add(t, &all, strings_at(found, i), &ids[i]);
     if (!ok)
         return false;
     run->result->class_names = all.list;

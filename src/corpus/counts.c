@@ -1,6 +1,7 @@
 #include "corpus/counts.h"
 
 #include "base/threads.h"
+#include "read/classes.h"
 
 #include <math.h>
 
@@ -52,9 +53,9 @@ static bool merge_class(void *context, task *t, size_t worker, size_t class)
         return false;
     class_counts *sum = &m->sum->classes[class];
     for (size_t p = 0; p < m->part_count; p++) {
-        uint32_t own =
-            strings_search(&m->parts[p].class_names, strings_at(&m->sum->class_names, class));
-        if (own == NO_ID)
+        const string_list *names = &m->parts[p].class_names;
+        uint32_t own = class_in_sorted(names, strings_at(&m->sum->class_names, class));
+        if (own == NO_ID || class_in_sorted(&m->sum->class_names, strings_at(names, own)) != class)
             continue;
         class_counts *part = &m->parts[p].classes[own];
         for (size_t i = 0; i < part->terms.count; i++) {
@@ -96,6 +97,27 @@ static bool merge_totals(task *t, merger *m)
     return true;
 }
 
+/* Drops "1.0" where there is "1" too, unless a part has both: a document may then be in both. */
+static bool join_spellings(task *t, merger *m)
+{
+    const string_list *all = &m->sum->class_names;
+    string_list kept = {0};
+    for (size_t i = 0; i < strings_count(all); i++) {
+        slice name = strings_at(all, i);
+        char text[LONGEST_WHOLE_NUMBER];
+        slice other = other_spelling(name, text);
+        bool is_dropped =
+            other.size && other.size < name.size && strings_search(all, other) != NO_ID;
+        for (const counts *part = m->parts; is_dropped && part < m->parts + m->part_count; part++)
+            is_dropped = strings_search(&part->class_names, name) == NO_ID ||
+                         strings_search(&part->class_names, other) == NO_ID;
+        if (!is_dropped && !strings_add(t, &kept, name))
+            return false;
+    }
+    m->sum->class_names = kept;
+    return true;
+}
+
 static bool merge_names(task *t, merger *m)
 {
     const string_list **lists;
@@ -105,7 +127,8 @@ static bool merge_names(task *t, merger *m)
         return false;
     for (size_t p = 0; p < m->part_count; p++)
         lists[p] = &m->parts[p].class_names;
-    if (!strings_merge(t, lists, m->part_count, &m->sum->class_names, new_classes))
+    if (!strings_merge(t, lists, m->part_count, &m->sum->class_names, new_classes) ||
+        !join_spellings(t, m))
         return false;
     for (size_t p = 0; p < m->part_count; p++)
         lists[p] = &m->parts[p].terms;

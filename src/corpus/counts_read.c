@@ -6,7 +6,6 @@
  * the size of the class's counts, both are summed in one table that all classes share. So memory
  * follows the pairs that occur, and the order of the rows costs nothing. */
 #include "corpus/counts.h"
-#include "read/diagnose/labels.h"
 #include "read/sink.h"
 #include "text/analyzer.h"
 
@@ -295,7 +294,7 @@ bool counts_read(task *t, const input *in, const text_request *terms, counts *re
     if (!result->documents)
         return fail_without_documents(t, &r);
     result->label_is_folder = r.seen.formats.count && r.seen.formats.items[0] == &folders_format;
-    return labels_check(t, &result->class_names) &&
+    return check_labels_read(t, in, &r, &result->class_names) &&
            report_reading(t, &r, result->documents, strings_count(&result->class_names),
                           strings_count(&result->terms));
 }

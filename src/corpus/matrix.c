@@ -2,7 +2,6 @@
 
 #include "base/threads.h"
 #include "features/block.h"
-#include "read/diagnose/labels.h"
 #include "read/sink.h"
 
 #include <stdlib.h>
@@ -250,7 +249,9 @@ bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices,
     for (size_t i = 0; i < count; terms += strings_count(&matrices[i++].terms))
         if (!assemble(t, &r, i, &matrices[i]))
             return false;
-    return labels_check(t, &matrices->class_names) &&
+    const source *table = r.seen.first_with_columns;
+    return (!table || name_used_columns(t, &table->columns, &matrices->columns)) &&
+           check_labels_read(t, in, &r, &matrices->class_names) &&
            report_reading(t, &r, r.documents, strings_count(&matrices->class_names), terms);
 }
 

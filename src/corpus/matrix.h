@@ -21,7 +21,8 @@ typedef struct matrix {
     text_settings settings;
     string_list terms, class_names;
     ARRAY(matrix_row) rows;
-    unsigned dropped; /* DROPPED_ bits */
+    unsigned dropped;     /* DROPPED_ bits */
+    column_names columns; /* of the first table that was read; only in the first matrix */
 } matrix;
 
 /* Fills one matrix or more in one pass, so that all have the same rows. Each must be zeros but for

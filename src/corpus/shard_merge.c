@@ -1,5 +1,6 @@
 /* Adds shards up: first over the documents for each index, and then over the indexes. */
 #include "corpus/shard.h"
+#include "read/classes.h"
 
 static bool check_alike(task *t, const shard *a, const shard *b)
 {
@@ -55,7 +56,7 @@ bool shards_merge(task *t, shard *parts, size_t count, shard *sum)
         if (__builtin_add_overflow(sum->whole.tokens, part->whole.tokens, &sum->whole.tokens))
             return fail_data(t, "there are more than 2^64 tokens, which is the limit");
         for (size_t i = 0; i < strings_count(names); i++) {
-            uint32_t class = strings_search(&sum->counts.class_names, strings_at(names, i));
+            uint32_t class = class_in_sorted(&sum->counts.class_names, strings_at(names, i));
             sum->whole.class_tokens[class] += part->whole.class_tokens[i];
         }
     }

@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "base/wording.h"
 #include "corpus/sparse_rows.h"
+#include "read/classes.h"
 #include "table/escape.h"
 
 #include <math.h>
@@ -77,20 +78,21 @@ static bool format_piece(void *context, task *t, size_t worker, size_t piece)
     return true;
 }
 
-static uint32_t *map_names(task *t, const string_list *names, const string_set *list)
+static uint32_t *map_names(task *t, const string_list *names, const string_set *list,
+                           uint32_t (*find)(const string_set *list, slice name))
 {
     uint32_t *ids;
     if (NEW(t, ids, strings_count(names)))
         for (size_t i = 0; i < strings_count(names); i++)
-            ids[i] = string_set_find(list, strings_at(names, i));
+            ids[i] = find(list, strings_at(names, i));
     return ids;
 }
 
 static bool write_rows(task *t, output_file *file, const matrix *m, const matrix_lists *lists)
 {
     row_writer w = {.matrix = m, .lists = lists};
-    if (!(w.term_ids = map_names(t, &m->terms, &lists->terms)) ||
-        !(w.class_ids = map_names(t, &m->class_names, &lists->classes)) ||
+    if (!(w.term_ids = map_names(t, &m->terms, &lists->terms, string_set_find)) ||
+        !(w.class_ids = map_names(t, &m->class_names, &lists->classes, class_in_set)) ||
         !NEW(t, w.scratch, t->job->threads))
         return false;
     for (; w.first_row < m->rows.count; w.first_row += (size_t)PIECES_PER_BATCH * ROWS_PER_PIECE) {

@@ -103,6 +103,8 @@ static bool set_character(task *t, const option *o, slice value, char *field)
         *field = ' ';
     else if (value.size == 0 || slice_is(value, "none"))
         *field = '\0';
+    else if (o->value[0] == '[' && slice_is_among(value, "true false backslash \\\\"))
+        *field = slice_is(value, "false") ? '\0' : '\\';
     else if (value.size == 1 && !(value.data[0] & 0x80) && !strchr("\r\n", value.data[0]))
         *field = value.data[0];
     else
@@ -155,6 +157,19 @@ static bool set_text(task *t, const option *o, slice value, void *field)
     return copy != NULL;
 }
 
+static bool set_separator(task *t, const option *o, slice value, const char **field)
+{
+    char named = 0;
+    *field = NULL;
+    if (!value.size || slice_is(value, "none"))
+        return true;
+    if (slice_is(value, "\\n"))
+        named = '\n';
+    else if (slice_is_among(value, "tab \\t space") && !set_character(t, o, value, &named))
+        return false;
+    return set_text(t, o, named ? (slice){&named, 1} : value, field);
+}
+
 static bool set_value(task *t, termsift_options *options, const option *o, slice value)
 {
     void *field = (char *)options + o->offset;
@@ -173,6 +188,8 @@ static bool set_value(task *t, termsift_options *options, const option *o, slice
         return set_choices(t, o, value, field);
     case OPTION_CHARACTER:
         return set_character(t, o, value, field);
+    case OPTION_SEPARATOR:
+        return set_separator(t, o, value, field);
     case OPTION_AMOUNT:
         return set_amount(t, o, value, field);
     case OPTION_BYTES:
@@ -215,10 +232,10 @@ static bool is_taken(size_t offset, const char *command)
 
 termsift_options *options_resolve(task *t, const termsift_options *options, const char *command)
 {
-    static const size_t sizes[] = {sizeof(bool),      sizeof(uint64_t), sizeof(double),
-                                   sizeof(unsigned),  sizeof(unsigned), sizeof(const char *),
-                                   sizeof(text_list), sizeof(char),     sizeof(amount),
-                                   sizeof(uint64_t)};
+    static const size_t sizes[] = {sizeof(bool),      sizeof(uint64_t),    sizeof(double),
+                                   sizeof(unsigned),  sizeof(unsigned),    sizeof(const char *),
+                                   sizeof(text_list), sizeof(char),        sizeof(amount),
+                                   sizeof(uint64_t),  sizeof(const char *)};
     termsift_options *own;
     const termsift_options *plain = NULL; /* made only if needed, as parsing the defaults is slow */
     bool is_known = !command || is_taken(SIZE_MAX, command) ||
@@ -258,7 +275,8 @@ bool option_print(task *t, const termsift_options *options, const char *name, bu
                    ? buffer_print(t, out, "%.15g%%", 100 * ((const amount *)field)->value)
                    : buffer_print(t, out, "%.15g", ((const amount *)field)->value);
     default:
-        return buffer_print(t, out, "%s", *(const char *const *)field);
+        return buffer_print(t, out, "%s",
+                            *(const char *const *)field ? *(const char *const *)field : "none");
     }
 }
 

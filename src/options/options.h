@@ -44,10 +44,12 @@ typedef enum option_type {
     OPTION_LIST,      /* text_list */
     OPTION_CHARACTER, /* char */
     OPTION_AMOUNT,    /* amount */
-    OPTION_BYTES      /* uint64_t */
+    OPTION_BYTES,     /* uint64_t */
+    OPTION_SEPARATOR  /* const char *: a text, or a character as OPTION_CHARACTER names it */
 } option_type;
 
-/* An option has a row for each way in which the commands describe it. */
+/* An option has a row for each way in which the commands describe it. A `value` in brackets may be
+ * left out, as a flag's is. */
 typedef struct option {
     const char *name, *value, *default_value;
     option_type type;

@@ -51,8 +51,10 @@ static void settle_source(batcher *b, source *s)
             s->file_label = without_compression_suffix(base_name(slice_of(s->name)));
     }
     s->labels = settle_labels(b->labels, has_labels);
-    if (s->doubt_place.count)
-        note_file(&b->walk.notes, s->doubt, s->doubt_place.items);
+    for (const source_note *n = s->notes.items; n && n < s->notes.items + s->notes.count; n++)
+        for (uint64_t i = 0; i < n->count; i++)
+            note_file(&b->walk.notes, n->kind, n->place);
+    b->unopened = NULL;
     if (s->columns.count && !b->seen.first_with_columns)
         b->seen.first_with_columns = s;
     b->source = s;
@@ -70,10 +72,17 @@ static bool open_source(task *t, batcher *b, batch *scratch)
     f = f ? f : b->forced ? b->forced : format_from_name(slice_of(name));
     *s = (source){name, f, settings, walk_has_one_file(&b->walk), .labels = b->labels};
     s->columns = (column_plan){.settings = settings, .labels = b->labels};
-    b->cursor.stream = b->member.stream;
-    bool ok = (!f || !(f->traits & FORMAT_SEEKS) || stream_make_seekable(t, &b->cursor.stream)) &&
-              (f ? f->open : open_text)(t, s, &b->cursor, scratch);
+    bool seeks = f && f->traits & FORMAT_SEEKS;
+    b->record.count = 0;
+    if (!(seeks ? stream_make_seekable(t, &b->member.stream) : buffer_append(t, &b->record, head)))
+        return false;
+    b->unopened = s;
+    b->origin = b->cursor.stream = b->member.stream;
+    b->origin->record = seeks || b->seen.formats.count ? NULL : &b->record;
+    bool ok = (f ? f->open : open_text)(t, s, &b->cursor, scratch);
     b->member.stream = b->cursor.stream;
+    if (ok)
+        b->origin->record = NULL;
     if (!ok || !record_format(t, b, s->format))
         return false;
     settle_source(b, s);
@@ -96,6 +105,8 @@ static bool open_frame(task *t, batcher *b, batch *scratch)
                   .labels = b->labels,
                   .columns = {.settings = settings, .labels = b->labels},
                   .details = &b->input->data->frames.items[b->next_frame++]};
+    b->unopened = s;
+    b->origin = NULL;
     if (!s->format->open(t, s, &b->cursor, scratch) || !record_format(t, b, s->format))
         return false;
     settle_source(b, s);

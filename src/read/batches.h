@@ -30,6 +30,12 @@ typedef struct batcher {
     member member;        /* taken from the walk, and not yet used up */
     const source *source; /* of that member, once it is open */
     cursor cursor;
+
+    /* For advice, if a source fails to open: its stream before decoding, and what was read of it.
+     */
+    const source *unopened;
+    stream *origin;
+    buffer record;
 } batcher;
 
 /* Fills `out` with the next batch; at the end of the input its `parse` is NULL. */

@@ -19,16 +19,47 @@ typedef struct planner {
     buffer wanted, name;
 } planner;
 
+bool is_usual_text(slice name)
+{
+    return slice_is_among(name, text_names[0]) || slice_is_among(name, text_names[1]);
+}
+
+bool is_usual_label(slice name)
+{
+    return slice_is_among(name, label_names[0]) || slice_is_among(name, label_names[1]);
+}
+
+static bool option_names(const char *list, slice name)
+{
+    uint64_t number;
+    if (!list || !name.size || parse_whole(name, &number))
+        return false;
+    for (slice rest = slice_of(list), one; slice_split(&rest, ',', &one);)
+        if (slice_equal_in_any_case(slice_trim(one), name))
+            return true;
+    return slice_is(name, list);
+}
+
+static bool list_has(const string_list *names, slice name)
+{
+    for (size_t i = 0; i < strings_count(names); i++)
+        if (slice_equal_in_any_case(strings_at(names, i), name))
+            return true;
+    return false;
+}
+
+bool is_given_name(const read_settings *settings, slice name)
+{
+    const column_names *of_model = settings->of_model;
+    name = utf8_trim(name);
+    return option_names(settings->text, name) || option_names(settings->label, name) ||
+           (of_model && (list_has(&of_model->text, name) || list_has(&of_model->label, name)));
+}
+
 bool is_wanted_name(const read_settings *settings, slice name)
 {
     name = utf8_trim(name);
-    for (slice rest = settings->text ? slice_of(settings->text) : (slice){0}, one;
-         slice_split(&rest, ',', &one);)
-        if (!is_digit(one.data[0]) && slice_equal_in_any_case(one, name))
-            return true;
-    return (settings->label && !is_digit(settings->label[0]) && slice_is(name, settings->label)) ||
-           slice_is_among(name, text_names[0]) || slice_is_among(name, text_names[1]) ||
-           slice_is_among(name, label_names[0]) || slice_is_among(name, label_names[1]);
+    return is_usual_text(name) || is_usual_label(name) || is_given_name(settings, name);
 }
 
 static bool refuse(const planner *pl, const char *problem)
@@ -47,18 +78,11 @@ static bool refuse(const planner *pl, const char *problem)
                      buffer_slice(&list).data, list.count < LONGEST_LIST ? "" : " ...");
 }
 
-/* Finds a column by name or number, or gives NO_ID. A number within range is always a position. */
-static bool find_column(planner *pl, slice wanted, uint32_t *column, size_t *matches)
+/* Gives the first column of that name, or NO_ID. */
+static bool find_named(planner *pl, slice wanted, uint32_t *column, size_t *matches)
 {
-    uint64_t number;
     *column = NO_ID;
     *matches = 0;
-    wanted = utf8_trim(wanted);
-    if (parse_whole(wanted, &number) && number >= 1 && number <= pl->plan->count) {
-        *column = (uint32_t)number - 1;
-        *matches = 1;
-        return true;
-    }
     if (!utf8_fold_case(pl->task, wanted, &pl->wanted))
         return false;
     for (uint32_t i = 0; wanted.size && i < pl->plan->count; i++) {
@@ -67,6 +91,18 @@ static bool find_column(planner *pl, slice wanted, uint32_t *column, size_t *mat
         if (slice_equal(buffer_slice(&pl->name), buffer_slice(&pl->wanted)) && !(*matches)++)
             *column = i;
     }
+    return true;
+}
+
+/* The same, but a number within range is always a position. */
+static bool find_column(planner *pl, slice wanted, uint32_t *column, size_t *matches)
+{
+    uint64_t number;
+    wanted = utf8_trim(wanted);
+    if (!parse_whole(wanted, &number) || number < 1 || number > pl->plan->count)
+        return find_named(pl, wanted, column, matches);
+    *column = (uint32_t)number - 1;
+    *matches = 1;
     return true;
 }
 
@@ -109,25 +145,99 @@ static size_t find_usual(const column_plan *plan, const char *const names[2], ui
     size_t matches = 0;
     for (size_t tier = 0; tier < 2 && !matches; tier++)
         for (uint32_t i = 0; i < plan->count; i++)
-            if (slice_is_among(strings_at(&plan->names, i), names[tier]) && i != plan->label &&
-                !has_column(&plan->text, i) && !matches++)
+            if (slice_is_among(strings_at(&plan->names, i), names[tier]) &&
+                !has_column(&plan->label_columns, i) && !has_column(&plan->text, i) && !matches++)
                 *column = i;
     return matches;
 }
 
-size_t find_usual_label(const column_plan *plan, uint32_t *column)
+/* Takes the columns such as cats.a and cats.b for the name "cats", unless that is a column too. */
+static bool plan_label_object(planner *pl, slice name)
 {
-    return find_usual(plan, label_names, column);
+    column_plan *plan = pl->plan;
+    uint32_t column;
+    size_t matches;
+    if (!find_column(pl, name, &column, &matches))
+        return false;
+    for (uint32_t i = 0; i < plan->count && !matches; i++) {
+        slice member = strings_at(&plan->names, i);
+        if (member.size <= name.size || member.data[name.size] != '.' ||
+            !slice_equal_in_any_case((slice){member.data, name.size}, name))
+            continue;
+        plan->label_object = name;
+        if (!array_push(pl->task, &plan->label_columns, i))
+            return false;
+    }
+    return true;
 }
 
 static bool plan_given_label(planner *pl, const char *label)
 {
     column_plan *plan = pl->plan;
+    if (!plan_label_object(pl, slice_of(label)))
+        return false;
+    if (plan->label_object.size)
+        return true;
+    if (plan->labels != LABELS_IGNORED) {
+        plan->label_is_in_doubt = !require_columns(pl, "label", label, &plan->label_columns);
+        return !plan->label_is_in_doubt;
+    }
+    uint32_t column;
     size_t matches;
-    if (plan->labels == LABELS_IGNORED)
-        return find_column(pl, slice_of(label), &plan->label, &matches);
-    plan->label_is_in_doubt = !require_column(pl, "label", slice_of(label), &plan->label);
-    return !plan->label_is_in_doubt;
+    for (slice rest = slice_of(label), one; slice_split(&rest, ',', &one);)
+        if (!find_column(pl, one, &column, &matches) ||
+            (matches && !array_push(pl->task, &plan->label_columns, column)))
+            return false;
+    return true;
+}
+
+/* Takes those of the names that the table has, and lists the others in `lacking`. */
+static bool find_all_named(planner *pl, const string_list *names, id_array *columns,
+                           buffer *lacking)
+{
+    for (size_t i = 0; i < strings_count(names); i++) {
+        uint32_t column;
+        size_t matches;
+        if (!find_named(pl, strings_at(names, i), &column, &matches) ||
+            !(matches == 1 ? array_push(pl->task, columns, column)
+                           : buffer_print(pl->task, lacking, "%s'%s'", lacking->count ? ", " : "",
+                                          shown(strings_at(names, i)).text)))
+            return false;
+    }
+    return true;
+}
+
+/* The model's label columns serve only together, and only for a job that needs labels. */
+static bool plan_models_label(planner *pl, const string_list *names)
+{
+    column_plan *plan = pl->plan;
+    buffer lacking = {0};
+    if (plan->labels != LABELS_NEEDED || !strings_count(names))
+        return true;
+    if (!find_all_named(pl, names, &plan->label_columns, &lacking))
+        return false;
+    plan->label_columns.count *= !lacking.count;
+    return strings_count(names) > 1 || plan_label_object(pl, strings_at(names, 0));
+}
+
+/* A column with a usual name stands in for those of the model that the table lacks. */
+static bool plan_text(planner *pl, const char *by_default)
+{
+    column_plan *plan = pl->plan;
+    const read_settings *o = plan->settings;
+    if (o->text)
+        return require_columns(pl, "text", o->text, &plan->text);
+    if (o->of_model && !find_all_named(pl, &o->of_model->text, &plan->text, &plan->lacking))
+        return false;
+    if (plan->text.count && !plan->lacking.count)
+        return true;
+    if (o->of_model && strings_count(&o->of_model->text) == 1 &&
+        is_usual_text(strings_at(&o->of_model->text, 0)))
+        plan->lacking.count = 0; /* one usual name is as good as another */
+    if (by_default)
+        return plan->text.count || require_columns(pl, "text", by_default, &plan->text);
+    uint32_t column = NO_ID;
+    return find_usual(plan, text_names, &column) != 1 || array_push(pl->task, &plan->text, column);
 }
 
 /* A table's only column is its text, whatever its name. pandas' unnamed index does not count. */
@@ -137,32 +247,34 @@ static bool plan_only_column(planner *pl)
     uint32_t last = (uint32_t)plan->count - 1;
     slice name = strings_at(&plan->names, last);
     bool follows_index = last == 1 && name.size && !strings_at(&plan->names, 0).size;
-    if ((last && !follows_index) || last == plan->label || slice_is(name, "id"))
+    if ((last && !follows_index) || has_column(&plan->label_columns, last) || slice_is(name, "id"))
         return true;
     plan->text_is_only_column = true;
     return array_push(pl->task, &plan->text, last);
 }
 
-static bool plan_text_and_label(planner *pl, const char *text, const char *label)
+static bool plan_text_and_label(planner *pl, const column_defaults *defaults)
 {
     column_plan *plan = pl->plan;
-    if ((label && !plan_given_label(pl, label)) ||
-        (text && !require_columns(pl, "text", text, &plan->text)))
+    const read_settings *o = plan->settings;
+    if (!o->label && o->of_model && !plan_models_label(pl, &o->of_model->label))
+        return false;
+    const char *label = o->label ? o->label : plan->label_columns.count ? NULL : defaults->label;
+    if ((label && !plan_given_label(pl, label)) || !plan_text(pl, defaults->text))
         return false;
     uint32_t column = NO_ID;
-    if (!text && find_usual(plan, text_names, &column) == 1 &&
-        !array_push(pl->task, &plan->text, column))
+    size_t labels = label || plan->label_columns.count ? 0 : find_usual(plan, label_names, &column);
+    if ((labels == 1 && !array_push(pl->task, &plan->label_columns, column)) ||
+        (!plan->text.count && plan->labels != LABELS_NEEDED && !plan_only_column(pl)))
         return false;
-    size_t labels = label ? 0 : find_usual(plan, label_names, &column);
-    if (labels == 1)
-        plan->label = column;
-    if (!plan->text.count && plan->labels != LABELS_NEEDED && !plan_only_column(pl))
-        return false;
-    if (has_column(&plan->text, plan->label)) {
-        if (plan->labels != LABELS_IGNORED)
-            return refuse(pl, "one column is both --text and --label");
-        plan->label = NO_ID;
-    }
+    for (size_t i = 0; i < plan->label_columns.count; i++)
+        if (has_column(&plan->text, plan->label_columns.items[i])) {
+            if (plan->labels != LABELS_IGNORED)
+                return refuse(pl, "one column is both --text and --label");
+            plan->label_columns.count = 0;
+        }
+    if (plan->label_columns.count)
+        plan->label = plan->label_columns.items[0];
     plan->label_is_in_doubt = plan->labels == LABELS_NEEDED
                                   ? plan->label == NO_ID
                                   : labels > 1 && plan->labels != LABELS_IGNORED;
@@ -196,7 +308,7 @@ static bool plan_filters(planner *pl)
     return true;
 }
 
-static phrase column_title(const column_plan *plan, uint32_t column)
+phrase column_title(const column_plan *plan, uint32_t column)
 {
     phrase title = shown(strings_at(&plan->names, column));
     if (!title.text[0])
@@ -217,8 +329,40 @@ static bool name_columns(task *t, column_plan *plan)
         if (!buffer_print(t, &plan->description, "%s%s",
                           i ? " + " : "text: ", column_title(plan, plan->text.items[i]).text))
             return false;
-    return plan->label == NO_ID || plan->labels == LABELS_IGNORED ||
-           buffer_print(t, &plan->description, ", label: %s", column_title(plan, plan->label).text);
+    if (plan->label == NO_ID || plan->labels == LABELS_IGNORED)
+        return true;
+    phrase label =
+        plan->label_object.size ? shown(plan->label_object) : column_title(plan, plan->label);
+    size_t further = plan->label_object.size ? 0 : plan->label_columns.count - 1;
+    return buffer_print(t, &plan->description, ", label: %s", label.text) &&
+           (!further ||
+            buffer_print(t, &plan->description, " + %s",
+                         further == 1 ? column_title(plan, plan->label_columns.items[1]).text
+                                      : counted(further, "more column").text));
+}
+
+static bool copy_names(task *t, const column_plan *plan, const id_array *columns,
+                       string_list *names)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        slice name = strings_at(&plan->names, columns->items[i]);
+        if (!name.size || utf8_valid_size(name) < name.size || slice_has(name, '\0')) {
+            strings_clear(names);
+            return true;
+        }
+        if (!strings_add(t, names, name))
+            return false;
+    }
+    return true;
+}
+
+bool name_used_columns(task *t, const column_plan *plan, column_names *names)
+{
+    slice object = plan->label_object;
+    return copy_names(t, plan, &plan->text, &names->text) &&
+           (plan->labels == LABELS_IGNORED || utf8_valid_size(object) < object.size ||
+            (object.size ? strings_add(t, &names->label, object)
+                         : copy_names(t, plan, &plan->label_columns, &names->label)));
 }
 
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan)
@@ -230,8 +374,7 @@ bool plan_columns(task *t, const char *file, const column_defaults *defaults, co
     plan->count = strings_count(&plan->names);
     plan->label = NO_ID;
     size_t matches;
-    return plan_text_and_label(&pl, o->text ? o->text : defaults->text,
-                               o->label ? o->label : defaults->label) &&
+    return plan_text_and_label(&pl, defaults) &&
            (o->id ? require_column(&pl, "id", slice_of(o->id), &plan->id)
                   : find_column(&pl, slice_of(defaults->id), &plan->id, &matches)) &&
            (!o->keep || require_columns(&pl, "keep", o->keep, &plan->keep)) && plan_filters(&pl) &&
@@ -243,6 +386,6 @@ bool plan_uses(const column_plan *plan, uint32_t column)
     for (size_t i = 0; i < plan->where.count; i++)
         if (plan->where.items[i].column == column)
             return true;
-    return (column == plan->label && plan->labels != LABELS_IGNORED) || column == plan->id ||
-           has_column(&plan->text, column) || has_column(&plan->keep, column);
+    return (plan->labels != LABELS_IGNORED && has_column(&plan->label_columns, column)) ||
+           column == plan->id || has_column(&plan->text, column) || has_column(&plan->keep, column);
 }

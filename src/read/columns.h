@@ -2,14 +2,16 @@
  * and turns a row into a document. */
 #pragma once
 
+#include "base/wording.h"
 #include "read/input.h"
+#include "read/written_list.h"
 
 typedef struct parser parser;
 
 typedef struct cell {
-    slice text;   /* NULL data: the row does not have it */
-    bool is_list; /* then a NUL follows each item */
-    bool has_doubled_quotes;
+    slice text;                  /* NULL data: the row does not have it */
+    bool is_list;                /* then a NUL follows each item */
+    bool is_quoted, has_escapes; /* only in CSV and TSV */
 } cell;
 
 typedef struct row_filter {
@@ -17,14 +19,24 @@ typedef struct row_filter {
     slice value;
 } row_filter;
 
+/* See label_form.h. */
+typedef struct label_form {
+    bool has_class_columns; /* each label column is named after a class, and holds 0 or 1 */
+    bool has_zeros;         /* and not only ones and blanks */
+    bool takes_any_list;    /* a cell such as [a, b] is a list, although it has no quotes */
+    size_t list_width;      /* of lists of 0 and 1; else 0 */
+} label_form;
+
 typedef struct column_plan {
     const read_settings *settings;
     size_t count;
     string_list names; /* empty ones without a header */
-    id_array text, keep;
+    id_array text, label_columns, keep;
     string_list kept_names;
     label_use labels;   /* settled once the plan is complete */
-    uint32_t label, id; /* NO_ID if there is none */
+    uint32_t label, id; /* NO_ID if there is none; `label` is the first of label_columns */
+    label_form form;
+    buffer lacking; /* the model's text columns that the table does not have */
     bool label_is_in_doubt, text_is_only_column;
 
     /* Where --label names an object, such as "cats" for the columns cats.a and cats.b; else empty.
@@ -42,11 +54,20 @@ typedef struct column_defaults {
  * option names are found by their usual names. */
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan);
 
-/* Counts the unassigned columns that have a usual name for a label, and gives the first. */
-size_t find_usual_label(const column_plan *plan, uint32_t *column);
+bool is_usual_text(slice name);
+bool is_usual_label(slice name);
 
-/* Whether a header cell is one that the options or the usual names ask for. */
+/* Whether --text, --label or the model names the column. */
+bool is_given_name(const read_settings *settings, slice name);
+
+/* Whether the name is given or usual. */
 bool is_wanted_name(const read_settings *settings, slice name);
+
+/* For a message: the column's name, or else its number. */
+phrase column_title(const column_plan *plan, uint32_t column);
+
+/* Copies the names of the text and label columns, if they all have one. */
+bool name_used_columns(task *t, const column_plan *plan, column_names *names);
 
 bool plan_uses(const column_plan *plan, uint32_t column);
 

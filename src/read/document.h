@@ -58,8 +58,8 @@ static inline bool require_text_input(task *t, const document *d, const char *su
     return !d->is_vector || fail_data(t, "%s text, and this input is svmlight vectors", subject);
 }
 
-/* Extends `ids` as extend_id_map does for class names, until it covers every class id of the
- * document. */
+/* Extends `ids`, which maps class ids to those in `names` or NO_ID, until it covers the document's.
+ */
 bool map_classes(task *t, const document *d, const string_set *names, id_array *ids);
 
 /* Faults that the tokenizer found in a text. The parser reports them, as it knows the line. */

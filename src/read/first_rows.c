@@ -1,10 +1,10 @@
 #include "read/first_rows.h"
 
-enum { MOST_ROWS = 1000, MOST_BYTES = 1 << 20, LONGEST_CELL = 4096 };
+enum { MOST_BYTES = 1 << 20, LONGEST_CELL = 4096 };
 
 bool first_rows_are_full(const first_rows *f)
 {
-    return f->rows.count >= MOST_ROWS || f->size >= MOST_BYTES;
+    return f->rows.count >= MOST_FIRST_ROWS || f->size >= MOST_BYTES;
 }
 
 static size_t kept_size(const cell *c)
@@ -32,6 +32,14 @@ bool first_rows_add(task *t, first_rows *f, const cell *cells, size_t count, uin
     }
     f->size += size;
     return array_push(t, &f->rows, (first_row){copies, count, place});
+}
+
+size_t widest_row(const first_rows *f)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < f->rows.count; i++)
+        width = MAX(width, f->rows.items[i].count);
+    return width;
 }
 
 void first_rows_release(first_rows *f)

@@ -35,20 +35,27 @@ bool store_document(task *t, stored_document *d);
 
 enum { BAD_ROWS_ERROR, BAD_ROWS_SKIP }; /* in the order of the option's choices */
 
+/* The columns that a model was trained on. `label` may name an object. */
+typedef struct column_names {
+    string_list text, label;
+} column_names;
+
 /* The fields are named after their options. NULL or NUL means that the option is not set. */
 typedef struct read_settings {
     const char *format, *encoding, *sheet;
     const char *text, *label, *id, *keep;
+    const char *labels, *label_separator;
     text_list include, where;
     uint64_t skip_lines, sample;
     unsigned bad_rows;
-    char delimiter, quote, label_separator;
+    char delimiter, quote, escape;
     bool no_header;
 
     /* Whether the option was given at all, even as "none" or "false"; then it is not guessed. */
     bool has_quote, has_no_header;
 
-    bool needs_body_and_topics; /* leaves out the Reuters stories that lack either */
+    bool needs_body_and_topics;   /* leaves out the Reuters stories that lack either */
+    const column_names *of_model; /* NULL unless the job applies a model */
 } read_settings;
 
 typedef struct input {

@@ -10,6 +10,19 @@ static const struct {
     [NOTE_EXTRA_ZEROS] = {TERMSIFT_WARNING, "found unusually many zeros at the end of ", "tar file",
                           "", "; unless tar -b made them, it is incomplete"},
     [NOTE_TABLE_AS_LINES] = {TERMSIFT_WARNING, "read ", "file", " with columns as plain lines", ""},
+    [NOTE_LINES_OF_LABELS] =
+        {TERMSIFT_WARNING, "read ", "file", " as texts, whose lines look like labels",
+         "; if it has a label for each line of another file, give it as --labels FILE"},
+    [NOTE_TITLE] = {TERMSIFT_NOTICE, "passed over ", "row", " above the header", ""},
+    [NOTE_DESCRIPTION] = {TERMSIFT_NOTICE, "passed over ", "row",
+                          " of types or questions under the header", ""},
+    [NOTE_DOUBTFUL_DOCUMENT] = {TERMSIFT_WARNING, "took ", "row",
+                                " that may be a second header for a document",
+                                "; if it is one, delete it, or pass over the first with "
+                                "--skip-lines and give the columns by number"},
+    [NOTE_LACKING_COLUMN] = {TERMSIFT_WARNING,
+                             "a text column that the model was trained on is missing from ",
+                             "table", "", "; --text names the columns to read"},
     [NOTE_DOUBTFUL_HEADER] =
         {TERMSIFT_WARNING, "took the first row of ", "file", " for a header",
          "; give --no-header if it is a document, or --no-header=false if it is not"},

@@ -1,6 +1,7 @@
 #include "read/parser.h"
 
 #include "base/unicode.h"
+#include "read/label_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -59,6 +60,11 @@ static phrase place_of(parser *p, uint64_t lines_in)
     return place;
 }
 
+phrase record_place(parser *p)
+{
+    return place_of(p, 0);
+}
+
 static void note_at(parser *p, note_kind kind, uint64_t count, uint64_t lines_in)
 {
     note *n = &p->notes.of[kind];
@@ -89,72 +95,6 @@ bool bad_row(parser *p, const char *cause, ...)
                      text);
 }
 
-/* Finds or adds the class of a label that is not in the cache. A blank one leaves *id NO_ID. */
-static bool learn_label(parser *p, slice written, uint32_t *id)
-{
-    task *t = p->task;
-    slice name = utf8_trim(written);
-    if (!name.size)
-        return true;
-    if (utf8_valid_size(name) < name.size || slice_has(name, '\0'))
-        return fail_data(t,
-                         "%s: the label '%s' is not valid text; if the input is not UTF-8, "
-                         "name its encoding, as in --encoding windows-1252",
-                         place_of(p, 0).text, shown(written).text);
-    if (!utf8_compose(t, name, &p->composed_label))
-        return false;
-    pthread_mutex_lock(&p->class_table->lock);
-    bool ok = string_set_add(t, &p->class_table->names, buffer_slice(&p->composed_label), id);
-    pthread_mutex_unlock(&p->class_table->lock);
-    if (ok && *id >= MOST_CLASSES)
-        return fail_data(t, "there are more than 100,000 classes, which is the limit; is "
-                            "--label the right column?");
-    return ok && string_set_add(t, &p->written_labels, written, &(uint32_t){0}) &&
-           array_push(t, &p->class_of_label, *id);
-}
-
-static bool add_one_label(parser *p, slice written)
-{
-    uint32_t id = string_set_find(&p->written_labels, written);
-    if (id != NO_ID)
-        id = p->class_of_label.items[id];
-    else if (!learn_label(p, written, &id))
-        return false;
-    if (id == NO_ID)
-        return true;
-    p->document.attributes.is_labelled = true;
-    if (!array_extend(p->task, &p->place_of_class, (size_t)id + 1))
-        return false;
-    uint32_t *place = &p->place_of_class.items[id];
-    if (*place < p->classes.count && p->classes.items[*place] == id)
-        return true;
-    *place = (uint32_t)p->classes.count;
-    return array_push(p->task, &p->classes, id);
-}
-
-bool add_label(parser *p, slice written)
-{
-    if (p->label_use == LABELS_IGNORED)
-        return true;
-    if (!p->settings->label_separator)
-        return add_one_label(p, written);
-    for (slice label; slice_split(&written, p->settings->label_separator, &label);)
-        if (!add_one_label(p, label))
-            return false;
-    return true;
-}
-
-bool map_classes(task *t, const document *d, const string_set *names, id_array *ids)
-{
-    if (d->parser->place_of_class.count <= ids->count) /* this thread has met no new class */
-        return true;
-    class_table *table = d->parser->class_table;
-    pthread_mutex_lock(&table->lock);
-    bool ok = extend_id_map(t, ids, &table->names.list, names);
-    pthread_mutex_unlock(&table->lock);
-    return ok;
-}
-
 static void note_faults(parser *p, const text_faults *faults)
 {
     p->notes.html_checks += p->document.is_html_checked;
@@ -169,7 +109,7 @@ static void note_faults(parser *p, const text_faults *faults)
             valid < rest.size ? p->kernels->count_line_ends(rest.data, valid) : 0);
 }
 
-bool emit_document(parser *p, const slice *fields, size_t field_count)
+static bool hand_on(parser *p, const slice *fields, size_t field_count)
 {
     document *d = &p->document;
     if (!d->attributes.is_labelled && p->label_use == LABELS_NEEDED) {
@@ -194,8 +134,22 @@ bool emit_document(parser *p, const slice *fields, size_t field_count)
     if (!p->sink->take(p->task, p->part, d, &faults))
         return false;
     p->documents++;
+    p->labels += d->class_count;
     note_faults(p, &faults);
     return true;
+}
+
+bool emit_document(parser *p, const slice *fields, size_t field_count)
+{
+    if (!p->label_file)
+        return hand_on(p, fields, field_count);
+    /* The format was told to ignore labels, since they come from here. */
+    bool is_good;
+    p->label_use = settle_labels(p->sink->labels, true);
+    bool ok = add_line_labels(p, field_count == 1 && !slice_trim(*fields).size, &is_good) &&
+              (!is_good || hand_on(p, fields, field_count));
+    p->label_use = LABELS_IGNORED;
+    return ok;
 }
 
 bool parse_batch(parser *p, const batch *b)
@@ -205,7 +159,9 @@ bool parse_batch(parser *p, const batch *b)
     p->records = 0;
     p->kept_names = b->kept_names;
     p->source = b->source;
-    p->label_use = b->source ? b->source->labels : settle_labels(p->sink->labels, true);
+    p->label_use = p->label_file ? LABELS_IGNORED
+                   : b->source   ? b->source->labels
+                                 : settle_labels(p->sink->labels, true);
     p->file = b->source ? b->source->name : NULL;
     p->counts_rows = b->source && b->source->format->traits & FORMAT_COUNTS_ROWS;
     p->counted_line = b->first;

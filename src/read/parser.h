@@ -1,13 +1,8 @@
 /* One thread's state while it parses batches, and the steps that all formats share. */
 #pragma once
 
+#include "read/classes.h"
 #include "read/sink.h"
-
-/* The class names of a pass, trimmed and in NFC. All its threads share them. */
-typedef struct class_table {
-    pthread_mutex_t lock;
-    string_set names;
-} class_table;
 
 struct parser {
     task *task;
@@ -19,7 +14,15 @@ struct parser {
     string_set written_labels; /* a cache that saves taking the table's lock */
     id_array class_of_label;
     notes notes;
-    uint64_t documents, earlier_records; /* the latter counts this thread's earlier batches */
+    uint64_t documents, labels;
+    uint64_t earlier_records; /* in this thread's earlier batches */
+    read_settings proposal;   /* after an error: settings under which the row would be read */
+    bool has_proposal;
+
+    /* Under --labels. */
+    const struct label_file *label_file;
+    uint64_t first_record; /* of the batch, in the whole input */
+    bool has_text_without_line;
 
     /* The batch. Lines are counted only when a message needs one. */
     const source *source;
@@ -44,7 +47,7 @@ struct parser {
     /* Scratch space for the formats. */
     void *state;
     void (*close_state)(void *state);
-    buffer text, kept, unescaped, composed_label;
+    buffer text, kept, unescaped, composed_label, list_items;
     ARRAY(cell) cells;
     ARRAY(slice) fields;
     ARRAY(feature) features;
@@ -62,9 +65,6 @@ void begin_row(parser *p, uint64_t number);
  * frees what they hold, and tells one format's from another's. NULL when out of memory. */
 void *parser_state(parser *p, size_t size, void (*close)(void *state));
 
-/* Adds classes to the record, split at --label-separator. Blank labels are ignored. */
-bool add_label(parser *p, slice written);
-
 /* Hands the record's document on, or skips it if it lacks a label that is needed. */
 bool emit_document(parser *p, const slice *fields, size_t field_count);
 
@@ -73,6 +73,7 @@ bool bad_row(parser *p, const char *cause, ...) PRINTF_LIKE(2);
 
 void note_record(parser *p, note_kind kind, uint64_t count);
 uint64_t record_line(parser *p);
+phrase record_place(parser *p);
 
 /* These are defined in formats/: in folders.c, stored.c and svmlight.c. */
 bool parse_files(parser *p, const batch *b);

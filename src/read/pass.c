@@ -1,10 +1,17 @@
 #include "read/pass.h"
 
 #include "base/threads.h"
+#include "read/diagnose/advice.h"
 #include "read/diagnose/format_guess.h"
+#include "read/label_file.h"
 
 #include <errno.h>
 #include <time.h>
+
+/* A step that batches take in input order. */
+typedef struct turn {
+    uint64_t sequence, earlier_records;
+} turn;
 
 typedef struct pass {
     const sink *sink;
@@ -17,8 +24,10 @@ typedef struct pass {
     /* turn_lock guards the rest. Batches are identified by their sequence numbers. */
     pthread_mutex_t turn_lock;
     pthread_cond_t turn_changed;
-    uint64_t next_to_deliver, first_failed, earlier_records;
+    uint64_t first_failed;
+    turn counting, delivering;
     termsift_error error; /* of first_failed */
+    bool failed_to_fetch; /* and not to parse */
 } pass;
 
 /* The thread that holds the lock may be waiting for a pipe, and only the caller's thread can learn
@@ -58,20 +67,51 @@ static bool fetch(task *t, pass *ps, batch *b)
 }
 
 /* Waits for all earlier batches. If one of them failed, returns false without setting an error. */
-static bool deliver_in_turn(task *t, pass *ps, const parser *p)
+static bool await_turn(pass *ps, const turn *step, uint64_t sequence)
 {
     pthread_mutex_lock(&ps->turn_lock);
-    while (ps->next_to_deliver != p->sequence && ps->first_failed >= p->sequence)
+    while (step->sequence != sequence && ps->first_failed >= sequence)
         pthread_cond_wait(&ps->turn_changed, &ps->turn_lock);
-    bool is_due = ps->first_failed >= p->sequence;
+    bool is_due = ps->first_failed >= sequence;
     pthread_mutex_unlock(&ps->turn_lock);
-    if (!is_due || !ps->sink->deliver(t, p->part, ps->earlier_records))
-        return false;
+    return is_due;
+}
+
+static void end_turn(pass *ps, turn *step, uint64_t records)
+{
     pthread_mutex_lock(&ps->turn_lock);
-    ps->earlier_records += p->records;
-    ps->next_to_deliver++;
+    step->earlier_records += records;
+    step->sequence++;
     pthread_cond_broadcast(&ps->turn_changed);
     pthread_mutex_unlock(&ps->turn_lock);
+}
+
+static bool deliver_in_turn(task *t, pass *ps, const parser *p)
+{
+    if (!await_turn(ps, &ps->delivering, p->sequence) ||
+        !ps->sink->deliver(t, p->part, ps->delivering.earlier_records))
+        return false;
+    end_turn(ps, &ps->delivering, p->records);
+    return true;
+}
+
+static bool ignore_document(task *t, void *part, const document *d, text_faults *faults)
+{
+    (void)t, (void)part, (void)d, (void)faults;
+    return true;
+}
+
+/* --labels goes by a record's number in the whole input. So each batch is parsed once just to count
+ * its records, which costs little beside their words, and leaves the threads side by side. */
+static bool number_records(pass *ps, parser *counter, parser *p, const batch *b)
+{
+    bool is_counted = parse_batch(counter, b);
+    p->proposal = counter->proposal;
+    p->has_proposal = counter->has_proposal;
+    if (!is_counted || !await_turn(ps, &ps->counting, b->sequence))
+        return false;
+    p->first_record = ps->counting.earlier_records;
+    end_turn(ps, &ps->counting, counter->records);
     return true;
 }
 
@@ -81,7 +121,7 @@ static bool open_part(task *t, const sink *s, void **part)
     return *part && (!s->init_part || s->init_part(t, s->context, *part));
 }
 
-static bool parse_batches(task *t, pass *ps, parser *p, batch *b)
+static bool parse_batches(task *t, pass *ps, parser *p, parser *counter, batch *b)
 {
     const sink *s = ps->sink;
     while (fetch(t, ps, b)) {
@@ -89,7 +129,8 @@ static bool parse_batches(task *t, pass *ps, parser *p, batch *b)
             array_release(&b->bytes);
             return !p->part || !s->finish_part || s->finish_part(t, p->part);
         }
-        if ((!p->part && !open_part(t, s, &p->part)) || !parse_batch(p, b) ||
+        if ((!p->part && !open_part(t, s, &p->part)) ||
+            (p->label_file && !number_records(ps, counter, p, b)) || !parse_batch(p, b) ||
             (s->end_batch && !s->end_batch(t, p->part, b->sequence, p->records)) ||
             (s->deliver && !deliver_in_turn(t, ps, p)))
             break;
@@ -101,21 +142,28 @@ static void work(void *context, task *t, size_t worker)
 {
     pass *ps = context;
     batch b = {0};
-    if (!parse_batches(t, ps, &ps->parsers[worker], &b)) {
+    parser *p = &ps->parsers[worker];
+    const sink none = {.take = ignore_document, .labels = LABELS_IGNORED};
+    parser counter = {t, p->settings, p->kernels, &none, .class_table = p->class_table};
+    if (!parse_batches(t, ps, p, &counter, &b)) {
+        if (p->has_proposal)
+            suggest_settings(t, p->settings, &p->proposal);
         /* All earlier batches are still parsed, so the error kept is the first in the input. */
         ps->stopped = true;
         pthread_mutex_lock(&ps->turn_lock);
         if (b.sequence < ps->first_failed) {
             ps->first_failed = b.sequence;
             ps->error = t->error;
+            ps->failed_to_fetch = !b.parse;
         }
         pthread_cond_broadcast(&ps->turn_changed);
         pthread_mutex_unlock(&ps->turn_lock);
     }
     batch_finish(&b);
-    parser_finish(&ps->parsers[worker]);
-    if (ps->parsers[worker].part && ps->sink->close_part)
-        ps->sink->close_part(ps->parsers[worker].part);
+    parser_finish(&counter);
+    parser_finish(p);
+    if (p->part && ps->sink->close_part)
+        ps->sink->close_part(p->part);
 }
 
 static bool gather(task *t, const pass *ps, size_t threads, reading *result)
@@ -123,19 +171,29 @@ static bool gather(task *t, const pass *ps, size_t threads, reading *result)
     *result = (reading){.seen = ps->batcher.seen, .notes = ps->batcher.walk.notes};
     if (result->seen.first_with_columns)
         result->kept_names = result->seen.first_with_columns->columns.kept_names;
+    bool has_text_without_line = false;
     for (const parser *p = ps->parsers; p < ps->parsers + threads; p++) {
+        has_text_without_line |= p->has_text_without_line;
+        result->labels += p->labels;
         notes_merge(&result->notes, &p->notes);
         result->documents += p->documents;
         if (p->part && !array_push(t, &result->parts, p->part))
             return false;
     }
-    return strings_sorted_copy(t, &ps->classes.names.list, NULL, &result->class_names,
-                               &result->class_order);
+    const label_file *labels = ps->parsers->label_file;
+    result->label_file = labels ? labels->name : NULL;
+    task reporter = *t;
+    reporter.is_silent |= ps->sink->is_silent;
+    return (!labels ||
+            label_file_check(t, labels, ps->counting.earlier_records, has_text_without_line)) &&
+           (class_table_finish(&reporter, &ps->classes, &result->class_names,
+                               &result->class_order) ||
+            fail_memory(t));
 }
 
 /* Reads the input once. A failure is ignored if it sets *must_repeat. */
-static bool attempt(task *t, const sink *s, batcher start, size_t threads, reading *result,
-                    bool *must_repeat)
+static bool attempt(task *t, const sink *s, batcher start, const label_file *labels, size_t threads,
+                    reading *result, bool *must_repeat)
 {
     pass ps = {.sink = s,
                .classes.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -150,14 +208,18 @@ static bool attempt(task *t, const sink *s, batcher start, size_t threads, readi
     if (!tasks || !NEW(t, ps.parsers, threads))
         return false;
     for (size_t i = 0; i < threads; i++)
-        ps.parsers[i] = (parser){&tasks[i], &w->input->settings, t->job->kernels, s,
-                                 .class_table = &ps.classes};
+        ps.parsers[i] = (parser){&tasks[i], &w->input->settings,        t->job->kernels,
+                                 s,         .class_table = &ps.classes, .label_file = labels};
     run_workers(tasks, threads, work, &ps);
     if (ps.error.status == TERMSIFT_OK) /* run_workers itself may have run out of memory */
         ps.error = tasks[0].error;
-    batcher_close_file(&ps.batcher);
     termsift_status status = ps.error.status;
     bool may_be_misread = status == TERMSIFT_ERROR_DATA || status == TERMSIFT_ERROR_USAGE;
+    tasks->error = ps.error;
+    if (may_be_misread && ps.failed_to_fetch)
+        advise(tasks, &ps.batcher);
+    ps.error = tasks->error;
+    batcher_close_file(&ps.batcher);
     if (may_be_misread)
         walk_finish_listing(tasks, w);
     walk_end(w);
@@ -168,23 +230,40 @@ static bool attempt(task *t, const sink *s, batcher start, size_t threads, readi
     return status == TERMSIFT_OK && gather(t, &ps, threads, result);
 }
 
+/* Leaves *file NULL unless the job takes its labels from --labels. */
+static bool open_label_file(task *t, const input *in, label_use use, label_file **file)
+{
+    const read_settings *o = &in->settings;
+    *file = NULL;
+    if (!o->labels || use == LABELS_IGNORED)
+        return true;
+    if (o->label || in->data->documents.count)
+        return fail_usage(t, "--labels gives all the labels, so %s",
+                          o->label ? "--label cannot name a column too"
+                                   : "it cannot serve documents that have their own");
+    return NEW(t, *file, 1) && label_file_read(t, o, *file);
+}
+
 bool run_pass(task *t, const input *in, const sink *s, size_t threads, reading *result)
 {
     const text_list *paths = &in->data->paths;
-    bool needs_classes = settle_labels(s->labels, true) == LABELS_NEEDED;
     const format *forced;
+    label_file *labels;
     layout *layouts;
     if (!format_named(t, in->settings.format, &forced) ||
-        !check_encoding(t, in->settings.encoding) || !NEW(t, layouts, paths->count) ||
+        !check_encoding(t, in->settings.encoding) || !open_label_file(t, in, s->labels, &labels) ||
+        !NEW(t, layouts, paths->count) ||
         !report_progress(t, "reading", 0, 0)) /* other threads may take every batch */
         return false;
+    label_use own_labels = labels ? LABELS_IGNORED : s->labels;
+    bool needs_classes = settle_labels(own_labels, true) == LABELS_NEEDED;
     for (bool must_repeat = true; must_repeat;) {
         for (size_t i = 0; i < paths->count; i++)
             if (!layouts[i].is_complete) /* forget an archive that was not read to its end */
                 layouts[i] = (layout){.forced = forced, .needs_classes = needs_classes};
-        batcher start = {in, forced, s->labels, .walk = {in, .layouts = layouts}};
+        batcher start = {in, forced, own_labels, .walk = {in, .layouts = layouts}};
         if ((s->deliver && !list_archives(t, in, layouts)) ||
-            !attempt(t, s, start, threads, result, &must_repeat))
+            !attempt(t, s, start, labels, threads, result, &must_repeat))
             return false;
         if (must_repeat && s->deliver)
             return fail_data(t, "an archive changed while it was read");
@@ -196,7 +275,7 @@ bool run_pass(task *t, const input *in, const sink *s, size_t threads, reading *
     }
     if (s->is_silent)
         return true;
-    for (size_t i = 0; i < paths->count && s->labels != LABELS_IGNORED; i++)
+    for (size_t i = 0; i < paths->count && own_labels != LABELS_IGNORED; i++)
         if (!layout_check_classes(t, &layouts[i], paths->items[i],
                                   paths->count == 1 && needs_classes))
             return false;

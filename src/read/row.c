@@ -1,5 +1,6 @@
 /* Turns a row's cells into a document, unless --where leaves the row out. */
 #include "base/unicode.h"
+#include "read/label_form.h"
 #include "read/parser.h"
 
 static bool cell_has(parser *p, const cell *c, slice value, bool *found)
@@ -29,17 +30,6 @@ static bool passes_filters(parser *p, const column_plan *plan, const cell *cells
                 !cell_has(p, &cells[column], plan->where.items[j].value, passes))
                 return false;
     }
-    return true;
-}
-
-static bool add_labels(parser *p, const cell *c)
-{
-    if (!c->is_list)
-        return !c->text.data || add_label(p, c->text);
-    p->document.attributes.is_labelled = !c->text.size;
-    for (slice rest = c->text, label; slice_split(&rest, '\0', &label);)
-        if (!add_label(p, label))
-            return false;
     return true;
 }
 
@@ -98,7 +88,7 @@ bool emit_row(parser *p, const cell *cells)
             !array_push(p->task, &p->kept, '\0'))
             return false;
     attributes->kept = buffer_slice(&p->kept);
-    return take_fields(p, &plan->text, cells) &&
-           (plan->label == NO_ID || add_labels(p, &cells[plan->label])) &&
-           emit_document(p, p->fields.items, p->fields.count);
+    bool is_good;
+    return take_fields(p, &plan->text, cells) && add_row_labels(p, plan, cells, &is_good) &&
+           (!is_good || emit_document(p, p->fields.items, p->fields.count));
 }

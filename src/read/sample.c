@@ -19,7 +19,7 @@ static bool copy_document(task *t, reservoir *r, const document *d, stored_docum
     r->labels.count = 0;
     for (size_t i = 0; i < d->class_count; i++)
         if (!buffer_append(t, &r->labels,
-                           strings_at(&d->parser->class_table->names.list, d->classes[i])) ||
+                           class_table_name(d->parser->class_table, d->classes[i])) ||
             !array_push(t, &r->labels, '\0'))
             return false;
     const char *file = d->parser->file;
@@ -85,11 +85,14 @@ bool read_sample(task *t, const input *in, const sink *s, reading *result)
         sample.documents = ((const reservoir *)whole.parts.items[0])->sample.documents;
         qsort(sample.documents.items, sample.documents.count, sizeof(stored_document), by_record);
     }
-    if (!run_pass(t, &(input){&sample, in->settings}, s, t->job->threads, result))
+    input drawn = {&sample, in->settings};
+    drawn.settings.labels = NULL;
+    if (!run_pass(t, &drawn, s, t->job->threads, result))
         return false;
     result->seen = whole.seen;
     result->notes = whole.notes;
     result->kept_names = whole.kept_names;
+    result->label_file = whole.label_file;
     result->sampled_from = whole.documents;
     return true;
 }

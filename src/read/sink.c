@@ -1,5 +1,6 @@
 #include "read/sink.h"
 
+#include "read/diagnose/labels.h"
 #include "read/pass.h"
 
 bool read_documents(task *t, const input *in, const sink *s, reading *result)
@@ -34,6 +35,16 @@ bool fail_without_documents(task *t, const reading *r)
     return fail_data(t, "there are no documents in the input");
 }
 
+bool check_labels_read(task *t, const input *in, const reading *r, const string_list *class_names)
+{
+    /* One document a class is usual in a test, a sample, and where files or folders are classes. */
+    bool may_be_unique = in->settings.of_model || r->sampled_from || r->seen.count_files.count;
+    for (size_t i = 0; i < r->seen.formats.count && !r->label_file; i++)
+        may_be_unique |= r->seen.formats.items[i] == &folders_format ||
+                         r->seen.formats.items[i]->traits & FORMAT_LABELS_BY_NAME;
+    return labels_check(t, class_names, may_be_unique ? 0 : r->labels);
+}
+
 bool report_reading(task *t, const reading *r, uint64_t documents, size_t classes, size_t terms)
 {
     buffer what = {0};
@@ -42,6 +53,8 @@ bool report_reading(task *t, const reading *r, uint64_t documents, size_t classe
             return false;
     const source *first = r->seen.first_with_columns;
     if ((first && !buffer_print(t, &what, " (%s)", first->columns.description.items)) ||
+        (r->label_file &&
+         !buffer_print(t, &what, ", labelled by %s", shown_path(r->label_file).text)) ||
         (r->sampled_from &&
          !buffer_print(t, &what, ", sampled from %s", grouped(r->sampled_from).text)))
         return false;

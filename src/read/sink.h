@@ -33,11 +33,12 @@ typedef struct sink {
 
 typedef struct reading {
     ARRAY(void *) parts;
-    string_list class_names; /* sorted */
-    uint32_t *class_order;   /* maps a document's class ids into class_names */
-    string_list kept_names;  /* as the first file with columns spells them */
-    uint64_t documents;
-    uint64_t sampled_from; /* 0 without --sample */
+    string_list class_names;    /* sorted */
+    uint32_t *class_order;      /* maps a document's class ids into class_names */
+    string_list kept_names;     /* as the first file with columns spells them */
+    uint64_t documents, labels; /* the latter in all documents together */
+    const char *label_file;     /* the name of that of --labels, or NULL */
+    uint64_t sampled_from;      /* 0 without --sample */
     inputs_seen seen;
     notes notes;
 } reading;
@@ -48,6 +49,9 @@ bool read_documents(task *t, const input *in, const sink *s, reading *result);
 
 bool refuse_count_files(task *t, const reading *r);     /* fails if any were read */
 bool fail_without_documents(task *t, const reading *r); /* always fails, saying why */
+
+/* Warns of doubtful labels among `class_names`, which are those that were read and kept. */
+bool check_labels_read(task *t, const input *in, const reading *r, const string_list *class_names);
 
 /* The one line that says what was read. SIZE_MAX leaves the classes or the terms out. */
 bool report_reading(task *t, const reading *r, uint64_t documents, size_t classes, size_t terms);

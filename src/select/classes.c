@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "base/wording.h"
+#include "read/classes.h"
 #include "read/diagnose/labels.h"
 
 bool find_class(task *t, const string_list *class_names, const char *typed, uint32_t *class)
@@ -11,7 +12,7 @@ bool find_class(task *t, const string_list *class_names, const char *typed, uint
     if (!utf8_compose(t, utf8_trim(slice_of(typed)), &text))
         return false;
     near_names near = {.typed = buffer_slice(&text)};
-    if ((*class = strings_search(class_names, near.typed)) != NO_ID ||
+    if ((*class = class_in_sorted(class_names, near.typed)) != NO_ID ||
         (*class = strings_search(class_names, plain_number(near.typed))) != NO_ID)
         return true;
     buffer listed = {0};

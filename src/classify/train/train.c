@@ -95,6 +95,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
     if (!matrices_read(t, in, LABELS_NEEDED, &tr.matrix, 1) || !training_count_classes(t, &tr) ||
         !training_split(t, &tr, wanted_held(&tr)))
         return false;
+    column_names columns = tr.matrix.columns;
     *record = (trials){.held = tr.held.count, .is_multilabel = tr.is_multilabel};
     trial only = {.is_kept = true};
     if (!request->learner) {
@@ -106,7 +107,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
         return false;
     }
     classifier whole;
-    *m = (termsift_model){.learner = only.config.learner};
+    *m = (termsift_model){.learner = only.config.learner, .columns = columns};
     if (!run_trial(t, &tr, &only, &whole, &m->calibration) ||
         (tr.held.count && !record->all.count && !array_push(t, &record->all, only)) ||
         !complete_model(t, &tr, &whole, m))

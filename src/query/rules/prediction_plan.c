@@ -1,6 +1,7 @@
 #include "query/rules/prediction_plan.h"
 
 #include "base/wording.h"
+#include "read/classes.h"
 
 bool prediction_plan_init(task *t, prediction_plan *plan, const rule_source *rules)
 {
@@ -19,7 +20,7 @@ bool prediction_plan_init(task *t, prediction_plan *plan, const rule_source *rul
     slice first = {0};
     for (size_t i = 0; i < plan->rules.rules.count; i++) {
         slice name = strings_at(&plan->rules.names.list, i);
-        if ((plan->class_of[i] = strings_search(&m->class_names, name)) == NO_ID && !unknown++)
+        if ((plan->class_of[i] = class_in_sorted(&m->class_names, name)) == NO_ID && !unknown++)
             first = name;
     }
     if (unknown)

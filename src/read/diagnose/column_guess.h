@@ -2,21 +2,12 @@
  * ever read by such a guess. */
 #pragma once
 
-#include "base/wording.h"
-#include "read/columns.h"
+#include "read/first_rows.h"
+#include "read/formats/format.h"
 
-/* What the first rows hold in a column. It starts as zeros. */
-typedef struct column_survey {
-    string_set values;
-    size_t bytes, filled;
-} column_survey;
+/* After plan_columns has failed: proposes --text and --label, or if several columns could be the
+ * label, names them in the message. False only when out of memory. */
+bool propose_columns(task *t, source *s, const first_rows *first);
 
-bool survey_value(task *t, column_survey *survey, slice value);
-
-/* Guesses the columns that the plan lacks. Either result may be NO_ID. */
-void guess_columns(const column_plan *plan, const column_survey *surveys, uint32_t *text,
-                   uint32_t *label);
-
-/* Adds `other_options`, --text and --label to the error of plan_columns, if they may help. */
-void suggest_columns(task *t, const column_plan *plan, const column_survey *surveys,
-                     const char *other_options);
+/* Whether the text column, found by its name alone, has no words while another column has. */
+bool has_misleading_text_name(const column_plan *plan, const first_rows *first);

@@ -1,87 +1,92 @@
 #include "read/diagnose/csv_guess.h"
 
-#include "read/diagnose/column_guess.h"
-#include "read/source/text_file.h"
+#include "read/diagnose/header_guess.h"
+#include "read/diagnose/survey.h"
+#include "read/formats/csv_sample.h"
+#include "read/parser.h"
 
-#include <inttypes.h>
-
-enum { SURVEYED_ROWS = 100, MOST_TITLE_LINES = 30 };
+enum { SURVEYED_ROWS = 100 };
 
 static const char separators[] = ",;\t|";
 
-static bool fail_suggesting(task *t, const source *s, const char *problem, const char *options)
+/* How well a dialect suits the first rows. */
+typedef struct fit {
+    size_t names, width; /* of the header */
+    size_t rows, rows_of_width, faults;
+    size_t usual_width, rows_of_usual_width;
+    size_t stray_quotes; /* unquoted cells that start or end with either kind of quote */
+    bool has_quoted_column;
+} fit;
+
+static bool has_quoted_column(const first_rows *f, const first_row *header)
 {
-    set_error(t, TERMSIFT_ERROR_DATA, "%s: %s", shown_path(s->name).text, problem);
-    suggest_options(t, "%s", options);
+    for (size_t c = 0; c < header->count; c++) {
+        size_t quoted = 0;
+        for (const first_row *row = header + 1; row < f->rows.items + f->rows.count; row++)
+            quoted += cell_at(row, c).is_quoted;
+        if (quoted > 1 ? quoted + 1 == f->rows.count
+                       : header->cells[c].is_quoted && word_count(header->cells[c].text) < 3)
+            return true;
+    }
     return false;
 }
 
-/* How well a dialect suits the first rows. */
-typedef struct fit {
-    size_t wanted_names; /* in the first row */
-    size_t first_width, usual_width;
-    size_t rows, rows_of_first_width;
-} fit;
-
-static size_t commonest(const size_t *widths, size_t count)
+static size_t stray_quotes(const first_row *row)
 {
-    size_t best = 0;
-    for (size_t i = 0, most = 0; i < count; i++) {
-        size_t times = 0;
-        for (size_t j = 0; j < count; j++)
-            times += widths[j] == widths[i];
-        if (times > most || (times == most && widths[i] < best)) {
-            most = times;
-            best = widths[i];
-        }
+    size_t count = 0;
+    for (size_t c = 0; c < row->count; c++) {
+        slice text = trimmed_cell(row, c);
+        count +=
+            !row->cells[c].is_quoted && text.size > 1 && slice_has(slice_of("\"'"), text.data[0]);
     }
-    return best;
+    return count;
 }
 
-static fit measure_fit(const read_settings *settings, csv_dialect dialect, slice head, csv_row *row)
+static bool measure_fit(task *t, const source *s, csv_dialect dialect, slice head, fit *f)
 {
-    fit f = {0};
-    size_t widths[SURVEYED_ROWS];
-    while (f.rows < SURVEYED_ROWS && csv_next_filled_row(dialect, &head, row)) {
-        if (!f.rows) {
-            f.first_width = row->count;
-            for (size_t i = 0; i < MIN(row->count, row->capacity) && !settings->no_header; i++)
-                f.wanted_names += is_wanted_name(settings, row->cells[i].text);
-        } else if (row->fault == CSV_OPEN_QUOTE) { /* the quote may close beyond `head` */
-            break;
-        }
-        f.rows_of_first_width += row->count == f.first_width;
-        widths[f.rows++] = row->count;
+    csv_sample sample;
+    if (!csv_take_sample(t, s, dialect, head, SURVEYED_ROWS, &sample))
+        return false;
+    const first_rows *first = &sample.first;
+    *f = (fit){
+        .rows = first->rows.count, .faults = sample.faults, .usual_width = usual_width(first)};
+    if (f->rows) {
+        const first_row *header = &first->rows.items[sample.header];
+        f->names = s->settings->no_header ? 0 : count_names(s->settings, header);
+        f->width = header->count;
+        f->has_quoted_column = has_quoted_column(first, header);
     }
-    f.usual_width = commonest(widths, f.rows);
-    return f;
+    for (size_t i = 0; i < f->rows; i++) {
+        f->rows_of_width += first->rows.items[i].count == f->width;
+        f->rows_of_usual_width += first->rows.items[i].count == f->usual_width;
+        f->stray_quotes += stray_quotes(&first->rows.items[i]);
+    }
+    first_rows_release(&sample.first);
+    return true;
 }
 
-/* Known names in the header count most; then the share of rows that are as wide as the first. */
+/* Known names in the header count most; then the share of rows that are as wide as it. */
 static double merit(fit f)
 {
-    return f.first_width < 2
-               ? 0
-               : 2.0 * (double)f.wanted_names + (double)f.rows_of_first_width / (double)f.rows;
+    return f.width < 2 ? 0 : 2.0 * (double)f.names + (double)f.rows_of_width / (double)f.rows;
 }
 
-size_t usual_width(const source *s, slice head, csv_row *row)
-{
-    return measure_fit(s->settings, s->dialect, head, row).usual_width;
-}
-
-bool choose_delimiter(task *t, source *s, slice head, csv_row *row)
+bool choose_delimiter(task *t, source *s, slice head)
 {
     fit best = {0};
     char rival = 0;
+    csv_dialect dialect = s->dialect;
     s->dialect.delimiter = separators[0];
     for (const char *c = separators; *c; c++) {
-        fit f = measure_fit(s->settings, (csv_dialect){*c, s->dialect.quote}, head, row);
+        fit f = {0};
+        dialect.delimiter = *c;
+        if (slice_has(head, *c) && !measure_fit(t, s, dialect, head, &f))
+            return false;
         if (merit(f) > merit(best)) {
             best = f;
             s->dialect.delimiter = *c;
             rival = 0;
-        } else if (merit(f) > 0 && merit(f) == merit(best) && f.rows_of_first_width == f.rows) {
+        } else if (merit(f) > 0 && merit(f) == merit(best) && f.rows_of_width == f.rows) {
             rival = *c;
         }
     }
@@ -91,145 +96,121 @@ bool choose_delimiter(task *t, source *s, slice head, csv_row *row)
               "%s: both '%s' and '%s' could be the separator; --delimiter says which",
               shown_path(s->name).text, shown((slice){&s->dialect.delimiter, 1}).text,
               shown((slice){&rival, 1}).text);
-    suggest_options(t, "--delimiter '%s'", shown((slice){&rival, 1}).text);
+    if (propose(t, s)) /* a comma is the likelier to be part of the text */
+        s->proposal->delimiter = rival;
     return false;
 }
 
-/* Returns a survey for each column, or NULL on failure. */
-static const column_survey *survey_rows(task *t, const source *s, slice rest, csv_row *row)
+static bool is_our_table(slice head)
 {
-    column_survey *surveys;
-    if (!NEW(t, surveys, s->columns.count))
-        return NULL;
-    for (size_t i = 0; i < SURVEYED_ROWS && csv_next_filled_row(s->dialect, &rest, row); i++)
-        for (size_t c = 0; c < MIN(row->count, s->columns.count); c++)
-            if (!survey_value(t, &surveys[c], row->cells[c].text))
-                return NULL;
-    return surveys;
+    static const char *const headers[] = {"document\tlabel\tprobability", "document\tlabel\ttext",
+                                          "rank\tdocument\tscore\tpassage", "class\trank\tterm\t"};
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (slice_starts(head, headers[i]))
+            return true;
+    return false;
 }
 
-phrase other_header_options(const source *s, slice head, csv_row *row)
+bool choose_tsv_quoting(task *t, source *s, slice head)
 {
-    static const char *const quote_options[] = {"", "--quote '\"' ", "--quote \"'\" "};
-    const read_settings *o = s->settings;
-    slice line;
-    /* Another reading is better only if it finds more known names than the present one. */
-    size_t found = measure_fit(o, s->dialect, head, row).wanted_names;
-    for (uint64_t skipped = 0; skipped < MOST_TITLE_LINES && next_line(&head, &line); skipped++)
-        for (const char *c = separators; *c; c++)
-            for (int i = 0; i < 3; i++) {
-                /* Without labels one name will do, unless the line may well be a document. */
-                bool needs_two = s->columns.labels == LABELS_NEEDED ||
-                                 (skipped && s->columns.text_is_only_column);
-                size_t least = MAX(found + 1, needs_two ? 2 : 1);
-                csv_dialect other = {*c, (char)(i ? "\"'"[i - 1] : s->dialect.quote)};
-                bool is_new = skipped || other.delimiter != s->dialect.delimiter || i;
-                if (!is_new || measure_fit(o, other, line, row).wanted_names < least)
-                    continue;
-                char lines[40] = "";
-                char delimiter[24] = "";
-                if (skipped)
-                    snprintf(lines, sizeof lines, "--skip-lines %" PRIu64 " ",
-                             s->first_line - 1 + skipped);
-                if (*c != s->dialect.delimiter && (s->format == &tsv_format || o->delimiter))
-                    snprintf(delimiter, sizeof delimiter, "--delimiter '%.2s' ",
-                             shown((slice){c, 1}).text);
-                phrase all;
-                snprintf(all.text, sizeof all.text, "%s%s%s", lines, delimiter, quote_options[i]);
-                if (!all.text[0])
-                    continue;
-                all.text[strlen(all.text) - 1] = '\0';
-                return all;
-            }
-    return (phrase){""};
-}
-
-/* Whether the first row is a document and not a header: its label recurs below it, or its text is
- * far too long for a column name. */
-static bool lacks_header(const source *s, const column_survey *surveys)
-{
-    const column_plan *plan = &s->columns;
-    uint32_t text;
-    uint32_t label;
-    guess_columns(plan, surveys, &text, &label);
-    if (s->settings->has_no_header || text == NO_ID ||
-        (label == NO_ID && plan->labels == LABELS_NEEDED))
-        return false;
-    slice name = strings_at(&plan->names, text);
-    if (is_wanted_name(s->settings, name) ||
-        (label != NO_ID && is_wanted_name(s->settings, strings_at(&plan->names, label))))
-        return false;
-    size_t words = 0;
-    for (slice rest = name, word; slice_next_word(&rest, &word);)
-        words++;
-    return words > 5 || name.size > 50 ||
-           (label != NO_ID &&
-            string_set_find(&surveys[label].values, strings_at(&plan->names, label)) != NO_ID &&
-            string_set_find(&surveys[text].values, name) == NO_ID &&
-            !(name.size == 1 && is_digit(name.data[0])));
-}
-
-/* Whether the first row was taken for a header only because it comes first. */
-static bool is_header_doubtful(const read_settings *o, const column_plan *plan)
-{
-    if (plan->labels == LABELS_NEEDED || o->has_no_header ||
-        is_wanted_name(o, strings_at(&plan->names, plan->text.items[0])) ||
-        (plan->label != NO_ID && is_wanted_name(o, strings_at(&plan->names, plan->label))))
-        return false;
-    return (plan->id == NO_ID || !slice_is(strings_at(&plan->names, plan->id), "id")) &&
-           (plan->count == 1 || strings_at(&plan->names, 0).size);
-}
-
-void advise_on_columns(task *t, const source *s, slice head, slice rows, csv_row *row)
-{
-    phrase other = other_header_options(s, head, row);
-    const column_survey *surveys;
-    if (other.text[0])
-        suggest_options(t, "%s", other.text);
-    else if ((surveys = survey_rows(t, s, rows, row)))
-        suggest_columns(t, &s->columns, surveys, lacks_header(s, surveys) ? "--no-header " : "");
-}
-
-/* Under --no-header, a header would become a class called "label". */
-static bool check_headerless(task *t, const source *s, slice rows, csv_row *row)
-{
-    const read_settings *o = s->settings;
-    uint32_t text = s->columns.text.items[0];
-    uint32_t label = s->columns.label;
-    if (!o->no_header || !csv_next_filled_row(s->dialect, &rows, row) || row->count <= text ||
-        !is_wanted_name(o, row->cells[text].text))
+    csv_dialect plain = s->dialect;
+    csv_dialect if_needed = {plain.delimiter, '"', plain.escape, QUOTING_IF_NEEDED};
+    csv_dialect lenient = {plain.delimiter, '"', plain.escape, QUOTING_LENIENT};
+    if (is_our_table(head)) {
+        s->dialect.escape = '\\';
         return true;
-    bool has_second_name = false;
-    for (size_t c = 0; c < MIN(row->count, row->capacity); c++)
-        has_second_name |= label == NO_ID ? c != text && (is_wanted_name(o, row->cells[c].text) ||
-                                                          slice_is(row->cells[c].text, "id"))
-                                          : c == label && is_wanted_name(o, row->cells[c].text);
-    return !has_second_name ||
-           fail_suggesting(t, s, "its first row is a header, but --no-header says it has none",
-                           "--no-header=false");
+    }
+    fit without;
+    fit with;
+    if (!measure_fit(t, s, plain, head, &without) || !measure_fit(t, s, lenient, head, &with))
+        return false;
+    if (with.has_quoted_column ||
+        with.rows - with.rows_of_width < without.rows - without.rows_of_width)
+        s->dialect = lenient;
+    else if (without.width > 1 && !s->is_live) /* there a stray quote would hold its row back */
+        s->dialect = if_needed;
+    return true;
 }
 
-bool check_header(task *t, source *s, slice head, slice rows, csv_row *row)
+/* For advice the header may be a title or a document, so the usual width counts instead. */
+static double merit_as_advice(fit f)
 {
-    /* A title line or the wrong separator also makes a table seem to have one column. */
-    phrase other = s->columns.text_is_only_column && !s->settings->has_no_header
-                       ? other_header_options(s, head, row)
-                       : (phrase){""};
-    if (other.text[0])
-        return fail_suggesting(t, s, "cannot tell which column is the text (--text)", other.text);
-    const column_survey *surveys = survey_rows(t, s, rows, row);
-    if (!surveys)
+    if (f.usual_width < 2 && f.width < 2)
+        return 0;
+    double good = (double)(f.usual_width > 1 ? f.rows_of_usual_width : 0) - (double)f.faults -
+                  0.01 * (double)f.stray_quotes;
+    return 2.0 * (double)f.names + good / (double)f.rows;
+}
+
+static void set_quoting(read_settings *proposal, csv_dialect now, csv_dialect better)
+{
+    proposal->escape = better.escape;
+    if (better.quote != now.quote || better.quoting != now.quoting) {
+        proposal->has_quote = true;
+        proposal->quote = better.quote;
+    }
+}
+
+/* The other ways of quoting, the likeliest first. Number 0 is the present one. */
+enum { QUOTINGS = 6 };
+static csv_dialect with_quoting(csv_dialect dialect, int number)
+{
+    static const char quotes[QUOTINGS] = {0, 0, '"', '\'', '\'', 0};
+    if (number > 1)
+        dialect = (csv_dialect){dialect.delimiter, quotes[number], dialect.escape, QUOTING_STRICT};
+    if (number == 1 || number == 4)
+        dialect.escape = '\\';
+    return dialect;
+}
+
+bool propose_dialect(task *t, source *s, slice head, bool needs_names, bool *is_proposed)
+{
+    fit f;
+    if (!measure_fit(t, s, s->dialect, head, &f))
         return false;
-    if (lacks_header(s, surveys))
-        return fail_suggesting(
-            t, s,
-            "its first row looks like a document, not a header; give --no-header, or "
-            "--no-header=false if it is one",
-            "--no-header");
-    s->doubt = NOTE_DOUBTFUL_HEADER;
-    slice text_name = strings_at(&s->columns.names, s->columns.text.items[0]);
-    return check_headerless(t, s, rows, row) &&
-           (!is_header_doubtful(s->settings, &s->columns) ||
-            buffer_print(t, &s->doubt_place, "%.180s, with the column %.80s",
-                         shown_path(s->name).text, shown(text_name).text));
+    double most = merit_as_advice(f);
+    csv_dialect best = s->dialect;
+    *is_proposed = false;
+    for (const char *c = slice_starts(head, "\"") ? ",;\t| " : separators; *c; c++)
+        for (int number = 0; number < QUOTINGS && slice_has(head, *c); number++) {
+            csv_dialect other = with_quoting(s->dialect, number);
+            other.delimiter = *c;
+            if (!measure_fit(t, s, other, head, &f))
+                return false;
+            /* Commas are in most rows of prose, so they must be in nearly all to be separators. */
+            if (merit_as_advice(f) > most &&
+                (f.names || (!needs_names && 10 * f.rows_of_usual_width >= 9 * f.rows))) {
+                most = merit_as_advice(f);
+                best = other;
+                *is_proposed = true;
+            }
+        }
+    if (!*is_proposed || !propose(t, s))
+        return !*is_proposed;
+    if (best.delimiter != s->dialect.delimiter || best.quote != s->dialect.quote)
+        s->proposal->delimiter = best.delimiter;
+    set_quoting(s->proposal, s->dialect, best);
+    return true;
+}
+
+/* The rows were cut off by another dialect, so the last may lack its closing quote. */
+static bool are_all_good(csv_dialect dialect, slice rows, size_t columns)
+{
+    bool may_be_cut = rows.size > BATCH_SIZE / 2;
+    for (csv_row row = {0}; csv_next_filled_row(dialect, &rows, &row);)
+        if (row.fault || row.filled_to > columns || row.count < columns)
+            return may_be_cut && row.fault == CSV_OPEN_QUOTE && rows.size < BATCH_SIZE / 8;
+    return true;
+}
+
+void propose_quoting(parser *p, slice rows, bool keeps_quote)
+{
+    const source *s = p->source;
+    for (int number = 1; number < QUOTINGS && !p->has_proposal; number++) {
+        csv_dialect other = with_quoting(s->dialect, number);
+        p->has_proposal = (!keeps_quote || other.quote == s->dialect.quote) &&
+                          are_all_good(other, rows, s->columns.count);
+        p->proposal = *s->settings;
+        set_quoting(&p->proposal, s->dialect, other);
+    }
 }

@@ -1,21 +1,20 @@
-/* What the first rows of a CSV or TSV file suggest: its separator, and whether its header is where
- * it was taken to be. Each function uses `row` as scratch space. */
+/* The dialect that the first rows of a CSV or TSV file are written in. Each function takes the
+ * file's first lines as `head`. */
 #pragma once
 
+#include "read/first_rows.h"
 #include "read/formats/format.h"
 
 /* Sets the source's delimiter; fails if two would do equally well. */
-bool choose_delimiter(task *t, source *s, slice head, csv_row *row);
+bool choose_delimiter(task *t, source *s, slice head);
 
-/* The commonest number of fields in the first rows. */
-size_t usual_width(const source *s, slice head, csv_row *row);
+/* For TSV without --quote: sets how far quotes count, and undoes the escapes of our own tables. */
+bool choose_tsv_quoting(task *t, source *s, slice head);
 
-/* The options under which a line near the top is a header with known names; or "". */
-phrase other_header_options(const source *s, slice head, csv_row *row);
+/* Proposes a dialect that suits the rows better, if there is one. With `needs_names`, it must show
+ * a header with known names. */
+bool propose_dialect(task *t, source *s, slice head, bool needs_names, bool *is_proposed);
 
-/* Adds advice to the error of plan_columns. `head` is the file's first lines, and `rows` is the
- * part of them after the header. */
-void advise_on_columns(task *t, const source *s, slice head, slice rows, csv_row *row);
-
-/* Fails if the column plan is likely to misread the file. A lesser doubt is left in the source. */
-bool check_header(task *t, source *s, slice head, slice rows, csv_row *row);
+/* After a bad row: proposes quotes or escapes under which all of `rows` are good. `keeps_quote`
+ * tells that earlier rows need the present quote. */
+void propose_quoting(parser *p, slice rows, bool keeps_quote);

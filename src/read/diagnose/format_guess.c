@@ -1,15 +1,22 @@
 #include "read/diagnose/format_guess.h"
 
+#include "read/diagnose/survey.h"
 #include "read/source/text_file.h"
 
 static const format *likely_format(slice head)
 {
     slice line = head;
     next_line(&head, &line);
+    size_t lines = 1;
+    size_t with_tabs = slice_has(line, '\t');
+    for (slice other; lines < 20 && next_line(&head, &other); lines++)
+        with_tabs += slice_has(other, '\t');
     slice label;
     slice word = {0};
     slice rest = line;
     uint64_t number;
+    if (slice_starts(line, "["))
+        return &json_format;
     if (slice_starts(line, "{"))
         return &jsonl_format;
     if (slice_starts(line, "<!DOCTYPE lewis") || slice_starts(line, "<REUTERS"))
@@ -19,7 +26,7 @@ static const format *likely_format(slice head)
     if (slice_next_word(&rest, &label) && slice_next_word(&rest, &word) && slice_has(word, ':') &&
         slice_split(&word, ':', &rest) && parse_whole(rest, &number))
         return &svmlight_format;
-    return slice_has(line, '\t') ? &tsv_format : &csv_format;
+    return slice_has(line, '\t') || 2 * with_tabs > lines ? &tsv_format : &csv_format;
 }
 
 static bool is_header(const read_settings *settings, slice line, char separator)
@@ -53,26 +60,56 @@ static const format *evident_format(const read_settings *settings, slice head)
                : NULL;
 }
 
+/* Whether the lines are a few short values, over and over. Its name may speak for it too. */
+static bool holds_labels(task *t, const source *s, slice head, bool *result)
+{
+    enum { MOST_LINES = 200, LONGEST_LABEL = 60 };
+    first_rows first = {0};
+    bool ok = true;
+    size_t most_words = 0;
+    for (slice line; ok && first.rows.count < MOST_LINES && next_line(&head, &line) &&
+                     line.size <= LONGEST_LABEL;) {
+        ok = first_rows_add(t, &first, &(cell){.text = line}, 1, 0);
+        most_words = MAX(most_words, word_count(line));
+    }
+    column_survey lines = survey_column(&first, 0);
+    bool is_named = strcasestr(base_name(slice_of(s->name)).data, "label");
+    *result = (!head.size || first.rows.count == MOST_LINES) && lines.filled > 3 &&
+              (is_named ? lines.distinct < lines.filled
+                        : 2 * lines.distinct <= lines.filled &&
+                              (most_words == 1 || lines.numbers == lines.filled) &&
+                              (lines.distinct > 1 || head.size));
+    first_rows_release(&first);
+    return ok;
+}
+
 bool guess_format(task *t, source *s, slice head)
 {
     slice trimmed = slice_trim(head);
     bool needs_labels = settle_labels(s->labels, !s->is_alone) == LABELS_NEEDED;
     s->format = slice_starts(trimmed, "__label__") ? &fasttext_format : &lines_format;
-    if (s->format == &fasttext_format || (needs_labels && (!s->is_alone || !trimmed.size)))
+    bool are_labels = false;
+    if (s->format == &fasttext_format)
         return true;
+    if (needs_labels && (!s->is_alone || !trimmed.size))
+        return holds_labels(t, s, head, &are_labels) &&
+               (!are_labels ||
+                note_source(t, s, NOTE_LINES_OF_LABELS, 1, "%s", shown_path(s->name).text));
     if (needs_labels) {
         set_error(
             t, TERMSIFT_ERROR_DATA,
             "%s: its name does not tell its format, and it has no __label__ at its start; name "
-            "the format with --format, or give a file for each class",
+            "the format with --format, give its labels with --labels, or give a file for each "
+            "class",
             shown_path(s->name).text);
     } else if (check_column_options(t, s->name, s->format, s->settings, s->labels)) {
         const format *evident = evident_format(s->settings, head);
-        s->doubt = NOTE_TABLE_AS_LINES;
-        return !evident || buffer_print(t, &s->doubt_place, "%.180s, which needs --format %s",
-                                        shown_path(s->name).text, evident->name);
+        return !evident ||
+               note_source(t, s, NOTE_TABLE_AS_LINES, 1, "%.180s, which needs --format %s",
+                           shown_path(s->name).text, evident->name);
     }
-    suggest_options(t, "--format %s", likely_format(needs_labels ? trimmed : head)->name);
+    if (propose(t, s))
+        s->proposal->format = likely_format(trimmed)->name;
     return false;
 }
 

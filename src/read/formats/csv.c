@@ -1,11 +1,19 @@
 /* The formats `csv` and `tsv`: the header, and then the rows. csv_scan.h has the syntax. */
 #include "base/unicode.h"
 #include "read/diagnose/csv_guess.h"
+#include "read/diagnose/survey.h"
+#include "read/formats/csv_sample.h"
+#include "read/formats/formula_guard.h"
 #include "read/formats/text_source.h"
+#include "read/table_plan.h"
 
 #include <inttypes.h>
 
-enum { MOST_COLUMNS = 65536 };
+typedef struct csv_details {
+    uint64_t last_line_seen; /* of the first rows */
+    bool has_quotes;         /* in the first rows */
+    bool quotes_words[];     /* by column: then a bare NA is R's missing value */
+} csv_details;
 
 /* Excel may write, and always obeys, a first line such as sep=; */
 static void take_separator_line(source *s, slice *head)
@@ -20,73 +28,133 @@ static void take_separator_line(source *s, slice *head)
         if (!s->dialect.delimiter)
             s->dialect.delimiter = line.data[4];
         *head = rest;
+        s->first_line++;
     }
 }
 
-static bool take_names(task *t, source *s, csv_row *row, size_t width)
+static bool choose_dialect(task *t, source *s, slice *head)
 {
-    buffer unescaped = {0};
-    for (size_t i = 0; i < width; i++) {
-        cell name = s->settings->no_header ? (cell){.text = slice_of("")} : row->cells[i];
-        if (name.has_doubled_quotes) {
-            if (!array_reserve(t, &unescaped, name.text.size))
-                return false;
-            csv_unescape(s->dialect.quote, &name, unescaped.items);
-        }
-        if (!strings_add(t, &s->columns.names, utf8_trim(name.text)))
+    const read_settings *o = s->settings;
+    bool is_tsv = s->format == &tsv_format;
+    s->dialect = (csv_dialect){o->delimiter,
+                               (char)(o->has_quote ? o->quote
+                                      : is_tsv     ? 0
+                                                   : '"'),
+                               o->escape, QUOTING_STRICT};
+    take_separator_line(s, head);
+    if (!s->dialect.delimiter && is_tsv)
+        s->dialect.delimiter = '\t';
+    if ((!s->dialect.delimiter && !choose_delimiter(t, s, *head)) ||
+        (is_tsv && !o->has_quote && s->dialect.delimiter != '"' &&
+         !choose_tsv_quoting(t, s, *head)))
+        return false;
+    if (s->dialect.escape == s->dialect.quote) /* as Spark's users say that quotes are doubled */
+        s->dialect.escape = '\0';
+    return (s->dialect.delimiter != s->dialect.quote &&
+            s->dialect.delimiter != s->dialect.escape) ||
+           fail_usage(t, "the separator and the %s are the same character",
+                      s->dialect.delimiter == s->dialect.quote ? "quote" : "escape");
+}
+
+static bool is_bare_na(const cell *c)
+{
+    return c->text.size == 2 && !c->is_quoted && c->text.data[0] == 'N' && c->text.data[1] == 'A';
+}
+
+/* Takes off what a writer added: R's NA, and the apostrophe that keeps a spreadsheet from running
+ * a cell as a formula. A text between two apostrophes is more likely in quotes. */
+static void restore_cell(const source *s, size_t column, cell *c)
+{
+    if (is_bare_na(c) && ((const csv_details *)s->details)->quotes_words[column])
+        c->text.size = 0;
+    else if (c->text.size && c->text.data[0] == '\'' && s->format == &csv_format &&
+             needs_formula_guard(c->text) && (c->is_quoted || !slice_ends(c->text, "'")))
+        c->text = slice_from(c->text, 1);
+}
+
+static bool quotes_words(const csv_sample *sample, size_t column)
+{
+    bool has_quotes = false;
+    for (size_t i = sample->header; i < sample->first.rows.count; i++) {
+        cell c = cell_at(&sample->first.rows.items[i], column);
+        has_quotes |= c.is_quoted;
+        if (i > sample->header && !c.is_quoted && c.text.size && !is_bare_na(&c) &&
+            !is_figure(c.text) && !slice_is_among(c.text, "TRUE FALSE"))
             return false;
     }
+    return has_quotes;
+}
+
+static bool note_details(task *t, source *s, const csv_sample *sample)
+{
+    const first_rows *first = &sample->first;
+    size_t width = widest_row(first);
+    csv_details *details = s->details = allocate(t, 1, sizeof *details + width * sizeof(bool));
+    if (!details)
+        return false;
+    details->last_line_seen = first->rows.items[first->rows.count - 1].place;
+    for (size_t c = 0; c < width; c++)
+        details->quotes_words[c] = quotes_words(sample, c);
+    for (size_t i = sample->header + !s->settings->no_header; i < first->rows.count; i++)
+        for (size_t c = 0; c < first->rows.items[i].count; c++) {
+            details->has_quotes |= first->rows.items[i].cells[c].is_quoted;
+            restore_cell(s, c, (cell *)&first->rows.items[i].cells[c]);
+        }
     return true;
 }
 
-static bool read_header(task *t, source *s, slice *head, csv_row *row)
+/* Leaves the last of them in `row`. */
+static slice without_rows(const source *s, slice head, size_t count, csv_row *row)
 {
-    const read_settings *o = s->settings;
-    slice whole = *head;
-    take_separator_line(s, head);
-    if (!s->dialect.delimiter && s->format == &tsv_format)
-        s->dialect.delimiter = '\t';
-    if (!s->dialect.delimiter && !choose_delimiter(t, s, *head, row))
-        return false;
-    if (s->dialect.delimiter == s->dialect.quote)
-        return fail_usage(t, "the separator and the quote are the same character");
-    slice rows = *head;
-    if (!csv_next_filled_row(s->dialect, &rows, row)) {
-        *head = rows;
-        return true;
-    }
-    size_t width = o->no_header ? usual_width(s, *head, row) : row->count;
-    if (width > MOST_COLUMNS)
+    *row = (csv_row){0};
+    while (count-- && csv_next_filled_row(s->dialect, &head, row))
+        ;
+    return head;
+}
+
+static bool read_header(task *t, source *s, slice *head, const csv_sample *sample)
+{
+    const first_row *header = &sample->first.rows.items[sample->header];
+    csv_row row;
+    without_rows(s, *head, sample->header + 1, &row);
+    if (row.count > MOST_COLUMNS)
         return fail_data(t, "%s has more than 65,536 columns", shown_path(s->name).text);
-    if (row->fault && !o->no_header) {
-        set_error(t, TERMSIFT_ERROR_DATA,
-                  "%s, line %" PRIu64
-                  ": a quote in the header is not closed at the end of its field",
-                  shown_path(s->name).text,
-                  s->first_line + scalar_kernels.count_line_ends(
-                                      whole.data, (size_t)(row->fault_at - whole.data)));
-        suggest_options(t, "%s", other_header_options(s, whole, row).text);
+    size_t start = 0;
+    bool ok = !row.fault || s->settings->no_header ||
+              fail_data(t,
+                        "%s, line %" PRIu64
+                        ": a quote in the header is not closed at the end of its field",
+                        shown_path(s->name).text, header->place);
+    ok = ok && note_details(t, s, sample) && plan_sheet(t, s, &sample->first, &start);
+    /* The wrong separator makes a table seem to have one column. */
+    bool is_in_doubt = ok ? s->columns.text_is_only_column && !s->settings->has_no_header
+                          : t->error.status == TERMSIFT_ERROR_DATA;
+    read_settings *by_columns = s->proposal;
+    bool has_better = false;
+    s->proposal = NULL;
+    if (is_in_doubt && !propose_dialect(t, s, *head, ok, &has_better))
         return false;
-    }
-    if (!o->no_header)
-        *head = rows;
-    if (!take_names(t, s, row, width))
-        return false;
-    if (plan_columns(t, s->name, NULL, &s->columns))
-        return check_header(t, s, whole, *head, row);
-    if (t->error.status == TERMSIFT_ERROR_DATA)
-        advise_on_columns(t, s, whole, *head, row);
-    return false;
+    if (ok && has_better)
+        return fail_data(t, "%s: cannot tell which column is the text (--text)",
+                         shown_path(s->name).text);
+    s->proposal = has_better ? s->proposal : by_columns;
+    if (ok)
+        *head = without_rows(s, *head, start, &row);
+    return ok;
 }
 
 static bool csv_begin(task *t, source *s, slice *head)
 {
-    const read_settings *o = s->settings;
-    s->dialect.delimiter = o->delimiter;
-    s->dialect.quote = (char)(o->has_quote ? o->quote : s->format == &csv_format ? '"' : 0);
-    csv_row row = {.capacity = MIN(head->size + 1, MOST_COLUMNS)};
-    bool ok = NEW(t, row.cells, row.capacity) && read_header(t, s, head, &row);
-    release(row.cells);
+    csv_sample sample;
+    if (!choose_dialect(t, s, head) ||
+        !csv_take_sample(t, s, s->dialect, *head, MOST_FIRST_ROWS, &sample))
+        return false;
+    bool ok = true;
+    if (sample.first.rows.count)
+        ok = read_header(t, s, head, &sample);
+    else
+        *head = slice_from(*head, head->size);
+    first_rows_release(&sample.first);
     return ok;
 }
 
@@ -103,58 +171,26 @@ static bool refuse_row(parser *p, const csv_row *row)
         return bad_row(p, "a quote opens here and never closes its field");
     if (row->fault == CSV_TEXT_AFTER_QUOTE)
         return bad_row(p, "text follows a closing quote; double the quotes within a quoted field, "
-                          "or give --quote none if they are all ordinary text");
+                          "or give --escape if backslashes come before them, or --quote none if "
+                          "they are all ordinary text");
     size_t columns = p->source->columns.count;
-    return bad_row(p, "this row has %s, where %s %zu; a field with '%s' in it needs quotes%s",
-                   counted(row->filled_to, "field").text,
-                   p->settings->no_header ? "most have" : "the header has", columns,
-                   shown((slice){&p->source->dialect.delimiter, 1}).text,
-                   p->source->dialect.quote ? "" : ", and --quote to name them");
+    csv_dialect dialect = p->source->dialect;
+    return bad_row(
+        p, "this row has %s, where %s %zu; a field with '%s' in it needs quotes%s",
+        counted(row->filled_to, "field").text,
+        p->settings->no_header ? "most have" : "the header has", columns,
+        shown((slice){&dialect.delimiter, 1}).text,
+        dialect.quote && dialect.quoting != QUOTING_IF_NEEDED ? "" : ", and --quote to name them");
 }
 
-/* A table with one column is exempt, since a document may well be the word "text". */
-static bool repeats_all_names(const column_plan *plan, const cell *cells)
-{
-    if (plan->count < 2 || !strings_at(&plan->names, plan->text.items[0]).size)
-        return false;
-    for (size_t c = 0; c < plan->count; c++)
-        if (!cells[c].text.data ||
-            !slice_equal(utf8_trim(cells[c].text), strings_at(&plan->names, c)))
-            return false;
-    return true;
-}
-
-/* Whether a row is the header again, as when files were concatenated. */
-static bool repeats_header(const column_plan *plan, const cell *cells)
-{
-    if (plan->label == NO_ID)
-        return repeats_all_names(plan, cells);
-    uint32_t columns[] = {plan->label, plan->text.items[0]};
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        slice name = strings_at(&plan->names, columns[i]);
-        slice text = cells[columns[i]].text;
-        if (!name.size || text.size > name.size + 8 || !text.data ||
-            !memmem(text.data, text.size, name.data, name.size) ||
-            !slice_equal(utf8_trim(text), name))
-            return false;
-    }
-    return true;
-}
-
-static void note_oddities(parser *p, const csv_row *row)
+static bool lacks_used_field(const parser *p, const csv_row *row)
 {
     const column_plan *plan = &p->source->columns;
-    uint32_t last_text = 0;
-    for (size_t i = 0; i < plan->text.count; i++)
-        last_text = MAX(last_text, plan->text.items[i]);
-    if (row->count <= MAX(last_text, p->label_use == LABELS_NEEDED ? plan->label : 0))
-        note_record(p, NOTE_SHORT_ROW, 1);
-    for (uint32_t c = last_text + 1; c < row->filled_to && !p->settings->no_header; c++)
-        if (!strings_at(&plan->names, c).size && slice_trim(row->cells[c].text).size &&
-            c != plan->label && !plan_uses(plan, c)) {
-            note_record(p, NOTE_UNNAMED_COLUMN, 1);
-            return;
-        }
+    for (uint32_t c = (uint32_t)row->count; c < plan->count; c++)
+        if (is_among(c, plan->text.items, plan->text.count) ||
+            (p->label_use == LABELS_NEEDED && c == plan->label))
+            return true;
+    return false;
 }
 
 static bool is_blank(const parser *p, const csv_row *row, slice written)
@@ -168,40 +204,45 @@ static bool is_blank(const parser *p, const csv_row *row, slice written)
 
 static bool take_row(parser *p, csv_row *row, slice written)
 {
-    const column_plan *plan = &p->source->columns;
+    const source *s = p->source;
+    size_t columns = s->columns.count;
     if (is_blank(p, row, written))
         return true;
-    for (size_t c = row->count; c < plan->count; c++)
-        row->cells[c] = (cell){0};
     begin_record(p, written.data);
-    if (row->fault || row->filled_to > plan->count)
+    if (row->fault || row->filled_to > columns)
         return refuse_row(p, row);
-    if (repeats_header(plan, row->cells)) {
-        p->records--;
-        note_record(p, NOTE_REPEATED_HEADER, 1);
-        return true;
-    }
-    note_oddities(p, row);
+    if (row->count < columns && lacks_used_field(p, row))
+        note_record(p, NOTE_SHORT_ROW, 1);
     if (!array_reserve(p->task, &p->unescaped, written.size))
         return false;
-    for (cell *c = row->cells; c < row->cells + plan->count; c++)
-        if (c->has_doubled_quotes)
-            csv_unescape(p->source->dialect.quote, c,
-                         p->unescaped.items + (c->text.data - written.data));
-    return emit_row(p, row->cells);
+    for (size_t i = 0; i < columns; i++) {
+        cell *c = &row->cells[i];
+        if (i >= row->count)
+            *c = (cell){0};
+        if (c->has_escapes)
+            csv_unescape(s->dialect, c, p->unescaped.items + (c->text.data - written.data));
+        restore_cell(s, i, c);
+    }
+    return emit_sheet_row(p, row->cells, columns);
 }
 
 static bool parse_rows(parser *p, slice records)
 {
     size_t columns = p->source->columns.count;
+    uint64_t first_line = p->counted_line;
     if (!array_reserve(p->task, &p->cells, columns))
         return false;
     csv_row row = {.cells = p->cells.items, .capacity = columns};
-    while (records.size) {
-        const char *start = records.data;
-        csv_next_row(p->source->dialect, p->kernels, &records, &row);
-        if (!take_row(p, &row, slice_between(start, records.data)))
-            return false;
+    for (slice rest = records; rest.size;) {
+        const char *start = rest.data;
+        csv_next_row(p->source->dialect, p->kernels, &rest, &row);
+        if (take_row(p, &row, slice_between(start, rest.data)))
+            continue;
+        const csv_details *details = p->source->details;
+        if (details && (row.fault || row.filled_to > columns))
+            propose_quoting(p, records,
+                            details->has_quotes && first_line > details->last_line_seen);
+        return false;
     }
     return true;
 }

@@ -5,8 +5,21 @@
 #include "read/columns.h"
 #include "simd/kernels.h"
 
+/* What becomes of a field that opens with a quote and does not close with one. A TSV file need not
+ * have quoting at all, so there it is plain text unless --quote says otherwise. */
+typedef enum quoting {
+    QUOTING_STRICT,   /* it is a fault */
+    QUOTING_LENIENT,  /* it is plain text */
+    QUOTING_IF_NEEDED /* so is one with a separator, or with neither a line break nor a quote */
+} quoting;
+
 typedef struct csv_dialect {
     char delimiter, quote; /* a NUL quote turns quoting off */
+
+    /* Within quotes it escapes a quote or itself. Outside them, unless quoting is strict, it makes
+     * t, n and r a tab and line breaks. NUL for none. */
+    char escape;
+    quoting quoting;
 } csv_dialect;
 
 typedef enum csv_fault { CSV_FINE, CSV_OPEN_QUOTE, CSV_TEXT_AFTER_QUOTE } csv_fault;
@@ -29,5 +42,6 @@ bool csv_next_filled_row(csv_dialect dialect, slice *rest, csv_row *row);
 /* The size of the complete rows at the start of `text`. It looks only at quotes and line ends. */
 size_t csv_whole_rows_size(csv_dialect dialect, slice text);
 
-/* Copies a cell with its quotes undoubled to `out`, which is as large, and points it there. */
-void csv_unescape(char quote, cell *c, char *out);
+/* If the cell has escapes or doubled quotes, copies it without them to `out`, which is as large,
+ * and points it there. */
+void csv_unescape(csv_dialect dialect, cell *c, char *out);

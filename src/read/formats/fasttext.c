@@ -18,7 +18,8 @@ static const char *find_label(slice line, const char *from)
 static bool has_false_end(const parser *p, slice label)
 {
     label = utf8_trim(label);
-    return (slice_has(label, ',') && p->settings->label_separator != ',') ||
+    const char *separator = p->settings->label_separator;
+    return (slice_has(label, ',') && !(separator && strchr(separator, ','))) ||
            memmem(label.data, label.size, "\u00A0", 2) ||
            memmem(label.data, label.size, "\u3000", 3);
 }

@@ -34,6 +34,16 @@ void batch_finish(batch *b)
     b->held = NULL;
 }
 
+bool note_source(task *t, source *s, note_kind kind, uint64_t count, const char *place, ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, place);
+    bool ok = buffer_vprint(t, &text, place, arguments);
+    va_end(arguments);
+    return ok && array_push(t, &s->notes, (source_note){kind, count, text.items});
+}
+
 read_settings *propose(task *t, source *s)
 {
     if (!s->proposal && NEW(t, s->proposal, 1))
@@ -71,13 +81,14 @@ bool check_column_options(task *t, const char *file, const format *f, const read
                           label_use labels)
 {
     /* The other options may be meant for documents that are merged with the counts. */
-    const char *option = o->where.count                         ? "where"
-                         : f->traits & FORMAT_HAS_COUNTS        ? NULL
-                         : o->text                              ? "text"
-                         : o->label && labels != LABELS_IGNORED ? "label"
-                         : o->id                                ? "id"
-                         : o->keep                              ? "keep"
-                                                                : NULL;
+    const char *option = o->where.count                               ? "where"
+                         : o->labels && f->traits & FORMAT_HAS_COUNTS ? "labels"
+                         : f->traits & FORMAT_HAS_COUNTS              ? NULL
+                         : o->text                                    ? "text"
+                         : o->label && labels != LABELS_IGNORED       ? "label"
+                         : o->id                                      ? "id"
+                         : o->keep                                    ? "keep"
+                                                                      : NULL;
     return !option || f->traits & FORMAT_HAS_COLUMNS ||
            fail_usage(t, "%s is read as %s, which has no columns for --%s", shown_path(file).text,
                       f->name, option);

@@ -46,6 +46,12 @@ typedef struct batch {
 /* Calls `let_go`, if there is one. */
 void batch_finish(batch *b);
 
+typedef struct source_note {
+    note_kind kind;
+    uint64_t count;
+    const char *place;
+} source_note;
+
 /* One file of documents. It does not change once it is open, so all threads may read it. */
 typedef struct source {
     const char *name;
@@ -63,9 +69,7 @@ typedef struct source {
     /* Set by an `open` that fails: settings under which the file might be read. See propose. */
     read_settings *proposal;
 
-    /* A warning about how the file is read, unless the place is empty. */
-    note_kind doubt;
-    buffer doubt_place;
+    ARRAY(source_note) notes; /* see note_source */
 } source;
 
 /* How far a source has been read. Only the thread that is taking a batch touches it. A format with
@@ -103,6 +107,10 @@ typedef struct format {
 
 extern const format csv_format, tsv_format, json_format, jsonl_format, parquet_format, xlsx_format,
     fasttext_format, lines_format, svmlight_format, reuters_format, folders_format, counts_format;
+
+/* For `open`: notes something about how the file is read. It counts only if `open` succeeds. */
+bool note_source(task *t, source *s, note_kind kind, uint64_t count, const char *place, ...)
+    PRINTF_LIKE(5);
 
 /* Returns the source's proposal, at first a copy of its settings, to be changed; or NULL if memory
  * ran out. Call it after setting the error. It is tried before the user is told of it. */

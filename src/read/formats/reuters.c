@@ -129,7 +129,7 @@ static bool parse_story(parser *p, slice story)
     /* An empty list means "in no class" only where the indexers are known to have looked. */
     if (!cells[TOPICS].text.size)
         cells[TOPICS] = slice_is(cells[TOPICS_ATTRIBUTE].text, "YES")
-                            ? (cell){slice_of(""), true, false}
+                            ? (cell){slice_of(""), .is_list = true}
                             : (cell){0};
     if (p->settings->needs_body_and_topics && (!cells[BODY].text.data || !cells[TOPICS].text.data))
         return true;

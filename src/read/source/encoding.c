@@ -152,9 +152,16 @@ bool needs_decoding(slice head)
     return slice_starts(head, BYTE_ORDER_MARK) || has_wide_mark(head) || has_early_nul(head);
 }
 
-static bool refuse_wide(task *t, const stream *s, slice head)
+const char *wide_encoding(slice head)
 {
-    const char *likely = has_wide_mark(head) ? "UTF-16" : head.data[0] ? "UTF-16LE" : "UTF-16BE";
+    return has_wide_mark(head)    ? "UTF-16"
+           : !has_early_nul(head) ? NULL
+           : head.data[0]         ? "UTF-16LE"
+                                  : "UTF-16BE";
+}
+
+static bool refuse_wide(task *t, const stream *s, const char *likely)
+{
     set_error(t, TERMSIFT_ERROR_DATA,
               "%s, line 1: this is not UTF-8 text; if it is %s, --encoding says so",
               shown_path(s->name).text, likely);
@@ -175,8 +182,8 @@ bool stream_decode(task *t, stream **s, const char *encoding)
         if (!open_converter(t, s, iconv_name(encoding)) || !stream_peek(t, *s, &head))
             return false;
     }
-    if (has_wide_mark(head) || has_early_nul(head))
-        return refuse_wide(t, *s, head);
+    if (wide_encoding(head))
+        return refuse_wide(t, *s, wide_encoding(head));
     if (slice_starts(head, BYTE_ORDER_MARK))
         (*s)->unread = slice_from(head, strlen(BYTE_ORDER_MARK));
     return true;

@@ -28,13 +28,16 @@ static bool find_folder(task *t, layout *l, slice path, uint32_t *id)
 
 bool layout_add(task *t, layout *l, slice path)
 {
-    const format *named = format_from_name(path);
+    bool is_description = slice_is_among(base_name(path), "dataset_info.json dataset_infos.json");
+    const format *named = is_description ? NULL : format_from_name(path);
     layout_file file = {.names_format = named != NULL,
+                        .is_binary_table = named && named->traits & FORMAT_SEEKS,
                         .names_forced_format = named && named == l->forced};
     if (!find_folder(t, l, parent_path(path), &file.folder) || !array_push(t, &l->files, file))
         return false;
     layout_folder *folder = &l->folders.items[file.folder];
     l->data_files += file.names_format;
+    l->text_data_files += file.names_format && !file.is_binary_table;
     l->forced_format_files += file.names_forced_format;
     if (!named && file.folder && !folder->has_subfolder) {
         l->class_folders += folder->plain_files++ == 0;
@@ -71,8 +74,10 @@ member_role layout_role(const layout *l, size_t index)
         (file->names_format ||
          (!file->folder && !l->may_be_class && (l->needs_classes || !l->is_folder))))
         return MEMBER_DATA;
+    /* A workbook or Parquet file beside a CSV file is most often the same rows again. */
+    bool is_data = file->names_format && !(file->is_binary_table && l->text_data_files);
     if (!l->forced && l->data_files && !is_mostly_documents(l))
-        return file->names_format ? MEMBER_DATA : MEMBER_PASSED_OVER;
+        return is_data ? MEMBER_DATA : MEMBER_PASSED_OVER;
     return !l->needs_classes || is_class_folder(l, file->folder) ? MEMBER_DOCUMENT
                                                                  : MEMBER_PASSED_OVER;
 }

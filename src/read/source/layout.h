@@ -15,7 +15,8 @@ typedef struct layout_folder {
 typedef struct layout_file {
     uint32_t folder;
     bool names_format, names_forced_format;
-    uint8_t first_role; /* its role as judged when it was added */
+    bool is_binary_table; /* Parquet or xlsx */
+    uint8_t first_role;   /* its role as judged when it was added */
 } layout_file;
 
 typedef struct layout {
@@ -26,7 +27,7 @@ typedef struct layout {
     string_set folder_paths; /* the first is the root, "" */
     ARRAY(layout_folder) folders;
     ARRAY(layout_file) files;
-    size_t class_folders, files_in_class_folders, data_files, forced_format_files;
+    size_t class_folders, files_in_class_folders, data_files, text_data_files, forced_format_files;
 } layout;
 
 bool layout_add(task *t, layout *l, slice path);

@@ -55,7 +55,9 @@ bool is_hidden_path(slice path)
     for (slice name; slice_split(&path, '/', &name);)
         if ((slice_starts(name, ".") && !slice_is(name, "..")) ||
             (slice_starts(name, "~$") && slice_is_among(last_suffix(name), ".xlsx .xlsm")) ||
-            slice_is_among(name, "__MACOSX Thumbs.db desktop.ini"))
+            slice_is_among(name, "__MACOSX Thumbs.db desktop.ini") ||
+            (slice_starts(name, "_") &&
+             slice_is_among(name, "_SUCCESS _metadata _common_metadata")))
             return true;
     return false;
 }

@@ -11,8 +11,8 @@ slice without_compression_suffix(slice name);
 bool has_compression_suffix(slice name);
 slice extension_of(slice path); /* ".csv" for a.csv and a.csv.gz; empty if there is none */
 
-/* Whether any part of the path starts with a dot, or is a file manager's, such as Thumbs.db, or is
- * the ~$book.xlsx that Excel keeps beside an open workbook. */
+/* Whether any part of the path starts with a dot, or is one that a program leaves behind:
+ * Thumbs.db, Spark's _SUCCESS, or the ~$book.xlsx that Excel keeps beside an open workbook. */
 bool is_hidden_path(slice path);
 bool is_folder(const char *path);
 bool is_rereadable(const char *path);           /* false for standard input and other pipes */

@@ -31,6 +31,17 @@ static bool read_in_order(task *t, stream *s, char *out, size_t capacity, size_t
     return stream_read_at(t, s, s->position, out, *got);
 }
 
+stream *stream_open_again(task *t, const stream *s)
+{
+    stream *again = stream_new(t, sizeof *again, NULL, s->name);
+    if (again) {
+        again->read = read_in_order;
+        again->descriptor = s->descriptor;
+        again->size = s->size;
+    }
+    return again;
+}
+
 static void close_copy(stream *s)
 {
     spool_close(&((copied_stream *)s)->copy);

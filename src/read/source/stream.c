@@ -37,7 +37,8 @@ static bool read_fresh(task *t, stream *s, char *out, size_t capacity, size_t *g
         return false;
     s->ended = *got == 0;
     s->position += *got;
-    return true;
+    return !s->record ||
+           buffer_append(t, s->record, (slice){out, MIN(*got, RECORD_SIZE - s->record->count)});
 }
 
 bool stream_read(task *t, stream *s, char *out, size_t capacity, size_t *got)

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { PEEK_SIZE = 512, POLL_MILLISECONDS = 100 };
+enum { PEEK_SIZE = 512, RECORD_SIZE = 2 << 20, POLL_MILLISECONDS = 100 };
 
 typedef struct stream stream;
 
@@ -25,6 +25,7 @@ struct stream {
     bool ended;
     slice unread; /* bytes that are handed out before `read` is called again */
     char peeked[PEEK_SIZE];
+    buffer *record; /* if set, the first RECORD_SIZE bytes that are read are appended to it */
 };
 
 /* Allocates `size` bytes for a stream of a new kind. It takes over `inner`, which may be NULL. */
@@ -62,6 +63,9 @@ bool stream_await(task *t, stream *s, int milliseconds, bool *is_ready);
  */
 bool stream_make_seekable(task *t, stream **s);
 
+/* A second stream on the descriptor of `s`, from its start. It must be closed first. */
+stream *stream_open_again(task *t, const stream *s);
+
 /* Reads exactly these bytes of a stream that has a descriptor. */
 bool stream_read_at(task *t, const stream *s, uint64_t offset, char *out, size_t size);
 
@@ -74,6 +78,9 @@ bool stream_decompress(task *t, stream **s);
 /* Converts to UTF-8 without a byte-order mark. `encoding` is NULL for UTF-8. What is not valid in
  * the encoding becomes a byte that is not valid in UTF-8. */
 bool stream_decode(task *t, stream **s, const char *encoding);
+
+/* The encoding that the first bytes suggest, if they are UTF-16 and not UTF-8; else NULL. */
+const char *wide_encoding(slice head);
 bool check_encoding(task *t, const char *encoding);
 
 /* Whether stream_decode would change or refuse UTF-8 input that starts with `head`. */

@@ -101,12 +101,8 @@ static bool require_sheet(task *t, source *s, workbook_stream *w, size_t index)
                          sheet_list(&w->book, sizeof(phrase)).text);
     if (s->settings->sheet || w->book.is_hidden.count == 1)
         return false;
-    char *message = t->error.message;
-    size_t size = strlen(message);
-    snprintf(message + size, sizeof t->error.message - size,
-             ". That is the sheet '%s'; --sheet chooses among %s", sheet_name(&w->book, index).text,
-             sheet_list(&w->book, 200).text);
-    message[utf8_valid_size(slice_of(message))] = '\0';
+    extend_error(t, ". That is the sheet '%s'; --sheet chooses among %s",
+                 sheet_name(&w->book, index).text, sheet_list(&w->book, 200).text);
     if (s->proposal)
         s->proposal->sheet = copy_text(t, strings_at(&w->book.sheet_names, index));
     return false;
@@ -153,15 +149,12 @@ static bool has_later_sheet(task *t, const workbook *book, size_t index, bool *f
     return ok;
 }
 
-/* The plan's own doubt is the graver, and the description still names the sheet. */
 static bool tell_of_others(task *t, source *s, const workbook *book, size_t index)
 {
-    if (s->doubt_place.count)
-        return true;
-    s->doubt = NOTE_OTHER_SHEETS;
     slice name = slice_of(s->name);
-    return buffer_print(t, &s->doubt_place, "'%s' in %s, among %s", sheet_name(book, index).text,
-                        shown(base_name(name)).text, sheet_list(book, 160).text);
+    return note_source(t, s, NOTE_OTHER_SHEETS, 1, "'%s' in %s, among %s",
+                       sheet_name(book, index).text, shown(base_name(name)).text,
+                       sheet_list(book, 160).text);
 }
 
 /* Reads the first visible sheet that can be planned, or fails as the likeliest does. */

@@ -1,0 +1,136 @@
+#include "read/classes.h"
+
+#include "base/unicode.h"
+#include "read/parser.h"
+
+slice other_spelling(slice name, char out[static LONGEST_WHOLE_NUMBER])
+{
+    bool is_float = slice_ends(name, ".0");
+    slice whole = {name.data, name.size - (is_float ? 2 : 0)};
+    slice digits = slice_from(whole, slice_starts(whole, "-"));
+    uint64_t number;
+    if (whole.size + 2 > LONGEST_WHOLE_NUMBER || !parse_whole(digits, &number) ||
+        (digits.size > 1 && digits.data[0] == '0'))
+        return slice_of("");
+    memcpy(mempcpy(out, whole.data, whole.size), (char[]){'.', '0'}, 2);
+    return (slice){out, whole.size + (is_float ? 0 : 2)};
+}
+
+uint32_t class_in_set(const string_set *names, slice name)
+{
+    char other[LONGEST_WHOLE_NUMBER];
+    uint32_t id = string_set_find(names, name);
+    return id != NO_ID || !(name = other_spelling(name, other)).size ? id
+                                                                     : string_set_find(names, name);
+}
+
+uint32_t class_in_sorted(const string_list *names, slice name)
+{
+    char other[LONGEST_WHOLE_NUMBER];
+    uint32_t id = strings_search(names, name);
+    return id != NO_ID || !(name = other_spelling(name, other)).size ? id
+                                                                     : strings_search(names, name);
+}
+
+slice class_table_name(const class_table *table, uint32_t id)
+{
+    slice name = strings_at(&table->names.list, id);
+    name.size -= table->is_respelled.items[id] && slice_ends(name, ".0") ? 2 : 0;
+    return name;
+}
+
+bool class_table_finish(task *t, const class_table *table, string_list *sorted, uint32_t **new_ids)
+{
+    string_list names = {0};
+    slice example = {0};
+    for (uint32_t id = 0; id < strings_count(&table->names.list); id++) {
+        slice name = class_table_name(table, id);
+        if (table->is_respelled.items[id] && (!example.data || slice_compare(name, example) < 0))
+            example = name;
+        if (!strings_add(t, &names, name))
+            return false;
+    }
+    if (example.data)
+        notify(t, "labels such as %s and %s.0 are read as one class", shown(example).text,
+               shown(example).text);
+    bool ok = strings_sorted_copy(t, &names, NULL, sorted, new_ids);
+    strings_release(&names);
+    return ok;
+}
+
+static bool find_or_add(task *t, class_table *table, slice name, uint32_t *id)
+{
+    if ((*id = class_in_set(&table->names, name)) == NO_ID)
+        return array_push(t, &table->is_respelled, false) &&
+               string_set_add(t, &table->names, name, id);
+    table->is_respelled.items[*id] |= strings_at(&table->names.list, *id).size != name.size;
+    return true;
+}
+
+/* Finds or adds the class of a label that is not in the cache. A blank one leaves *id NO_ID. */
+static bool learn_label(parser *p, slice written, uint32_t *id)
+{
+    task *t = p->task;
+    slice name = utf8_trim(written);
+    if (!name.size)
+        return true;
+    if (utf8_valid_size(name) < name.size || slice_has(name, '\0'))
+        return fail_data(t,
+                         "%s: the label '%s' is not valid text; if the input is not UTF-8, "
+                         "name its encoding, as in --encoding windows-1252",
+                         record_place(p).text, shown(written).text);
+    if (!utf8_compose(t, name, &p->composed_label))
+        return false;
+    pthread_mutex_lock(&p->class_table->lock);
+    bool ok = find_or_add(t, p->class_table, buffer_slice(&p->composed_label), id);
+    pthread_mutex_unlock(&p->class_table->lock);
+    if (ok && *id >= MOST_CLASSES)
+        return fail_data(t, "there are more than 100,000 classes, which is the limit; is "
+                            "--label the right column?");
+    return ok && string_set_add(t, &p->written_labels, written, &(uint32_t){0}) &&
+           array_push(t, &p->class_of_label, *id);
+}
+
+bool add_class(parser *p, slice written)
+{
+    uint32_t id = string_set_find(&p->written_labels, written);
+    if (id != NO_ID)
+        id = p->class_of_label.items[id];
+    else if (!learn_label(p, written, &id))
+        return false;
+    if (id == NO_ID)
+        return true;
+    p->document.attributes.is_labelled = true;
+    if (!array_extend(p->task, &p->place_of_class, (size_t)id + 1))
+        return false;
+    uint32_t *place = &p->place_of_class.items[id];
+    if (*place < p->classes.count && p->classes.items[*place] == id)
+        return true;
+    *place = (uint32_t)p->classes.count;
+    return array_push(p->task, &p->classes, id);
+}
+
+bool add_label(parser *p, slice written)
+{
+    if (p->label_use == LABELS_IGNORED)
+        return true;
+    if (!p->settings->label_separator)
+        return add_class(p, written);
+    for (slice label; slice_split_at(&written, slice_of(p->settings->label_separator), &label);)
+        if (!add_class(p, label))
+            return false;
+    return true;
+}
+
+bool map_classes(task *t, const document *d, const string_set *names, id_array *ids)
+{
+    if (d->parser->place_of_class.count <= ids->count) /* this thread has met no new class */
+        return true;
+    class_table *table = d->parser->class_table;
+    bool ok = true;
+    pthread_mutex_lock(&table->lock);
+    while (ok && ids->count < strings_count(&table->names.list))
+        ok = array_push(t, ids, class_in_set(names, strings_at(&table->names.list, ids->count)));
+    pthread_mutex_unlock(&table->lock);
+    return ok;
+}
