@@ -87,7 +87,7 @@ def test_help_has_examples_that_parse(tmp_path, command):
         ("select d.csv -k 0", "-k"),
         ("select d.csv -k 2x", "2x"),
         ("select d.csv --threads 0", "--threads"),
-        ("select d.csv --format xml", "csv|tsv|jsonl"),
+        ("select d.csv --format xml", "csv|tsv|json|jsonl"),
         ("select d.csv --delimiter ab", "--delimiter"),
         ("select d.csv --delimiter , --quote ,", "same character"),
         ("select d.csv --bad-rows ignore", "skip"),
