@@ -258,7 +258,7 @@ def test_a_table_anywhere_in_its_sheet(tmp_path):
     assert "d.xlsx, row 11" in messages(path)
     numbered = ("--no-header", "--label", 3, "--text", 5)
     assert seen(path, *numbered, "--skip-lines", 5) == tally(rows)
-    assert seen(path, *numbered, "--skip-lines", 4) == tally([("label", "text"), *rows])
+    assert "its first row is a header" in error(path, *numbered, "--skip-lines", 4)
 
 
 def test_a_label_merged_over_many_batches(tmp_path):
