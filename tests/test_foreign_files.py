@@ -69,7 +69,7 @@ def test_arff(tmp_path, comments):
     path = put(tmp_path / "d.arff", content)
     for message in error(path), error("-", stdin=content), error(put(tmp_path / "d.csv", content)):
         assert "ARFF" in message and "try:" not in message
-    options = shlex.split(message[message.index("--format") : message.index(" --escape")])
+    options = shlex.split(message[message.index("--format") : message.index(", with the")])
     assert seen(path, *options, "--text", 1, "--label", 2) == tally(ROWS)
 
 

@@ -12,7 +12,19 @@ import pytest
 import xlsxwriter
 from limits import capped
 from packing import tar_of, zip_of
-from reading import CSV, ROWS, THREADS, error, messages, names, put, random_rows, seen, tally
+from reading import (
+    CSV,
+    ROWS,
+    THREADS,
+    error,
+    messages,
+    names,
+    put,
+    random_rows,
+    seen,
+    suggested,
+    tally,
+)
 from support import ROOT, run, select, write_csv
 from workbook_parts import (
     HEADER,
@@ -323,6 +335,20 @@ def test_an_error_concerns_the_likeliest_sheet(made):
     assert seen(path, "--label", "kind") == tally(ROWS)
 
 
+def test_a_proposal_names_its_sheet(made):
+    rows = [(label, text + " and some more words") for label, text in random_rows(0, 40)]
+    path = made(by_openpyxl(Sums=[("n", "sum"), (1, 2)], Data=[("kind", "said"), *rows]))
+    assert seen(*suggested(path)) == tally(rows)
+
+
+def test_titles_above_the_header_are_passed_over(made):
+    path = made(
+        by_openpyxl(lambda book: book.active.merge_cells("A1:B2"), Data=[("Reviews",), (), *TABLE])
+    )
+    assert seen(path) == tally(ROWS)
+    assert "d.xlsx, row 1" in messages(path)
+
+
 def without(files, name):
     return {key: content for key, content in files.items() if key != name}
 
@@ -427,5 +453,5 @@ def test_text_that_is_named_as_a_workbook(tmp_path, name):
     for content in CSV, CSV.replace(",", "\t").encode("utf-16"):
         message = error(put(path, content))
         assert "not a workbook but plain text" in message
-        assert seen(*message.splitlines()[-1].split()[3:]) == tally(ROWS)
+        assert seen(*suggested(path)) == tally(ROWS)
     assert "not a workbook but plain text" in error(path, "--format", "xlsx")

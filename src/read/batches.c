@@ -1,5 +1,6 @@
 #include "read/batches.h"
 
+#include "read/diagnose/office_files.h"
 #include "read/formats/text_source.h"
 
 enum { FILES_A_BATCH = 64 };
@@ -70,6 +71,8 @@ static bool open_source(task *t, batcher *b, batch *scratch)
         return false;
     const format *f = format_from_magic(head);
     f = f ? f : b->forced ? b->forced : format_from_name(slice_of(name));
+    if (!f && has_workbook_extension(name)) /* it says what the file is instead */
+        f = &xlsx_format;
     *s = (source){name, f, settings, walk_has_one_file(&b->walk), .labels = b->labels};
     s->columns = (column_plan){.settings = settings, .labels = b->labels};
     bool seeks = f && f->traits & FORMAT_SEEKS;

@@ -51,6 +51,13 @@ DIFFERENCES = [
         new=b"termsift: warning: e.rules will hold TSV; "
         b"select writes rules under --output-format rules\n",
     ),
+    Difference(
+        "Workbooks are read, so one that is cut short is called that",
+        cases="bad-input",
+        old=rb"sheet\.xlsx is an Excel or other office file.*",
+        new=rb"sheet.xlsx: cannot unpack it; it may be cut short or damaged "
+        rb"(Unrecognized archive format)",
+    ),
 ]
 
 

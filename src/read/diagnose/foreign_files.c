@@ -125,11 +125,7 @@ bool refuse_foreign_file(task *t, stream **s, const read_settings *settings)
     if (is_lfs_pointer(head) && !(settings->format && strcmp(settings->format, "lines") == 0))
         return fail_data(t, "%s is a Git LFS pointer, not the data; fetch that with git lfs pull",
                          shown_path((*s)->name).text);
-    if (settings->format || format_from_magic(head))
-        return true;
-    if (has_workbook_extension((*s)->name))
-        return refuse_false_workbook(t, (*s)->name, head);
-    return settings->skip_lines || refuse_arff(t, *s, head);
+    return settings->format || settings->skip_lines || refuse_arff(t, *s, head);
 }
 
 const char *binary_document_kind(slice contents)

@@ -2,7 +2,6 @@
 
 #include "base/wording.h"
 #include "read/source/archive.h"
-#include "read/source/text_file.h"
 
 #define SAVE_AS "save it as .xlsx or as \"CSV UTF-8\""
 #define SAVE_TEXT "save its text as .txt, or its table as .xlsx"
@@ -111,21 +110,21 @@ bool refuse_compound_file(task *t, stream **s)
                   SAVE_AS);
 }
 
-bool refuse_false_workbook(task *t, const char *name, slice head)
+bool refuse_false_workbook(task *t, source *s, slice head)
 {
     slice start = slice_trim(slice_from(head, slice_starts(head, "\xEF\xBB\xBF") ? 3 : 0));
-    bool is_utf16 = slice_starts(head, "\xFF\xFE") || slice_starts(head, "\xFE\xFF");
+    const char *encoding = wide_encoding(head);
     bool is_markup = slice_starts(start, "<") || slice_starts(start, "MIME-Version:");
-    bool is_text = start.size && !is_markup && (is_utf16 || !slice_has(head, '\0'));
-    set_error(t, TERMSIFT_ERROR_DATA, "%s is not a workbook%s", shown_path(name).text,
+    bool is_text = start.size && !is_markup && (encoding || !slice_has(head, '\0'));
+    set_error(t, TERMSIFT_ERROR_DATA, "%s is not a workbook%s", shown_path(s->name).text,
               !start.size ? ": it is empty"
               : is_markup ? " but HTML or XML; if Excel opens it, " SAVE_AS
                             ". If it was downloaded, it may be a web page instead of the file"
               : is_text ? " but plain text, such as CSV; name its format with --format"
                         : " of any kind that termsift reads; if Excel opens it, " SAVE_AS);
-    slice line;
-    if (is_text && next_line(&start, &line) &&
-        (slice_has(line, '\t') || slice_has(line, ',') || slice_has(line, ';')))
-        suggest_options(t, "--format csv%s", is_utf16 ? " --encoding UTF-16" : "");
+    if (is_text && propose(t, s)) {
+        s->proposal->format = "csv";
+        s->proposal->encoding = encoding ? encoding : s->settings->encoding;
+    }
     return false;
 }

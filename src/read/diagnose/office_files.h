@@ -1,8 +1,7 @@
 /* Tells an xlsx workbook from an archive, and from the office files that termsift does not read. */
 #pragma once
 
-#include "read/input.h"
-#include "read/source/stream.h"
+#include "read/formats/format.h"
 
 /* Looks into a zip file if its name, its first member or --format suggests an office file, and
  * fails with advice for any but a workbook. It may replace *s; the caller closes that. */
@@ -17,4 +16,4 @@ bool has_workbook_extension(const char *name);
 
 /* These always fail, and say what the file is. The first may replace *s, as above. */
 bool refuse_compound_file(task *t, stream **s);
-bool refuse_false_workbook(task *t, const char *name, slice head);
+bool refuse_false_workbook(task *t, source *s, slice head);

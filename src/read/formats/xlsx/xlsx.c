@@ -198,14 +198,12 @@ static bool open_xlsx(task *t, source *s, cursor *at, batch *scratch)
     if (!stream_read_at(t, file, 0, bytes, head.size))
         return false;
     if (!is_zip(head))
-        return refuse_false_workbook(t, s->name, head);
+        return refuse_false_workbook(t, s, head);
     workbook_stream *w = stream_new(t, sizeof *w, at->stream, s->name);
     if (!w)
         return false;
     at->stream = &w->base;
     w->base.close = close_workbook;
-    w->base.descriptor = file->descriptor;
-    w->base.size = file->size;
     size_t index = 0;
     if (!(s->details = allocate(t, 1, sizeof(value_rules))) || !read_workbook(t, &w->book, file) ||
         !(s->settings->sheet
