@@ -233,11 +233,23 @@ def test_a_number_is_a_name_if_a_column_has_it():
 def test_a_suggestion_can_be_pasted(tmp_path):
     frame = pd.DataFrame({0: LABELS, 1: TEXTS, 2: ""})
     frame.to_csv(tmp_path / "d.csv", header=False, index=False)
-    for data in (tmp_path / "d.csv",):
+    for data in (tmp_path / "d.csv", frame):
         with pytest.raises(DataError, match=r" \(try .*\)$") as caught:
             select(data)
         keywords = str(caught.value).rpartition(" (try ")[2]
         assert select(data, **eval("dict(" + keywords)) == select(DEMO)
+    with pytest.raises(DataError, match=r" \(try text='1'\)$"):
+        select(frame, LABELS)
+
+
+def test_labels_in_columns_of_0_and_1_in_dicts_and_in_another_file(tmp_path):
+    marks = pd.get_dummies(FRAME.queue)
+    assert select(FRAME.join(marks), text=BOTH, label=marks.columns) == select(DEMO)
+    cats = FRAME.assign(cats=(marks * 1).to_dict("records"))
+    assert select(cats, text=BOTH, label="cats") == select(DEMO)
+    (tmp_path / "text.txt").write_text("".join(" ".join(text.split()) + "\n" for text in TEXTS))
+    (tmp_path / "labels.txt").write_text("\n".join(LABELS))
+    assert select(tmp_path / "text.txt", labels=str(tmp_path / "labels.txt")) == select(DEMO)
 
 
 @pytest.mark.parametrize(
@@ -316,6 +328,22 @@ def test_a_classifier_of_columns_of_0_and_1():
     assert model.predict(frame).tolist() == marks
     score = expected.score(frame.body, lists)
     assert model.score(frame) == model.score(frame, frame[names]) == score
+
+
+def test_a_loaded_classifier_remembers_its_columns(tmp_path):
+    model = TextClassifier(**NAMED).fit(FRAME)
+    model.save(tmp_path / "model")
+    loaded = TextClassifier.load(tmp_path / "model")
+    assert np.array_equal(loaded.predict_proba(FRAME), model.predict_proba(FRAME))
+    assert np.array_equal(loaded.predict(FRAME[["body"]]), model.predict(CELLS["body"]))
+
+
+def test_1_and_1_point_0_are_one_class():
+    y = [["1.0", "1"][row % 2] if label == "bug" else "0.0" for row, label in enumerate(LABELS)]
+    with pytest.warns(TermsiftWarning, match="are read as one class, '1'"):
+        model = TextClassifier().fit(TEXTS, y)
+    assert model.classes_.tolist() == ["0.0", "1"]
+    assert model.score(TEXTS, y) == model.score(TEXTS, [int(float(each)) for each in y]) > 0.95
 
 
 def test_pipelines():
