@@ -79,6 +79,12 @@ def test_an_object_of_zeros_and_ones(tmp_path, yes, no):
     assert seen(path, "--label", "cats") == seen(*suggested(path)) == tally(NEWS)
 
 
+def test_a_null_object_is_not_labelled(tmp_path):
+    objects = [{"text": t, "cats": dict(zip(CLASSES, marks(c)))} for c, t in NEWS]
+    path = jsonl(tmp_path / "d.jsonl", [{"text": "new", "cats": None}, *objects])
+    assert seen(path, "--label", "cats") == tally(NEWS)
+
+
 def test_an_object_may_gain_a_class_late(tmp_path):
     rows = NEWS * (BATCH // 300) + [(["money"], "shares fall")]
     path = jsonl(tmp_path / "d.jsonl", ({"text": t, "cats": dict.fromkeys(c, 1)} for c, t in rows))

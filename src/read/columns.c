@@ -151,24 +151,29 @@ static size_t find_usual(const column_plan *plan, const char *const names[2], ui
     return matches;
 }
 
-/* Takes the columns such as cats.a and cats.b for the name "cats", unless that is a column too. */
-static bool plan_label_object(planner *pl, slice name)
+bool take_label_object(task *t, column_plan *plan, slice name)
 {
-    column_plan *plan = pl->plan;
-    uint32_t column;
-    size_t matches;
-    if (!find_column(pl, name, &column, &matches))
-        return false;
-    for (uint32_t i = 0; i < plan->count && !matches; i++) {
+    for (uint32_t i = 0; i < plan->count; i++) {
         slice member = strings_at(&plan->names, i);
         if (member.size <= name.size || member.data[name.size] != '.' ||
             !slice_equal_in_any_case((slice){member.data, name.size}, name))
             continue;
+        plan->label_columns.count *= plan->label_object.size > 0;
         plan->label_object = name;
-        if (!array_push(pl->task, &plan->label_columns, i))
+        if (!array_push(t, &plan->label_columns, i))
             return false;
+        plan->label = plan->label_columns.items[0];
     }
     return true;
+}
+
+/* A column of that name comes first. */
+static bool plan_label_object(planner *pl, slice name)
+{
+    uint32_t column;
+    size_t matches;
+    return find_column(pl, name, &column, &matches) &&
+           (matches || take_label_object(pl->task, pl->plan, name));
 }
 
 static bool plan_given_label(planner *pl, const char *label)

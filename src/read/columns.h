@@ -54,6 +54,10 @@ typedef struct column_defaults {
  * option names are found by their usual names. */
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan);
 
+/* Makes the columns such as cats.a and cats.b the label's, for the name "cats", if there are any.
+ */
+bool take_label_object(task *t, column_plan *plan, slice name);
+
 bool is_usual_text(slice name);
 bool is_usual_label(slice name);
 

@@ -1,5 +1,6 @@
 #include "read/label_form.h"
 
+#include "read/diagnose/survey.h"
 #include "read/formats/values.h"
 #include "read/parser.h"
 
@@ -90,6 +91,11 @@ bool settle_label_form(task *t, const char *file, const first_rows *first, colum
 {
     if (plan->label == NO_ID || plan->labels == LABELS_IGNORED)
         return true;
+    /* In JSON, an object that is null in some rows has a column besides those of its members. */
+    const char *given = plan->settings ? plan->settings->label : NULL;
+    if (given && !plan->label_object.size && !survey_column(first, plan->label).filled &&
+        !take_label_object(t, plan, slice_of(given)))
+        return false;
     return plan->label_columns.count > 1 || plan->label_object.size
                ? settle_columns(t, file, first, plan)
                : settle_lists(t, first, plan);

@@ -8,7 +8,8 @@ two usage errors in one command, another may be reported. Nor these, which tests
 the endings .jsonl, .ndjson, .xlsx and (for suggest) .tab choose their formats; CSV quotes NA and a
 text that starts with a space, and guards '=x; rules are escaped on a terminal; and a sheet that is
 filled in, a read-only file (for root too) and an input that is the standard output are not written
-to.
+to. Nor these misreadings, which tests/test_labels.py and test_advice.py have: lists in a cell, lists
+of 0 and 1, R's NA, 1 beside 1.0, rows of types, quotes in TSV, and the apostrophe of '=x.
 """
 
 import re
@@ -44,6 +45,12 @@ DIFFERENCES = [
         new=rb"table|tsv|csv|json|jsonl|xlsx",
     ),
     Difference(
+        "There are three more input formats",
+        cases="usage",
+        old=rb"takes csv\|tsv\|jsonl",
+        new=rb"takes csv|tsv|json|jsonl|parquet|xlsx",
+    ),
+    Difference(
         "An ending that stands for another format gets a warning",
         cases="outputs",
         results=r"stderr .* -o e\.rules",
@@ -59,6 +66,50 @@ DIFFERENCES = [
         rb"(Unrecognized archive format)",
     ),
 ]
+
+
+@dataclass(frozen=True)
+class Unjudged:
+    """A part of the results that is cut from those of both builds. Other tests cover it."""
+
+    reason: str
+    cases: str
+    results: str
+    part: bytes
+
+
+UNJUDGED = [
+    Unjudged("There are more options for reading", "help", "stdout.*", rb"(?s)Reading:.*?\n\n"),
+    Unjudged(
+        "Advice is tried before it is shown, and an error says more of its cause",
+        cases="usage|standard-input|bad-input|train-errors|predict|test",
+        results=r"stderr of \d+: ! .*",
+        part=rb"try: .*\n|; (its first row|by their contents|name the format|double the quotes).*",
+    ),
+    Unjudged(
+        "Titles are passed over, more separators are known, and xlsx and Parquet are read",
+        cases="bad-input",
+        results=r".* (titled\.csv|carets\.csv|sheet\.xlsx|table\.parquet)",
+        part=rb"(?s).+",
+    ),
+    Unjudged(
+        "A model warns of a table without its text columns",
+        cases=r"train-reading-\d+",
+        results="stderr.*",
+        part=rb"termsift: warning: a text column that the model was trained on.*\n",
+    ),
+]
+
+
+def judged_part(case, seen):
+    for unjudged in UNJUDGED:
+        if re.fullmatch(unjudged.cases, case):
+            seen = seen | {
+                name: re.sub(unjudged.part, b"", seen[name])
+                for name in seen
+                if re.fullmatch(unjudged.results, name)
+            }
+    return seen
 
 
 def as_intended(case, seen):

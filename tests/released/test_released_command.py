@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from cases import CLASSIFIERS, COMMANDS, CORPORA, SMALL
-from differences import as_intended, without_class_order
+from differences import as_intended, judged_part, without_class_order
 from playing import FAILS, assert_as_marked, assert_same, play
 from support import BUILD
 
@@ -23,13 +23,14 @@ def probes(model, data):
 def compare(name, case, released, *folders):
     old, new = (play(build, case.lines, *folders) for build in (released, BUILD))
     assert_as_marked(old, case.lines)
-    assert_same(as_intended(name, old.seen), new.seen)
+    assert_same(judged_part(name, as_intended(name, old.seen)), judged_part(name, new.seen))
 
     # A model's format may change, so it is judged by what it does.
     lines = [line for model in old.models for line in probes(model, case.probe)]
 
     def probed(build, models):
-        return without_class_order(name, play(build, lines, *folders, models=models).seen)
+        seen = play(build, lines, *folders, models=models).seen
+        return judged_part(name, without_class_order(name, seen))
 
     expected = probed(released, old.models)
     assert_same(expected, probed(BUILD, old.models))

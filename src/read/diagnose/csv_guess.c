@@ -155,10 +155,10 @@ static void set_quoting(read_settings *proposal, csv_dialect now, csv_dialect be
 enum { QUOTINGS = 6 };
 static csv_dialect with_quoting(csv_dialect dialect, int number)
 {
-    static const char quotes[QUOTINGS] = {0, 0, '"', '\'', '\'', 0};
+    static const char quotes[QUOTINGS] = {0, 0, '"', 0, '\'', '\''};
     if (number > 1)
         dialect = (csv_dialect){dialect.delimiter, quotes[number], dialect.escape, QUOTING_STRICT};
-    if (number == 1 || number == 4)
+    if (number == 1 || number == 5)
         dialect.escape = '\\';
     return dialect;
 }
@@ -171,7 +171,7 @@ bool propose_dialect(task *t, source *s, slice head, bool needs_names, bool *is_
     double most = merit_as_advice(f);
     csv_dialect best = s->dialect;
     *is_proposed = false;
-    for (const char *c = slice_starts(head, "\"") ? ",;\t| " : separators; *c; c++)
+    for (const char *c = slice_starts(head, "\"") ? ",;\t|^~@ " : ",;\t|^~@"; *c; c++)
         for (int number = 0; number < QUOTINGS && slice_has(head, *c); number++) {
             csv_dialect other = with_quoting(s->dialect, number);
             other.delimiter = *c;

@@ -134,7 +134,7 @@ size_t find_likely_start(const read_settings *settings, const first_rows *f)
         fullest = MAX(fullest, filled_cells(&f->rows.items[i]));
     for (size_t i = 0; i < rows && !names; i++)
         if (2 * filled_cells(&f->rows.items[i]) > fullest)
-            return i;
+            return f->rows.items[i].count >= usual_width(f) && usual_width(f) > 1 ? i : 0;
     return 0;
 }
 

@@ -134,9 +134,11 @@ static bool read_header(task *t, source *s, slice *head, const csv_sample *sampl
     s->proposal = NULL;
     if (is_in_doubt && !propose_dialect(t, s, *head, ok, &has_better))
         return false;
-    if (ok && has_better)
-        return fail_data(t, "%s: cannot tell which column is the text (--text)",
-                         shown_path(s->name).text);
+    if (has_better && !row.fault)
+        return fail_data(t,
+                         "%s: its first rows do not fit the separator '%s' and the quotes that it "
+                         "was read with; see --delimiter, --quote and --escape",
+                         shown_path(s->name).text, shown((slice){&s->dialect.delimiter, 1}).text);
     s->proposal = has_better ? s->proposal : by_columns;
     if (ok)
         *head = without_rows(s, *head, start, &row);
@@ -239,9 +241,11 @@ static bool parse_rows(parser *p, slice records)
         if (take_row(p, &row, slice_between(start, rest.data)))
             continue;
         const csv_details *details = p->source->details;
+        uint32_t label = p->source->columns.label;
         if (details && (row.fault || row.filled_to > columns))
             propose_quoting(p, records,
-                            details->has_quotes && first_line > details->last_line_seen);
+                            (details->has_quotes && first_line > details->last_line_seen) ||
+                                (label != NO_ID && details->quotes_words[label]));
         return false;
     }
     return true;

@@ -32,7 +32,9 @@ bool layout_add(task *t, layout *l, slice path)
     const format *named = is_description ? NULL : format_from_name(path);
     layout_file file = {.names_format = named != NULL,
                         .is_binary_table = named && named->traits & FORMAT_SEEKS,
-                        .names_forced_format = named && named == l->forced};
+                        .names_forced_format = named && l->forced &&
+                                               (named == l->forced || (named == &jsonl_format &&
+                                                                       l->forced == &json_format))};
     if (!find_folder(t, l, parent_path(path), &file.folder) || !array_push(t, &l->files, file))
         return false;
     layout_folder *folder = &l->folders.items[file.folder];
