@@ -1,5 +1,6 @@
 /* Parquet files. Only the columns that the job uses are read. */
 #include "base/wording.h"
+#include "read/formats/parquet/class_names.h"
 #include "read/formats/parquet/partitions.h"
 #include "read/formats/parquet/rows.h"
 #include "read/parser.h"
@@ -164,6 +165,7 @@ static bool open_parquet(task *t, source *s, cursor *at, batch *scratch)
     at->total = file->footer.rows;
     string_list *names = &s->columns.names;
     return read_schema(t, s->name, file->footer.schema, names, &file->schema) &&
+           read_class_names(t, &file->footer, names, &file->schema) &&
            read_partitions(t, s->name, names, &columns->partitions) && plan_parquet(t, s, file);
 }
 
