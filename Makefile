@@ -96,11 +96,12 @@ format: $(TOOLS)/installed
 
 bench: $(TOOLS)/installed
 	@scripts/dependencies.sh bench python-headers java
-	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check -r scripts/spark.txt
+	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check -r scripts/spark.txt \
+	    -r scripts/python-tests.txt
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 
-FUZZ ?= count csv fasttext formula json model reuters rules svmlight tokenizer xlsx
+FUZZ ?= count csv fasttext formula json model parquet reuters rules svmlight tokenizer xlsx
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD ?= build/fuzz
 FUZZ_CFLAGS ?= -O1

@@ -10,6 +10,7 @@ from bench import (
     classifier_speed,
     compare_speed,
     defaults,
+    formats_speed,
     formula_speed,
     python_speed,
     query_speed,
@@ -22,6 +23,7 @@ from bench.measure import BUILD, describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
+    "formats": formats_speed.run,
     "formula": formula_speed.run,
     "compare": compare_speed.run,
     "classify": classifier_speed.run,

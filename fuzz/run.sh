@@ -16,6 +16,14 @@ model | count)
     (cd "$scratch" && mkdir model count && "$build/fuzz/make_seeds")
     cp "$here"/../tests/golden/*."$target"* "$scratch/$target"
     set -- "$@" "$corpus" "$scratch/$target" ;;
+parquet)
+    mkdir "$scratch/parquet"
+    for file in "$here"/../tests/parquet/*.parquet; do
+        for choices in @@@@@ a@@@@ bc@@@; do
+            printf %s $choices | cat - "$file" >"$scratch/parquet/$choices${file##*/}"
+        done
+    done
+    set -- -dict="$here/dictionaries/parquet" -max_len=8192 "$@" "$corpus" "$scratch/parquet" ;;
 *) set -- -dict="$here/dictionaries/$target" "$@" "$corpus" "$here/seeds/$target" ;;
 esac
 UBSAN_OPTIONS=print_stacktrace=1 "$build/fuzz/fuzz_$target" -timeout=10 -rss_limit_mb=2048 \

@@ -31,6 +31,7 @@ if(TERMSIFT_SANITIZE STREQUAL thread)
 endif()
 add_c_test(allocations termsift dependencies ${CMAKE_DL_LIBS})
 target_sources(test_allocations PRIVATE failing_allocator.c sample_files.c)
+target_compile_definitions(test_allocations PRIVATE PARQUET="${CMAKE_CURRENT_SOURCE_DIR}/parquet/")
 add_c_test(damage termsift dependencies ${CMAKE_DL_LIBS})
 target_sources(test_damage PRIVATE sample_files.c)
 if(TERMSIFT_SANITIZE STREQUAL thread) # it starts no thread

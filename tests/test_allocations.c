@@ -367,6 +367,13 @@ static scenario scenarios[] = {
     {"select from zip", run_select, "d.zip", "method=pairs:theta k=2"},
     {"select from a streamed zip", run_select, "d.zip.gz", "method=lnc-ratio"},
     {"select from xlsx", run_select, "d.xlsx", ""},
+    {"select from Parquet on threads", run_select, PARQUET "spark-parts", "threads=2"},
+    {"select from Parquet's lists", run_select, PARQUET "datasets.parquet", "label=tags"},
+    {"select from Parquet's deltas", run_select, PARQUET "pyarrow-v2.parquet",
+     "text=text,flag,day"},
+    {"select from Parquet's gzip", run_select, PARQUET "gzip.parquet", ""},
+    {"select from Parquet's zstd", run_select, PARQUET "zstd.parquet", ""},
+    {"select from Parquet's brotli", run_select, PARQUET "brotli.parquet", ""},
     {"select from a folder", run_select, "d", "method=mean:e2 include=?/*"}, /* needs the locale */
     {"select with an encoding", run_select, "legacy.csv", "encoding=windows-1252"},
     {"select from vectors", run_select, "d.svm", "method=fisher"},

@@ -97,7 +97,11 @@ def test_same_bytes_as_csv_on_any_threads(saved, tmp_path, text_page, label_page
 
 
 def test_a_list_of_two_levels_that_runs_through_several_pages(saved):
-    schema = [leaf("text"), group("label", 1, OPTIONAL, pf.LIST), leaf("array", repetition=REPEATED)]
+    schema = [
+        leaf("text"),
+        group("label", 1, OPTIONAL, pf.LIST),
+        leaf("array", repetition=REPEATED),
+    ]
     lists = [
         page(3, levels(0, 0, 0) + levels(0, 1, 2) + plain("a")),
         page(1, levels(1) + levels(2) + plain("b\0c")),
@@ -147,14 +151,18 @@ def test_class_names(saved, features, classes):
     note = json.dumps({"info": {"features": features}}) if features else malformed
     numbers = [page(3, struct.pack("<3q", 1, -1, 2))]
     footer = {5: [{1: b"huggingface", 2: note.encode()}]}
-    content = pf.file([leaf("text"), leaf("label", pf.INT64)], 3, texts(*"xyz"), numbers, footer=footer)
+    content = pf.file(
+        [leaf("text"), leaf("label", pf.INT64)], 3, texts(*"xyz"), numbers, footer=footer
+    )
     assert cells(saved(content), ["label"]) == [[name] for name in classes]
 
 
 def test_a_faulty_column_does_no_harm_until_it_is_used(saved):
     path = saved(pf.file([*SCHEMA, leaf("more")], 2, TEXTS, LABELS, [(2, b"\xff" * 9)]))
     assert seen(path)[0] == 2
-    assert "d.parquet, column 'more' from row 1: the file is damaged" in error(path, "--text", "more")
+    assert "d.parquet, column 'more' from row 1: the file is damaged" in error(
+        path, "--text", "more"
+    )
     assert "there is no column 'x' for --text" in error(path, "--text", "x")
 
 
@@ -194,7 +202,12 @@ DAMAGE = {
         with_texts(constant("x", 2)[1:]),
         with_texts(constant("x", 2)[:1] + constant("x", 2)),
         with_texts([constant("x", 2)[0], page(2, b"\1" + pf.repeated(1, 2), pf.RLE_DICTIONARY)]),
-        pf.file([leaf("text", repetition=OPTIONAL), SCHEMA[1]], 2, [page(2, levels(1, 2) + BODY)], LABELS),
+        pf.file(
+            [leaf("text", repetition=OPTIONAL), SCHEMA[1]],
+            2,
+            [page(2, levels(1, 2) + BODY)],
+            LABELS,
+        ),
         pf.file(LISTS, 2, TEXTS, [page(2, levels(0, 1) + levels(1, 1) + BODY)]),
         pf.file(LISTS, 2, TEXTS, [page(3, levels(1, 0, 0) + levels(1, 1, 1) + plain(*"abc"))]),
         pf.file(LISTS, 2, TEXTS, [page(3, levels(0, 0, 0) + levels(1, 1, 1) + plain(*"abc"))]),

@@ -11,10 +11,11 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-import termsift
 from parquet_samples import COLUMNS, ROWS, cells, expected
 from reading import error, random_rows, seen, tally
 from support import DEMO
+
+import termsift
 
 # Enough rows, and different enough, for several batches and for dictionaries to be given up.
 MANY = [
@@ -115,7 +116,7 @@ def test_types(path, type, values, texts):
 
 
 def test_half_floats_have_the_digits_that_numpy_shows(path):
-    halves = np.arange(0, 1 << 16, 4, dtype=np.uint16).view(np.float16)
+    halves = np.array([0, 0x3C00, 0xFC00, *range(1, 1 << 16, 4)], np.uint16).view(np.float16)
     halves = halves[~np.isnan(halves)]
     right = [float(h) if h == np.floor(h) else float(str(h)) for h in halves]
     assert list(map(float, spelling(path, halves))) == right
