@@ -176,7 +176,6 @@ LISTS = [leaf("text"), leaf("label", repetition=REPEATED)]
 DAMAGE = {
     "is empty": [b""],
     "is not a Parquet file": [b"label,text\na,xx\n"],
-    "Git LFS's pointer": [b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"],
     "is cut short": [b"PAR1", SMALL[:-1], SMALL[:40]],
     "is an encrypted Parquet file": [SMALL.replace(b"PAR1", b"PARE")],
     "has no columns": [pf.file([], 0)],
@@ -257,7 +256,7 @@ def wide(columns, name=""):
 LIMITS = {
     "more rows than the limit": lambda: with_texts(constant("x", 2**24 + 1), 2**24 + 1),
     "more items in lists than the limit": lambda: one_list("a", 2**31 - 1),
-    "more in one page than the limit": lambda: growing_prefixes(50_000),
+    "more bytes or values in a page": lambda: growing_prefixes(50_000),
     "limit of 1,000 for each byte": lambda: with_texts(
         [page(2, zstd(bytes(20 * MIB)), header={2: 20 * MIB})], metadata={4: 6}
     ),

@@ -26,7 +26,7 @@ static bool check(const decoder *d, bool is_valid)
 static bool reserve_decoded(decoder *d, uint64_t size)
 {
     if (size > d->page->most)
-        return refuse_claim(d->task, d->page->source->name, "in one page");
+        return refuse_claim(d->task, d->page->source->name, "bytes or values in a page");
     if (!array_reserve(d->task, &d->out->decoded, size))
         return false;
     d->out->data = d->out->decoded.items;

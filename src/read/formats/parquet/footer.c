@@ -20,7 +20,7 @@ bool refuse_claim(task *t, const char *file, const char *what)
 
 static bool read_footer_size(task *t, const stream *file, size_t *size)
 {
-    char first[32];
+    char first[PARQUET_MAGIC_SIZE];
     char tail[TAIL_SIZE] = "";
     slice head = {first, MIN(file->size, sizeof first)};
     slice magic = {tail + TAIL_SIZE - PARQUET_MAGIC_SIZE, PARQUET_MAGIC_SIZE};
@@ -32,8 +32,6 @@ static bool read_footer_size(task *t, const stream *file, size_t *size)
     const char *problem =
         !head.size                   ? "is empty, and so not a Parquet file"
         : slice_starts(head, "PARE") ? "is an encrypted Parquet file, which termsift does not read"
-        : slice_starts(head, "version https://git-lfs")
-            ? "is only Git LFS's pointer to a Parquet file; 'git lfs pull' fetches the file"
         : !slice_starts(head, "PAR1")  ? "is not a Parquet file"
         : !slice_starts(magic, "PAR1") ? "is cut short: it does not end in a Parquet footer"
         : *size > file->size - PARQUET_MAGIC_SIZE - TAIL_SIZE

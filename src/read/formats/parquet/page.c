@@ -117,7 +117,7 @@ static bool read_contents(task *t, page_span *span, page *p)
         return false;
     array_release(&p->bytes);
     if (p->size > span->most || p->count > span->most)
-        return refuse_claim(t, p->source->name, "in one page");
+        return refuse_claim(t, p->source->name, "bytes or values in a page");
     p->most = MIN(span->most, LARGEST_PAGE);
     span->offset += size;
     return array_reserve(t, &p->packed, size) &&

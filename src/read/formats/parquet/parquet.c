@@ -26,17 +26,12 @@ typedef struct parquet_stream {
     size_t ready_taken;
 } parquet_stream;
 
-static void forget_ranges(parquet_stream *file)
-{
-    while (file->ready.count > file->ready_taken)
-        range_let_go(file->ready.items[--file->ready.count]);
-    cutter_finish(&file->cutter);
-}
-
 static void close_parquet(stream *s)
 {
     parquet_stream *file = (parquet_stream *)s;
-    forget_ranges(file);
+    for (size_t i = file->ready_taken; i < file->ready.count; i++)
+        range_let_go(file->ready.items[i]);
+    cutter_finish(&file->cutter);
     release(file->ready.items);
     release(file->schema.items);
     release(file->footer.bytes.items);
@@ -86,14 +81,11 @@ static bool next_parquet(task *t, const source *s, cursor *at, batch *out)
     return true;
 }
 
-/* Starts at the first row: with the columns that the plan uses, or else all that are surely text.
- */
+/* Those that the plan uses; or, for advice on a plan that failed, all that surely have a text. */
 static bool choose_leaves(task *t, source *s, parquet_stream *file, bool is_planned)
 {
     leaf_array *chosen = &((parquet_columns *)s->details)->leaves;
     column_plan *plan = &s->columns;
-    forget_ranges(file);
-    chosen->count = 0;
     for (size_t i = 0; i < file->schema.count; i++) {
         const leaf *l = &file->schema.items[i];
         bool is_map = l->is_map_value || (i + 1 < file->schema.count && l[1].is_map_value);
@@ -147,7 +139,7 @@ static bool plan_parquet(task *t, source *s, parquet_stream *file)
     t->error = verdict; /* the fault may lie in a column that the user will never need */
     bool ok = finish_plan(t, s, is_planned, &first);
     first_rows_release(&first);
-    return ok && (is_planned || choose_leaves(t, s, file, true));
+    return ok;
 }
 
 static bool open_parquet(task *t, source *s, cursor *at, batch *scratch)
