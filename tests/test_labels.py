@@ -298,6 +298,13 @@ def test_a_model_remembers_its_columns(tmp_path):
     assert "warning" not in run("predict", model, "-", stdin=b"hello\n").stderr
 
 
+def test_a_models_column_comes_before_other_usual_names(tmp_path):
+    both = put(tmp_path / "both.csv", "body,text\ngreat,awful\n")
+    for name, expected in (("body", "1"), ("text", "0")):
+        run("train", write_csv(tmp_path / "d.csv", REVIEWS, ("label", name)), "-o", tmp_path / "m")
+        assert table("predict", tmp_path / "m", both)[0]["label"] == expected
+
+
 def test_guarded_labels_of_predictions_are_the_same_classes(tmp_path):
     rows = [("+ve" if label == "1" else "-ve", text) for label, text in REVIEWS]
     data, model, out = write_csv(tmp_path / "d.csv", rows), tmp_path / "m", tmp_path / "p.csv"

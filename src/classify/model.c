@@ -39,6 +39,11 @@ void termsift_model_free(termsift_model *model)
     handle_free(model);
 }
 
+bool model_complete_columns(task *t, termsift_model *m)
+{
+    return strings_count(&m->columns.text) || strings_add(t, &m->columns.text, slice_of("text"));
+}
+
 bool model_is_joint(const termsift_model *m)
 {
     for (size_t i = 0; i < strings_count(&m->training.names); i++)

@@ -36,6 +36,10 @@ static inline const text_settings *model_settings(const termsift_model *m)
 /* Gives the caller a model that outlives the job. */
 bool model_hand_over(task *t, const termsift_model *made, termsift_model **result);
 
+/* A model that knows of no other text column has the one called "text". Its file leaves that out,
+ * so that the same texts give the same bytes, whether or not they came in a table. */
+bool model_complete_columns(task *t, termsift_model *m);
+
 /* Crammer and Singer's SVM, where only the differences between scores have a meaning. */
 bool model_is_joint(const termsift_model *m);
 

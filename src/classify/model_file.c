@@ -195,7 +195,7 @@ static bool get_sections(task *t, const char *name, binary_reader *r, termsift_m
         r->failed |= known != next++ || body.failed || body.rest.size;
     }
     r->failed |= next < NEEDED_SECTIONS;
-    return true;
+    return model_complete_columns(t, m);
 }
 
 /* Version 1 has the same fields without sections, and one block, whose settings come first. */
@@ -211,7 +211,9 @@ bool model_encode(task *t, const termsift_model *m, buffer *bytes)
     if (!m)
         return fail_usage(t, "the model is NULL");
     binary_writer w = binary_begin(t, &model_kind);
-    bool has_columns = strings_count(&m->columns.text) || strings_count(&m->columns.label);
+    const string_list *text = &m->columns.text;
+    bool has_columns = strings_count(&m->columns.label) || strings_count(text) > 1 ||
+                       (strings_count(text) && !slice_is(strings_at(text, 0), "text"));
     for (size_t i = 0; i < (size_t)NEEDED_SECTIONS + has_columns; i++) {
         size_t start = section_begin(&w, sections[i].tag);
         sections[i].put(&w, m);

@@ -365,7 +365,8 @@ bool name_used_columns(task *t, const column_plan *plan, column_names *names)
 {
     slice object = plan->label_object;
     return copy_names(t, plan, &plan->text, &names->text) &&
-           (plan->labels == LABELS_IGNORED || utf8_valid_size(object) < object.size ||
+           (!plan->settings->label || plan->labels == LABELS_IGNORED ||
+            utf8_valid_size(object) < object.size ||
             (object.size ? strings_add(t, &names->label, object)
                          : copy_names(t, plan, &plan->label_columns, &names->label)));
 }

@@ -70,7 +70,7 @@ bool is_wanted_name(const read_settings *settings, slice name);
 /* For a message: the column's name, or else its number. */
 phrase column_title(const column_plan *plan, uint32_t column);
 
-/* Copies the names of the text and label columns, if they all have one. */
+/* Copies the names of the text columns and those of --label, if they all have one. */
 bool name_used_columns(task *t, const column_plan *plan, column_names *names);
 
 bool plan_uses(const column_plan *plan, uint32_t column);

@@ -10,6 +10,11 @@ bool read_documents(task *t, const input *in, const sink *s, reading *result)
     if (!(in->settings.sample ? read_sample(t, in, s, result)
                               : run_pass(t, in, s, t->job->threads, result)))
         return false;
+    bool has_sheets = !in->settings.sheet || s->is_silent;
+    for (size_t i = 0; i < result->seen.formats.count; i++)
+        has_sheets |= result->seen.formats.items[i] == &xlsx_format;
+    if (!has_sheets)
+        warn(t, "--sheet has no effect, since no xlsx file was read");
     if (result->seen.has_text && result->seen.has_vectors)
         return fail_data(t, "svmlight vectors and texts cannot be read together");
     if (result->documents > MOST_DOCUMENTS)

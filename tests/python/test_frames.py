@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gc
+import json
 import pickle
 import subprocess
 import sys
@@ -197,6 +198,16 @@ def test_structs_and_lists(make):
     with pytest.warns(TermsiftWarning, match="the data frame, row 1\\b"):
         assert select(frame, text="a, b", label="tags") == select(TEXTS, TAGS)
     assert select(frame[1:], text="a, b", label="meta.by.queue") == select(DEMO)
+
+
+def test_the_class_names_of_hugging_face():
+    classes = {"names": ["neg", "pos"], "_type": "ClassLabel"}
+    note = json.dumps({"info": {"features": {"x": classes, "y": {"feature": classes}}}})
+    cells = {"text": ["a"] * 3, "x": [1, -1, 0], "y": [[0, 1], [], [1]], "z": [1, -1, 0]}
+    table = pa.table(cells, metadata={"other": "", "huggingface": note})
+    assert spelt(table) == ["pos", "", "neg"]
+    assert spelt(table, "y") == ["neg,pos", "", "pos"]
+    assert spelt(table, "z") == ["1", "-1", "0"]
 
 
 def test_a_missing_struct_hides_its_members():

@@ -110,7 +110,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
     *m = (termsift_model){.learner = only.config.learner, .columns = columns};
     if (!run_trial(t, &tr, &only, &whole, &m->calibration) ||
         (tr.held.count && !record->all.count && !array_push(t, &record->all, only)) ||
-        !complete_model(t, &tr, &whole, m))
+        !complete_model(t, &tr, &whole, m) || !model_complete_columns(t, m))
         return false;
     record->kept = only.config;
     record->fell_back = tr.whole.features.fell_back;

@@ -260,7 +260,9 @@ bool has_misleading_text_name(const column_plan *plan, const first_rows *first)
         return false;
     for (uint32_t c = 0; c < plan->count; c++) {
         column_survey s = survey_column(first, c);
-        if (merit_as_text(plan, &s, c) > 0 && s.prose > 8 * s.filled)
+        bool is_unread =
+            !plan_uses(plan, c) && !cell_at(first->rows.items, c).text.data && !s.filled;
+        if (is_unread || (merit_as_text(plan, &s, c) > 0 && s.prose > 8 * s.filled))
             return true;
     }
     return false;

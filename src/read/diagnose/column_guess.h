@@ -9,5 +9,6 @@
  * label, names them in the message. False only when out of memory. */
 bool propose_columns(task *t, source *s, const first_rows *first);
 
-/* Whether the text column, found by its name alone, has no words while another column has. */
+/* Whether the text column, found by its name alone, has no words while another column has or, not
+ * being among the first rows' cells, may have. */
 bool has_misleading_text_name(const column_plan *plan, const first_rows *first);

@@ -72,6 +72,14 @@ static slice decimal_at(value v, char out[static VALUE_SIZE])
     return decimal_text((slice){big_endian, width}, (unsigned)v.type->scale, out);
 }
 
+/* Among classes, -1 is no label. */
+static slice class_or_integer(const string_list *names, int64_t number, char out[static VALUE_SIZE])
+{
+    if (!names || number < -1 || number >= (int64_t)strings_count(names))
+        return integer_text(number, out);
+    return number < 0 ? (slice){0} : strings_at(names, (size_t)number);
+}
+
 static slice text_of(value v, char out[static VALUE_SIZE])
 {
     slice text = {0};
@@ -82,7 +90,7 @@ static slice text_of(value v, char out[static VALUE_SIZE])
     case ARROW_BOOLEAN:
         return boolean_text(arrow_bit(v.array->buffers[1], v.place));
     case ARROW_SIGNED:
-        return integer_text(signed_at(v), out);
+        return class_or_integer(v.type->class_names, signed_at(v), out);
     case ARROW_UNSIGNED:
         return unsigned_text(unsigned_at(v), out);
     case ARROW_REAL:

@@ -24,7 +24,8 @@ typedef struct arrow_type {
     } kind;
     unsigned width; /* the bytes of a value, an offset or an index */
     int64_t scale;  /* a decimal's; ticks a second, or for a date a day; a fixed list's length */
-    struct arrow_type *inner; /* of a list's items or a dictionary's values */
+    struct arrow_type *inner;       /* of a list's items or a dictionary's values */
+    const string_list *class_names; /* what its integers stand for, or NULL */
 } arrow_type;
 
 typedef struct frame_column {

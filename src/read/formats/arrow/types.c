@@ -2,6 +2,7 @@
 #include "base/unicode.h"
 #include "read/formats/arrow/cells.h"
 #include "read/formats/arrow/frame.h"
+#include "read/formats/class_names.h"
 
 #include <stdlib.h>
 
@@ -139,8 +140,29 @@ static bool add_members(task *t, lister *l, const arrow_schema *parent, size_t d
     return true;
 }
 
+/* Metadata is a count of pairs, then each key and each value after its size. */
+static slice metadata_value(const char *at, const char *key)
+{
+    int64_t count = at ? arrow_integer(at, 4, 0) : 0;
+    for (int64_t i = 0, place = 4; i < count; i++) {
+        slice name = {at + place + 4, (size_t)arrow_integer(at + place, 4, 0)};
+        slice value = {slice_end(name) + 4, (size_t)arrow_integer(slice_end(name), 4, 0)};
+        if (slice_is(name, key))
+            return value;
+        place = slice_end(value) - at;
+    }
+    return slice_of("");
+}
+
 bool list_frame_columns(task *t, const arrow_schema *schema, frame_columns *columns,
                         string_list *names)
 {
-    return add_members(t, &(lister){columns, .names = names}, schema, 0);
+    string_list *classes;
+    if (!add_members(t, &(lister){columns, .names = names}, schema, 0) ||
+        !read_class_names(t, metadata_value(schema->metadata, CLASS_NAMES_KEY), names, &classes))
+        return false;
+    for (size_t i = 0; i < columns->count; i++)
+        for (arrow_type *type = &columns->items[i].type; type; type = type->inner)
+            type->class_names = strings_count(&classes[i]) ? &classes[i] : NULL;
+    return true;
 }

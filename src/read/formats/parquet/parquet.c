@@ -1,6 +1,6 @@
 /* Parquet files. Only the columns that the job uses are read. */
 #include "base/wording.h"
-#include "read/formats/parquet/class_names.h"
+#include "read/formats/class_names.h"
 #include "read/formats/parquet/partitions.h"
 #include "read/formats/parquet/rows.h"
 #include "read/parser.h"
@@ -156,9 +156,14 @@ static bool open_parquet(task *t, source *s, cursor *at, batch *scratch)
         return false;
     at->total = file->footer.rows;
     string_list *names = &s->columns.names;
-    return read_schema(t, s->name, file->footer.schema, names, &file->schema) &&
-           read_class_names(t, &file->footer, names, &file->schema) &&
-           read_partitions(t, s->name, names, &columns->partitions) && plan_parquet(t, s, file);
+    string_list *classes;
+    if (!read_schema(t, s->name, file->footer.schema, names, &file->schema) ||
+        !read_class_names(t, footer_note(&file->footer, CLASS_NAMES_KEY), names, &classes))
+        return false;
+    for (size_t i = 0; i < file->schema.count; i++)
+        file->schema.items[i].class_names = classes[file->schema.items[i].column];
+    release(classes);
+    return read_partitions(t, s->name, names, &columns->partitions) && plan_parquet(t, s, file);
 }
 
 const format parquet_format = {

@@ -1,4 +1,4 @@
-#include "read/formats/parquet/class_names.h"
+#include "read/formats/class_names.h"
 
 #include "read/formats/json/json_object.h"
 
@@ -7,9 +7,9 @@
 
 typedef struct name_search {
     task *task;
-    leaf_array *leaves;
+    string_list *by_column;
     string_set columns;
-    id_array leaf_of_column;
+    id_array place_of_column;
     buffer column;
     string_list *names; /* receives the items of the open list, or is NULL */
 } name_search;
@@ -43,30 +43,32 @@ static bool visit(void *context, slice key, json_event event, bool is_item, slic
     if (!find_column(s, slice_from(key, strlen(BEFORE_COLUMN)), &id))
         return false;
     if (id != NO_ID) {
-        s->names = &s->leaves->items[s->leaf_of_column.items[id]].class_names;
+        s->names = &s->by_column[s->place_of_column.items[id]];
         strings_clear(s->names);
     }
     return true;
 }
 
-bool read_class_names(task *t, const footer *f, const string_list *columns, leaf_array *leaves)
+bool read_class_names(task *t, slice json, const string_list *columns, string_list **names)
 {
-    slice text = slice_trim(footer_note(f, "huggingface"));
+    slice text = slice_trim(json);
+    if (!NEW(t, *names, strings_count(columns)))
+        return false;
     if (!text.size)
         return true;
-    name_search s = {t, .leaves = leaves};
-    for (uint32_t i = 0, id; i < leaves->count; i++)
-        if (!string_set_add(t, &s.columns, strings_at(columns, leaves->items[i].column), &id) ||
-            (id == s.leaf_of_column.count && !array_push(t, &s.leaf_of_column, i)))
+    name_search s = {t, .by_column = *names};
+    for (uint32_t i = 0, id; i < strings_count(columns); i++)
+        if (!string_set_add(t, &s.columns, strings_at(columns, i), &id) ||
+            (id == s.place_of_column.count && !array_push(t, &s.place_of_column, i)))
             return false;
     json_reader reader = {t, visit, .context = &s};
     bool ok = json_read_object(&reader, text);
-    for (size_t i = 0; reader.problem.text[0] && i < leaves->count; i++)
-        strings_clear(&leaves->items[i].class_names);
+    for (size_t i = 0; reader.problem.text[0] && i < strings_count(columns); i++)
+        strings_clear(&s.by_column[i]);
     json_reader_release(&reader);
     strings_release(&s.columns.list);
     release(s.columns.slots);
-    release(s.leaf_of_column.items);
+    release(s.place_of_column.items);
     release(s.column.items);
     return ok;
 }
