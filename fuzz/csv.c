@@ -1,4 +1,4 @@
-/* CSV and TSV, with the search for their separator and header. */
+/* CSV and TSV, with the search for their separator and header, and the forms of labels. */
 #include "reader.h"
 
 static menu choices = {"format=tsv",  "bad-rows=skip",   "no-header text=2 label=1",
@@ -7,10 +7,26 @@ static menu choices = {"format=tsv",  "bad-rows=skip",   "no-header text=2 label
                        "keep=1,a",    "where=a=é",       "where=1=x",
                        "delimiter=;", "delimiter=tab",   "quote=none",
                        "quote='",     "quote=\"",        "label-separator=|",
-                       "skip-lines=1"};
+                       "skip-lines=1", "escape=true", "label=a,b", "label=a", "format=tsv escape=true",
+"label-separator=ab"};
+
+/* The input is its own file of --labels. */
+static void read_as_labels(slice given)
+{
+    const char *path = memory_file(FILE_INPUT, given);
+    termsift_options *options = options_with("format=lines");
+    termsift_data *data = data_at(path);
+    REQUIRE(termsift_options_set(options, "labels", path, NULL) == TERMSIFT_OK);
+    free_slice(outcome_of_select(data, options));
+    termsift_data_free(data);
+    termsift_options_free(options);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_reader((slice){(const char *)data, size}, "format=csv", choices);
+    slice given = {(const char *)data, size};
+    fuzz_reader(given, "format=csv", choices);
+    if (size > 5 && is_one_in(8, given))
+        read_as_labels(slice_from(given, 5));
     return 0;
 }

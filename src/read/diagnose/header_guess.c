@@ -92,10 +92,12 @@ static bool are_titles_above(const read_settings *settings, const first_rows *f,
 {
     const first_row *header = &f->rows.items[index];
     size_t names_above = 0;
-    size_t others = 0; /* rows that are not like a title, such as "Exported,May" */
+    size_t others = 0;  /* rows that are not like a title, such as "Exported,May" */
+    size_t as_full = 0; /* as the header, so that they might be documents */
     for (const first_row *row = f->rows.items; row < header; row++) {
         names_above = MAX(names_above, count_names(settings, row));
         others += !is_title(row, header);
+        as_full += !is_title(row, header) && filled_cells(row) >= filled_cells(header);
     }
     size_t names = count_names(settings, header);
     if (names <= names_above)
@@ -103,7 +105,7 @@ static bool are_titles_above(const read_settings *settings, const first_rows *f,
     bool is_set_off = header->place > header[-1].place + 1;
     first_rows below = first_rows_from(f, index + 1);
     if (names > 1 && filled_cells(header) > 1)
-        return !others || is_set_off || (others <= 2 && could_be_names(f, index));
+        return !others || is_set_off || (as_full <= 2 && could_be_names(f, index));
     return (!others || is_set_off) &&
            (could_be_names(f, index) ||
             (is_set_off && usual_width(&below) == 1 && index < 4 && !others && below.rows.count));
@@ -127,11 +129,17 @@ size_t find_likely_start(const read_settings *settings, const first_rows *f)
     for (size_t i = 1; i < rows; i++)
         if (count_names(settings, &f->rows.items[i]) > MAX(names, 1))
             return i;
-    /* Else the first row that is over half as full as the fullest, if it is well above those
-     * before. */
+    /* Else the first of the fullest rows, if it may be a header; or the first that is half as full.
+     */
     size_t fullest = 0;
     for (size_t i = 0; i < rows; i++)
         fullest = MAX(fullest, filled_cells(&f->rows.items[i]));
+    size_t full = 0;
+    while (full < rows && filled_cells(&f->rows.items[full]) < fullest)
+        full++;
+    if (!names && full < rows && could_be_names(f, full) &&
+        first_filled(f->rows.items) == first_filled(&f->rows.items[full]))
+        return full;
     for (size_t i = 0; i < rows && !names; i++)
         if (2 * filled_cells(&f->rows.items[i]) > fullest)
             return f->rows.items[i].count >= usual_width(f) && usual_width(f) > 1 ? i : 0;
