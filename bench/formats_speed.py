@@ -14,14 +14,23 @@ from bench.measure import TERMSIFT, check_at_most, measure
 Writer = Callable[[Path, Rows], None]
 
 
+def copies(rows: Rows, times: int) -> Rows:
+    """Spaces tell them apart, or Polars would store each text once."""
+    return [(label, text + " " * copy) for copy in range(times) for label, text in rows]
+
+
+def long_texts() -> Rows:
+    return copies(corpora.newsgroups(), 5)
+
+
 def short_texts() -> Rows:
     """A million lines of the posts: about as many rows as a sheet holds."""
     posts = corpora.newsgroups()
     lines = [(label, line) for label, text in posts for line in text.split("\n") if len(line) > 20]
-    return (lines * 2)[:1_000_000]
+    return copies(lines, 2)[:1_000_000]
 
 
-def pandas_writer(**options: int) -> Writer:
+def pandas_writer(**options: object) -> Writer:
     def write(path: Path, rows: Rows) -> None:
         import pandas as pd
 
@@ -49,7 +58,7 @@ def write_json(path: Path, rows: Rows) -> None:
 
 
 def write_xlsx(path: Path, rows: Rows) -> None:
-    """Its strings are inline, since shared ones would hold a repeated text only once."""
+    """Only the parts that termsift needs, with inline strings."""
 
     def cell(text: str) -> str:
         text = re.sub(r"[\x00-\x08\x0b-\x1f]", " ", escape(text))
@@ -65,6 +74,7 @@ def write_xlsx(path: Path, rows: Rows) -> None:
 WRITERS: list[tuple[str, str, Writer]] = [
     ("CSV", ".csv", corpora.write_csv),
     ("Parquet, pandas (snappy)", "-pandas.parquet", pandas_writer()),
+    ("Parquet, uncompressed", "-plain.parquet", pandas_writer(compression="none")),
     ("Parquet, Polars (zstd)", "-polars.parquet", write_polars),
     ("Parquet, groups of 1,000 rows", "-groups.parquet", pandas_writer(row_group_size=1000)),
     ("JSON Lines", ".jsonl", write_jsonl),
@@ -102,4 +112,4 @@ def compare(title: str, rows: Callable[[], Rows]) -> bool:
 
 
 def run() -> bool:
-    return all([compare("long", lambda: corpora.newsgroups() * 5), compare("short", short_texts)])
+    return all([compare("long", long_texts), compare("short", short_texts)])

@@ -60,7 +60,7 @@ static slice float_text(slice value, char out[static VALUE_SIZE])
 static slice half_float_text(slice value, char out[static VALUE_SIZE])
 {
     unsigned bits = (unsigned)little_endian(value.data, 2);
-    int exponent = bits >> 10 & 31;
+    int exponent = (int)(bits >> 10 & 31);
     unsigned fraction = bits & 1023;
     double step = ldexp(1, MAX(exponent, 1) - 25);
     double size = exponent < 31 ? step * (exponent ? fraction + 1024 : fraction)
