@@ -6,7 +6,7 @@ import random
 
 import pytest
 from reading import BATCH, THREADS, error, messages, put, random_rows, seen, suggested, tally
-from support import write_csv
+from support import run, table, write_csv
 
 ROWS = [
     (label, f"{thing} was {word}")
@@ -53,8 +53,31 @@ def test_rows_around_the_header_are_passed_over_with_a_notice(tmp_path, form):
 def test_a_row_that_may_be_a_second_header_is_named(tmp_path):
     path = put(tmp_path / "d.csv", "label,text\nYour mood on that day,Tell us more\n" + BODY)
     assert seen(path)[0] == len(ROWS) + 1
-    assert "may be a second header for a document (first: " in messages(path)
-    assert "d.csv, line 2)" in messages(path)
+    assert "d.csv, line 2); if it is a second header" in messages(path)
+    assert "warning" not in messages(path, "--no-header=false")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,price,n\nbroken,-,-\na,1,2\nb,2,3\nc,3,4\n",
+        "text,price,n\nWhy?,not given,not known\na,1,2\nb,2,3\nc,3,4\n",
+        "text,more\nI,real\na,b\nc,d\ne,f\n",
+        'text\nxx\n""\nreview\nyy\n',
+    ],
+)
+def test_predict_answers_every_row(tmp_path, content):
+    run("train", write_csv(tmp_path / "d.csv", ROWS), "-o", tmp_path / "m")
+    assert len(table("predict", tmp_path / "m", put(tmp_path / "new.csv", content))) == 4
+
+
+def test_a_late_quote_in_tsv_that_may_hold_a_tab_gets_a_warning(tmp_path):
+    rows = ROWS * 900
+    path = put(
+        tmp_path / "d.tsv", "label\ttext\n" + lines("{label}\t{text}", rows) + 'up\t"a\nb\tc"\n'
+    )
+    assert "warning: a field opens a quote" in messages(path)
+    assert seen(path, "--quote", '"') == tally([*rows, ("up", "a b c")])
 
 
 @pytest.mark.parametrize("first", [("rare", "is it?"), ("up", "string"), ("up", "Why? How?")])
@@ -116,6 +139,7 @@ ONE_TRY = {
         "shop,user_sentiment,said\n"
         + "".join(f"{'ab'[i // 6]},{c},{t}\n" for i, (c, t) in enumerate(ROWS)),
     ),
+    "a year that starts like a hint": ("d.csv", "start,mood,said\n" + lines("2000,{label},{text}")),
     "a number called review": ("d.csv", "review,label,said\n" + lines("{i},{label},{text}")),
     "JSON under another name": ("d.dat", json.dumps([{"mood": c, "said": t} for c, t in ROWS])),
 }
@@ -126,6 +150,19 @@ def test_one_try_reads_the_file(tmp_path, form):
     arguments = suggested(put(tmp_path / ONE_TRY[form][0], ONE_TRY[form][1]))
     assert seen(*arguments) == tally(ROWS)
     assert "warning" not in messages(*arguments)
+
+
+def test_a_row_that_spills_over_is_no_header(tmp_path):
+    content = "v1,v2,,,\n" + lines("{label},{text},,,").replace("great,,,", "great,x,y,", 1)
+    assert seen(*suggested(put(tmp_path / "d.csv", content))) == tally(ROWS)
+
+
+def test_without_a_header_a_column_of_small_numbers_is_the_label(tmp_path):
+    rows = [(str(i % 2), text) for i, (_, text) in enumerate(ROWS)]
+    content = "".join(f"s{i // 6}\t{c}\t\t{t}\n" for i, (c, t) in enumerate(rows))
+    assert seen(*suggested(put(tmp_path / "d.tsv", content))) == tally(rows)
+    content = "".join(f"s{i // 6}\t{c}\t{t}\n" for i, (c, t) in enumerate(ROWS))
+    assert "need --no-header, and --label 1 or --label 2" in error(put(tmp_path / "d.tsv", content))
 
 
 def test_one_try_reads_a_pipe():
@@ -182,6 +219,11 @@ def test_no_try_where_it_would_fail_or_misread(tmp_path, name, content):
     assert "try:" not in error(put(tmp_path / name, content))
 
 
-def test_no_try_that_would_break_an_earlier_file(tmp_path):
+def test_a_sheet_of_suggest_goes_with_any_columns(tmp_path):
+    sheet = put(tmp_path / "2.csv", "document,label,text\n" + lines("{i},{label},{text}"))
+    assert seen(*suggested(put(tmp_path / "1.csv", ODD), sheet)) == tally(ROWS * 2)
+
+
+def test_no_try_that_would_break_another_file(tmp_path):
     first, second = put(tmp_path / "1.csv", "label,text\n" + BODY), put(tmp_path / "2.csv", ODD)
-    assert "try:" not in error(first, second)
+    assert "try:" not in error(first, second) + error(second, first)

@@ -115,7 +115,8 @@ WRITERS = {
     "JSON": json.dumps,
     "NumPy": lambda c: "[" + "\n ".join(in_quotes(c, "'")) + "]",
     "NumPy's scalars": lambda c: "[" + ", ".join(f"np.str_('{name}')" for name in c) + "]",
-    "R": lambda c: "c(" + ", ".join(in_quotes(c, '"')) + ")",
+    "set": lambda c: repr(set(c)),
+    "R": lambda c: "c(" + ", ".join(in_quotes(c, '"')) + ")" if c else "character(0)",
     "DuckDB": lambda c: "[" + ", ".join(c) + "]",
     "PostgreSQL": lambda c: "{" + ",".join(c) + "}",
     "dictionary": lambda c: repr(dict(zip(CLASSES, marks(c)))),
@@ -141,7 +142,10 @@ def test_a_written_list_of_zeros_and_ones(tmp_path, form):
     assert seen(path) == tally(numbered(NEWS))
 
 
-@pytest.mark.parametrize("names", [("[bug]", "[idea]"), ("[0,5]", "(5,10]"), ("(none)", "a")])
+@pytest.mark.parametrize(
+    "names",
+    [("[bug]", "[idea]"), ("[0,5]", "(5,10]"), ("(none)", "a"), ("[0.3, 0.7]", "[0.6, 0.4]")],
+)
 def test_brackets_that_are_no_lists(tmp_path, names):
     rows = list(zip(names, ("xx", "yy")))
     assert seen(write_csv(tmp_path / "d.csv", rows)) == tally(rows)
@@ -209,6 +213,7 @@ def test_whole_numbers_are_one_class_where_both_spellings_meet(tmp_path):
     path = write_csv(tmp_path / "d.csv", rows)
     for threads in THREADS:
         assert seen(path, "--threads", threads) == tally(REVIEWS * 901 + codes)
+    assert seen(path, "--where", "label=1", "--where", "label=0") == tally(REVIEWS * 901)
     assert seen(write_csv(path, as_floats(REVIEWS)))[1] == {"0.0": 6, "1.0": 6}
 
 
@@ -258,6 +263,14 @@ def test_labels_for_a_table_as_pandas_saves_both(tmp_path):
     texts = write_csv(tmp_path / "X.csv", [(i, t) for i, (_, t) in enumerate(rows)], ("", "text"))
     labels = write_csv(tmp_path / "y.csv", [(i, c) for i, (c, _) in enumerate(rows)], ("", "kind"))
     assert seen(texts, "--labels", labels, "--threads", 3) == tally(rows)
+
+
+def test_ids_in_a_file_of_labels_must_agree(tmp_path):
+    texts = put(tmp_path / "X.csv", "id,text\n7,xx\n8,yy\n")
+    labels = put(tmp_path / "y.csv", "id,label,by\n7,a,me\n8,b,me\n")
+    assert seen(texts, "--labels", labels) == tally([("a", "xx"), ("b", "yy")])
+    put(labels, "id,label\n8,b\n7,a\n")
+    assert "X.csv, line 2: its id is '7'" in error(texts, "--labels", labels)
 
 
 def test_lists_in_a_file_of_labels(parallel):

@@ -225,11 +225,26 @@ static bool plan_models_label(planner *pl, const string_list *names)
     return strings_count(names) > 1 || plan_label_object(pl, strings_at(names, 0));
 }
 
+/* The sheet of `suggest` has its own names, whatever those of the files beside it. */
+static bool is_sheet_without(const column_plan *plan, const char *columns)
+{
+    static const char *const names[] = {"document", "label", "text"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (i >= plan->count || !slice_is(strings_at(&plan->names, i), names[i]))
+            return false;
+    for (size_t i = 0; i < plan->count && columns; i++)
+        if (is_digit(*columns) || option_names(columns, strings_at(&plan->names, i)))
+            return false;
+    return true;
+}
+
 /* A column with a usual name stands in for those of the model that the table lacks. */
 static bool plan_text(planner *pl, const char *by_default)
 {
     column_plan *plan = pl->plan;
     const read_settings *o = plan->settings;
+    if (is_sheet_without(plan, o->text) && (o->text || plan->count == 3))
+        return array_push(pl->task, &plan->text, 2);
     if (o->text)
         return require_columns(pl, "text", o->text, &plan->text);
     if (o->of_model && !find_all_named(pl, &o->of_model->text, &plan->text, &plan->lacking))
@@ -264,7 +279,9 @@ static bool plan_text_and_label(planner *pl, const column_defaults *defaults)
     const read_settings *o = plan->settings;
     if (!o->label && o->of_model && !plan_models_label(pl, &o->of_model->label))
         return false;
-    const char *label = o->label ? o->label : plan->label_columns.count ? NULL : defaults->label;
+    const char *label = o->label ? is_sheet_without(plan, o->label) ? "label" : o->label
+                        : plan->label_columns.count ? NULL
+                                                    : defaults->label;
     if ((label && !plan_given_label(pl, label)) || !plan_text(pl, defaults->text))
         return false;
     uint32_t column = NO_ID;

@@ -21,10 +21,10 @@ typedef struct row_filter {
 
 /* See label_form.h. */
 typedef struct label_form {
-    bool has_class_columns; /* each label column is named after a class, and holds 0 or 1 */
-    bool has_zeros;         /* and not only ones and blanks */
-    bool takes_any_list;    /* a cell such as [a, b] is a list, although it has no quotes */
-    size_t list_width;      /* of lists of 0 and 1; else 0 */
+    bool has_class_columns;  /* each label column is named after a class, and holds 0 or 1 */
+    bool has_zeros;          /* and not only ones and blanks */
+    bool has_unquoted_lists; /* a cell such as [a, b] is a list, although it has no quotes */
+    size_t list_width;       /* of lists of 0 and 1; else 0 */
 } label_form;
 
 typedef struct column_plan {

@@ -5,7 +5,8 @@
 
 typedef struct label_file {
     const char *name;
-    string_list labels;
+    string_list labels, ids; /* the latter only if the header has one */
+    bool has_header;
     size_t filled_to; /* the number of the last label that is not blank */
     column_plan plan; /* of a table whose one column has the labels */
 } label_file;

@@ -52,7 +52,8 @@ static bool settle_lists(task *t, const first_rows *first, column_plan *plan)
         }
     }
     array_release(&items);
-    plan->form.takes_any_list = least != NOT_A_LIST && most > LIST_OF_ONE_WORD;
+    plan->form.has_unquoted_lists =
+        least != NOT_A_LIST && least != LIST_FOR_CERTAIN && most > LIST_OF_ONE_WORD;
     plan->form.list_width = width > 1 && width != SIZE_MAX ? width : 0;
     return true;
 }
@@ -63,8 +64,8 @@ static bool settle_columns(task *t, const char *file, const first_rows *first, c
     const first_row *odd_row = NULL;
     uint32_t odd_column = 0;
     size_t counts[NOT_AN_INDICATOR + 1] = {0};
-    for (const first_row *row = first->rows.items; row < first->rows.items + first->rows.count;
-         row++)
+    for (const first_row *row = first->rows.items;
+         row && row < first->rows.items + first->rows.count; row++)
         for (size_t i = 0; i < plan->label_columns.count; i++) {
             cell c = cell_at(row, plan->label_columns.items[i]);
             indicator value = c.is_list ? NOT_AN_INDICATOR : indicator_of(c.text);
@@ -77,10 +78,12 @@ static bool settle_columns(task *t, const char *file, const first_rows *first, c
     plan->form.has_class_columns =
         plan->label_object.size || !odd_row ||
         counts[INDICATOR_NO] + counts[INDICATOR_YES] > counts[NOT_AN_INDICATOR];
-    double number;
+    double number = 0;
+    bool is_number = odd_row && parse_real(slice_trim(cell_at(odd_row, odd_column).text), &number);
+    plan->form.has_class_columns |=
+        number == -1; /* such rows were not scored, and can be skipped */
     /* The same number would mean something else in each column. */
-    return plan->form.has_class_columns ||
-           !parse_real(slice_trim(cell_at(odd_row, odd_column).text), &number) ||
+    return plan->form.has_class_columns || !is_number ||
            fail_data(
                t, "%s: several columns for --label must hold 0 and 1, or names, and '%s' holds %s",
                shown_path(file).text, column_title(plan, odd_column).text,
@@ -120,7 +123,7 @@ static bool add_by_places(parser *p, size_t width, slice items, bool *is_good)
 static bool add_cell_labels(parser *p, label_form form, cell c, bool *is_good)
 {
     list_kind kind;
-    if (!unpack_list(p->task, form.takes_any_list ? LIST_OF_ONE_WORD : LIST_FOR_CERTAIN,
+    if (!unpack_list(p->task, form.has_unquoted_lists ? LIST_OF_ONE_WORD : LIST_FOR_CERTAIN,
                      &p->list_items, &c, &kind))
         return false;
     if (form.list_width && slice_trim(c.text).size)

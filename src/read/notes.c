@@ -16,10 +16,14 @@ static const struct {
     [NOTE_TITLE] = {TERMSIFT_NOTICE, "passed over ", "row", " above the header", ""},
     [NOTE_DESCRIPTION] = {TERMSIFT_NOTICE, "passed over ", "row",
                           " of types or questions under the header", ""},
-    [NOTE_DOUBTFUL_DOCUMENT] = {TERMSIFT_WARNING, "took ", "row",
-                                " that may be a second header for a document",
-                                "; if it is one, delete it, or pass over the first with "
-                                "--skip-lines and give the columns by number"},
+    [NOTE_DOUBTFUL_DOCUMENT] = {TERMSIFT_WARNING,
+                                "the row under the header has an unusual label in ", "table", "",
+                                "; if it is a second header, --skip-lines passes over the first. "
+                                "If it is a document, --no-header=false says so"},
+    [NOTE_OPEN_QUOTE] = {TERMSIFT_WARNING, "a field opens a quote and does not close it in ", "row",
+                         "",
+                         "; the quote is read as text. If the file has quoted fields, give --quote "
+                         "'\"', and else --quote none"},
     [NOTE_LACKING_COLUMN] = {TERMSIFT_WARNING,
                              "a text column that the model was trained on is missing from ",
                              "table", "", "; --text names the columns to read"},

@@ -25,7 +25,12 @@ bool finish_plan(task *t, source *s, bool is_planned, const first_rows *first)
             propose_columns(t, s, first);
         return false;
     }
-    return settle_label_form(t, s->name, first, plan) &&
+    if (!settle_label_form(t, s->name, first, plan))
+        return false;
+    const char *form = plan->form.list_width           ? " as lists of 0 and 1"
+                       : plan->form.has_unquoted_lists ? " as lists"
+                                                       : "";
+    return buffer_print(t, &plan->description, "%s", form) &&
            (!plan->lacking.count ||
             note_source(t, s, NOTE_LACKING_COLUMN, 1, "%.180s, without %.120s",
                         shown_path(s->name).text, plan->lacking.items));
@@ -82,7 +87,7 @@ static bool check_header(task *t, source *s, const first_row *top, const first_r
                   shown_path(s->name).text);
         return propose_no_header(t, s, true);
     }
-    if (plan->label != NO_ID && plan->labels != LABELS_IGNORED &&
+    if (plan->label != NO_ID && plan->labels != LABELS_IGNORED && !o->has_no_header &&
         may_be_description(below, plan->label))
         return note_rows(t, s, NOTE_DOUBTFUL_DOCUMENT, below->rows.items, 1);
     return !is_header_doubtful(s, top) ||
@@ -106,7 +111,7 @@ static bool blame_header(task *t, source *s, const first_rows *table, const firs
     }
     if (o->has_no_header || !looks_like_document(o, start, below))
         return false;
-    extend_error(t, "; its first row looks like a document, not a header");
+    extend_error(t, "; its first row looks like a document (--no-header)");
     if (propose(t, s) && s->notes.count) /* --no-header would keep the titles */
         s->proposal->skip_lines = start->place - 1;
     return !propose_no_header(t, s, true);
@@ -125,7 +130,10 @@ bool plan_sheet(task *t, source *s, const first_rows *first, size_t *start)
         if (!strings_add(t, &s->columns.names, has_header ? trimmed_cell(top, c) : slice_of("")))
             return false;
     first_rows below = first_rows_from(&table, has_header);
-    size_t descriptions = has_header ? count_descriptions(&below) : 0;
+    /* Without labels a row of questions is too like a document, and does no harm as one. */
+    size_t descriptions = has_header && !s->settings->has_no_header
+                              ? count_descriptions(&below, s->columns.labels == LABELS_NEEDED)
+                              : 0;
     if (!note_rows(t, s, NOTE_TITLE, first->rows.items, titles) ||
         !note_rows(t, s, NOTE_DESCRIPTION, below.rows.items, descriptions))
         return false;

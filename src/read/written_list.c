@@ -1,5 +1,6 @@
 #include "read/written_list.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -110,7 +111,7 @@ static bool take_item(list_reader *r, list_kind *kind)
         double number;
         bool is_number = parse_real(item, &number);
         *kind = is_number ? LIST_WITHOUT_QUOTES : LIST_OF_ONE_WORD;
-        if (!item.size)
+        if (!item.size || (is_number && number != floor(number))) /* fractions are no classes */
             return false;
         r->out = mempcpy(r->out, item.data, item.size - (is_number && slice_ends(item, ".")));
     }
@@ -137,6 +138,8 @@ bool parse_written_list(task *t, slice text, buffer *items, list_kind *kind)
     if (!array_reserve(t, items, 2 * text.size + 1))
         return false;
     list_reader r = {slice_trim(text), items->items};
+    if (slice_is_among(r.rest, "set() character(0) list()"))
+        *kind = LIST_FOR_CERTAIN;
     if (slice_has(text, '\0') || !take_brackets(&r))
         return true;
     list_kind least = LIST_FOR_CERTAIN;

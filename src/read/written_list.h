@@ -16,7 +16,7 @@ typedef enum list_kind {
 static inline bool may_be_list(slice text)
 {
     return text.size > 1 && (text.data[0] == '[' || text.data[0] == '(' || text.data[0] == '{' ||
-                             text.data[1] == '(');
+                             text.data[text.size - 1] == ')');
 }
 
 /* Replaces `items` with the list's, each followed by a NUL. False only when out of memory. */

@@ -84,7 +84,7 @@ UNJUDGED = [
         "Advice is tried before it is shown, and an error says more of its cause",
         cases="usage|standard-input|bad-input|train-errors|predict|test",
         results=r"stderr of \d+: ! .*",
-        part=rb"try: .*\n|; (its first row|by their contents|name the format|double the quotes).*",
+        part=rb"try: .*\n|(, and it has no __label__|; its first row|; by their contents|; name the format|; double the quotes).*",
     ),
     Unjudged(
         "Titles are passed over, more separators are known, and xlsx and Parquet are read",

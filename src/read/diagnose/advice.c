@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_TRIALS = 10, TRIED_BATCHES = 2 };
+enum { MOST_TRIALS = 10, TRIED_BATCHES = 2, MOST_LATER_PATHS = 20 };
 
 static bool differs(const char *given, const char *proposed)
 {
@@ -115,7 +115,8 @@ static bool makes_sense(const batcher *b, const parser *p, bool is_alone)
 typedef enum outcome { WORKS, LEADS_ON, FAILS } outcome;
 
 /* On LEADS_ON, `settings` has become the next proposal. */
-static outcome try_settings(task *t, const batcher *failed, slice start, read_settings *settings)
+static outcome try_settings(task *t, const batcher *failed, slice start, read_settings *settings,
+                            buffer *label_choices)
 {
     const stream *origin = failed->origin;
     input in = {failed->input->data, *settings};
@@ -139,6 +140,7 @@ static outcome try_settings(task *t, const batcher *failed, slice start, read_se
                                     : b.unopened   ? b.unopened->proposal
                                                    : NULL;
         *settings = next ? *next : *settings;
+        *label_choices = b.unopened ? b.unopened->label_choices : *label_choices;
         return next && t->error.status != TERMSIFT_ERROR_MEMORY ? LEADS_ON : FAILS;
     }
     joined_labels joined = {0};
@@ -148,6 +150,30 @@ static outcome try_settings(task *t, const batcher *failed, slice start, read_se
         return makes_sense(&b, &p, failed->unopened->is_alone) ? WORKS : FAILS;
     settings->label_separator = joined.separator;
     return LEADS_ON;
+}
+
+/* The options apply to the other paths too, so a few of those must open under them. */
+static bool suit_later_paths(task *t, const batcher *failed, const read_settings *settings)
+{
+    input in = {failed->input->data, *settings};
+    const text_list *paths = &in.data->paths;
+    size_t end = MIN(paths->count, failed->walk.next_path + MOST_LATER_PATHS);
+    const format *forced;
+    layout *layouts;
+    batch rows = {0};
+    bool ok = format_named(t, settings->format, &forced) && NEW(t, layouts, paths->count);
+    for (size_t i = failed->walk.next_path; ok && i < end; i++) {
+        if (first_pipe(&(text_list){paths->items + i, paths->count - i, 0}))
+            break;
+        layouts[i] = (layout){.forced = forced, .needs_classes = failed->labels == LABELS_NEEDED};
+        batcher b = {&in, forced, failed->labels,
+                     .walk = {&in, .layouts = layouts, .next_path = i}};
+        ok = batcher_next(t, &b, &rows);
+        batch_finish(&rows);
+        batcher_close_file(&b);
+        walk_end(&b.walk);
+    }
+    return ok;
 }
 
 /* The start of the file: what was read, and as much more as comes without waiting. */
@@ -182,11 +208,17 @@ void advise(task *t, batcher *failed)
     quiet.is_silent = true;
     quiet.is_caller = false;
     slice start = {0};
+    buffer choices = {0};
     outcome last = complete_record(&quiet, failed, &start) ? LEADS_ON : FAILS;
     for (size_t i = 0; i < MOST_TRIALS && last == LEADS_ON; i++) {
         quiet.error = (termsift_error){0};
-        last = try_settings(&quiet, failed, start, &settings);
+        last = try_settings(&quiet, failed, start, &settings, &choices);
     }
-    if (last == WORKS)
-        suggest_settings(t, &failed->input->settings, &settings);
+    const read_settings *given = &failed->input->settings;
+    buffer options = {0};
+    if (last == WORKS && suit_later_paths(&quiet, failed, &settings))
+        suggest_settings(t, given, &settings);
+    else if (choices.count && print_differences(&quiet, given, &settings, &options) &&
+             options.count)
+        extend_error(t, ". It may need%s, and %s", options.items, choices.items);
 }

@@ -6,12 +6,20 @@ static const char text_hints[] = "text review comment body tweet content sentenc
 static const char label_hints[] = "label class categor sentiment topic intent target rating star "
                                   "polarity emotion spam genre type tag";
 
+/* A short word must stand apart, as in star_rating or userTags, and not in "start" or "stage". */
+static bool stands_apart(slice name, size_t start, size_t end)
+{
+    end += end < name.size && name.data[end] == 's';
+    return (!start || !is_letter(name.data[start - 1]) || name.data[start] < 'a') &&
+           (end == name.size || name.data[end] < 'a');
+}
+
 static bool name_has(slice name, const char *words)
 {
     for (slice word, rest = slice_of(words); slice_next_word(&rest, &word);)
         for (size_t at = 0; at + word.size <= name.size; at++)
             if (slice_equal_in_any_case((slice){name.data + at, word.size}, word) &&
-                (!at || word.size > 4 || !is_letter(name.data[at - 1]) || name.data[at] < 'a'))
+                (word.size > 4 || stands_apart(name, at, at + word.size)))
                 return true;
     return false;
 }
@@ -38,7 +46,7 @@ typedef enum label_rank {
     ONE_VALUE,    /* as the label has at the top of a sorted file */
     MANY_NUMBERS, /* more likely a count */
     FEW_VALUES,
-    CLASS_COLUMNS, /* three or more columns of 0 and 1, side by side */
+    CLASS_COLUMNS, /* five or more columns of 0 and 1 side by side; fewer may be any flags */
     HINTED,
     USUAL_NAME
 } label_rank;
@@ -100,7 +108,7 @@ static candidate candidate_at(const guess *g, uint32_t column)
     }
     if (count < 2 || (count == 2 && hinted == 1))
         return alone;
-    return (candidate){column, count, hinted > 1 ? HINTED : count > 2 ? CLASS_COLUMNS : FEW_VALUES};
+    return (candidate){column, count, hinted > 1 ? HINTED : count > 4 ? CLASS_COLUMNS : FEW_VALUES};
 }
 
 static bool find_candidates(task *t, guess *g)
@@ -135,6 +143,24 @@ static candidate best_named(const guess *g)
         }
     }
     return best;
+}
+
+/* A file without a header is made for a program, and so is a column of a few small numbers. */
+static void prefer_only_code(guess *g)
+{
+    size_t codes = 0;
+    candidate code = {0};
+    for (size_t i = 0; i < g->best.count; i++) {
+        const column_survey *s = &g->surveys[g->best.items[i].first];
+        if (s->numbers == s->filled && s->longest <= 2) {
+            codes++;
+            code = g->best.items[i];
+        }
+    }
+    if (codes == 1) {
+        g->best.items[0] = code;
+        g->best.count = 1;
+    }
 }
 
 static bool needs_no_quotes(slice name)
@@ -185,16 +211,15 @@ static bool append_label(task *t, const column_plan *plan, candidate c, buffer *
     return buffer_append(t, out, object);
 }
 
-static bool name_candidates(task *t, const guess *g)
+static bool name_candidates(task *t, const guess *g, buffer *text)
 {
-    buffer text = {0};
     for (size_t i = 0; i < MIN(g->best.count, 6); i++) {
         buffer label = {0};
         if (!append_label(t, g->plan, g->best.items[i], &label) ||
-            !buffer_print(t, &text, "%s--label %.100s", i ? " or " : "", label.items))
+            !buffer_print(t, text, "%s--label %.100s", i ? " or " : "", label.items))
             return false;
     }
-    extend_error(t, "; by their contents it could be %s", buffer_slice(&text).data);
+    extend_error(t, "; by their contents it could be %s", buffer_slice(text).data);
     return true;
 }
 
@@ -228,9 +253,11 @@ bool propose_columns(task *t, source *s, const first_rows *first)
     bool needs_label = !has_label && (plan->labels == LABELS_NEEDED || plan->label_is_in_doubt);
     if (g.text == NO_ID || (!has_label && !find_candidates(t, &g)))
         return g.text == NO_ID;
+    if (s->settings->no_header && g.best.count && g.best.items->rank < HINTED)
+        prefer_only_code(&g);
     bool is_clear = g.best.count == 1 || (g.best.count && g.best.items->rank >= HINTED);
     if (needs_label && !is_clear)
-        return !g.best.count || first->rows.count < 5 || name_candidates(t, &g);
+        return !g.best.count || first->rows.count < 5 || name_candidates(t, &g, &s->label_choices);
     /* Where labels are optional, a column in which no value recurs is more likely an id. */
     candidate label = is_clear ? best_named(&g) : (candidate){0};
     bool adds_label =

@@ -14,7 +14,8 @@ typedef struct fit {
     size_t names, width; /* of the header */
     size_t rows, rows_of_width, faults;
     size_t usual_width, rows_of_usual_width;
-    size_t stray_quotes; /* unquoted cells that start or end with either kind of quote */
+    size_t stray_quotes;              /* unquoted cells that start with either kind of quote */
+    size_t quoted_cells, bare_quotes; /* the latter: unquoted cells with the dialect's quote */
     bool has_quoted_column;
 } fit;
 
@@ -31,15 +32,14 @@ static bool has_quoted_column(const first_rows *f, const first_row *header)
     return false;
 }
 
-static size_t stray_quotes(const first_row *row)
+static void count_quotes(const first_row *row, char quote, fit *f)
 {
-    size_t count = 0;
-    for (size_t c = 0; c < row->count; c++) {
-        slice text = trimmed_cell(row, c);
-        count +=
-            !row->cells[c].is_quoted && text.size > 1 && slice_has(slice_of("\"'"), text.data[0]);
+    for (const cell *c = row->cells; c < row->cells + row->count; c++) {
+        f->quoted_cells += c->is_quoted;
+        f->bare_quotes += !c->is_quoted && slice_has(c->text, quote);
+        f->stray_quotes +=
+            !c->is_quoted && c->text.size > 1 && slice_has(slice_of("\"'"), c->text.data[0]);
     }
-    return count;
 }
 
 static bool measure_fit(task *t, const source *s, csv_dialect dialect, slice head, fit *f)
@@ -59,7 +59,7 @@ static bool measure_fit(task *t, const source *s, csv_dialect dialect, slice hea
     for (size_t i = 0; i < f->rows; i++) {
         f->rows_of_width += first->rows.items[i].count == f->width;
         f->rows_of_usual_width += first->rows.items[i].count == f->usual_width;
-        f->stray_quotes += stray_quotes(&first->rows.items[i]);
+        count_quotes(&first->rows.items[i], dialect.quote, f);
     }
     first_rows_release(&sample.first);
     return true;
@@ -122,9 +122,12 @@ bool choose_tsv_quoting(task *t, source *s, slice head)
     }
     fit without;
     fit with;
-    if (!measure_fit(t, s, plain, head, &without) || !measure_fit(t, s, lenient, head, &with))
+    fit where_needed;
+    if (!measure_fit(t, s, plain, head, &without) || !measure_fit(t, s, lenient, head, &with) ||
+        !measure_fit(t, s, if_needed, head, &where_needed))
         return false;
-    if (with.has_quoted_column ||
+    /* A program that quotes one field for its quotes does so to all. */
+    if (with.has_quoted_column || (where_needed.quoted_cells && !where_needed.bare_quotes) ||
         with.rows - with.rows_of_width < without.rows - without.rows_of_width)
         s->dialect = lenient;
     else if (without.width > 1 && !s->is_live) /* there a stray quote would hold its row back */

@@ -98,9 +98,8 @@ bool guess_format(task *t, source *s, slice head)
     if (needs_labels) {
         set_error(
             t, TERMSIFT_ERROR_DATA,
-            "%s: its name does not tell its format, and it has no __label__ at its start; name "
-            "the format with --format, give its labels with --labels, or give a file for each "
-            "class",
+            "%s: its name does not tell its format; name the format with --format. Plain lines of "
+            "text need their labels too: give --labels FILE, or a file for each class",
             shown_path(s->name).text);
     } else if (check_column_options(t, s->name, s->format, s->settings, s->labels)) {
         const format *evident = evident_format(s->settings, head);

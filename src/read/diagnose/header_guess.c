@@ -2,14 +2,16 @@
 
 #include "read/diagnose/survey.h"
 
-enum { MOST_TITLES = 30, MOST_DESCRIPTIONS = 3, LONGEST_NAME = 50 };
+enum { MOST_TITLES = 30, MOST_DESCRIPTIONS = 3, LONGEST_NAME = 50, SURVEYED_ROWS = 100 };
 
-/* Types and roles, as Orange, pandas, R, SQL and survey tools write them. */
-static const char descriptions[] =
-    "c d s t m i w string str text character char chr varchar object utf8 int integer int32 int64 "
-    "float float64 double dbl real numeric number num bool boolean logical lgl date time datetime "
-    "timestamp discrete continuous nominal ordinal categorical category factor fct class meta "
-    "ignore weight label target feature id response";
+/* Types and roles, as Orange, pandas, R, SQL and survey tools write them. A row of them has one of
+ * the first list, since the second has everyday words too. */
+static const char plain_descriptions[] =
+    "string str character char chr varchar object utf8 discrete continuous class meta";
+static const char other_descriptions[] =
+    "c d s t m i w text int integer int32 int64 float float64 double dbl real numeric number num "
+    "bool boolean logical lgl date time datetime timestamp nominal ordinal categorical category "
+    "factor fct ignore weight label target feature id response";
 
 size_t count_names(const read_settings *settings, const first_row *row)
 {
@@ -42,7 +44,6 @@ static size_t first_filled(const first_row *row)
 
 size_t usual_width(const first_rows *f)
 {
-    enum { SURVEYED_ROWS = 100 };
     size_t rows = MIN(f->rows.count, SURVEYED_ROWS);
     size_t best = 0;
     for (size_t i = 0, most = 0; i < rows; i++) {
@@ -79,13 +80,12 @@ static bool could_be_names(const first_rows *f, size_t index)
     return below.rows.count && usual_width(&below) <= row->count && filled_cells(row) > 1;
 }
 
-/* A title has one cell, which does not lie to the right of the table's first; or it is a comment.
- */
+/* A title is a comment, or has one cell that does not lie within the table. */
 static bool is_title(const first_row *row, const first_row *header)
 {
-    return slice_starts(trimmed_cell(row, 0), "#") ||
-           (filled_cells(row) == 1 &&
-            first_filled(row) <= first_filled(header) + !!first_filled(header));
+    size_t left = first_filled(header);
+    return slice_starts(trimmed_cell(row, 0), "# ") ||
+           (filled_cells(row) == 1 && first_filled(row) <= (left ? left + 1 : 0));
 }
 
 static bool are_titles_above(const read_settings *settings, const first_rows *f, size_t index)
@@ -103,23 +103,37 @@ static bool are_titles_above(const read_settings *settings, const first_rows *f,
     if (names <= names_above)
         return !names_above && !others && could_be_names(f, index);
     bool is_set_off = header->place > header[-1].place + 1;
-    first_rows below = first_rows_from(f, index + 1);
     if (names > 1 && filled_cells(header) > 1)
         return !others || is_set_off || (as_full <= 2 && could_be_names(f, index));
-    return (!others || is_set_off) &&
-           (could_be_names(f, index) ||
-            (is_set_off && usual_width(&below) == 1 && index < 4 && !others && below.rows.count));
+    return (!others || is_set_off) && could_be_names(f, index);
 }
 
 size_t find_header(const read_settings *settings, const first_rows *f)
 {
-    if (!f->rows.count ||
+    if (!f->rows.count || settings->has_no_header ||
         (filled_cells(f->rows.items) > 1 && count_names(settings, f->rows.items) > 1))
         return 0;
     for (size_t index = 1; index < MIN(f->rows.count, MOST_TITLES + 1); index++)
         if (are_titles_above(settings, f, index))
             return index;
     return 0;
+}
+
+/* The number of filled cells that half of the rows reach. */
+static size_t usual_fill(const first_rows *f)
+{
+    size_t rows = MIN(f->rows.count, SURVEYED_ROWS);
+    size_t fills[SURVEYED_ROWS];
+    size_t usual = 0;
+    for (size_t i = 0; i < rows; i++)
+        fills[i] = filled_cells(&f->rows.items[i]);
+    for (size_t i = 0; i < rows; i++) {
+        size_t reached = 0;
+        for (size_t j = 0; j < rows; j++)
+            reached += fills[j] >= fills[i];
+        usual = 2 * reached > rows ? MAX(usual, fills[i]) : usual;
+    }
+    return usual;
 }
 
 size_t find_likely_start(const read_settings *settings, const first_rows *f)
@@ -129,45 +143,59 @@ size_t find_likely_start(const read_settings *settings, const first_rows *f)
     for (size_t i = 1; i < rows; i++)
         if (count_names(settings, &f->rows.items[i]) > MAX(names, 1))
             return i;
-    /* Else the first of the fullest rows, if it may be a header; or the first that is half as full.
-     */
-    size_t fullest = 0;
-    for (size_t i = 0; i < rows; i++)
-        fullest = MAX(fullest, filled_cells(&f->rows.items[i]));
+    size_t usual = names ? 0 : usual_fill(f);
     size_t full = 0;
-    while (full < rows && filled_cells(&f->rows.items[full]) < fullest)
+    while (full < rows && filled_cells(&f->rows.items[full]) < usual)
         full++;
-    if (!names && full < rows && could_be_names(f, full) &&
-        first_filled(f->rows.items) == first_filled(&f->rows.items[full]))
-        return full;
-    for (size_t i = 0; i < rows && !names; i++)
-        if (2 * filled_cells(&f->rows.items[i]) > fullest)
-            return f->rows.items[i].count >= usual_width(f) && usual_width(f) > 1 ? i : 0;
-    return 0;
+    if (!full || full == rows)
+        return 0;
+    /* The first full row is the header, or else follows titles of one cell. */
+    bool is_start = first_filled(f->rows.items) == first_filled(&f->rows.items[full]);
+    for (size_t i = 0; i < full && !could_be_names(f, full); i++)
+        is_start &= is_title(&f->rows.items[i], &f->rows.items[full]);
+    return is_start ? full : 0;
 }
 
-static bool is_description(slice text)
+typedef enum description { NO_DESCRIPTION, PERHAPS, PLAINLY } description;
+
+static description as_description(slice text)
 {
     size_t dashes = 0;
-    while (dashes < text.size && strchr("-=:", text.data[dashes]))
+    while (dashes < text.size && slice_has(slice_of("-=:"), text.data[dashes]))
         dashes++;
-    if (dashes == text.size || slice_starts(text, "{\"ImportId\"") ||
+    if ((dashes == text.size && dashes > 2) || slice_starts(text, "{\"ImportId\"") ||
         slice_is(text, "Open-Ended Response"))
-        return dashes != 1 && dashes != 2;
+        return PLAINLY;
     if (slice_starts(text, "<") && slice_ends(text, ">"))
         text = (slice){text.data + 1, text.size - 2};
+    description found = PERHAPS;
     for (slice word; slice_next_word(&text, &word);)
-        if (!slice_is_among(word, descriptions) && !slice_ends(word, "=True") &&
-            !slice_ends(word, "=False"))
+        if (slice_is_among(word, plain_descriptions) || slice_ends(word, "=True") ||
+            slice_ends(word, "=False"))
+            found = PLAINLY;
+        else if (!slice_is_among(word, other_descriptions))
+            return NO_DESCRIPTION;
+    return found;
+}
+
+static bool is_row_of_types(const first_row *row, const first_rows *below)
+{
+    description most = NO_DESCRIPTION;
+    for (size_t c = 0; c < row->count; c++) {
+        slice text = trimmed_cell(row, c);
+        description found = as_description(text);
+        if (!found || (fits_column(text, below, c) && !slice_is_among(text, "string meta class")))
             return false;
-    return true;
+        most = MAX(most, found);
+    }
+    return most == PLAINLY && row->count > 1 && below->rows.count;
 }
 
 /* Whether a cell is of another kind than all below it: words above numbers, or a question or a
  * sentence above a few short labels. */
 static bool stands_out(slice text, const first_rows *below, size_t column)
 {
-    if (!text.size || is_figure(text) || spells_missing(text) || below->rows.count < 3)
+    if (word_count(text) < 2 || is_figure(text) || below->rows.count < 3)
         return false;
     column_survey s = survey_column(below, column);
     if (s.filled > 2 && s.numbers + s.dates == s.filled)
@@ -176,28 +204,27 @@ static bool stands_out(slice text, const first_rows *below, size_t column)
            (slice_ends(text, "?") || (word_count(text) > 2 && text.size > 2 * s.longest));
 }
 
-static bool describes_columns(const first_row *row, const first_rows *below)
+/* A survey asks something in every column, and a question stands above numbers or labels. */
+static bool is_row_of_questions(const first_row *row, const first_rows *below)
 {
-    bool has_only_descriptions = below->rows.count > 0;
-    for (size_t c = 0; c < row->count; c++) {
-        slice text = trimmed_cell(row, c);
-        if (fits_column(text, below, c) && !slice_is_among(text, "string meta class"))
+    for (size_t c = 0; c < row->count; c++)
+        if (!trimmed_cell(row, c).size || fits_column(trimmed_cell(row, c), below, c))
             return false;
-        has_only_descriptions &= is_description(text);
-    }
-    if (has_only_descriptions)
-        return row->count > 1;
     size_t odd = 0;
     size_t questions = 0;
+    bool has_odd_question = false;
     for (size_t c = 0; c < row->count; c++) {
-        odd += stands_out(trimmed_cell(row, c), below, c);
-        questions += slice_ends(trimmed_cell(row, c), "?");
+        bool is_odd = stands_out(trimmed_cell(row, c), below, c);
+        bool is_question = slice_ends(trimmed_cell(row, c), "?");
+        odd += is_odd;
+        questions += is_question;
+        has_odd_question |= is_odd && is_question;
     }
-    return odd > 1 || (odd && questions > 1);
+    return has_odd_question && (odd > 1 || questions > 1);
 }
 
 /* Rows above one that is plain go with it, unless they are like documents. */
-size_t count_descriptions(const first_rows *below)
+size_t count_descriptions(const first_rows *below, bool may_be_questions)
 {
     size_t count = 0;
     first_rows documents = first_rows_from(below, MIN(MOST_DESCRIPTIONS, below->rows.count / 2));
@@ -206,7 +233,9 @@ size_t count_descriptions(const first_rows *below)
         first_rows rest = first_rows_from(below, i + 1);
         if (i >= count + 2)
             break;
-        if (describes_columns(row, &rest) && (i == count || filled_cells(row) > 1))
+        if ((is_row_of_types(row, &rest) ||
+             (may_be_questions && !i && is_row_of_questions(row, &rest))) &&
+            (i == count || filled_cells(row) > 1))
             count = i + 1;
         else
             for (size_t c = 0; c < row->count; c++)

@@ -16,7 +16,7 @@ size_t find_likely_start(const read_settings *settings, const first_rows *f);
 size_t usual_width(const first_rows *f);
 
 /* How many of the rows under the header plainly describe the columns: types, roles or questions. */
-size_t count_descriptions(const first_rows *below);
+size_t count_descriptions(const first_rows *below, bool may_be_questions);
 
 /* Whether the first row under the header may be such a row, going by its label. */
 bool may_be_description(const first_rows *below, size_t label);

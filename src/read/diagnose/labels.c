@@ -90,9 +90,14 @@ static size_t count_joined(const string_set *names, const parts *all, bool is_st
             (!joined++ || slice_compare(name, found->example) < 0))
             found->example = name;
     }
-    found->is_plain =
-        2 * plain > with_parts || (all->separator.data[0] == '|' && 2 * joined > with_parts);
-    return 2 * joined > with_parts ? joined : 0;
+    found->is_plain = 2 * plain > with_parts ||
+                      (is_strong && !memmem(names->list.bytes.items, names->list.bytes.count,
+                                            (char[]){all->separator.data[0], ' '}, 2));
+    bool are_bits = strings_count(&all->names.list) == 2 &&
+                    string_set_find(&all->names, slice_of("0")) != NO_ID &&
+                    string_set_find(&all->names, slice_of("1")) != NO_ID &&
+                    string_set_find(names, slice_of("0")) == NO_ID;
+    return 2 * joined > with_parts && !are_bits ? joined : 0;
 }
 
 bool find_joined_labels(task *t, const string_set *names, joined_labels *found)

@@ -101,7 +101,7 @@ column_survey survey_column(const first_rows *f, size_t column)
         if (!is_list && (!text.size || (text.size <= 4 && spells_missing(text))))
             continue;
         survey_cell(&s, text);
-        is_list |= may_be_list(text) && (slice_ends(text, "]") || slice_ends(text, ")"));
+        is_list |= text.size > 1 && slice_starts(text, "[") && slice_ends(text, "]");
         slice rest =
             is_list && !cell_at(row, column).is_list ? (slice){text.data + 1, text.size - 2} : text;
         char between = is_list && !cell_at(row, column).is_list ? ',' : '\0';

@@ -12,6 +12,7 @@
 typedef struct csv_details {
     uint64_t last_line_seen; /* of the first rows */
     bool has_quotes;         /* in the first rows */
+    bool has_bare_quotes;    /* there too, in a field that is not quoted */
     bool quotes_words[];     /* by column: then a bare NA is R's missing value */
 } csv_details;
 
@@ -97,8 +98,10 @@ static bool note_details(task *t, source *s, const csv_sample *sample)
         details->quotes_words[c] = quotes_words(sample, c);
     for (size_t i = sample->header + !s->settings->no_header; i < first->rows.count; i++)
         for (size_t c = 0; c < first->rows.items[i].count; c++) {
-            details->has_quotes |= first->rows.items[i].cells[c].is_quoted;
-            restore_cell(s, c, (cell *)&first->rows.items[i].cells[c]);
+            cell *one = (cell *)&first->rows.items[i].cells[c];
+            details->has_quotes |= one->is_quoted;
+            details->has_bare_quotes |= !one->is_quoted && slice_has(one->text, '"');
+            restore_cell(s, c, one);
         }
     return true;
 }
@@ -195,6 +198,14 @@ static bool lacks_used_field(const parser *p, const csv_row *row)
     return false;
 }
 
+/* In a TSV file whose first rows have no quotes, this may start a field with a tab in it. */
+static bool opens_quote(const source *s, const cell *c)
+{
+    return s->dialect.quoting == QUOTING_IF_NEEDED && !c->is_quoted &&
+           slice_starts(c->text, "\"") && !((const csv_details *)s->details)->has_bare_quotes &&
+           !slice_has(slice_from(c->text, 1), '"');
+}
+
 static bool is_blank(const parser *p, const csv_row *row, slice written)
 {
     if (row->filled_to && (row->count > 1 || !row->capacity || utf8_trim(row->cells[0].text).size))
@@ -223,6 +234,8 @@ static bool take_row(parser *p, csv_row *row, slice written)
             *c = (cell){0};
         if (c->has_escapes)
             csv_unescape(s->dialect, c, p->unescaped.items + (c->text.data - written.data));
+        if (opens_quote(s, c))
+            note_record(p, NOTE_OPEN_QUOTE, 1);
         restore_cell(s, i, c);
     }
     return emit_sheet_row(p, row->cells, columns);

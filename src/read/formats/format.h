@@ -68,6 +68,7 @@ typedef struct source {
 
     /* Set by an `open` that fails: settings under which the file might be read. See propose. */
     read_settings *proposal;
+    buffer label_choices; /* or options of which each might do, such as "--label a or --label b" */
 
     ARRAY(source_note) notes; /* see note_source */
 } source;
