@@ -28,7 +28,6 @@ LICENCES = {
     "libminizip": "Zlib",
     "libnettle": "LGPL-3.0-or-later",
     "libsimdjson": "Apache-2.0",
-    "libsnappy": "BSD-3-Clause",
     "libstemmer": "BSD-3-Clause",
     "libsvm": "BSD-3-Clause",
     "libutf8proc": "MIT",

@@ -2,6 +2,7 @@
 #include "api/job.h"
 #include "classify/prediction.h"
 #include "corpus/matrix.h"
+#include "read/formats/parquet/snappy.h"
 
 #include <setjmp.h>
 
@@ -64,10 +65,27 @@ TEST(a_class_that_was_not_scored_has_no_chance)
     assert_false(run_job(check_partial_scores, (call){0}, NULL));
 }
 
+#define BYTES(text) ((slice){text, sizeof(text) - 1})
+
+/* Snappy's own writer never uses a four-byte offset, so no Parquet file in the tests has one. */
+TEST(snappy_has_four_kinds_of_elements_and_no_copy_from_before_its_start)
+{
+    char out[13];
+    slice packed = BYTES("\x0D\x04xy\x05\x02\x06\x07\x00\xF0\x00z\x0B\x03\x00\x00\x00");
+    assert_true(snappy_unpack(packed, out, sizeof out));
+    assert_memory_equal(out, "xyxyxyxxyzxyz", sizeof out);
+    for (size_t size = 0; size < packed.size; size++)
+        assert_false(snappy_unpack((slice){packed.data, size}, out, sizeof out));
+    assert_false(snappy_unpack(packed, out, sizeof out - 1));
+    assert_false(snappy_unpack(BYTES("\x06\x04xy\x01\x03"), out, 6));
+    assert_false(snappy_unpack(BYTES("\x06\x04xy\x01\x00"), out, 6));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attributes_reach_the_matrix_even_through_a_sample),
+        cmocka_unit_test(snappy_has_four_kinds_of_elements_and_no_copy_from_before_its_start),
         cmocka_unit_test(a_class_that_was_not_scored_has_no_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

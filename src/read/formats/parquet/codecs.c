@@ -1,9 +1,10 @@
 #include "read/formats/parquet/codecs.h"
 
+#include "read/formats/parquet/snappy.h"
+
 #include <brotli/decode.h>
 #include <endian.h>
 #include <lz4.h>
-#include <snappy-c.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
@@ -16,9 +17,7 @@ static codec_result result_of(bool is_whole, bool is_out_of_memory)
 
 static codec_result unpack_snappy(slice in, char *out, size_t size)
 {
-    size_t got = size;
-    return result_of(snappy_uncompress(in.data, in.size, out, &got) == SNAPPY_OK && got == size,
-                     false);
+    return result_of(snappy_unpack(in, out, size), false);
 }
 
 /* A page may have several gzip members. */
