@@ -327,7 +327,6 @@ def test_only_a_blank_sheet_is_replaced(here, form):
         b"\xef\xbb\xbfdocument,label,text\n1,caf\xe9,a\n",
         b"document,topic,text\n1,x,a\n",
         b"document,label,text\n1,,a,x\n",
-        b"1,x,a\n2,y,b\n",
         "document\tlabel\ttext\n1\tx\ta\n".encode("utf-16"),
         b"PK\x03\x04 cut short",
     ],
@@ -336,6 +335,12 @@ def test_a_sheet_in_doubt_is_kept(here, contents):
     (here / "next.csv").write_bytes(contents)
     arguments = ("suggest", "m", "new.csv", "-o", "next.csv")
     assert_refused_before_the_work(here / "next.csv", *arguments, cause="labels")
+
+
+def test_a_file_that_is_no_sheet_is_replaced(here):
+    run("search", "one", "d.csv", "-o", "next.csv")
+    run("suggest", "m", "new.csv", "-o", "next.csv")
+    assert (here / "next.csv").read_text().startswith("document,label,text\n")
 
 
 def test_a_sheet_that_is_filled_in_during_the_work_is_kept(here):

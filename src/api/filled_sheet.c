@@ -60,11 +60,28 @@ static bool read_blank_sheet(task *t, const char *path, size_t kept_columns, ato
            fail_data(t, "it has other columns");
 }
 
+/* A workbook, UTF-16, or a file that starts by naming a label or, first of all, the documents. */
+static bool may_be_sheet(task *t, const char *path, bool *result)
+{
+    slice head = slice_of("");
+    stream *s = stream_open_file(t, path);
+    bool ok = s && stream_peek(t, s, &head);
+    const char *start = ok ? copy_text(t, (slice){head.data, MIN(head.size, 100)}) : NULL;
+    const char *name = start ? strcasestr(start, "document") : NULL;
+    *result = start && (is_zip(head) || wide_encoding(head) || strcasestr(start, "label") ||
+                        (name && name - start < 5));
+    stream_close(s);
+    return start != NULL;
+}
+
 bool refuse_filled_sheet(task *t, const output_file *output, size_t kept_columns)
 {
     struct stat old;
     if (!output->target || stat(output->target, &old) != 0 || !old.st_size)
         return true;
+    bool is_in_doubt;
+    if (!may_be_sheet(t, output->target, &is_in_doubt) || !is_in_doubt)
+        return t->error.status == TERMSIFT_OK;
     pool scratch;
     task step = step_begin(t, &scratch);
     step.is_silent = true;
