@@ -1,14 +1,30 @@
 /* CSV and TSV, with the search for their separator and header, and the forms of labels. */
 #include "reader.h"
 
-static menu choices = {"format=tsv",  "bad-rows=skip",   "no-header text=2 label=1",
-                       "no-header",   "no-header=false", "text=a,b",
-                       "text=1",      "label=2",         "id=1",
-                       "keep=1,a",    "where=a=é",       "where=1=x",
-                       "delimiter=;", "delimiter=tab",   "quote=none",
-                       "quote='",     "quote=\"",        "label-separator=|",
-                       "skip-lines=1", "escape=true", "label=a,b", "label=a", "format=tsv escape=true",
-"label-separator=ab"};
+static menu choices = {"format=tsv",
+                       "bad-rows=skip",
+                       "no-header text=2 label=1",
+                       "no-header",
+                       "no-header=false",
+                       "text=a,b",
+                       "text=1",
+                       "label=2",
+                       "id=1",
+                       "keep=1,a",
+                       "where=a=é",
+                       "where=1=x",
+                       "delimiter=;",
+                       "delimiter=tab",
+                       "quote=none",
+                       "quote='",
+                       "quote=\"",
+                       "label-separator=|",
+                       "skip-lines=1",
+                       "escape=true",
+                       "label=a,b",
+                       "label=a",
+                       "format=tsv escape=true",
+                       "label-separator=ab"};
 
 /* The input is its own file of --labels. */
 static void read_as_labels(slice given)

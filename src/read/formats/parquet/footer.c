@@ -30,9 +30,9 @@ static bool read_footer_size(task *t, const stream *file, size_t *size)
         return false;
     *size = little_endian(tail, 4);
     const char *problem =
-        !head.size                   ? "is empty, and so not a Parquet file"
-        : slice_starts(head, "PARE") ? "is an encrypted Parquet file, which termsift does not read"
-        : !slice_starts(head, "PAR1")  ? "is not a Parquet file"
+        !head.size                    ? "is empty, and so not a Parquet file"
+        : slice_starts(head, "PARE")  ? "is an encrypted Parquet file, which termsift does not read"
+        : !slice_starts(head, "PAR1") ? "is not a Parquet file"
         : !slice_starts(magic, "PAR1") ? "is cut short: it does not end in a Parquet footer"
         : *size > file->size - PARQUET_MAGIC_SIZE - TAIL_SIZE
             ? "is damaged: its Parquet footer is longer than the file"
