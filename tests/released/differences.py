@@ -8,8 +8,8 @@ two usage errors in one command, another may be reported. Nor these, which tests
 the endings .jsonl, .ndjson, .xlsx and (for suggest) .tab choose their formats; CSV quotes NA and a
 text that starts with a space, and guards '=x; rules are escaped on a terminal; and a sheet that is
 filled in, a read-only file (for root too) and an input that is the standard output are not written
-to. Nor these misreadings, which tests/test_labels.py and test_advice.py have: lists in a cell, lists
-of 0 and 1, R's NA, 1 beside 1.0, rows of types, quotes in TSV, and the apostrophe of '=x.
+to. Nor these misreadings, which tests/test_labels.py and test_advice.py have: lists in a cell,
+lists of 0 and 1, R's NA, 1 beside 1.0, rows of types, quotes in TSV, and the apostrophe of '=x.
 """
 
 import re
@@ -84,7 +84,8 @@ UNJUDGED = [
         "Advice is tried before it is shown, and an error says more of its cause",
         cases="usage|standard-input|bad-input|train-errors|predict|test",
         results=r"stderr of \d+: ! .*",
-        part=rb"try: .*\n|(, and it has no __label__|; its first row|; by their contents|; name the format|; double the quotes).*",
+        part=rb"try: .*\n|(, and it has no __label__|; its first row"
+        rb"|; by their contents|; name the format|; double the quotes).*",
     ),
     Unjudged(
         "Titles are passed over, more separators are known, and xlsx and Parquet are read",
