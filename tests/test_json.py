@@ -272,3 +272,9 @@ def test_labels_that_prodigy_rejected_are_not_read_as_true(tmp_path):
     choices = [{"text": b, "accept": [a], "_task_hash": 1, "answer": "accept"} for a, b in ROWS]
     options = error(put(path, as_lines(choices))).partition("give ")[2].split()
     assert seen(path, *options) == tally(ROWS)
+
+
+def test_a_list_of_classes_beside_the_array_is_no_label(tmp_path):
+    rows = [{"label": label, "text": text} for label, text in ROWS]
+    whole = {"description": "three rows", "labels": ["a", "b"], "data": rows}
+    assert seen(put(tmp_path / "d.json", json.dumps(whole))) == tally(ROWS)

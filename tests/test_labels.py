@@ -217,6 +217,18 @@ def test_whole_numbers_are_one_class_where_both_spellings_meet(tmp_path):
     assert seen(write_csv(path, as_floats(REVIEWS)))[1] == {"0.0": 6, "1.0": 6}
 
 
+def test_a_boolean_is_one_class_however_programs_spell_it(tmp_path):
+    def spelled(write):
+        return [(write(str(label == "1")), text) for label, text in REVIEWS]
+
+    paths = [write_csv(tmp_path / f"{f.__name__}.csv", spelled(f)) for f in (str, str.upper)]
+    assert seen(paths[0]) == tally(spelled(str))
+    assert seen(*paths) == tally(spelled(str.lower) * 2)
+    run("train", paths[0], "-o", tmp_path / "m")
+    typed = jsonl(tmp_path / "d.jsonl", ({"label": c == "1", "text": t} for c, t in REVIEWS))
+    assert table("test", tmp_path / "m", typed)["accuracy"] == 1
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_both_spellings_meet_across_stored_files(tmp_path, order):
     paths = (
@@ -301,7 +313,8 @@ def test_a_model_remembers_its_columns(tmp_path):
     train = write_csv(tmp_path / "a.csv", ticket_rows(1), header)
     test = write_csv(tmp_path / "b.csv", [row[::-1] for row in ticket_rows(2)], header[::-1])
     given = ("--text", "subject,body", "--label", "queue")
-    run("train", train, *given, "-o", model)
+    sheet = put(tmp_path / "sheet.csv", "document,label,text\n1,a,about_a hello\n")
+    run("train", sheet, train, *given, "-o", model)
     plain = run("test", model, test)
     assert plain.stdout == run("test", model, test, *given).stdout and "warning" not in plain.stderr
     assert plain.stdout != run("test", model, test, "--text", "body").stdout

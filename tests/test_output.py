@@ -327,6 +327,8 @@ def test_only_a_blank_sheet_is_replaced(here, form):
         b"\xef\xbb\xbfdocument,label,text\n1,caf\xe9,a\n",
         b"document,topic,text\n1,x,a\n",
         b"document,label,text\n1,,a,x\n",
+        b"doc,queue,text\n1,x,a\n",
+        b"Please fill this in. " * 9 + b"\ndocument,label,text\n1,x,a\n",
         "document\tlabel\ttext\n1\tx\ta\n".encode("utf-16"),
         b"PK\x03\x04 cut short",
     ],

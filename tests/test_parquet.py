@@ -66,6 +66,18 @@ def test_from_a_pipe_a_compressed_file_and_an_archive(saved):
     assert seen(saved(tar_of(parts), "d.tar")) == right
 
 
+def test_what_lies_beside_the_parts(saved):
+    folder = saved(SMALL, "d/data/0.parquet").parent.parent
+    saved(SMALL, "d/_temporary/0.parquet")
+    saved(b'{"description": "two rows", "labels": ["a", "b"]}', "d/croissant.json")
+    assert seen(folder)[0] == 2 and "warning" not in run("select", folder).stderr
+    saved(b"{}", "d/_delta_log/0.json")
+    assert "is a Delta table" in run("select", folder, "--quiet").stderr
+    saved(b"label,text\na,x\nb,y\nc,z\n", "d/more.csv")
+    assert "passed over 1 file in Parquet" in run("select", folder, status=(0, 1)).stderr
+    assert seen(folder, "--format", "parquet")[0] == 2
+
+
 def test_a_part_may_have_no_rows(saved):
     saved(pf.file(SCHEMA, 0, [], []), "d/0.parquet")
     saved(pf.file(SCHEMA, 0, [], [], groups=0), "d/1.parquet")

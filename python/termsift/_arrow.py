@@ -31,7 +31,9 @@ def nulls(rows: int) -> _native.Arrow:
 
 
 def of_labels(labels: Labels) -> _native.Arrow:
-    sets, codes = labels.for_library()
+    given, codes = labels.for_library()
+    # A blank label counts for nothing, and keeps the classes 0 and 1 from passing for indicators.
+    sets = [(*each, b"") if each[1:] else each for each in given]
     lists = _lists(sets, None, _strings(list(chain.from_iterable(sets))))
     return _native.new_column("i", len(labels), (None, bytes(codes)), lists)
 

@@ -23,12 +23,14 @@ def check_discrete(labels: Labels) -> None:
 
 
 def name_among(known: Collection[str], label: Any) -> str:
-    """The name of a label's class. The library reads "1" and "1.0" as one where they meet."""
+    """The name of a label's class. The library joins the spellings of numbers and booleans."""
     name = class_name(label)
-    if name in known or not (whole := re.fullmatch(r"(-?[0-9]+)(\.0)?", name)):
-        return name
-    other = whole[1] if whole[2] else name + ".0"
-    return other if other in known else name
+    others = []
+    if whole := re.fullmatch(r"(-?[0-9]+)(\.0)?", name):
+        others = [whole[1], whole[1] + ".0"]
+    elif re.fullmatch("[Tt]rue|TRUE|[Ff]alse|FALSE", name):
+        others = [name.lower(), name.capitalize(), name.upper()]
+    return next((one for one in (name, *others) if one in known), name)
 
 
 def _is_closer(label: Any, rival: Any, name: str) -> bool:

@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 from . import _native
 from ._classes import Classes, check_discrete, name_among
 from ._data import are_paths, run_job
-from ._errors import DataError
+from ._errors import DataError, UsageError, warn
 from ._frames import is_frame
 from ._labels import check_lengths, read_labels, read_target
 from ._model import Model
@@ -195,6 +195,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy on the texts that have a label; with several labels, exact match."""
         X, y = with_target(X, y, self.label)
+        if y is None:
+            raise UsageError(
+                "score needs y, or a data frame with the column of the parameter label"
+            )
         predictions, count = self._predicted_pairs(X)
         labels = named(read_labels(y), self.label)
         check_lengths(count, labels)
@@ -205,6 +209,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         weights = np.array([wanted[code] != {""} for code in labels.codes], np.float64)
         if not weights.any():
             raise DataError("there are no labels to score against")
+        if (found := set().union(*wanted) - {""}) and not found & self._classes.places.keys():
+            warn(f"no label is among classes_; one of them is {min(found)!r}")
         if sample_weight is not None:
             weights *= np.asarray(sample_weight)
         hits = [names == wanted[code] - {""} for names, code in zip(given, labels.codes)]

@@ -52,6 +52,7 @@ def with_target(X: Any, y: Any, label: Any, is_needed: bool = True) -> tuple[Any
     """Without y, takes the columns that `label` names. X is returned too, as it may be used up."""
     if y is not None or label is None or not is_frame(X):
         return X, y
+    features = X.features if hasattr(type(X), "features") else {}
     X = evaluated(X)
     if not hasattr(type(X), "__array__"):
         import pyarrow
@@ -65,10 +66,19 @@ def with_target(X: Any, y: Any, label: Any, is_needed: bool = True) -> tuple[Any
             return X, None
         raise DataError(f"the data frame has no column {missing[0]!r} for label=")
     if len(names) == 1:
-        return X, X[by_name[names[0]]]
+        return X, _with_class_names(X[by_name[names[0]]], features.get(names[0]))
     import numpy as np
 
     return X, np.column_stack([np.asarray(X[by_name[name]]) for name in names])
+
+
+def _with_class_names(column: Any, feature: Any) -> Any:
+    """A Hugging Face ClassLabel gives its names, as it does to the library. -1 is no label."""
+    names = dict(enumerate(getattr(getattr(feature, "feature", feature), "names", ())))
+    if not names:
+        return column
+    cells = column.to_pylist()
+    return [list(map(names.get, c)) if isinstance(c, list) else names.get(c) for c in cells]
 
 
 def named(labels: Labels, label: Any) -> Labels:

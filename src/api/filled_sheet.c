@@ -1,5 +1,6 @@
 #include "api/filled_sheet.h"
 
+#include "base/unicode.h"
 #include "base/wording.h"
 #include "platform/overwrite_guard.h"
 #include "read/sink.h"
@@ -60,18 +61,34 @@ static bool read_blank_sheet(task *t, const char *path, size_t kept_columns, ato
            fail_data(t, "it has other columns");
 }
 
-/* A workbook, UTF-16, or a file that starts by naming a label or, first of all, the documents. */
+static bool names_a_sheets_column(slice head)
+{
+    static const char separators[] = ",;\t\"";
+    size_t start = 0;
+    for (size_t at = 0; at < head.size; at++) {
+        if (!strchr(separators, head.data[at]) && head.data[at] != '\n')
+            continue;
+        bool is_field = head.data[at] != '\n' || (start && head.data[start - 1] != '\n');
+        slice name = utf8_trim(slice_between(head.data + start, head.data + at));
+        if (is_field && slice_is(name, "rank")) /* a list of select or search */
+            return false;
+        if (is_field && slice_is_among(name, "document label text"))
+            return true;
+        start = at + 1;
+    }
+    return false;
+}
+
 static bool may_be_sheet(task *t, const char *path, bool *result)
 {
-    slice head = slice_of("");
+    enum { HEAD_SIZE = 8192 };
+    buffer head = {0};
     stream *s = stream_open_file(t, path);
-    bool ok = s && stream_peek(t, s, &head);
-    const char *start = ok ? copy_text(t, (slice){head.data, MIN(head.size, 100)}) : NULL;
-    const char *name = start ? strcasestr(start, "document") : NULL;
-    *result = start && (is_zip(head) || wide_encoding(head) || strcasestr(start, "label") ||
-                        (name && name - start < 5));
+    bool ok = s && stream_fill(t, s, &head, HEAD_SIZE);
     stream_close(s);
-    return start != NULL;
+    slice bytes = buffer_slice(&head);
+    *result = is_zip(bytes) || wide_encoding(bytes) || names_a_sheets_column(bytes);
+    return ok;
 }
 
 bool refuse_filled_sheet(task *t, const output_file *output, size_t kept_columns)

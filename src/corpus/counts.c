@@ -97,20 +97,26 @@ static bool merge_totals(task *t, merger *m)
     return true;
 }
 
-/* Drops "1.0" where there is "1" too, unless a part has both: a document may then be in both. */
+static size_t count_spellings(const string_list *names, const spellings *all)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++)
+        count += strings_search(names, all->of[i]) != NO_ID;
+    return count;
+}
+
+/* Keeps one of "1" and "1.0", unless a part has both: a document may then be in both. */
 static bool join_spellings(task *t, merger *m)
 {
-    const string_list *all = &m->sum->class_names;
+    const string_list *names = &m->sum->class_names;
     string_list kept = {0};
-    for (size_t i = 0; i < strings_count(all); i++) {
-        slice name = strings_at(all, i);
-        char text[LONGEST_WHOLE_NUMBER];
-        slice other = other_spelling(name, text);
-        bool is_dropped =
-            other.size && other.size < name.size && strings_search(all, other) != NO_ID;
+    for (size_t i = 0; i < strings_count(names); i++) {
+        slice name = strings_at(names, i);
+        spellings all;
+        list_spellings(name, &all);
+        bool is_dropped = class_in_sorted(names, all.of[0]) != i;
         for (const counts *part = m->parts; is_dropped && part < m->parts + m->part_count; part++)
-            is_dropped = strings_search(&part->class_names, name) == NO_ID ||
-                         strings_search(&part->class_names, other) == NO_ID;
+            is_dropped = count_spellings(&part->class_names, &all) < 2;
         if (!is_dropped && !strings_add(t, &kept, name))
             return false;
     }

@@ -249,8 +249,7 @@ bool matrices_read(task *t, const input *in, label_use labels, matrix *matrices,
     for (size_t i = 0; i < count; terms += strings_count(&matrices[i++].terms))
         if (!assemble(t, &r, i, &matrices[i]))
             return false;
-    const source *table = r.seen.first_with_columns;
-    return (!table || name_used_columns(t, &table->columns, &matrices->columns)) &&
+    return (!r.seen.own_columns || name_used_columns(t, r.seen.own_columns, &matrices->columns)) &&
            check_labels_read(t, in, &r, &matrices->class_names) &&
            report_reading(t, &r, r.documents, strings_count(&matrices->class_names), terms);
 }

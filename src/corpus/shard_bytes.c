@@ -1,7 +1,7 @@
 /* Serialises shards. Only the same version of termsift reads them, so the layout may change. */
 #include "corpus/shard.h"
 
-static const binary_kind kind = {"shard", "\x89TSSHARD", 1};
+static const binary_kind kind = {"shard", "\x89TSSHARD", 2};
 
 static void put_histogram(binary_writer *w, const keyed_array *histogram)
 {

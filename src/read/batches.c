@@ -58,6 +58,8 @@ static void settle_source(batcher *b, source *s)
     b->unopened = NULL;
     if (s->columns.count && !b->seen.first_with_columns)
         b->seen.first_with_columns = s;
+    if (s->columns.count && !s->columns.is_suggest_sheet && !b->seen.own_columns)
+        b->seen.own_columns = &s->columns;
     b->source = s;
 }
 

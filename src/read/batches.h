@@ -14,6 +14,7 @@ typedef struct inputs_seen {
     ARRAY(count_file) count_files;
     ARRAY(const format *) formats;
     const source *first_with_columns;
+    const column_plan *own_columns; /* of the first table that is not a sheet of suggest */
     bool has_text, has_vectors;
 } inputs_seen;
 

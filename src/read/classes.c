@@ -3,40 +3,65 @@
 #include "base/unicode.h"
 #include "read/parser.h"
 
-slice other_spelling(slice name, char out[static LONGEST_WHOLE_NUMBER])
+static const char *const booleans[][MOST_SPELLINGS] = {{"true", "True", "TRUE"},
+                                                       {"false", "False", "FALSE"}};
+
+static bool is_whole_number(slice name)
 {
-    bool is_float = slice_ends(name, ".0");
-    slice whole = {name.data, name.size - (is_float ? 2 : 0)};
-    slice digits = slice_from(whole, slice_starts(whole, "-"));
-    uint64_t number;
-    if (whole.size + 2 > LONGEST_WHOLE_NUMBER || !parse_whole(digits, &number) ||
-        (digits.size > 1 && digits.data[0] == '0'))
-        return slice_of("");
-    memcpy(mempcpy(out, whole.data, whole.size), (char[]){'.', '0'}, 2);
-    return (slice){out, whole.size + (is_float ? 0 : 2)};
+    slice digits = slice_from(name, slice_starts(name, "-"));
+    return name.size + 2 <= LONGEST_WHOLE_NUMBER && parse_whole(digits, &(uint64_t){0}) &&
+           (digits.size == 1 || digits.data[0] != '0');
+}
+
+slice usual_spelling(slice name)
+{
+    for (size_t i = 0; i < COUNT_OF(booleans); i++)
+        for (size_t j = 1; j < MOST_SPELLINGS; j++)
+            if (slice_equal(name, slice_of(booleans[i][j])))
+                return slice_of(booleans[i][0]);
+    slice whole = {name.data, name.size - (slice_ends(name, ".0") ? 2 : 0)};
+    return is_whole_number(whole) ? whole : name;
+}
+
+void list_spellings(slice name, spellings *all)
+{
+    name = usual_spelling(name);
+    all->of[0] = name;
+    all->count = 1;
+    for (size_t i = 0; i < COUNT_OF(booleans); i++)
+        for (; slice_equal(name, slice_of(booleans[i][0])) && all->count < MOST_SPELLINGS;
+             all->count++)
+            all->of[all->count] = slice_of(booleans[i][all->count]);
+    if (is_whole_number(name)) {
+        memcpy(mempcpy(all->as_float, name.data, name.size), (char[]){'.', '0'}, 2);
+        all->of[all->count++] = (slice){all->as_float, name.size + 2};
+    }
 }
 
 uint32_t class_in_set(const string_set *names, slice name)
 {
-    char other[LONGEST_WHOLE_NUMBER];
+    spellings all;
+    list_spellings(name, &all);
     uint32_t id = string_set_find(names, name);
-    return id != NO_ID || !(name = other_spelling(name, other)).size ? id
-                                                                     : string_set_find(names, name);
+    for (size_t i = 0; i < all.count && id == NO_ID; i++)
+        id = string_set_find(names, all.of[i]);
+    return id;
 }
 
 uint32_t class_in_sorted(const string_list *names, slice name)
 {
-    char other[LONGEST_WHOLE_NUMBER];
+    spellings all;
+    list_spellings(name, &all);
     uint32_t id = strings_search(names, name);
-    return id != NO_ID || !(name = other_spelling(name, other)).size ? id
-                                                                     : strings_search(names, name);
+    for (size_t i = 0; i < all.count && id == NO_ID; i++)
+        id = strings_search(names, all.of[i]);
+    return id;
 }
 
 slice class_table_name(const class_table *table, uint32_t id)
 {
     slice name = strings_at(&table->names.list, id);
-    name.size -= table->is_respelled.items[id] && slice_ends(name, ".0") ? 2 : 0;
-    return name;
+    return table->is_respelled.items[id] ? usual_spelling(name) : name;
 }
 
 bool class_table_finish(task *t, const class_table *table, string_list *sorted, uint32_t **new_ids)
@@ -50,9 +75,12 @@ bool class_table_finish(task *t, const class_table *table, string_list *sorted, 
         if (!strings_add(t, &names, name))
             return false;
     }
-    if (example.data)
-        notify(t, "labels such as %s and %s.0 are read as one class", shown(example).text,
-               shown(example).text);
+    if (example.data) {
+        spellings all;
+        list_spellings(example, &all);
+        notify(t, "labels such as %s and %s are read as one class", shown(example).text,
+               shown(all.of[all.count - 1]).text);
+    }
     bool ok = strings_sorted_copy(t, &names, NULL, sorted, new_ids);
     strings_release(&names);
     return ok;
@@ -63,7 +91,7 @@ static bool find_or_add(task *t, class_table *table, slice name, uint32_t *id)
     if ((*id = class_in_set(&table->names, name)) == NO_ID)
         return array_push(t, &table->is_respelled, false) &&
                string_set_add(t, &table->names, name, id);
-    table->is_respelled.items[*id] |= strings_at(&table->names.list, *id).size != name.size;
+    table->is_respelled.items[*id] |= !slice_equal(strings_at(&table->names.list, *id), name);
     return true;
 }
 

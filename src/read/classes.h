@@ -1,6 +1,6 @@
-/* From labels as they are written to classes. A class's name is trimmed and in NFC. A whole number
- * has two spellings, 1 and 1.0, since programs turn a column with a gap into floats: where both
- * occur they are one class, with the shorter name. */
+/* From labels as they are written to classes. A class's name is trimmed and in NFC. Programs spell
+ * a whole number as 1 or 1.0, and a boolean as true, True or TRUE. Where two such spellings occur
+ * they are one class, with the first as its name. */
 #pragma once
 
 #include "read/document.h"
@@ -9,7 +9,7 @@
 typedef struct class_table {
     pthread_mutex_t lock;
     string_set names;      /* as first met */
-    id_array is_respelled; /* by class: whether the other spelling was met too */
+    id_array is_respelled; /* by class: whether another spelling was met too */
 } class_table;
 
 /* The name that a class has so far. Take the lock if other threads are at work. */
@@ -24,11 +24,18 @@ bool add_label(struct parser *p, slice written);
 /* Adds one class, whatever its name holds. */
 bool add_class(struct parser *p, slice written);
 
-enum { LONGEST_WHOLE_NUMBER = 24 };
+enum { MOST_SPELLINGS = 3, LONGEST_WHOLE_NUMBER = 24 };
 
-/* "1.0" for "1", and the reverse; empty for any other name. */
-slice other_spelling(slice name, char out[static LONGEST_WHOLE_NUMBER]);
+/* The usual one comes first. Most names have no other. */
+typedef struct spellings {
+    slice of[MOST_SPELLINGS];
+    size_t count;
+    char as_float[LONGEST_WHOLE_NUMBER];
+} spellings;
 
-/* Like string_set_find and strings_search, but they fall back on the other spelling. */
+slice usual_spelling(slice name);
+void list_spellings(slice name, spellings *all);
+
+/* Like string_set_find and strings_search, but they fall back on the other spellings. */
 uint32_t class_in_set(const string_set *names, slice name);
 uint32_t class_in_sorted(const string_list *names, slice name);

@@ -243,7 +243,7 @@ static bool plan_text(planner *pl, const char *by_default)
 {
     column_plan *plan = pl->plan;
     const read_settings *o = plan->settings;
-    if (is_sheet_without(plan, o->text) && (o->text || plan->count == 3))
+    if ((plan->is_suggest_sheet = is_sheet_without(plan, o->text) && (o->text || plan->count == 3)))
         return array_push(pl->task, &plan->text, 2);
     if (o->text)
         return require_columns(pl, "text", o->text, &plan->text);

@@ -38,6 +38,7 @@ typedef struct column_plan {
     label_form form;
     buffer lacking; /* the model's text columns that the table does not have */
     bool label_is_in_doubt, text_is_only_column;
+    bool is_suggest_sheet; /* and so has its own name for the text */
 
     /* Where --label names an object, such as "cats" for the columns cats.a and cats.b; else empty.
      */

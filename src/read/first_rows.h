@@ -34,7 +34,7 @@ static inline first_rows first_rows_from(const first_rows *f, size_t start)
 {
     first_rows rest = {.is_whole = f->is_whole};
     rest.rows.count = f->rows.count - start;
-    rest.rows.items = rest.rows.count ? f->rows.items + start : NULL;
+    rest.rows.items = start ? f->rows.items + start : f->rows.items;
     return rest;
 }
 

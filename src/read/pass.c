@@ -262,8 +262,12 @@ bool run_pass(task *t, const input *in, const sink *s, size_t threads, reading *
             if (!layouts[i].is_complete) /* forget an archive that was not read to its end */
                 layouts[i] = (layout){.forced = forced, .needs_classes = needs_classes};
         batcher start = {in, forced, own_labels, .walk = {in, .layouts = layouts}};
-        if ((s->deliver && !list_archives(t, in, layouts)) ||
-            !attempt(t, s, start, labels, threads, result, &must_repeat))
+        bool ok = (!s->deliver || list_archives(t, in, layouts)) &&
+                  attempt(t, s, start, labels, threads, result, &must_repeat);
+        /* Also after a failure, which the wrong files may have caused. */
+        for (size_t i = 0; i < paths->count && !s->is_silent && (!ok || !must_repeat); i++)
+            layout_check_tables(t, &layouts[i], paths->items[i]);
+        if (!ok)
             return false;
         if (must_repeat && s->deliver)
             return fail_data(t, "an archive changed while it was read");

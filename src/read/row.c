@@ -5,8 +5,7 @@
 
 static bool cell_has(parser *p, const cell *c, slice value, bool *found)
 {
-    char number[LONGEST_WHOLE_NUMBER];
-    slice respelled = other_spelling(value, number);
+    value = usual_spelling(value);
     slice rest = c->text.data ? c->text : slice_of("");
     for (slice item; !*found && slice_split(&rest, '\0', &item);) {
         item = utf8_trim(item);
@@ -15,8 +14,8 @@ static bool cell_has(parser *p, const cell *c, slice value, bool *found)
                 return false;
             item = buffer_slice(&p->text);
         }
-        *found = (slice_equal(item, value) || (respelled.size && slice_equal(item, respelled))) &&
-                 (rest.data || !c->is_list || !c->text.size);
+        *found =
+            slice_equal(usual_spelling(item), value) && (rest.data || !c->is_list || !c->text.size);
     }
     return true;
 }

@@ -210,6 +210,17 @@ def test_the_class_names_of_hugging_face():
     assert spelt(table, "z") == ["1", "-1", "0"]
 
 
+def test_the_classes_0_and_1_beside_a_frame_are_no_indicators():
+    frame = pd.DataFrame({"text": ["aa", "aa", "bb"], "x": 1})
+    y = np.array([[1, 1], [1, 1], [0, 0]])
+    assert select(frame, y) == select(frame.text, y)
+
+
+def test_a_score_against_other_labels_warns():
+    with pytest.warns(TermsiftWarning, match="no label is among classes_"):
+        assert TextClassifier().fit(TEXTS, LABELS).score(TEXTS, [7] * len(TEXTS)) == 0
+
+
 def test_a_missing_struct_hides_its_members():
     members = [pa.array(["a", "b", "c", "d"])[1:]]
     struct = pa.StructArray.from_arrays(members, ["y"], mask=pa.array([False, True, False]))[1:]

@@ -112,6 +112,24 @@ bool guess_format(task *t, source *s, slice head)
     return false;
 }
 
+void layout_check_tables(task *t, const layout *l, const char *container)
+{
+    if (layout_omits_tables(l))
+        warn(t,
+             "%s: passed over %s in Parquet or xlsx, since files in a text format lie there too; "
+             "--format chooses one format, or give the files one by one",
+             shown_path(container).text, counted(l->binary_tables, "file").text);
+    for (size_t i = 0; i < l->folders.count && l->parquet_files; i++)
+        if (slice_is(base_name(strings_at(&l->folder_paths.list, i)), "_delta_log")) {
+            warn(
+                t,
+                "%s is a Delta table, whose log is not read, so its Parquet files may hold deleted "
+                "rows; export it as plain Parquet",
+                shown_path(container).text);
+            return;
+        }
+}
+
 bool layout_check_classes(task *t, const layout *l, const char *container, bool is_only_path)
 {
     string_set names = {0};

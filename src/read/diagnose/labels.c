@@ -34,7 +34,8 @@ typedef struct parts {
 
 static bool has_parts(slice name, slice separator)
 {
-    return memmem(name.data, name.size, separator.data, separator.size) && !is_figure(name);
+    return name.data && memmem(name.data, name.size, separator.data, separator.size) &&
+           !is_figure(name);
 }
 
 static bool next_part(slice *rest, slice separator, slice *part)
@@ -70,6 +71,8 @@ static bool collect_parts(task *t, const string_set *names, parts *all)
 static size_t count_joined(const string_set *names, const parts *all, bool is_strong,
                            joined_labels *found)
 {
+    if (!all->places.items)
+        return 0;
     size_t with_parts = 0;
     size_t joined = 0;
     size_t plain = 0;

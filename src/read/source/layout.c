@@ -28,10 +28,10 @@ static bool find_folder(task *t, layout *l, slice path, uint32_t *id)
 
 bool layout_add(task *t, layout *l, slice path)
 {
-    bool is_description = slice_is_among(base_name(path), "dataset_info.json dataset_infos.json");
-    const format *named = is_description ? NULL : format_from_name(path);
+    const format *named = format_from_name(path);
     layout_file file = {.names_format = named != NULL,
                         .is_binary_table = named && named->traits & FORMAT_SEEKS,
+                        .is_json = slice_is(extension_of(path), ".json"),
                         .names_forced_format = named && l->forced &&
                                                (named == l->forced || (named == &jsonl_format &&
                                                                        l->forced == &json_format))};
@@ -39,7 +39,9 @@ bool layout_add(task *t, layout *l, slice path)
         return false;
     layout_folder *folder = &l->folders.items[file.folder];
     l->data_files += file.names_format;
-    l->text_data_files += file.names_format && !file.is_binary_table;
+    l->parquet_files += named == &parquet_format;
+    l->binary_tables += file.is_binary_table;
+    l->json_files += file.is_json;
     l->forced_format_files += file.names_forced_format;
     if (!named && file.folder && !folder->has_subfolder) {
         l->class_folders += folder->plain_files++ == 0;
@@ -66,6 +68,18 @@ static bool is_mostly_documents(const layout *l)
     return l->class_folders >= 2 && l->files_in_class_folders > l->data_files;
 }
 
+/* Beside Parquet, a .json file describes the data set. A table beside any other text format is most
+ * often the same rows again. */
+static bool has_text_data(const layout *l)
+{
+    return l->data_files > l->binary_tables + (l->parquet_files ? l->json_files : 0);
+}
+
+bool layout_omits_tables(const layout *l)
+{
+    return !l->forced && l->binary_tables && has_text_data(l) && !is_mostly_documents(l);
+}
+
 member_role layout_role(const layout *l, size_t index)
 {
     const layout_file *file = &l->files.items[index];
@@ -76,8 +90,7 @@ member_role layout_role(const layout *l, size_t index)
         (file->names_format ||
          (!file->folder && !l->may_be_class && (l->needs_classes || !l->is_folder))))
         return MEMBER_DATA;
-    /* A workbook or Parquet file beside a CSV file is most often the same rows again. */
-    bool is_data = file->names_format && !(file->is_binary_table && l->text_data_files);
+    bool is_data = file->names_format && file->is_binary_table != has_text_data(l);
     if (!l->forced && l->data_files && !is_mostly_documents(l))
         return is_data ? MEMBER_DATA : MEMBER_PASSED_OVER;
     return !l->needs_classes || is_class_folder(l, file->folder) ? MEMBER_DOCUMENT

@@ -16,6 +16,7 @@ typedef struct layout_file {
     uint32_t folder;
     bool names_format, names_forced_format;
     bool is_binary_table; /* Parquet or xlsx */
+    bool is_json;         /* called .json, as the description of a data set is */
     uint8_t first_role;   /* its role as judged when it was added */
 } layout_file;
 
@@ -27,11 +28,15 @@ typedef struct layout {
     string_set folder_paths; /* the first is the root, "" */
     ARRAY(layout_folder) folders;
     ARRAY(layout_file) files;
-    size_t class_folders, files_in_class_folders, data_files, text_data_files, forced_format_files;
+    size_t class_folders, files_in_class_folders, data_files, forced_format_files;
+    size_t parquet_files, binary_tables, json_files; /* among the data files */
 } layout;
 
 bool layout_add(task *t, layout *l, slice path);
 member_role layout_role(const layout *l, size_t file);
+
+/* Whether Parquet or xlsx files are passed over for the text formats beside them. */
+bool layout_omits_tables(const layout *l);
 
 /* An archive is read before all its names are known. This tells whether the complete layout changes
  * the role of any file; if so, the archive must be read again. */

@@ -57,7 +57,7 @@ bool is_hidden_path(slice path)
             (slice_starts(name, "~$") && slice_is_among(last_suffix(name), ".xlsx .xlsm")) ||
             slice_is_among(name, "__MACOSX Thumbs.db desktop.ini") ||
             (slice_starts(name, "_") &&
-             slice_is_among(name, "_SUCCESS _metadata _common_metadata")))
+             slice_is_among(name, "_SUCCESS _metadata _common_metadata _temporary")))
             return true;
     return false;
 }

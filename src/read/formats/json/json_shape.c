@@ -96,7 +96,8 @@ static bool is_document(const json_survey *survey, const outline *o)
     if (!text.text.data)
         return false;
     if (o->has_records) /* a data set may describe itself, and a server adds its message */
-        return is_called_lines(s) || s->settings->text || plan->label != NO_ID ||
+        return is_called_lines(s) || s->settings->text ||
+               (plan->label != NO_ID && !cell_at(survey->first.rows.items, plan->label).is_list) ||
                !slice_is_among(strings_at(&plan->names, plan->text.items[0]),
                                "description message");
     if (o->has_single_values || !text.is_list ||
