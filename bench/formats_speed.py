@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 
 from bench import corpora
 from bench.corpora import Rows
-from bench.measure import TERMSIFT, check_at_most, measure
+from bench.measure import TERMSIFT, check_at_most, measure_in_turns
 
 Writer = Callable[[Path, Rows], None]
 
@@ -92,9 +92,10 @@ def compare(title: str, rows: Callable[[], Rows]) -> bool:
         f"\n{title + ' texts':32}{'MB':>6}{'seconds':>9}{'to CSV':>8}{'ns/byte':>9}{'peak MB':>9}"
     )
     seconds, per_byte = {}, {}
-    for name, ending, write in WRITERS:
-        path = file_of(f"formats-{title}{ending}", write, rows)
-        size, cost = path.stat().st_size, measure(TERMSIFT, "select", path)
+    paths = [file_of(f"formats-{title}{ending}", write, rows) for _, ending, write in WRITERS]
+    costs = measure_in_turns([[TERMSIFT, "select", path] for path in paths])
+    for (name, _, _), path, cost in zip(WRITERS, paths, costs, strict=True):
+        size = path.stat().st_size
         seconds[name], per_byte[name] = cost.seconds, cost.seconds / size
         print(
             f"{name:32}{size / 1e6:6.0f}{cost.seconds:9.3f}{cost.seconds / seconds['CSV']:8.2f}"

@@ -49,6 +49,12 @@ def measure(*command: object, runs: int = 7, **env: str) -> Cost:
     return median_of([run_once([str(c) for c in command], env)[0] for _ in range(runs)])
 
 
+def measure_in_turns(commands: list[list[object]], runs: int = 11) -> list[Cost]:
+    """Like measure, but the commands take turns, so that a slow spell of the machine hits all."""
+    rounds = [[run_once([str(c) for c in one], {})[0] for one in commands] for _ in range(runs)]
+    return [median_of(list(costs)) for costs in zip(*rounds, strict=True)]
+
+
 def timed(name: str, job: Callable[[], object], runs: int) -> float:
     """Shows and returns the median seconds of a job within this process."""
 

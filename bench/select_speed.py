@@ -17,7 +17,6 @@ def run() -> bool:
     plain, shuffled = corpora.newsgroups_csv(), corpora.shuffled_csv()
     packed, folder = corpora.newsgroups_gzip(), corpora.newsgroups_folder()
     others = [  # with the most that a byte may cost, in bytes of ASCII CSV
-        ("JSON Lines", corpora.newsgroups_jsonl(), 3),
         ("accented CSV", corpora.accented_csv(), 3),
         ("Cyrillic CSV", corpora.cyrillic_csv(), 3),
         ("Chinese CSV", corpora.chinese_csv(), 5),
