@@ -79,6 +79,15 @@ depend_on(xxhash.h)
 depend_on(zlib.h z)
 depend_on(zstd.h zstd)
 
+set(d3 /usr/share/nodejs/d3/dist/d3.min.js)
+if(DEFINED ENV{TERMSIFT_D3})
+  set(d3 $ENV{TERMSIFT_D3})
+endif()
+set(TERMSIFT_D3 ${d3} CACHE FILEPATH "d3.min.js of D3 5, which the pages embed")
+if(NOT EXISTS ${TERMSIFT_D3})
+  message(FATAL_ERROR "D3 5 is missing; install node-d3, or set TERMSIFT_D3 to its d3.min.js")
+endif()
+
 # Sets `result` to C code that defines a NUL-terminated array with the file's bytes. It is not a
 # string literal, since ISO C limits their length.
 function(embed file array result)
@@ -97,6 +106,30 @@ foreach(asset ${assets})
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/assets/${name}.h CONTENT "${code}")
 endforeach()
 
+embed(${TERMSIFT_D3} asset_d3 code)
+string(REPLACE "static " "" code "${code}")
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/assets/d3.c CONTENT "${code}")
+
+# The pages' content policy names each script by its SHA-256 in base 64, three digits to two.
+set(base64 ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/)
+list(FILTER assets INCLUDE REGEX "\\.js$")
+foreach(script ${TERMSIFT_D3} ${assets})
+  file(SHA256 ${script} hex)
+  string(REGEX MATCHALL "..." triples "${hex}00")
+  set(hash "")
+  foreach(triple ${triples})
+    foreach(part "/ 64" "% 64")
+      math(EXPR digit "0x${triple} ${part}")
+      string(SUBSTRING ${base64} ${digit} 1 digit)
+      string(APPEND hash ${digit})
+    endforeach()
+  endforeach()
+  string(SUBSTRING ${hash} 0 43 hash)
+  string(APPEND script_hashes " 'sha256-${hash}='")
+endforeach()
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/assets/script_hashes.h CONTENT
+     "#define ASSET_SCRIPT_HASHES \"${script_hashes}\"\n")
+
 # "assets/stop_lists.h" defines asset_stop_lists, with each language's name and file.
 file(GLOB stop_lists CONFIGURE_DEPENDS src/text/stop_lists/*.txt)
 foreach(stop_list ${stop_lists})
@@ -110,7 +143,7 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/assets/stop_lists.h CONTENT
      "${stop_list_arrays}static const char *const asset_stop_lists[][2] = {\n${stop_list_rows}};\n")
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-add_library(objects OBJECT ${library_sources})
+add_library(objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/generated/assets/d3.c)
 target_include_directories(objects PUBLIC include PRIVATE src ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(objects PRIVATE TERMSIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(objects PUBLIC dependencies)

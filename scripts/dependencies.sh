@@ -8,7 +8,7 @@ packages_of() {
     case $1 in
     build) echo gcc g++ libc6-dev make cmake libarchive-dev libstemmer-dev libutf8proc-dev \
         libgmp-dev libsvm-dev libxxhash-dev libsimdjson-dev zlib1g-dev libzstd-dev liblz4-dev \
-        libbrotli-dev libexpat1-dev libxlsxwriter-dev libicu-dev ;;
+        libbrotli-dev libexpat1-dev libxlsxwriter-dev libicu-dev node-d3 ;;
     test) echo libcmocka-dev liblinear-tools lrslib zstd python3-pytest python3-pytest-xdist \
         python3-numpy python3-scipy python3-sklearn python3-mpmath python3-regex \
         python3-snowballstemmer python3-xxhash python3-openpyxl python3-xlsxwriter ;;
@@ -21,8 +21,8 @@ packages_of() {
     packages) echo man-db pkg-config zsh ;;
     java) echo default-jre-headless ;;
     bench) echo fasttext liblinear-tools lrslib time ;;
-    lint) echo clang-tidy ;;
-    browser) echo chromium ;;
+    lint) echo clang-tidy tidy ;;
+    browser) echo chromium chromium-driver python3-selenium ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
     arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     *) echo "unknown group: $1" >&2 && exit 2 ;;
@@ -33,7 +33,7 @@ describe() {
     case $1 in
     build) echo "compilers for C11 and C++17, CMake 3.16, and the development files of Brotli," \
         "Expat, GMP, ICU, libarchive, libstemmer, LIBSVM, libxlsxwriter, LZ4, simdjson 3," \
-        "utf8proc, xxHash, zlib and zstd" ;;
+        "utf8proc, xxHash, zlib and zstd; and d3.min.js of D3 5, with its path in TERMSIFT_D3" ;;
     test) echo "cmocka, LIBLINEAR (as liblinear-train and liblinear-predict), lrs, zstd, and Python 3" \
         "with pytest, pytest-xdist, numpy, scipy, scikit-learn, mpmath, regex, snowballstemmer," \
         "xxhash, openpyxl and XlsxWriter" ;;
@@ -46,8 +46,8 @@ describe() {
     packages) echo "man, pkg-config and zsh" ;;
     java) echo "Java 17 or 21, for Spark" ;;
     bench) echo "fastText, LIBLINEAR (as liblinear-train), lrs and GNU time" ;;
-    lint) echo clang-tidy ;;
-    browser) echo chromium ;;
+    lint) echo "clang-tidy and HTML Tidy" ;;
+    browser) echo "Chromium, its chromedriver, and Selenium for Python" ;;
     fuzz) echo "clang with libFuzzer and the sanitizers' runtime" ;;
     arm) echo "aarch64-linux-gnu-gcc with its C library, and qemu-aarch64" ;;
     esac
@@ -72,7 +72,7 @@ find_python() {
 
 is_present() {
     case $1 in
-    build) command -v cmake &&
+    build) command -v cmake && [ -f "${TERMSIFT_D3:-/usr/share/nodejs/d3/dist/d3.min.js}" ] &&
         has_headers archive.h brotli/decode.h expat.h gmp.h libstemmer.h libsvm/svm.h lz4.h \
             unicode/ubrk.h utf8proc.h xlsxwriter.h xxhash.h zlib.h zstd.h &&
         echo '#include <simdjson.h>' | ${CXX:-c++} ${CXXFLAGS:-} -x c++ -M - ;;
@@ -88,8 +88,8 @@ os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     packages) command -v mandb && command -v pkg-config && command -v zsh ;;
     java) java -version ;;
     bench) command -v fasttext && command -v liblinear-train && command -v lrs && env time --version ;;
-    lint) command -v clang-tidy ;;
-    browser) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
+    lint) command -v clang-tidy && command -v tidy ;;
+    browser) command -v chromedriver && "$(find_python)" -c 'import selenium' ;;
     fuzz) echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
         clang++ -fsanitize=fuzzer,address -x c -o /dev/null - ;;
     arm) (CC=aarch64-linux-gnu-gcc && has_headers stdio.h) && command -v qemu-aarch64 ;;

@@ -3,10 +3,12 @@
 set -eu
 cd "$(dirname "$0")/.."
 tools=build/tools/bin
+export DENO_NO_UPDATE_CHECK=1
 c_files=$(find cli examples fuzz include packaging python src tests -name '*.[ch]' -o -name '*.cpp')
 
 if [ "${1:-}" = --fix ]; then
     $tools/clang-format -i $c_files
+    $tools/deno fmt --quiet
     $tools/ruff check --fix-only --quiet
     exec $tools/ruff format
 fi
@@ -16,6 +18,9 @@ $tools/clang-format --dry-run --Werror $c_files
 $tools/ruff format --check
 $tools/ruff check
 $tools/mypy
+$tools/deno fmt --check --quiet
+$tools/deno lint --quiet
+tidy -quiet -errors src/report/assets/*.html
 build=${LINT_BUILD:-build/lint}
 make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"

@@ -1,5 +1,7 @@
 import math
 import os
+import shutil
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
@@ -16,6 +18,23 @@ def corpora():
     return folder
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    if not (shutil.which("chromedriver") and find_spec("selenium")):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium or Selenium")
+    from browser import Browser
+
+    with Browser() as started:
+        yield started
+
+
+@pytest.fixture
+def browser(chromium):
+    """The session's one Chromium. A script's error or a breach of the policy fails the test."""
+    yield chromium
+    assert chromium.errors() == []
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--cases", type=int, help="run at most this many cases of each test, spread evenly"
@@ -29,3 +48,5 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "corpora" in item.fixturenames:
             item.add_marker(pytest.mark.corpora)
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.heavy)

@@ -50,3 +50,8 @@ def write_jsonl(path, rows):
     """`rows` are pairs of a label, or a list of labels, and a text."""
     path.write_text("".join(json.dumps({"label": a, "text": b}) + "\n" for a, b in rows))
     return path
+
+
+def page_body(path):
+    """A report's markup, without the styles and scripts around it."""
+    return path.read_bytes().decode().split("<main>")[1].split("</main>")[0]

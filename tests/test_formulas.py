@@ -6,7 +6,7 @@ import sys
 from fractions import Fraction
 
 import pytest
-from support import DEMO, run, select, table, write_csv
+from support import DEMO, page_body, run, select, table, write_csv
 
 MAX = sys.float_info.max
 COPIES = {
@@ -149,7 +149,7 @@ def test_no_output_is_nan_or_infinite(tmp_path, text):
     for line in lines:
         for form in ("table", "json"):
             printed = run(*line, DEMO, "-k", 3, "--any-sign", "--output-format", form).stdout
-            assert not re.search(r"(?i)\b(nan|inf|null)\b", printed + page.read_text())
+            assert not re.search(r"(?i)\b(nan|inf|null)\b", printed + page_body(page))
 
 
 def test_a_long_formula_with_controls_keeps_tables_and_pages_whole(tmp_path):

@@ -1,16 +1,13 @@
 """The pages of select --report and compare --report."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
 from collections import Counter
 from html.parser import HTMLParser
 
 import numpy as np
 import pytest
-from support import DEMO, run, select, table, write_csv, write_jsonl
+from support import DEMO, page_body, run, select, table, write_csv, write_jsonl
 
 
 class Node:
@@ -95,53 +92,17 @@ MARKUP = [
     "שלום\u202eabc",
     "W" * 200,
 ]
-OUR_ELEMENTS = """html head meta title style body main header footer section div span p h1 h2 h3 a b
-    bdi code small sup mark dl dt dd table thead tbody tr th td figure figcaption svg path circle
-    rect text"""
-OUR_ATTRIBUTES = """lang charset http-equiv content name class id href style title colspan tabindex
-    viewBox role aria-label aria-hidden text-anchor transform d x y cx cy r width height"""
-
-# The reports have no script, so a page of ours frames them and takes the measurements.
-INSPECTOR = """<!DOCTYPE html><pre></pre>%s<script>
-const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-                          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
-function collisions(svg) {
-  const boxes = [...svg.querySelectorAll(".label")].map(e => e.getBoundingClientRect());
-  return boxes.flatMap((a, i) => boxes.slice(0, i).filter(b => overlap(a, b))).length;
-}
-function inspect(frame) {
-  const page = frame.contentDocument, all = [...page.querySelectorAll("*")];
-  const width = page.documentElement.clientWidth;
-  return [frame.name, {
-    title: page.title,
-    text: page.body.textContent,
-    elements: [...new Set(all.map(e => e.localName))],
-    attributes: [...new Set(all.flatMap(e => e.getAttributeNames()))],
-    brokenLinks: [...page.links].map(a => a.getAttribute("href"))
-      .filter(href => href[0] != "#" || !page.getElementById(href.slice(1))),
-    excess: page.documentElement.scrollWidth - width,
-    outside: all.filter(e => !e.closest(".wide table, svg *") &&
-                             e.getBoundingClientRect().right > width + 1).length,
-    collisions: [...page.querySelectorAll("svg")].reduce((n, svg) => n + collisions(svg), 0),
-  }];
-}
-onload = () => document.querySelector("pre").textContent =
-  JSON.stringify(Object.fromEntries([...document.querySelectorAll("iframe")].map(inspect)));
-</script>"""
-FRAME = '<iframe name="{0}" src="{0}.html" width="390" height="800"></iframe>'
 HOSTILE_PAGES = ["select", "shared", "compare"]
 PAGES = [*HOSTILE_PAGES, "demo", "methods"]
 
 
-def load_in_browser(page):
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    flags += ["--allow-file-access-from-files", f"--user-data-dir={page.parent / 'profile'}"]
-    for name in filter(shutil.which, ["chromium", "chromium-browser", "google-chrome"]):
-        command = [name, *flags, "--dump-dom", page.as_uri()]
-        done = subprocess.run(command, capture_output=True, timeout=120)
-        if done.returncode == 0 and done.stdout:
-            return done.stdout.decode()
-    return (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium runs")
+def assert_markup_stayed_text(browser):
+    """For a page with all of MARKUP."""
+    assert not browser.all("u, img, iframe, [onerror]") and browser.title != "run"
+    (text,) = browser.texts("main")
+    for markup in MARKUP:
+        assert markup.replace("\u202e", "\\u202E") in text
+    assert not re.search("[\x00-\x09\x0b-\x1f\u202e\ufffd]", text)
 
 
 @pytest.fixture(scope="module")
@@ -163,35 +124,21 @@ def pages(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def seen(pages):
-    (pages / "inspector.html").write_text(INSPECTOR % "".join(map(FRAME.format, PAGES)))
-    dump = load_in_browser(pages / "inspector.html")
-    (pages / "found.html").write_text(re.search("<pre>.*?</pre>", dump, re.S)[0], encoding="utf-8")
-    return json.loads(Tree(pages / "found.html").root.text)
-
-
-@pytest.mark.parametrize("name", HOSTILE_PAGES)
-def test_markup_stays_text(seen, name):
-    page = seen[name]
-    assert set(page["elements"]) <= set(OUR_ELEMENTS.split())
-    assert set(page["attributes"]) <= set(OUR_ATTRIBUTES.split())
-    assert '<u>"&\\x1B\\xFF.jsonl' in page["title"]
-    for markup in MARKUP:
-        assert markup.replace("\u202e", "\\u202E") in page["text"]
-    assert not re.search("[\x00-\x09\x0b-\x1f\u202e\ufffd]", page["text"])
-
-
 @pytest.mark.parametrize("name", PAGES)
-def test_pages_fit_a_phone_and_labels_keep_apart(seen, name):
-    assert [seen[name][fault] for fault in ("excess", "outside", "collisions")] == [0, 0, 0]
+def test_pages_fit_a_phone_and_markup_stays_text(pages, browser, name):
+    browser.open(pages / f"{name}.html", width=390)
+    assert browser.faults() == []
+    if name in HOSTILE_PAGES:
+        assert_markup_stayed_text(browser)
+        assert '<u>"&\\x1B\\xFF.jsonl' in browser.title
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_pages_refer_to_nothing_outside(pages, seen, name):
-    assert seen[name]["brokenLinks"] == []
-    assert set(seen[name]["attributes"]) <= set(OUR_ATTRIBUTES.split())
-    assert not re.search(r"url\(|@import|https?:", (pages / f"{name}.html").read_text("utf-8"))
+def test_the_policy_admits_only_our_scripts(pages, browser):
+    page = (pages / "demo.html").read_text("utf-8")
+    (pages / "changed.html").write_text(page.replace("<main>", "<main>" + MARKUP[0]), "utf-8")
+    assert browser.open(pages / "changed.html").all(".plot svg") and browser.title != "run"
+    (error,) = browser.errors()
+    assert "Content Security Policy" in error and "default-src 'none'" in page
 
 
 # select
@@ -401,7 +348,7 @@ def test_the_pareto_fronts(compared):
 def test_one_method_one_term_one_class(report, tmp_path):
     _, page = report("compare", DEMO, "--method=chi2", "-k1", "--class=bug", "--robustness=false")
     assert len(page.all(".trade-off")) == 3 and "Robustness" not in page.text
-    assert not re.search(r"\b(nan|inf)\b", (tmp_path / "page.html").read_text("utf-8"))
+    assert not re.search(r"\b(nan|inf)\b", page_body(tmp_path / "page.html"))
 
 
 @pytest.mark.parametrize(
@@ -457,3 +404,14 @@ def test_the_report_is_opened_first_and_written_whole(tmp_path, command):
     (tmp_path / "page.html").write_text("old")
     run(command, tmp_path / "missing.csv", "--report", tmp_path / "page.html", status=1)
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("page.html", "old")]
+
+
+def test_the_title_and_the_warnings(report, tmp_path):
+    data = write_csv(tmp_path / "data.csv", [("Bug", "one two"), ("bug", "two"), ("<u>", "six")])
+    _, page = report("select", data, "--title", MARKUP[0], "--quiet")
+    assert page.first("h1").text == MARKUP[0]
+    printed = run("select", data, "--quiet").stderr.splitlines()
+    assert printed and printed == [
+        f"termsift: warning: {item.text}" for item in page.first(".warnings").all("li")
+    ]
+    assert "no effect" in run("select", data, "--title", "x").stderr

@@ -1,7 +1,5 @@
 """The page of test --report."""
 
-import html
-import json
 import re
 from collections import Counter, defaultdict
 
@@ -9,16 +7,8 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import roc_auc_score, roc_curve
-from support import run, table, write_jsonl
-from test_reports import (
-    FRAME,
-    INSPECTOR,
-    MARKUP,
-    OUR_ATTRIBUTES,
-    OUR_ELEMENTS,
-    Tree,
-    load_in_browser,
-)
+from support import page_body, run, table, write_jsonl
+from test_reports import MARKUP, Tree, assert_markup_stayed_text
 
 
 def documents(seed, classes, size, several=False):
@@ -170,7 +160,7 @@ def test_the_bytes_do_not_depend_on_threads_or_the_order_of_rows(tmp_path):
 def test_curves_are_thinned(tmp_path):
     random = np.random.default_rng(0)
     rows = [([f"c{i % 2}"], " ".join(map(str, random.integers(99, size=5)))) for i in range(20000)]
-    assert Trial(tmp_path, rows[:500], rows).path.stat().st_size < 40000
+    assert len(page_body(Trial(tmp_path, rows[:500], rows).path)) < 29000
 
 
 def test_ties_alone_are_guessing(tmp_path):
@@ -182,7 +172,7 @@ def test_ties_alone_are_guessing(tmp_path):
 def test_one_document(tmp_path, options):
     trial = Trial(tmp_path, documents(0, 2, 50), [(["c0"], "w1")], *options)
     assert "There are none" in trial.page.text and not trial.page.all(".unseen")
-    assert not re.search(r"\b(nan|inf)\b", trial.path.read_text("utf-8"))
+    assert not re.search(r"\b(nan|inf)\b", page_body(trial.path))
 
 
 def test_the_page_stops_at_its_limits(tmp_path):
@@ -201,23 +191,14 @@ def test_the_report_replaces_neither_model_nor_data(tmp_path):
         assert "would replace" in errors and path.read_bytes() == before
 
 
-def test_markup_stays_text_and_the_page_fits_a_phone(tmp_path):
+def test_markup_stays_text_and_the_page_fits_a_phone(tmp_path, browser):
     rows = [([m], f"w{(i + (j == 0)) % 9}") for i, m in enumerate(MARKUP) for j in range(6)]
     cases = {
-        "dense": (rows[6:], rows + documents(0, 30, 90)),
         "roomy": (rows[-18:], rows[-24:]),
+        "dense": (rows[6:], rows + documents(0, 30, 90)),
     }
     for name, (training, tested) in cases.items():
         trial = Trial(tmp_path, training, tested, name='<u>"&\x1b\udcff.jsonl')
-        trial.path.rename(tmp_path / f"{name}.html")
-    (tmp_path / "inspector.html").write_text(INSPECTOR % "".join(map(FRAME.format, cases)))
-    dump = load_in_browser(tmp_path / "inspector.html")
-    seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dump, re.S)[1]))
-    for page in seen.values():
-        assert set(page["elements"]) <= {*OUR_ELEMENTS.split(), "i", "caption"}
-        assert set(page["attributes"]) <= {*OUR_ATTRIBUTES.split(), "scope"}
-        assert '<u>"&\\x1B\\xFF.jsonl' in page["title"]
-        assert not re.search("[\x00-\x09\x0b-\x1f\u202e\ufffd]", page["text"])
-        assert [page[fault] for fault in ("excess", "outside", "brokenLinks")] == [0, 0, []]
-    for markup in MARKUP:
-        assert markup.replace("\u202e", "\\u202E") in seen["dense"]["text"]
+        assert browser.open(trial.path, width=390).faults() == [], name
+        assert '<u>"&\\x1B\\xFF.jsonl' in browser.title
+    assert_markup_stayed_text(browser)

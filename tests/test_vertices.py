@@ -10,7 +10,7 @@ import pytest
 from limits import capped, without_sanitizers
 from oracle_polytopes import independent, lrs_input, lrs_vertices, monomials
 from scipy.spatial import ConvexHull
-from support import ROOT, run, table
+from support import ROOT, page_body, run, table
 
 with (ROOT / "tests" / "reference" / "polytopes.tsv").open() as file:
     QUICK = [row for row in csv.DictReader(file, delimiter="\t") if int(row["vertices"]) < 5000]
@@ -205,4 +205,4 @@ def test_reports_of_any_shape(tmp_path, options, count):
     page = tmp_path / "page.html"
     vertices(options, "--report", page)
     assert len(charts(page)) == count and page.stat().st_size < 1e6
-    assert not re.search(r"\b(nan|inf)\b", page.read_text())
+    assert not re.search(r"\b(nan|inf)\b", page_body(page))

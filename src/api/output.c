@@ -206,15 +206,19 @@ bool open_report(task *t, call *c, provenance *from)
 {
     const termsift_options *options = c->options;
     *from = (provenance){.input = &c->input};
-    if (!options->report)
+    if (!options->report) {
+        if (options->title)
+            warn(t, "--title has no effect without --report");
         return true;
+    }
+    t->job->report_title = options->title;
     if (strcmp(options->report, "-") == 0)
         return fail_usage(t, "--report needs the name of a file, such as report.html");
     const option *o;
     for (size_t row = 0; (o = option_at(row)); row++)
         if (options->given[row] &&
             !slice_is_among(slice_of(o->name),
-                            "report errors output-format threads max-memory quiet") &&
+                            "report title errors output-format threads max-memory quiet") &&
             !list_option(t, options, o, from))
             return false;
     return guard_document(t, c->data, options->report) &&

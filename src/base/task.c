@@ -66,17 +66,31 @@ void suggest_options(task *t, const char *format, ...)
         t->error.suggestion[0] = '\0';
 }
 
+static void log_warning(warning_log *log, const char *message)
+{
+    size_t size = strlen(message) + 1;
+    if (size > sizeof log->text - log->size) {
+        log->left_out++;
+        return;
+    }
+    memcpy(log->text + log->size, message, size);
+    log->size += size;
+}
+
 void send_message(task *t, termsift_level level, const char *format, ...)
 {
     const callbacks *caller = &t->job->callbacks;
-    if (!caller->on_message || !t->is_caller || t->is_silent ||
-        (t->job->is_quiet && level == TERMSIFT_NOTICE))
+    if (!t->is_caller || t->is_silent || (t->job->is_quiet && level == TERMSIFT_NOTICE))
         return;
     char message[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (level == TERMSIFT_WARNING)
+        log_warning(&t->job->warnings, message);
+    if (!caller->on_message)
+        return;
     uselocale(t->job->locale.callers);
     caller->on_message(caller->message_user, level, message);
     uselocale(t->job->locale.own);

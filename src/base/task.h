@@ -21,6 +21,12 @@ typedef struct job_locale {
     locale_t own, callers;
 } job_locale;
 
+/* The warnings so far, each with its NUL, for the page of --report. */
+typedef struct warning_log {
+    char text[8192];
+    size_t size, left_out;
+} warning_log;
+
 /* What all parts of a job share. api/job.c sets it up. */
 typedef struct job {
     pool memory;
@@ -31,6 +37,8 @@ typedef struct job {
     callbacks callbacks;
     bool is_quiet; /* drops notices */
     job_locale locale;
+    warning_log warnings;
+    const char *report_title; /* or NULL */
 } job;
 
 struct task {

@@ -75,6 +75,8 @@ static const option selecting[] = {
      .help = "the settings of the dissertation's study of Reuters-21578"},
     {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "select compare",
      .help = "also write a page with charts"},
+    {"title", "TEXT", NULL, FIELD(TEXT, title), .commands = "select compare",
+     .help = "the page's heading"},
 };
 
 static const option comparing[] = {
@@ -174,6 +176,8 @@ static const option answering[] = {
              "the name's ending gives the format"},
     {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "test",
      .help = "also write a page with ROC curves, the confusion matrix and a reliability plot"},
+    {"title", "TEXT", NULL, FIELD(TEXT, title), .commands = "test",
+     .help = "the page's heading"},
 };
 
 static const option finding[] = {
@@ -226,6 +230,8 @@ static const option axioms[] = {
      .help = "impose A6 at the grid's points only, and A4 at those with x + y <= 1"},
     {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-vertices",
      .help = "also write a page with the polytope's projections"},
+    {"title", "TEXT", NULL, FIELD(TEXT, title), .commands = "axioms-vertices",
+     .help = "the page's heading"},
 };
 
 static const option studying[] = {
@@ -236,6 +242,8 @@ static const option studying[] = {
      .help = "add S to each cell of a table of 1,000 documents (default: 0, for every score)"},
     {"report", "FILE.html", NULL, FIELD(TEXT, report), .commands = "axioms-check",
      .help = "also write a page with the function's contours"},
+    {"title", "TEXT", NULL, FIELD(TEXT, title), .commands = "axioms-check",
+     .help = "the page's heading"},
 };
 
 static const option searching[] = {

@@ -27,7 +27,7 @@ struct termsift_options {
 
     uint64_t k, folds, top, n, width, grid, threads, seed, max_memory, max_size;
     double dirichlet, prior;
-    const char *lists, *weighting, *protocol, *report, *classifier, *abstain;
+    const char *lists, *weighting, *protocol, *report, *title, *classifier, *abstain;
     const char *denominator, *a5_weight, *char_ngrams, *word_vectors;
     const char *errors, *reject_label, *hierarchy, *level_separator;
     double target_precision;

@@ -1,7 +1,5 @@
 #include "report/html.h"
 
-#include "assets/page.css.h"
-
 void html_put(html *h, const char *markup)
 {
     h->failed = h->failed || !buffer_append(h->task, &h->text, slice_of(markup));
@@ -56,22 +54,25 @@ const char *html_percentage(html *h, double part, double whole)
     return html_escaped(h, slice_of(percentage(part, whole).text));
 }
 
-void html_begin(html *h, const char *title, slice subject)
+void html_data_begin(html *h, const char *id)
 {
-    html_put(h, PAGE_START
-             "<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-             "<meta http-equiv=\"Content-Security-Policy\" "
-             "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-    html_print(h, "<title>%s: %s</title>\n<style>\n%s</style></head>\n<body><main>\n", title,
-               html_isolated(h, subject), asset_page_css);
-    html_print(h, "<header><p class=\"subject\">%s</p><h1>%s</h1></header>\n", html_bdi(h, subject),
-               title);
+    html_print(h, "<script type=\"application/json\" id=\"%s\">", id);
 }
 
-bool html_save(html *h, output_file *file)
+void html_data_end(html *h)
 {
-    html_print(h, "<footer>Made by termsift %s.</footer>\n</main></body></html>\n",
-               termsift_version());
-    return !h->failed && output_save(h->task, file, buffer_slice(&h->text));
+    html_put(h, "</script>\n");
+}
+
+/* Without a "<", nothing can end the element or start a comment in it. */
+void html_put_json(html *h, slice text)
+{
+    html_put(h, "\"");
+    for (char shown_as[12]; text.size;) {
+        text = slice_from(text, show_character(text, shown_as));
+        if (shown_as[0] == '"' || shown_as[0] == '\\')
+            html_put(h, "\\");
+        html_put(h, shown_as[0] == '<' ? "\\u003C" : shown_as);
+    }
+    html_put(h, "\"");
 }

@@ -255,7 +255,7 @@ static void show_section(page *p, size_t index)
                    counted(pick_table(list->picks).F, "other").text);
     const char *rate = counts_tokens(p) ? " <small>per million</small>" : "";
     html_print(h,
-               "</h2>\n<div class=\"list\"><table class=\"terms%s\"><thead><tr>"
+               "</h2>\n<div class=\"list\"><table class=\"sortable terms%s\"><thead><tr>"
                "<th class=\"rank\">#</th><th class=\"name\">Term</th><td class=\"length\"></td>"
                "<th class=\"number\">Score</th><th class=\"number\">In class%s</th>"
                "<th class=\"number\">In rest%s</th>%s%s</tr></thead>\n",

@@ -2,10 +2,11 @@
 
 #include "metrics/statistics.h"
 #include "report/charts/chart.h"
+#include "report/plot.h"
 
 #include <math.h>
 
-enum { PLANE_HEIGHT = 398, ZIPF_HEIGHT = 320, MAX_LABELS = 15, CLOUD_CELL = 3 };
+enum { PLANE_HEIGHT = 398, MAX_LABELS = 15, CLOUD_CELL = 3 };
 
 const char *pick_css_class(const pick *p)
 {
@@ -136,55 +137,42 @@ void draw_rate_plane(html *h, const counts *c, const pick *picks, size_t count, 
     html_put(h, "</figcaption></figure>\n");
 }
 
-static point rank_point(const chart *plot, const zipf_fit *fit, size_t rank)
+static void plot_some_terms(plot *p, const zipf_fit *fit, const counts *c)
 {
-    return chart_point(plot, (double)rank, occurrences_at(fit, rank));
-}
-
-static void draw_ranking(chart *plot, const zipf_fit *fit)
-{
-    size_t terms = fit->terms.count;
-    chart_line_begin(plot, "curve s0");
-    for (size_t rank = 1; rank < terms; rank += 1 + rank / 40)
-        chart_line_to(plot, rank_point(plot, fit, rank));
-    chart_line_to(plot, rank_point(plot, fit, terms));
-    chart_line_end(plot);
-    double last =
-        fit->beta > 0 ? fmin((double)terms, pow(fit->alpha, 1 / fit->beta)) : (double)terms;
-    chart_segment(plot, "fit", chart_point(plot, 1, fit->alpha),
-                  chart_point(plot, last, fit->alpha * pow(last, -fit->beta)));
-}
-
-/* A rug plot: a tick on the horizontal axis at the rank of each selected term. */
-static void draw_chosen_ranks(chart *plot, const zipf_fit *fit, const bool *is_chosen)
-{
-    double previous = 0;
-    html_put(plot->html, "<path class=\"class-noise\" d=\"");
-    for (size_t rank = 1; rank <= fit->terms.count; rank++) {
-        if (!is_chosen[fit->terms.items[rank - 1].value])
-            continue;
-        double x = round(rank_point(plot, fit, rank).x);
-        if (x > previous)
-            html_print(plot->html, "M%.0f %.0fv-8", x, plot->bottom);
-        previous = x;
-    }
-    html_put(plot->html, "\"/>\n");
-}
-
-static void label_some_terms(chart *plot, const zipf_fit *fit, const counts *c)
-{
-    html *h = plot->html;
+    html *h = p->html;
     id_array terms = {0};
     string_list displays = {0};
     for (size_t rank = 1; rank <= fit->terms.count; rank *= 4)
         h->failed |= !array_push(h->task, &terms, (uint32_t)fit->terms.items[rank - 1].value);
     h->failed |= !counts_display(h->task, c, &terms, &displays);
+    plot_series(p, MARK_POINTS, "c0", slice_of(""));
     for (size_t i = 0, rank = 1; i < strings_count(&displays); i++, rank *= 4)
-        chart_dot(plot, rank_point(plot, fit, rank), 4, "dot", "%s: rank %s, %s",
-                  html_isolated(h, strings_at(&displays, i)), grouped(rank).text,
-                  counted((uint64_t)occurrences_at(fit, rank), "occurrence").text);
-    for (size_t i = 0, rank = 1; i < strings_count(&displays); i++, rank *= 4)
-        chart_label(plot, rank_point(plot, fit, rank), strings_at(&displays, i));
+        plot_labelled(p, (double)rank, occurrences_at(fit, rank), strings_at(&displays, i));
+}
+
+/* A rug along the bottom, thinned to what can be told apart. */
+static void plot_chosen_ranks(plot *p, const zipf_fit *fit, const bool *is_chosen)
+{
+    plot_series(p, MARK_SPECKS, "ink", slice_of("chosen terms"));
+    for (size_t rank = 1; rank <= fit->terms.count; rank++)
+        if (is_chosen[fit->terms.items[rank - 1].value]) {
+            plot_point(p, (double)rank, 1);
+            rank += rank / 30;
+        }
+}
+
+static void plot_ranking(plot *p, const zipf_fit *fit)
+{
+    size_t terms = fit->terms.count;
+    plot_series(p, MARK_LINE, "c0", slice_of("all terms"));
+    for (size_t rank = 1; rank < terms; rank += 1 + rank / 20)
+        plot_point(p, (double)rank, occurrences_at(fit, rank));
+    plot_point(p, (double)terms, occurrences_at(fit, terms));
+    double last =
+        fit->beta > 0 ? fmin((double)terms, pow(fit->alpha, 1 / fit->beta)) : (double)terms;
+    plot_series(p, MARK_LINE, "c1 dashed", slice_of("Zipf's law"));
+    plot_point(p, 1, fit->alpha);
+    plot_point(p, last, fit->alpha * pow(last, -fit->beta));
 }
 
 static void explain_zipf_plot(html *h, const zipf_fit *fit)
@@ -192,18 +180,18 @@ static void explain_zipf_plot(html *h, const zipf_fit *fit)
     phrase alpha = grouped((uint64_t)fmin(round(fit->alpha), 1e19));
     if (fit->alpha < 100)
         snprintf(alpha.text, sizeof alpha.text, "%.2f", fit->alpha);
-    html_print(h,
-               "<div><p>The solid line has all %s, from the commonest to the rarest, on "
-               "logarithmic axes. Of these, %s occur only once. The ticks along the bottom are the "
-               "chosen terms; those far to the left are frequent everywhere, and deserve a second "
-               "look.</p>\n<p>The dashed line is the best fit of Zipf's law:</p>\n"
-               "<p id=\"zipf\"><b>occurrences = %s × rank<sup>−%.3f</sup></b></p>\n"
-               "<p class=\"note\">Ordinary text has an exponent near 1; a stop list or short texts "
-               "lower it. The fit is by least squares on the logarithms, with each term weighted "
-               "by 1/rank so that the many rare ones do not decide it alone.</p></div>",
-               counted(fit->terms.count, "term").text,
-               html_percentage(h, (double)fit->hapaxes, (double)fit->terms.count), alpha.text,
-               fit->beta);
+    html_print(
+        h,
+        "<div><p>The solid line has all %s, from the commonest to the rarest, on "
+        "logarithmic axes. Of these, %s occur only once. The specks along the bottom are the "
+        "chosen terms; those far to the left are frequent everywhere, and deserve a second "
+        "look.</p>\n<p>The dashed line is the best fit of Zipf's law:</p>\n"
+        "<p id=\"zipf\"><b>occurrences = %s × rank<sup>−%.3f</sup></b></p>\n"
+        "<p class=\"note\">Ordinary text has an exponent near 1; a stop list or short texts "
+        "lower it. The fit is by least squares on the logarithms, with each term weighted "
+        "by 1/rank so that the many rare ones do not decide it alone.</p></div>",
+        counted(fit->terms.count, "term").text,
+        html_percentage(h, (double)fit->hapaxes, (double)fit->terms.count), alpha.text, fit->beta);
 }
 
 void draw_zipf_plot(html *h, const counts *c, const pick_array *picks)
@@ -216,15 +204,15 @@ void draw_zipf_plot(html *h, const counts *c, const pick_array *picks)
         return;
     for (size_t i = 0; i < picks->count; i++)
         is_chosen[picks->items[i].term] = true;
-    chart plot;
-    html_put(h, "<h2>How often terms occur</h2>\n<div class=\"columns\"><figure>");
-    chart_begin(&plot, h, "Occurrences against rank, with the fit of Zipf's law",
-                log_axis("Rank of the term", (double)fit.terms.count),
-                log_axis("Occurrences", fmax(fit.alpha, occurrences_at(&fit, 1))), ZIPF_HEIGHT);
-    draw_ranking(&plot, &fit);
-    draw_chosen_ranks(&plot, &fit, is_chosen);
-    label_some_terms(&plot, &fit, c);
-    chart_end(&plot, "</figure>");
+    plot p = {h, "Occurrences against rank, with the fit of Zipf's law",
+              .x = {"Rank of the term", .scale = SCALE_LOG},
+              .y = {"Occurrences", .scale = SCALE_LOG}};
+    html_put(h, "<h2>How often terms occur</h2>\n<div class=\"columns\">");
+    plot_begin(&p);
+    plot_some_terms(&p, &fit, c);
+    plot_chosen_ranks(&p, &fit, is_chosen);
+    plot_ranking(&p, &fit);
+    plot_end(&p, NULL);
     explain_zipf_plot(h, &fit);
     html_put(h, "</div>\n");
     array_release(&fit.terms);
