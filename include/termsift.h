@@ -323,7 +323,9 @@ TERMSIFT_API termsift_status termsift_explain(const termsift_model *model,
                                               const termsift_options *options,
                                               termsift_table **result, termsift_error *error);
 
-/* The unlabelled documents that the model is least sure of: document, label, text. */
+/* The unlabelled documents that the model is least sure of: document, label, text. The part
+ * "guesses" has the model's answer for each row, and "classes" the names to choose from. Saved as
+ * xlsx, the table has the guess beside the label, and the classes in a drop-down list. */
 TERMSIFT_API termsift_status termsift_suggest(const termsift_model *model,
                                               const termsift_data *data,
                                               const termsift_options *options,

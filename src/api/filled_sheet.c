@@ -4,7 +4,6 @@
 #include "base/wording.h"
 #include "platform/overwrite_guard.h"
 #include "read/sink.h"
-#include "results/document_tables.h"
 
 #include <stdatomic.h>
 
@@ -58,7 +57,7 @@ static bool read_blank_sheet(task *t, const char *path, size_t kept_columns, ato
             return fail_data(t, "it has oddities");
     const source *sheet = r.seen.first_with_columns;
     return (!r.seen.count_files.count &&
-            (!sheet || sheet->columns.count <= SHEET_COLUMNS + kept_columns)) ||
+            (!sheet || sheet->columns.count - sheet_columns(&sheet->columns) <= kept_columns)) ||
            fail_data(t, "it has other columns");
 }
 

@@ -1,5 +1,6 @@
 /* The jobs that pick out a few documents. */
 #include "api/requests.h"
+#include "classify/model.h"
 #include "query/search.h"
 #include "query/suggest/suggest.h"
 #include "results/document_tables.h"
@@ -30,7 +31,7 @@ static bool run_suggest(task *t, call *c)
     c->input.settings.keeps_text = c->model && strings_count(&model_settings(c->model)->fields);
     return check_model_options(t, c) &&
            suggest_documents(t, c->model, &c->input, c->options->n ? c->options->n : 20, &found) &&
-           return_table(t, c, suggestion_table(t, &found));
+           return_table(t, c, suggestion_table(t, &found, &c->model->class_names));
 }
 
 termsift_status termsift_suggest(const termsift_model *model, const termsift_data *data,

@@ -1,7 +1,8 @@
 #include "api/output.h"
 
 #include "api/filled_sheet.h"
-#include "results/document_tables.h"
+#include "classify/model.h"
+#include "read/columns.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,7 +58,8 @@ static bool save_table(task *t, call *c)
     const termsift_table *table = c->other;
     return (!table || guard_extend(t, t->job->inputs, &table->inputs)) && open_output(t, c) &&
            (!table || !table->is_for_spreadsheet ||
-            refuse_filled_sheet(t, c->files, termsift_table_columns(table) - SHEET_COLUMNS)) &&
+            refuse_filled_sheet(t, c->files,
+                                termsift_table_columns(table) - PLAIN_SHEET_COLUMNS)) &&
            table_write(t, table, c->files->stream, c->path, c->options->output_format) &&
            output_commit(t, c->files, 1);
 }
@@ -92,12 +94,24 @@ static bool check_standard_output(task *t, const call *c)
     return !isatty(STDOUT_FILENO) || check_terminal_format(t, c->options->output_format);
 }
 
-static size_t count_kept_columns(const char *keep)
+/* At most how many columns the new sheet will keep: those of --keep, and the model's fields. A
+ * model that cannot be read twice sets no bound, which leaves the columns to save_table. */
+static bool count_kept_columns(task *t, const call *c, size_t *count)
 {
-    size_t count = keep != NULL;
+    struct stat file;
+    *count = SIZE_MAX;
+    if (!c->text || stat(c->text, &file) != 0 || !S_ISREG(file.st_mode) ||
+        stat(c->path, &file) != 0)
+        return true;
+    pool scratch;
+    task step = step_begin(t, &scratch);
+    termsift_model model = {0};
+    bool ok = model_read(&step, c->text, &model);
+    const char *keep = c->options->read.keep;
+    *count = (keep != NULL) + strings_count(&model_settings(&model)->fields);
     for (; keep && *keep; keep++)
-        count += *keep == ',';
-    return count;
+        *count += *keep == ',';
+    return step_end(t, &step, ok);
 }
 
 static bool check_path(task *t, call *c)
@@ -114,8 +128,9 @@ static bool check_path(task *t, call *c)
     bool is_sheet = is_command(c, "suggest");
     bool is_terminal = c->files->stream && isatty(fileno(c->files->stream));
     unsigned chosen = choose_output_format(o->output_format, c->path, is_sheet, is_terminal);
+    size_t kept;
     if ((is_terminal && !check_terminal_format(t, chosen)) ||
-        (is_sheet && !refuse_filled_sheet(t, c->files, count_kept_columns(o->read.keep))))
+        (is_sheet && (!count_kept_columns(t, c, &kept) || !refuse_filled_sheet(t, c->files, kept))))
         return false;
     warn_of_table_ending(t, c->path, chosen);
     return true;

@@ -8,6 +8,7 @@ typedef struct found_document {
     slice name, kept, text;
     uint64_t record; /* from 1 */
     double score;
+    slice guess; /* of `suggest`: the model's labels, each followed by a NUL */
 } found_document;
 
 typedef struct findings {

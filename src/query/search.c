@@ -252,8 +252,8 @@ static bool fetch(task *t, const search *s, analyzer *a, keyed ranked, buffer *b
     found_document found = {{copy, c.sizes[0]},
                             {copy ? copy + c.sizes[0] : NULL, c.sizes[1]},
                             {bytes->items + head, c.sizes[2]},
-                            c.record,
-                            real_of_key(~ranked.key)};
+                            .record = c.record,
+                            .score = real_of_key(~ranked.key)};
     return copy && find_passage(t, s, a, &found.text) && array_push(t, &result->documents, found);
 }
 

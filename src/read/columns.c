@@ -230,22 +230,66 @@ static bool plan_models_label(planner *pl, const string_list *names)
     return strings_count(names) > 1 || plan_label_object(pl, strings_at(names, 0));
 }
 
-enum { SHEET_TEXT = 2 };
+const char *const workbook_sheet_names[4] = {"document", "label", "guess", "text"};
 
-/* The sheet of `suggest` has its own names, whatever those of the files beside it. */
-static bool is_sheet_without(const column_plan *plan, const char *columns)
+static bool starts_with_names(const column_plan *plan, const char *const *names, size_t count)
 {
-    static const char *const names[] = {"document", "label", "text"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < count; i++)
         if (i >= plan->count || !slice_is(strings_at(&plan->names, i), names[i]))
             return false;
-    for (size_t i = 0; i < plan->count && columns; i++) {
-        bool is_joined = i == SHEET_TEXT && strchr(columns, ','); /* so not one of several */
-        if (is_digit(*columns) ||
-            (!is_joined && option_names(columns, strings_at(&plan->names, i))))
+    return true;
+}
+
+static uint32_t column_called(const column_plan *plan, const char *name)
+{
+    for (uint32_t i = 0; i < plan->count; i++)
+        if (slice_is(strings_at(&plan->names, i), name))
+            return i;
+    return NO_ID;
+}
+
+/* People move a workbook's columns about, and put their own between them. */
+static void recognise_sheet(column_plan *plan)
+{
+    static const char *const plain_names[] = {"document", "label", "text"};
+    plan->has_guess = true;
+    for (size_t i = 0; i < COUNT_OF(workbook_sheet_names); i++)
+        plan->has_guess &= column_called(plan, workbook_sheet_names[i]) != NO_ID;
+    plan->was_suggested =
+        plan->has_guess || starts_with_names(plan, plain_names, COUNT_OF(plain_names));
+}
+
+static uint32_t sheet_text(const column_plan *plan)
+{
+    return column_called(plan, "text");
+}
+
+/* The sheet of `suggest` has its own names, whatever those of the files beside it. In a workbook
+ * as it was written, positions are taken to be meant for those files too, and so is a text called
+ * `document`. */
+static bool is_sheet_without(const column_plan *plan, const char *columns)
+{
+    if (!plan->was_suggested || !columns)
+        return plan->was_suggested;
+    bool is_as_written =
+        starts_with_names(plan, workbook_sheet_names, COUNT_OF(workbook_sheet_names));
+    if (is_digit(*columns) && !is_as_written)
+        return false;
+    for (size_t i = is_as_written && columns == plan->settings->text; i < plan->count; i++) {
+        bool is_joined = i == sheet_text(plan) && strchr(columns, ','); /* so not one of several */
+        if (!is_joined && option_names(columns, strings_at(&plan->names, i)))
             return false;
     }
     return true;
+}
+
+/* Whether the table is a sheet whose `text` stands for the columns that are wanted. */
+static bool takes_sheet_text(const column_plan *plan)
+{
+    const read_settings *o = plan->settings;
+    bool has_one_field = plan->has_guess && o->of_model && strings_count(&o->of_model->text) == 1;
+    return is_sheet_without(plan, o->text) &&
+           (o->text || has_one_field || plan->count == sheet_columns(plan));
 }
 
 /* A sheet that has its text columns apart has renamed the one that was called `text`. */
@@ -253,7 +297,7 @@ static void prefer_kept_text(column_plan *plan)
 {
     for (uint32_t c = 0; c < plan->count && plan->was_suggested && plan->text.count > 1; c++)
         for (size_t i = 0; i < plan->text.count; i++)
-            if (plan->text.items[i] == SHEET_TEXT &&
+            if (plan->text.items[i] == sheet_text(plan) &&
                 slice_is(strings_at(&plan->names, c), "kept_text"))
                 plan->text.items[i] = c;
 }
@@ -271,7 +315,6 @@ static bool keep_text(task *t, column_plan *plan)
 static bool plan_attributes(planner *pl)
 {
     column_plan *plan = pl->plan;
-    plan->was_suggested = is_sheet_without(plan, NULL);
     memset(plan->attributes, 0xFF, sizeof plan->attributes);
     for (size_t i = 0; i < ATTRIBUTES; i++) {
         const char *name = plan->settings->attributes[i];
@@ -292,8 +335,8 @@ static bool plan_text(planner *pl, const char *by_default)
             return false;
     if (o->takes_all_columns)
         return true;
-    if ((plan->is_suggest_sheet = is_sheet_without(plan, o->text) && (o->text || plan->count == 3)))
-        return array_push(pl->task, &plan->text, SHEET_TEXT);
+    if ((plan->is_suggest_sheet = takes_sheet_text(plan)))
+        return array_push(pl->task, &plan->text, sheet_text(plan));
     if (o->text)
         return require_columns(pl, "text", o->text, &plan->text);
     if (o->of_model && !find_all_named(pl, &o->of_model->text, &plan->text, &plan->lacking))
@@ -463,6 +506,21 @@ bool name_used_columns(task *t, const column_plan *plan, column_names *names)
                          : copy_names(t, plan, &plan->label_columns, &names->label)));
 }
 
+/* A sheet has the ids of the documents that it was made from in `document`. */
+static bool plan_id(planner *pl, const char *by_default)
+{
+    column_plan *plan = pl->plan;
+    const char *id = plan->settings->id;
+    size_t matches;
+    if (id ? is_sheet_without(plan, id)
+           : plan->has_guess && column_called(plan, by_default) == NO_ID) {
+        plan->id = column_called(plan, "document");
+        return true;
+    }
+    return id ? require_column(pl, "id", slice_of(id), &plan->id)
+              : find_column(pl, slice_of(by_default), &plan->id, &matches);
+}
+
 bool plan_columns(task *t, const char *file, const column_defaults *defaults, column_plan *plan)
 {
     const read_settings *o = plan->settings;
@@ -471,12 +529,11 @@ bool plan_columns(task *t, const char *file, const column_defaults *defaults, co
     planner pl = {.task = t, .file = file, .plan = plan};
     plan->count = strings_count(&plan->names);
     plan->label = NO_ID;
-    size_t matches;
+    recognise_sheet(plan);
     if (!plan_attributes(&pl) || !plan_text_and_label(&pl, defaults))
         return false;
     prefer_kept_text(plan);
-    return (o->id ? require_column(&pl, "id", slice_of(o->id), &plan->id)
-                  : find_column(&pl, slice_of(defaults->id), &plan->id, &matches)) &&
+    return plan_id(&pl, defaults->id) &&
            (!o->keep || require_columns(&pl, "keep", o->keep, &plan->keep)) &&
            (!o->keeps_text || keep_text(t, plan)) && plan_filters(&pl) && name_columns(t, plan);
 }

@@ -36,7 +36,8 @@ typedef struct column_plan {
     buffer lacking; /* the model's text columns that the table does not have */
     bool label_is_in_doubt, text_is_only_column;
     bool is_suggest_sheet; /* and so has its own name for the text */
-    bool was_suggested;    /* it starts as such a sheet does, whichever columns are read */
+    bool was_suggested;    /* it has the columns of such a sheet, whichever are read */
+    bool has_guess;        /* and the guess too, as in a workbook */
 
     /* Where --label names an object, such as "cats" for the columns cats.a and cats.b; else empty.
      */
@@ -44,6 +45,10 @@ typedef struct column_plan {
     ARRAY(row_filter) where;
     buffer description; /* such as "text: body, label: topic" */
 } column_plan;
+
+/* A sheet of `suggest` starts with document, label and text, or in a workbook with these. */
+extern const char *const workbook_sheet_names[4];
+enum { PLAIN_SHEET_COLUMNS = 3 };
 
 typedef struct column_defaults {
     const char *text, *label, *id;
@@ -71,6 +76,12 @@ phrase column_title(const column_plan *plan, uint32_t column);
 
 /* Copies the names of the text columns and those of --label, if they all have one. */
 bool name_used_columns(task *t, const column_plan *plan, column_names *names);
+
+/* How many of the table's columns a sheet of `suggest` would have without --keep. */
+static inline size_t sheet_columns(const column_plan *plan)
+{
+    return PLAIN_SHEET_COLUMNS + plan->has_guess;
+}
 
 bool plan_uses(const column_plan *plan, uint32_t column);
 

@@ -120,11 +120,24 @@ static bool add_by_places(parser *p, size_t width, slice items, bool *is_good)
     return true;
 }
 
-static bool add_cell_labels(parser *p, label_form form, cell c, bool *is_good)
+/* In a workbook of `suggest` people type [a, b] among single labels. Its classes may still be
+ * intervals such as [0, 5], so the first item must not be a number. */
+static list_kind least_list(const column_plan *plan, slice text)
 {
+    const char *comma =
+        plan->has_guess && slice_starts(text, "[") ? memchr(text.data, ',', text.size) : NULL;
+    double number;
+    bool is_typed = comma && !parse_real(slice_trim(slice_between(text.data + 1, comma)), &number);
+    return plan->form.has_unquoted_lists ? LIST_OF_ONE_WORD
+           : is_typed                    ? LIST_WITHOUT_QUOTES
+                                         : LIST_FOR_CERTAIN;
+}
+
+static bool add_cell_labels(parser *p, const column_plan *plan, cell c, bool *is_good)
+{
+    label_form form = plan->form;
     list_kind kind;
-    if (!unpack_list(p->task, form.has_unquoted_lists ? LIST_OF_ONE_WORD : LIST_FOR_CERTAIN,
-                     &p->list_items, &c, &kind))
+    if (!unpack_list(p->task, least_list(plan, c.text), &p->list_items, &c, &kind))
         return false;
     if (form.list_width && slice_trim(c.text).size)
         return add_by_places(p, form.list_width, c.text, is_good);
@@ -177,7 +190,7 @@ bool add_row_labels(parser *p, const column_plan *plan, const cell *cells, bool 
     if (plan->form.has_class_columns)
         return add_marked_classes(p, plan, cells, is_good);
     for (size_t i = 0; i < plan->label_columns.count; i++)
-        if (!add_cell_labels(p, plan->form, cells[plan->label_columns.items[i]], is_good))
+        if (!add_cell_labels(p, plan, cells[plan->label_columns.items[i]], is_good))
             return false;
     return true;
 }

@@ -85,6 +85,8 @@ static bool check_header(task *t, source *s, const first_row *top, const first_r
 {
     const read_settings *o = s->settings;
     const column_plan *plan = &s->columns;
+    if (plan->has_guess)
+        return true;
     slice text = trimmed_cell(top, plan->text.items[0]);
     if (o->no_header) {
         bool is_header = is_wanted_name(o, text) &&
@@ -133,9 +135,19 @@ static bool blame_header(task *t, source *s, const first_rows *table, const firs
     return !propose_no_header(t, s, true);
 }
 
+/* A workbook of `suggest` has its header even beside files that have none. */
+static bool starts_as_suggested(const first_rows *first)
+{
+    for (size_t c = 0; c < COUNT_OF(workbook_sheet_names); c++)
+        if (!first->rows.count ||
+            !slice_is(trimmed_cell(first->rows.items, c), workbook_sheet_names[c]))
+            return false;
+    return true;
+}
+
 bool plan_sheet(task *t, source *s, const first_rows *first, size_t *start)
 {
-    bool has_header = !s->settings->no_header;
+    bool has_header = !s->settings->no_header || starts_as_suggested(first);
     size_t titles = has_header ? find_header(s->settings, first) : 0;
     first_rows table = first_rows_from(first, titles);
     const first_row *top = table.rows.items;

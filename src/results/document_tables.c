@@ -1,6 +1,7 @@
 #include "results/document_tables.h"
 
 #include "table/class_order.h"
+#include "table/escape.h"
 #include "table/terminal.h"
 #include "text/passage.h"
 
@@ -28,11 +29,51 @@ termsift_table *search_table(task *t, const findings *found)
     return table;
 }
 
-termsift_table *suggestion_table(task *t, const findings *found)
+/* Several labels are written as a list, so that a copy of the cell can serve as the label. */
+static bool add_guess(task *t, termsift_table *guesses, slice labels)
+{
+    labels.size--;
+    if (!slice_has(labels, '\0'))
+        return table_add_text(t, guesses, labels);
+    bool ok = table_begin_text(t, guesses);
+    const char *before = "[";
+    for (slice one; ok && slice_split(&labels, '\0', &one); before = ", ")
+        ok = buffer_append(t, &guesses->texts, slice_of(before)) &&
+             append_json(t, &guesses->texts, one);
+    return ok && array_push(t, &guesses->texts, ']') && table_end_text(t, guesses);
+}
+
+static bool add_guesses_part(task *t, termsift_table *table, const findings *found)
+{
+    termsift_table *part =
+        table_add_part(t, table, "guesses", PART_ROWS, COLUMNS({"guess", TERMSIFT_TEXT}));
+    for (size_t i = 0; part && i < found->documents.count; i++)
+        if (!add_guess(t, part, found->documents.items[i].guess))
+            return false;
+    return part != NULL;
+}
+
+static bool add_classes_part(task *t, termsift_table *table, const string_list *classes)
+{
+    keyed_array order = {0};
+    for (size_t i = 0; i < strings_count(classes); i++)
+        if (!array_push(t, &order, (keyed){class_key(strings_at(classes, i)), i}))
+            return false;
+    termsift_table *part =
+        table_add_part(t, table, "classes", PART_ROWS, COLUMNS({"class", TERMSIFT_TEXT}));
+    bool ok = part && keyed_array_sort(t, &order);
+    for (size_t i = 0; ok && i < order.count; i++)
+        ok = table_add_text(t, part, strings_at(classes, order.items[i].value));
+    return ok;
+}
+
+termsift_table *suggestion_table(task *t, const findings *found, const string_list *classes)
 {
     termsift_table *table = table_start(t, show_aligned_columns, 0, {"document", TERMSIFT_TEXT},
                                         {"label", TERMSIFT_TEXT}, {"text", TERMSIFT_TEXT});
     if (!table || !add_kept_columns(t, table, &found->kept_names))
+        return NULL;
+    if (!add_guesses_part(t, table, found) || !add_classes_part(t, table, classes))
         return NULL;
     table->is_for_spreadsheet = true;
     buffer line = {0};

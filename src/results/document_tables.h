@@ -6,10 +6,8 @@
 #include "table/document_rows.h"
 
 /* Each is in the task's pool, or NULL on failure. */
-enum { SHEET_COLUMNS = 3 }; /* those of suggestion_table, before the kept ones */
-
 termsift_table *search_table(task *t, const findings *found);
-termsift_table *suggestion_table(task *t, const findings *found);
+termsift_table *suggestion_table(task *t, const findings *found, const string_list *classes);
 
 /* These add one cell: the name, or the number if there is none; the passage, then the reasons. */
 bool add_document_name(task *t, termsift_table *table, slice name, uint64_t number);

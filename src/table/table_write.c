@@ -2,6 +2,7 @@
 
 #include "table/class_order.h"
 #include "table/escape.h"
+#include "table/labelling_sheet.h"
 #include "table/terminal.h"
 
 #include <math.h>
@@ -162,9 +163,19 @@ static bool write_terminal_view(table_writer *w, const termsift_table *table)
     return step_end(w->task, &step, ok) && !out.failed;
 }
 
+static bool write_labelling_sheet(table_writer *w, const termsift_table *table)
+{
+    const termsift_table *sheet = labelling_sheet(w->task, table);
+    return sheet && xlsx_writer_add_sheet(w->task, w->workbook, "documents", sheet) &&
+           xlsx_writer_add_rows(w->task, w->workbook, sheet) &&
+           xlsx_writer_offer_classes(w->task, w->workbook, termsift_table_part(table, "classes"));
+}
+
 /* Only a table that is written whole has parts. */
 static bool write_sheets(table_writer *w, const termsift_table *table)
 {
+    if (table->is_for_spreadsheet)
+        return write_labelling_sheet(w, table);
     const char *name = table->rows_key ? table->rows_key : "results";
     if ((!w->has_begun && !xlsx_writer_add_sheet(w->task, w->workbook, name, table)) ||
         !xlsx_writer_add_rows(w->task, w->workbook, table))

@@ -3,6 +3,7 @@
 #include "base/wording.h"
 #include "platform/spool.h"
 #include "table/escape.h"
+#include "table/labelling_sheet.h"
 #include "table/terminal.h"
 
 #include <archive.h>
@@ -16,7 +17,10 @@ _Static_assert(LXW_VERSION_ID >= 114, "no older libxlsxwriter is known to work")
 enum { MOST_ROWS = 1048576, MOST_COLUMNS = 16384, LONGEST_CELL = 32767, MOST_LINES = 27 };
 
 /* Widths are in characters. A heading needs room for its filter's button. */
-enum { WIDEST = 60, WIDEST_WRAPPED = 100, LABEL_WIDTH = 20, BUTTON_WIDTH = 3 };
+enum { WIDEST = 60, BUTTON_WIDTH = 3 };
+
+/* In a labelling sheet, whose first four columns should fit on a laptop's screen. */
+enum { WIDEST_TEXT = 80, WIDEST_BESIDE_TEXT = 36, LABEL_WIDTH = 20 };
 
 /* libxlsxwriter does not check all its allocations. It holds one row, and the zip file's buffers.
  */
@@ -26,6 +30,8 @@ enum { LIBRARY_MEMORY = 2 << 20 };
 typedef enum cell_style {
     TEXT,
     WRAPPED_TEXT,
+    LABEL,
+    GUESS,
     HEADING,
     NUMBER_HEADING,
     WHOLE,
@@ -44,7 +50,7 @@ struct xlsx_writer {
 
     /* The current sheet. */
     lxw_worksheet *sheet;
-    cell_style text_style;
+    bool is_for_labelling;
     lxw_row_t rows;
     size_t columns, *widths;
 };
@@ -64,13 +70,15 @@ static bool succeeded(task *t, lxw_error status)
 static bool add_styles(task *t, xlsx_writer *w)
 {
     /* @ makes a spreadsheet keep as text what is typed into the cell, such as 1-2 or 007. */
-    static const char *const number_formats[STYLES] = {"@", "@",      "@",       "@",
-                                                       "0", "0.0000", "0.00E+00"};
+    static const char *const number_formats[STYLES] = {
+        [WHOLE] = "0", [DECIMAL] = "0.0000", [SCIENTIFIC] = "0.00E+00"};
     for (size_t i = 0; i < STYLES; i++) {
         lxw_format *added = w->styles[i] = workbook_add_format(w->book);
         if (!added)
             return fail_memory(t);
-        format_set_num_format(added, number_formats[i]);
+        format_set_num_format(added, number_formats[i] ? number_formats[i] : "@");
+        if (i == WRAPPED_TEXT || i == LABEL || i == GUESS)
+            format_set_text_wrap(added);
         format_set_align(added, LXW_ALIGN_VERTICAL_TOP);
         if (i == HEADING || i == NUMBER_HEADING)
             format_set_bold(added);
@@ -79,7 +87,11 @@ static bool add_styles(task *t, xlsx_writer *w)
             format_set_indent(added, 2);
         }
     }
-    format_set_text_wrap(w->styles[WRAPPED_TEXT]);
+    format_set_bg_color(w->styles[LABEL], 0xFFF9DB);
+    format_set_border(w->styles[LABEL], LXW_BORDER_THIN); /* a fill hides the grid */
+    format_set_border_color(w->styles[LABEL], 0xD0D0D0);
+    format_set_font_color(w->styles[GUESS], 0x666666);
+    format_set_italic(w->styles[GUESS]);
     return true;
 }
 
@@ -116,6 +128,19 @@ void xlsx_writer_discard(xlsx_writer *w)
         spool_close(&w->file);
 }
 
+static size_t widest(const xlsx_writer *w, size_t column)
+{
+    return !w->is_for_labelling ? WIDEST : column == SHEET_TEXT ? WIDEST_TEXT : WIDEST_BESIDE_TEXT;
+}
+
+static cell_style text_style(const xlsx_writer *w, size_t column)
+{
+    return !w->is_for_labelling    ? TEXT
+           : column == SHEET_LABEL ? LABEL
+           : column == SHEET_GUESS ? GUESS
+                                   : WRAPPED_TEXT;
+}
+
 static bool write_text(task *t, xlsx_writer *w, size_t column, slice text, cell_style s)
 {
     bool is_cut;
@@ -127,7 +152,7 @@ static bool write_text(task *t, xlsx_writer *w, size_t column, slice text, cell_
         lxw_rowcol_to_cell(place, w->rows, (lxw_col_t)column);
         snprintf(w->first_cut.text, sizeof w->first_cut.text, "%s!%s", w->sheet->name, place);
     }
-    if (w->widths[column] < WIDEST_WRAPPED && text.size > w->widths[column])
+    if (w->widths[column] < widest(w, column) && text.size > w->widths[column])
         w->widths[column] = MAX(w->widths[column], display_width(text));
     return succeeded(t, worksheet_write_string(w->sheet, w->rows, (lxw_col_t)column,
                                                buffer_slice(&w->cell).data, w->styles[s]));
@@ -154,10 +179,9 @@ static bool end_sheet(task *t, xlsx_writer *w)
 {
     if (!w->sheet)
         return true;
-    size_t widest = w->text_style == WRAPPED_TEXT ? WIDEST_WRAPPED : WIDEST;
     for (lxw_col_t c = 0; c < (lxw_col_t)w->columns; c++)
         if (!succeeded(t, worksheet_set_column(w->sheet, c, c,
-                                               (double)MIN(w->widths[c], widest) + 2, NULL)))
+                                               (double)MIN(w->widths[c], widest(w, c)) + 2, NULL)))
             return false;
     worksheet_freeze_panes(w->sheet, 1, 0);
     /* A sheet near 4 GiB needs zip64, which not every program reads. */
@@ -175,7 +199,7 @@ bool xlsx_writer_add_sheet(task *t, xlsx_writer *w, const char *name, const term
         return false;
     w->rows = 0;
     w->columns = termsift_table_columns(table);
-    w->text_style = table->is_for_spreadsheet ? WRAPPED_TEXT : TEXT;
+    w->is_for_labelling = table->is_for_spreadsheet;
     if (w->columns > MOST_COLUMNS)
         return fail_data(t, "the table has %s, and xlsx holds 16,384; write it as CSV",
                          counted(w->columns, "column").text);
@@ -188,7 +212,7 @@ bool xlsx_writer_add_sheet(task *t, xlsx_writer *w, const char *name, const term
         bool is_text = termsift_table_column_type(table, c) == TERMSIFT_TEXT;
         if (!write_text(t, w, c, heading, is_text ? HEADING : NUMBER_HEADING))
             return false;
-        bool is_to_fill = table->is_for_spreadsheet && slice_is(heading, "label");
+        bool is_to_fill = w->is_for_labelling && c == SHEET_LABEL;
         w->widths[c] = is_to_fill ? LABEL_WIDTH : w->widths[c] + BUTTON_WIDTH;
     }
     w->rows++;
@@ -201,7 +225,7 @@ static bool fit_row(task *t, xlsx_writer *w, const termsift_table *table, size_t
     size_t lines = 1;
     for (size_t c = 0; c < w->columns; c++) {
         const char *text = termsift_table_text(table, row, c);
-        lines = MAX(lines, 1 + display_width(slice_of(text ? text : "")) / WIDEST_WRAPPED);
+        lines = MAX(lines, 1 + display_width(slice_of(text ? text : "")) / widest(w, c));
     }
     double height = LXW_DEF_ROW_HEIGHT * (double)MIN(lines, MOST_LINES);
     return succeeded(t, worksheet_set_row(w->sheet, w->rows, height, NULL));
@@ -216,17 +240,55 @@ bool xlsx_writer_add_rows(task *t, xlsx_writer *w, const termsift_table *table)
     for (size_t row = 0; row < rows; row++, w->rows++) {
         if (row % 16384 == 16383 && !report_progress(t, "writing", row, rows))
             return false;
-        if (w->text_style == WRAPPED_TEXT && !fit_row(t, w, table, row))
+        if (w->is_for_labelling && !fit_row(t, w, table, row))
             return false;
         for (size_t c = 0; c < w->columns; c++) {
             const char *text = termsift_table_text(table, row, c);
-            if (!(text ? write_text(t, w, c, slice_of(text), w->text_style)
+            if (!(text ? write_text(t, w, c, slice_of(text), text_style(w, c))
                        : write_number(t, w, c, termsift_table_number(table, row, c),
                                       termsift_table_column_type(table, c))))
                 return false;
         }
     }
     return !ferror(w->sheet->optimize_tmpfile) || fail_temporary(t);
+}
+
+static bool validate_column(task *t, xlsx_writer *w, lxw_col_t column, lxw_data_validation *rule)
+{
+    return succeeded(
+        t, worksheet_data_validation_range(w->sheet, 1, column, MAX(w->rows - 1, 1), column, rule));
+}
+
+/* A list within the rule itself could hold no commas, and only 255 characters. */
+bool xlsx_writer_offer_classes(task *t, xlsx_writer *w, const termsift_table *classes)
+{
+    size_t count = termsift_table_rows(classes);
+    for (size_t row = 0; row < count; row++)
+        w->widths[SHEET_LABEL] =
+            MAX(w->widths[SHEET_LABEL], display_width(text_at(classes, row, 0)));
+    char range[48];
+    snprintf(range, sizeof range, "=classes!$A$2:$A$%zu", count + 1);
+    lxw_data_validation hint = {
+        .validate = LXW_VALIDATION_TYPE_ANY,
+        .input_message = "Choose a class, type a new one, or leave the cell empty. Write several "
+                         "as [first, second]."};
+    /* Some programs turn the error on when they save, so it is of the kind that refuses nothing. */
+    lxw_data_validation list = {.validate = LXW_VALIDATION_TYPE_LIST_FORMULA,
+                                .value_formula = range,
+                                .show_error = LXW_VALIDATION_OFF, .error_type = LXW_VALIDATION_ERROR_TYPE_INFORMATION};
+    /* A label that was typed over the guess would be lost without a word. */
+    lxw_data_validation read_only = {
+        .validate = LXW_VALIDATION_TYPE_CUSTOM_FORMULA,
+        .value_formula = "=1=0",
+        .error_message = "This is the model's guess. Your answer goes in the column 'label'."};
+    worksheet_set_selection(w->sheet, 1, SHEET_LABEL, 1, SHEET_LABEL);
+    if (!succeeded(t, worksheet_data_validation_cell(w->sheet, 0, SHEET_LABEL, &hint)) ||
+        !validate_column(t, w, SHEET_LABEL, &list) ||
+        !validate_column(t, w, SHEET_GUESS, &read_only) ||
+        !xlsx_writer_add_sheet(t, w, "classes", classes))
+        return false;
+    worksheet_hide(w->sheet);
+    return xlsx_writer_add_rows(t, w, classes);
 }
 
 /* Reads the archive's current member, which must be well-formed XML. */

@@ -16,5 +16,8 @@ bool xlsx_writer_add_sheet(task *t, xlsx_writer *w, const char *name, const term
 /* Adds rows to the current sheet, from a table with its columns. */
 bool xlsx_writer_add_rows(task *t, xlsx_writer *w, const termsift_table *table);
 
+/* Ends a labelling sheet: its labels get a drop-down list of the classes, from a hidden sheet. */
+bool xlsx_writer_offer_classes(task *t, xlsx_writer *w, const termsift_table *classes);
+
 /* `name` is the stream's, for messages. It warns of texts that were too long for a cell. */
 bool xlsx_writer_end(task *t, xlsx_writer *w, FILE *stream, const char *name);

@@ -12,16 +12,15 @@ enum { LONGEST_VARIED = 1000 };
 
 candidate *candidate_new(task *t, found_document d, const keyed_array *hashes, uint64_t fingerprint)
 {
-    candidate *n = allocate(
-        t, sizeof *n + hashes->count * sizeof *n->terms + d.name.size + d.kept.size + d.text.size,
-        1);
+    size_t texts = d.name.size + d.kept.size + d.text.size + d.guess.size;
+    candidate *n = allocate(t, sizeof *n + hashes->count * sizeof *n->terms + texts, 1);
     if (!n)
         return NULL;
     *n = (candidate){d, fingerprint, hashes->count};
     for (size_t i = 0; i < hashes->count; i++)
         n->terms[i] = (uint32_t)hashes->items[i].key;
     char *copy = (char *)(n->terms + hashes->count);
-    slice *parts[] = {&n->document.name, &n->document.kept, &n->document.text};
+    slice *parts[] = {&n->document.name, &n->document.kept, &n->document.text, &n->document.guess};
     move_slices(copy, parts, COUNT_OF(parts));
     return n;
 }

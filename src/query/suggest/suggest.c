@@ -31,6 +31,7 @@ typedef struct suggester {
     suggestion *suggestion;
     labeller labeller;
     keyed_array hashes;
+    buffer guess;
     double cutoffs[KINDS]; /* the lists' cutoffs at this thread's latest delivery */
     ARRAY(scored_document) scored;
     uint64_t documents[KINDS];
@@ -83,6 +84,21 @@ static bool hash_terms(task *t, suggester *s, uint64_t *fingerprint)
     return true;
 }
 
+/* Where the model gives no label, its likeliest class is still a help. */
+static bool name_guess(task *t, suggester *s, slice *guess)
+{
+    const prediction *p = &s->labeller.prediction;
+    s->guess.count = 0;
+    for (size_t i = 0; i < MAX(p->labels.count, 1); i++) {
+        uint32_t class = p->labels.count ? p->labels.items[i] : p->best;
+        if (!buffer_append(t, &s->guess, strings_at(&s->labeller.model->class_names, class)) ||
+            !array_push(t, &s->guess, '\0'))
+            return false;
+    }
+    *guess = buffer_slice(&s->guess);
+    return true;
+}
+
 static bool take(task *t, void *part, const document *d, text_faults *faults)
 {
     suggester *s = part;
@@ -91,8 +107,9 @@ static bool take(task *t, void *part, const document *d, text_faults *faults)
     if (!label_document(t, &s->labeller, &(answer_policy){0}, d, faults) ||
         !analyzer_text(t, &words->analyzer, d, &text))
         return false;
-    found_document found = {d->attributes.name, d->attributes.kept, text, d->attributes.record + 1,
-                            margin(&s->labeller.prediction)};
+    found_document found = {d->attributes.name, d->attributes.kept, text,
+                            .record = d->attributes.record + 1,
+                            .score = margin(&s->labeller.prediction)};
     scored_document n = {.is_labelled = d->attributes.is_labelled};
     bool may_enter = found.score <= s->cutoffs[n.is_labelled];
     s->documents[n.is_labelled]++;
@@ -100,7 +117,7 @@ static bool take(task *t, void *part, const document *d, text_faults *faults)
     if (is_empty || (!may_enter && !n.is_labelled))
         return true;
     return hash_terms(t, s, &n.fingerprint) &&
-           (!may_enter || (keyed_array_sort(t, &s->hashes) &&
+           (!may_enter || (keyed_array_sort(t, &s->hashes) && name_guess(t, s, &found.guess) &&
                            (n.candidate = candidate_new(t, found, &s->hashes, n.fingerprint)))) &&
            array_push(t, &s->scored, n);
 }

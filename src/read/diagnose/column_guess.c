@@ -132,13 +132,20 @@ static candidate dates_at(guess *g, uint32_t column)
     return (candidate){column, 1, fits ? FEW_VALUES : NO_LABEL};
 }
 
+/* Of a sheet of `suggest`, even one whose label has been renamed or removed. */
+static bool is_models_guess(const column_plan *plan, uint32_t column)
+{
+    return slice_is(strings_at(&plan->names, 0), "document") &&
+           slice_is(strings_at(&plan->names, column), "guess");
+}
+
 static bool find_candidates(task *t, guess *g)
 {
     const id_array *texts = &g->plan->text;
     const class_choice *choice = g->plan->settings->choice;
     for (uint32_t column = 0; column < g->plan->count;) {
         candidate c = column == g->text || is_among(column, texts->items, texts->count) ||
-                              is_attribute(g->plan, column)
+                              is_attribute(g->plan, column) || is_models_guess(g->plan, column)
                           ? (candidate){column, 1, NO_LABEL}
                       : choice && choice_needs_dates(choice) ? dates_at(g, column)
                                                              : candidate_at(g, column);
