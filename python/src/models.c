@@ -140,7 +140,24 @@ static PyObject *explain(PyObject *module, PyObject *arguments)
 static PyObject *suggest(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return run_model_job(termsift_suggest, arguments);
+    const char *path;
+    Py_ssize_t path_size;
+    termsift_model *model;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_table *table;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "z#O&O&O", &path, &path_size, to_model, &model, to_data, &data,
+                          &settings))
+        return NULL;
+    if (path && strlen(path) != (size_t)path_size)
+        return PyErr_Format(PyExc_ValueError, "embedded null byte");
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_suggest(model, data, c.options, &table, &c.error);
+    if (path && status == TERMSIFT_OK)
+        status = termsift_table_save(table, c.options, path, &c.error);
+    return end_with_table(&c, status, table);
 }
 
 static PyObject *test(PyObject *module, PyObject *arguments)

@@ -43,8 +43,8 @@ PyObject *table_columns(const termsift_table *table)
 
 static PyObject *parts_of(const termsift_table *table)
 {
-    static const char *const names[] = {"model",      "settings", "classes",
-                                        "rules_file", "totals",   "levels"};
+    static const char *const names[] = {"model",  "settings", "classes", "rules_file",
+                                        "totals", "levels",   "guesses"};
     PyObject *parts = PyDict_New();
     for (size_t i = 0; parts && i < sizeof names / sizeof *names; i++) {
         const termsift_table *part = termsift_table_part(table, names[i]);

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from . import _native
 from ._data import run_job
 from ._options import settings_for
+from ._pages import run_with_page
 from ._result import Result, cells_of, result_of
 
 
 def axioms_check(score: str, **options: Any) -> Result:
     """Tests a score, such as "formula:(x-y)/(x+y)", as `termsift axioms check` does."""
-    return result_of(_native.axioms_check(score, settings_for("axioms check", options)))
+    job = partial(_native.axioms_check, score)
+    return result_of(run_with_page(job, "axioms check", settings_for("axioms check", options)))
 
 
 def axioms_taylor(score: str, **options: Any) -> Result:
@@ -26,8 +29,9 @@ def axioms_taylor(score: str, **options: Any) -> Result:
 
 def axioms_vertices(**options: Any) -> Result:
     """The vertices that `termsift axioms vertices` lists. Each cell is a Fraction."""
-    columns, _, _ = _native.axioms_vertices(settings_for("axioms vertices", options))
-    return Result({name: list(map(Fraction, cells)) for name, _, cells in columns})
+    settings = settings_for("axioms vertices", options)
+    table = run_with_page(_native.axioms_vertices, "axioms vertices", settings)
+    return result_of(table, {name: list(map(Fraction, cells)) for name, _, cells in table[0]})
 
 
 def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:

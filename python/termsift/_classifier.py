@@ -16,14 +16,14 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _native
 from ._classes import Classes, check_discrete, name_among
-from ._data import are_paths, run_job
+from ._data import run_job
 from ._errors import DataError, UsageError, warn
 from ._frames import is_frame
 from ._labels import check_lengths, read_labels, read_target
 from ._model import Model
 from ._options import Rules, rules_settings, settings_for
-from ._queries import document_rows
-from ._result import Result, cells_of
+from ._queries import has_names
+from ._result import Result, cells_of, result_of
 from ._texts import check_text, named, read_like, read_texts, with_target
 
 
@@ -234,21 +234,42 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             cells[column] = list(map(classes.label_of, cells[column]))
         return Result(cells)
 
-    def suggest(self, X: Any, y: Any = None, *, n: int | None = None) -> Result:
-        """The n texts (20) that are best labelled next: a row of document, label and text.
+    def suggest(
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        n: int | None = None,
+        output: str | os.PathLike[str] | None = None,
+        **options: Any,
+    ) -> Result:
+        """The n texts (20) that are best labelled next: a row of document, label, text and guess.
 
-        `document` is the place in X, from 0. Texts that have a label in `y` are passed over, with
-        their copies; None is no label.
+        `document` is the place in X, from 0, unless `id` names a column. Texts that have a label in
+        `y` are passed over, with their copies; None is no label. `output` saves a sheet to fill in,
+        such as "next.xlsx". `options` are those of `termsift suggest`, such as `id` and `keep`.
         """
         check_is_fitted(self)
         limits = {"threads": self.threads, "max_memory": self.max_memory, "seed": self.seed}
         X, y = with_target(X, y, self.label, is_needed=False)
-        options: dict[str, Any] = {"n": n, **limits}
+        options = {"n": n, **limits, **options}
         if is_frame(X):
-            options["text"] = self._text_columns
-        job = partial(_native.suggest, self._model.handle)
-        table = run_job(job, "suggest", X, y, options, needs_labels=False)
-        return document_rows(table, are_paths(X))
+            options.setdefault("text", self._text_columns)
+        path = None if output is None else os.fsencode(output)
+        job = partial(_native.suggest, path, self._model.handle)
+        is_named = has_names(X, options)
+        numbers_rows = path is not None and not is_named  # so that the sheet agrees with the result
+        columns, _, parts = run_job(
+            job, "suggest", X, y, options, needs_labels=False, numbers_rows=numbers_rows
+        )
+        cells = cells_of(columns)
+        if not is_named:
+            first = 0 if numbers_rows else 1
+            cells["document"] = [int(number) - first for number in cells["document"]]
+        cells["label"] = [None] * len(cells["label"])
+        if "guess" in cells:
+            cells["kept_guess"] = cells.pop("guess")
+        return Result(cells | cells_of(parts["guesses"]))
 
     def test(self, X: Any, y: Any = None, **options: Any) -> Result:
         """The figures of `termsift test`: a row for each class, with the totals at its end.
@@ -261,13 +282,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         options.setdefault("allow_no_label", self.allow_no_label)
         if is_frame(X):
             options.setdefault("text", self._text_columns)
-        columns, summary, parts = run_job(
-            partial(_native.test, self._model.handle), "test", X, y, options
-        )
+        table = run_job(partial(_native.test, self._model.handle), "test", X, y, options)
+        columns, _, parts = table
         cells = cells_of(columns)
         rows = len(cells["class"])
         totals = {name: value * rows for name, value in cells_of(parts["totals"]).items()}
-        result = Result(cells | totals, summary)
+        result = result_of(table, cells | totals)
         result.levels = Result(cells_of(parts["levels"])) if "levels" in parts else None
         return result
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from array import array
 from collections.abc import Callable, Mapping, Sized
+from functools import partial
 from typing import Any
 
 from . import _native
@@ -13,6 +14,7 @@ from ._errors import DataError, TermsiftError, UsageError
 from ._frames import Frame, is_frame, is_read_whole
 from ._labels import Labels, check_lengths, read_labels
 from ._options import settings_for
+from ._pages import limit_held_documents, run_with_page
 
 
 def add_texts(data: _native.Data, texts: Any, labels: Labels | None = None) -> int:
@@ -42,41 +44,60 @@ def run_job(
     options: Mapping[str, Any],
     *,
     needs_labels: bool = True,
+    numbers_rows: bool = False,
 ) -> _native.Table:
-    """Runs a job on texts, a data frame or paths, with keywords for its options."""
+    """Runs a job on texts, a data frame or paths, with keywords for its options.
+
+    With `numbers_rows`, documents in memory are named by their places from 0, also in files.
+    """
     if _is_path(labels) and is_frame(source):
         raise UsageError(f"name a data frame's column of labels with label={labels!r}")
     if _is_path(labels) and are_paths(source):
         options, labels = {**options, "labels": labels}, None
     settings = settings_for(command, options)
+    limit_held_documents()
+    if are_paths(source) and labels is None:
+        paths = list(map(os.fsencode, [source] if _is_path(source) else source))
+        return run_with_page(partial(job, _from_paths(paths)), command, settings, paths)
     if not is_read_whole(source, options):
-        return job(_from_texts_or_paths(source, labels, needs_labels), settings)
+        _check_texts(source, labels, needs_labels)
+        if not numbers_rows:
+            data, count = _with_labels(source, labels)
+            return run_with_page(partial(job, data), command, settings, held=count)
+        source = as_list(source, "texts")
     given = None if labels is None else read_labels(labels)
-    frame = Frame(source, given, options, uses_labels=command != "search")
+    further = {"id": range} if numbers_rows else None
+    frame = Frame(source, given, options, uses_labels=command != "search", further=further)
     try:
-        return job(frame.data, settings_for(command, frame.options))
+        settings = settings_for(command, frame.options)
+        return run_with_page(partial(job, frame.data), command, settings, held=frame.rows)
     except TermsiftError as error:
         frame.reword(error)
         raise
 
 
-def _from_texts_or_paths(source: Any, labels: Any, needs_labels: bool) -> _native.Data:
+def _from_paths(paths: list[bytes]) -> _native.Data:
+    data = _native.new_data()
+    for path in paths:
+        _native.add_path(data, path)
+    return data
+
+
+def _check_texts(source: Any, labels: Any, needs_labels: bool) -> None:
+    if _is_path(source):
+        raise UsageError("a path brings its own labels; name their column with label=")
+    if labels is None and isinstance(source, Mapping):
+        raise UsageError(f"the data must be one data frame, not a {type(source).__name__}")
+    if labels is None and needs_labels:
+        raise UsageError("texts need labels; to read several files, give a list of pathlib.Path")
+
+
+def _with_labels(source: Any, labels: Any) -> tuple[_native.Data, int]:
     """Texts without labels are unlabelled, not "in no class"."""
     if labels is not None:
-        if _is_path(source):
-            raise UsageError("a path brings its own labels; name their column with label=")
-        return from_texts(source, read_labels(labels))[0]
-    if are_paths(source):
-        data = _native.new_data()
-        for path in [source] if _is_path(source) else source:
-            _native.add_path(data, os.fsencode(path))
-        return data
-    if isinstance(source, Mapping):
-        raise UsageError(f"the data must be one data frame, not a {type(source).__name__}")
-    if needs_labels:
-        raise UsageError("texts need labels; to read several files, give a list of pathlib.Path")
+        return from_texts(source, read_labels(labels))
     texts = source if isinstance(source, Sized) else as_list(source, "texts")
-    return from_texts(texts, Labels([(None,)], array("i", [0]) * len(texts)))[0]
+    return from_texts(texts, Labels([(None,)], array("i", [0]) * len(texts)))
 
 
 def are_paths(source: Any) -> bool:

@@ -7,6 +7,9 @@ import re
 import shlex
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import FrameType
 from typing import NoReturn
 
@@ -37,6 +40,7 @@ class TermsiftWarning(UserWarning):
 
 _BY_STATUS = {1: UsageError, 2: DataError, 3: FileError, 4: OutOfMemoryError}
 _NOTICE = 0
+_is_silent = ContextVar("is_silent", default=False)
 
 
 def raise_error(status: int, message: bytes, suggestion: bytes) -> NoReturn:
@@ -61,8 +65,20 @@ def _as_keywords(options: str) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in keywords.items())
 
 
+@contextmanager
+def silence() -> Iterator[None]:
+    """Drops the library's messages on this thread, for a job that has given them before."""
+    token = _is_silent.set(True)
+    try:
+        yield
+    finally:
+        _is_silent.reset(token)
+
+
 def issue_messages(messages: list[tuple[int, bytes]]) -> None:
     """Called by the extension."""
+    if _is_silent.get():
+        return
     for level, message in messages:
         issue = logging.getLogger("termsift").info if level == _NOTICE else warn
         issue(message.decode(errors="replace"))

@@ -57,7 +57,8 @@ class Frame:
     """The library's `data` for a frame, and the `options` with its columns given by number.
 
     A number spares the library names with commas, and names that are themselves numbers. A list
-    is one column of texts. `further` maps options such as `weight` to columns from elsewhere.
+    is one column of texts. `further` maps options such as `weight` to columns from elsewhere,
+    or to functions that make one from the number of rows.
     """
 
     def __init__(
@@ -90,7 +91,8 @@ class Frame:
             self.options["label"] = len(self.names) + 1
         first_free = len(self.names) + 1 + (labels is not None)
         for number, (option, values) in enumerate((further or {}).items(), first_free):
-            column = _arrow.of_values(values, f"{option}s", self.rows)
+            cells = values(self.rows) if callable(values) else values
+            column = _arrow.of_values(cells, f"{option}s", self.rows)
             table = _arrow.joined([("", table), (f"({option}s)", column)])
             self.options[option] = number
         for key in ("class_", "against"):

@@ -73,6 +73,14 @@ def _names_of(command: str) -> list[str]:
     return [name for name in columns[0][2] if name != "output-format"]
 
 
+@cache
+def file_options(command: str) -> frozenset[bytes]:
+    """The command's options whose values may be paths."""
+    (_, _, names), (_, _, values), *_ = _native.list_options(command)[0]
+    pairs = zip(names, values)
+    return frozenset(name.encode() for name, value in pairs if "FILE" in value or "DATA" in value)
+
+
 def _option_name(command: str, keyword: str) -> str:
     name = keyword.rstrip("_").replace("_", "-")
     if name in _names_of(command):

@@ -26,7 +26,7 @@ def match(
     table = run_job(
         job, "match", texts, labels, {"by_rule": by_rule, **options}, needs_labels=False
     )
-    return document_rows(table, _has_names(texts, options))
+    return _document_rows(table, has_names(texts, options))
 
 
 def search(query: str, texts: Any, *, n: int | None = None, **options: Any) -> Result:
@@ -36,7 +36,7 @@ def search(query: str, texts: Any, *, n: int | None = None, **options: Any) -> R
     """
     job = partial(_native.search, _encoded(query))
     table = run_job(job, "search", texts, None, {"n": n, **options}, needs_labels=False)
-    return document_rows(table, _has_names(texts, options))
+    return _document_rows(table, has_names(texts, options))
 
 
 def kwic(
@@ -57,7 +57,7 @@ def kwic(
     table = run_job(
         job, "kwic", texts, labels, {"width": width, "n": n, **options}, needs_labels=False
     )
-    return document_rows(table, _has_names(texts, options))
+    return _document_rows(table, has_names(texts, options))
 
 
 def select_rules(
@@ -84,14 +84,14 @@ def _with_settings(job: Any, more: _native.Settings) -> Any:
     return lambda data, settings: job(data, more + settings)
 
 
-def _has_names(source: Any, options: dict[str, Any]) -> bool:
+def has_names(source: Any, options: dict[str, Any]) -> bool:
     return are_paths(source) or (is_frame(source) and options.get("id") is not None)
 
 
-def document_rows(table: _native.Table, has_names: bool = False) -> Result:
+def _document_rows(table: _native.Table, is_named: bool) -> Result:
     """Numbers texts in memory from 0. Documents with names keep the command's names for them."""
     cells = cells_of(table[0])
-    if "document" in cells and not has_names:
+    if "document" in cells and not is_named:
         cells["document"] = [int(number) - 1 for number in cells["document"]]
     if "label" in cells:
         cells["label"] = [name or None for name in cells["label"]]

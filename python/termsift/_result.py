@@ -9,6 +9,8 @@ from array import array
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
+from ._pages import NoPage, Page, PagedTable
+
 if TYPE_CHECKING:
     from ._native import Column, Table
 
@@ -21,9 +23,13 @@ def cells_of(columns: list[Column]) -> dict[str, list[Any]]:
     return {name: _cells(kind, cells) for name, kind, cells in columns}
 
 
-def result_of(table: Table) -> Result:
+def result_of(table: Table, cells: dict[str, list[Any]] | None = None) -> Result:
+    """The result has the table's page, if there is one. `cells` replaces the table's own."""
     columns, summary, _ = table
-    return Result(cells_of(columns), summary)
+    result = Result(cells or cells_of(columns), summary)
+    if isinstance(table, PagedTable):
+        result._page = table.page
+    return result
 
 
 def _cells(kind: int, cells: Any) -> list[Any]:
@@ -62,9 +68,13 @@ class Result(Sequence[Row]):
 
     `columns` has their names, and `summary` the result in words, if the job gives one. `levels`
     has a row for each level, if this is the test of a model with a hierarchy.
+
+    A notebook shows the page of `report=`, if the job has one. A slice, a copy or a pickle has only
+    the rows.
     """
 
     levels: Result | None = None
+    _page: Page | None = None
 
     def __init__(self, cells: dict[str, list[Any]], summary: str = "") -> None:
         self._cells = cells
@@ -86,6 +96,9 @@ class Result(Sequence[Row]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self._cells == other._cells
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_page"}
+
     def to_pandas(self) -> Any:
         """The rows as a pandas.DataFrame."""
         import pandas
@@ -99,12 +112,22 @@ class Result(Sequence[Row]):
         return "\n".join(table + self._notes())
 
     def _repr_html_(self) -> str:
+        if self._page is None:
+            return self._html_table()
+        try:
+            frame = self._page.framed()
+        except NoPage as cause:
+            return self._html_table(f"No page is shown: {_format_cell(cause)}.")
+        # The rows remain where a viewer drops the frame, as one does in an untrusted notebook.
+        return f"{frame}<details><summary>The rows</summary>{self._html_table()}</details>"
+
+    def _html_table(self, *further_notes: str) -> str:
         def line(tag: str, cells: Sequence[str]) -> str:
             return "<tr>" + "".join(f"<{tag}>{html.escape(c)}</{tag}>" for c in cells) + "</tr>"
 
         head = line("th", self.columns)
         body = "".join(line("td", row) for row in self._rows_shown())
-        notes = "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in (*self._notes(), *further_notes))
         # The classes keep a notebook from typesetting what lies between two dollar signs.
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'

@@ -1,5 +1,7 @@
 """match, search, select_rules, and TextClassifier's rules and suggestions."""
 
+import warnings
+
 import pandas as pd
 import polars as pl
 import pytest
@@ -77,9 +79,30 @@ def test_suggest(tmp_path):
     model = termsift.TextClassifier().fit(TEXTS[:100], LABELS[:100])
     model.save(tmp_path / "m")
     expected = in_memory(table("suggest", tmp_path / "m", DEMO, "-n", 30))
+    guesses = model.predict([TEXTS[row["document"]] for row in expected])
+    expected = [{**row, "guess": guess} for row, guess in zip(expected, guesses)]
     assert as_dicts(model.suggest(TEXTS, n=30)) == expected
     known = {row["document"] for row in expected[:10]}
     labels = [label if i in known else None for i, label in enumerate(LABELS)]
     others = [text for i, text in enumerate(TEXTS) if i not in known]
     again = [row.text for row in model.suggest(TEXTS, labels)]
     assert len(again) == 20 and again == [row.text for row in model.suggest(others)]
+
+
+@pytest.mark.parametrize("kind", ["list", "frame", "ids", "path"])
+def test_a_saved_sheet_agrees_with_the_result(tmp_path, kind):
+    model = termsift.TextClassifier(ngrams=1).fit(TEXTS[:100], LABELS[:100])
+    frame = pd.DataFrame({"ticket": [f"{i:04}" for i in range(len(TEXTS))], "text": TEXTS})
+    data = {"list": TEXTS, "path": DEMO}.get(kind, frame)
+    labels = [*LABELS[:100], *[None] * (len(TEXTS) - 100)] if kind == "list" else None
+    options = {"id": "ticket", "keep": "ticket"} if kind == "ids" else {}
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "every document has a label")
+        result = model.suggest(data, labels, output=tmp_path / "next.xlsx", **options)
+        assert result == model.suggest(data, labels, **options)
+    model.save(tmp_path / "m")
+    saved = table("predict", tmp_path / "m", tmp_path / "next.xlsx", "--keep", "guess,text")
+    assert [(row["document"], row["guess"], row["text"]) for row in saved] == [
+        (str(row.document), row.guess, row.text) for row in result
+    ]
+    assert kind != "ids" or all(row.document == row.ticket for row in result)

@@ -14,7 +14,10 @@ Nor these: `--where F=DATE` also takes the dates within that time; --stem takes 
 `train --class` without --against warns, where it was refused; --stopwords takes a
 language where no file has that name; a bare emoticon in a rule has an error of its own; and
 --sample splits labels once, not twice. Nor the notices that name --language and --unit tokens, nor
-compare's noise words for another language than English.
+compare's noise words for another language than English. Nor these, which tests/test_sheet.py and
+tests/python/test_notebook.py have: a sheet of suggest needs no column of --id; a table with the
+columns document, label, guess and text is read as such a sheet; and a notebook shows a result's
+page above its rows.
 
 same_words.sh hides four changes of a default, by asking for the released one: `words` is version 2;
 log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; and it rounds

@@ -116,7 +116,7 @@ def result_in_use():
     frame = result.to_pandas()
     return (
         (len(result), result[1:3], result == result[:], row == result[1], row.axiom, row["holds"]),
-        (repr(row), repr(result), result._repr_html_(), made, made[0].class_),
+        (repr(row), repr(result), result[:]._repr_html_(), made, made[0].class_),
         (frame.to_dict("list"), pickle.loads(pickle.dumps(result))),
     )
 
