@@ -117,6 +117,61 @@ def test_the_matrix_is_that_of_predict(trial):
     assert ("no one matrix" in trial.page.text) == is_multilabel
 
 
+def test_a_count_opens_the_surest_of_its_wrong_answers(trial):
+    assert not trial.page.all("blockquote") and not trial.page.all(".mistakes")
+    path, errors = trial.path.with_name("quoting.html"), trial.path.with_name("errors.jsonl")
+    run("test", trial.model, trial.data, "--report", path, "--errors", errors, *trial.options)
+    page = Tree(path).root
+    popovers = {popover.attributes["id"]: popover for popover in page.all(".mistakes")}
+    wrong = [json.loads(line) for line in errors.read_text().splitlines()]
+    columns = [heading.text for heading in page.first(".matrix").first("thead").all("th")]
+
+    def is_in(label, heading):
+        return label == heading or (heading.endswith(" others") and label not in columns)
+
+    def check(cell, actual, given):
+        expected = []
+        for row in wrong:
+            truth, answers = (set(row[key].split("; ")) for key in ("actual", "predicted"))
+            if any(is_in(a, actual) for a in truth - answers) and (
+                given == "missed in all" or any(is_in(b, given) for b in answers - truth)
+            ):
+                expected.append((row["document"], row["text"]))
+        assert len(cell.all("button")) == bool(expected)
+        for button in cell.all("button"):
+            popover = popovers[button.attributes["popovertarget"]]
+            assert popover.first(".note").text.startswith(f"{len(expected)} wrong answer")
+            quoted = [
+                (item.first("p").text.split()[1], item.first("blockquote").text)
+                for item in popover.all("li")
+            ]
+            assert quoted == expected[:10]
+
+    for row in page.first(".matrix").first("tbody").all("tr"):
+        for column, cell in zip(columns, row.all("td"), strict=True):
+            check(cell, row.first("th").text, column)
+    for listed in page.all(".confusions"):
+        for row in listed.first("tbody").all("tr"):
+            actual, given, count, _ = row.all("td")
+            check(count, actual.text, given.text)
+    assert wrong and len(popovers) == len(page.all(".mistakes"))
+
+
+def test_the_levels_of_a_hierarchy_are_the_commands(tmp_path):
+    def nested(seed):
+        return [([f"{int(c[1:]) % 2}.{c}"], text) for (c,), text in documents(seed, 6, 200)]
+
+    model, page = tmp_path / "model", tmp_path / "page.html"
+    run("train", write_jsonl(tmp_path / "a.jsonl", nested(0)), "--level-separator=.", "-o", model)
+    found = table("test", model, write_jsonl(tmp_path / "b.jsonl", nested(1)), "--report", page)
+    expected = [list(level.values())[1:] for level in found["levels"]]
+    expected.append([found[f"hierarchical_{name}"] for name in ("precision", "recall", "f1")])
+    rows = Tree(page).root.first(".levels").all("tr")[1:]
+    assert len(rows) == 3
+    for row, figures in zip(rows, expected, strict=True):
+        assert [float(cell.text) for cell in row.all("td")] == pytest.approx(figures, abs=0.000501)
+
+
 def test_the_figures_and_classes_are_the_commands(trial):
     figures = trial.page.first(".figures")
     for figure in figures.all("div"):

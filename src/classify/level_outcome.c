@@ -61,3 +61,14 @@ bool measure_levels(task *t, const termsift_model *m, tested_documents *document
     }
     return true;
 }
+
+class_outcome level_totals(const level_outcomes *levels)
+{
+    class_outcome all = {0};
+    for (size_t i = 0; i < levels->count; i++) {
+        class_outcome c = levels->items[i].nodes;
+        all = (class_outcome){all.support + c.support, all.predicted + c.predicted,
+                              all.correct + c.correct};
+    }
+    return all;
+}

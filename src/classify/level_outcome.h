@@ -12,6 +12,9 @@ typedef struct level_outcome {
 
 typedef ARRAY(level_outcome) level_outcomes;
 
+/* The sums over the nodes of all levels. */
+class_outcome level_totals(const level_outcomes *levels);
+
 /* Leaves `levels` empty for a model without a hierarchy. */
 bool measure_levels(task *t, const termsift_model *m, tested_documents *documents,
                     level_outcomes *levels);

@@ -73,12 +73,15 @@ bool test_model(task *t, const input *in, test_result *result)
         const tested_document *d = &documents->all.items[r];
         outcome_add(&result->outcome, d->classes, d->class_count, d->given);
         top_sums_add(&top, d->hits, d->class_count);
-        if (!note_confusions(t, d, &pairs))
+        if (!note_confusions(t, d, &pairs) ||
+            (d->mistake &&
+             !array_push(t, &result->mistakes, (keyed){~key_of_real(d->mistake->sureness), r})))
             return false;
     }
     result->quality = quality_of(&result->outcome);
     result->top = top_quality_of(&top);
-    return count_confusions(t, &pairs, result) && measure_coverage(t, result) &&
+    return count_confusions(t, &pairs, result) && keyed_array_sort(t, &result->mistakes) &&
+           measure_coverage(t, result) &&
            measure_levels(t, result->model, &result->documents, &result->levels) &&
            rank_documents(t, result);
 }

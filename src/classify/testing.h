@@ -34,6 +34,7 @@ typedef struct test_result {
     coverage coverage;
     level_outcomes levels;       /* none without a hierarchy */
     ARRAY(confusion) confusions; /* the commonest first */
+    keyed_array mistakes;        /* indexes of documents, the surest first; if they are needed */
     ARRAY(roc_curve) curves;     /* of the largest classes that have two sides */
     double *areas;               /* under each class's ROC curve; NaN if it has none */
     double mean_area;            /* of those that have one */

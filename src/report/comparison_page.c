@@ -1,4 +1,5 @@
 /* The page of `compare`: the methods in order, charts of them, and the hardest classes. */
+#include "assets/compare.css.h"
 #include "report/charts/method_charts.h"
 #include "report/pages.h"
 #include "text/languages.h"
@@ -103,7 +104,7 @@ static void show_order(html *h, const comparison *c)
                "test documents: a large fall means that the terms fit accidents of the sample. A * "
                "marks the leaders, whose differences are within the spread over the folds. "
                "<span class=\"phone\">The table scrolls sideways.</span></p>\n"
-               "<div class=\"wide\" tabindex=\"0\"><table class=\"methods\">",
+               "<div class=\"wide\" tabindex=\"0\"><table class=\"methods sortable\">",
                c->ordering_split == SPLIT_TEST ? "test" : "training");
     show_headings(h, c);
     html_put(h, "<tbody>");
@@ -122,7 +123,7 @@ static void show_hardest_classes(html *h, const comparison *c)
     html_print(
         h,
         "<h2>The hardest classes</h2>\n<p class=\"note\">For %s, from the lowest F1 up.</p>\n"
-        "<table class=\"classes\"><thead><tr><th class=\"name\">Class</th><th>Size</th>",
+        "<div class=\"wide\" tabindex=\"0\"><table class=\"classes sortable\"><thead><tr><th class=\"name\">Class</th><th>Size</th>",
         html_bdi(h, slice_of(leader->method->name)));
     for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
         html_print(h, "<th>%s</th>", g->title);
@@ -136,7 +137,7 @@ static void show_hardest_classes(html *h, const comparison *c)
             html_print(h, "<td>%.3f</td>", leader->by_class[index][g->criterion]);
         html_put(h, "</tr>\n");
     }
-    html_put(h, "</tbody></table>\n");
+    html_put(h, "</tbody></table></div>\n");
 }
 
 static void describe_comparison(html *h, const comparison *c)
@@ -191,6 +192,7 @@ bool write_comparison_page(task *t, const provenance *from, const comparison *c,
 {
     html *h = &(html){.task = t};
     begin_page_about(h, "Which way of choosing terms suits this data", from);
+    html_use_style(h, asset_compare_css);
     show_summary(h, c);
     show_order(h, c);
     draw_trade_offs(h, c);

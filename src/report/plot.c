@@ -41,6 +41,15 @@ void plot_series(plot *p, plot_mark mark, const char *style, slice name)
                    html_bdi(h, name));
 }
 
+phrase nth_style(size_t index, const char *more)
+{
+    static const char *const styles[] = {"c0",        "c1",        "c2 dashed",
+                                         "c3 dotted", "c4 dashed", "c5 dotted"};
+    phrase style;
+    snprintf(style.text, sizeof style.text, "%s %s", styles[index % COUNT_OF(styles)], more);
+    return style;
+}
+
 static void put_figure(html *h, const char *name, const plot_axis *a, double value)
 {
     if (a->scale == SCALE_NAMES)

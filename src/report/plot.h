@@ -31,8 +31,12 @@ void plot_begin(plot *p);
 
 /* The points that follow belong to this series. Earlier series lie on top, and get labels first.
  * `style` has classes of assets/plot.css: a colour (c0 to c5, grey, ink), and for a line perhaps
- * thin, dashed or dotted. Only a series with a name is in the legend. */
+ * thin, dashed or dotted. A series with a name is in the legend, unless it is unlisted. The labels
+ * of unlabelled points show only in the tooltip. A guide has no tooltip and no visible figures. */
 void plot_series(plot *p, plot_mark mark, const char *style, slice name);
+
+/* One of six styles whose lines differ in more than colour, followed by `more`. */
+phrase nth_style(size_t index, const char *more);
 
 /* A figure that is not finite is left blank, and is not drawn. */
 void plot_point(plot *p, double x, double y);

@@ -1,10 +1,11 @@
 /* The page of `axioms vertices`: the polytope projected on each plane of two coefficients. */
-#include "report/charts/chart.h"
+#include "assets/axioms.css.h"
+#include "assets/projections.js.h"
 #include "report/pages.h"
 
 #include <math.h>
 
-enum { MAX_AXES = 5, MAX_DOTS = 400, HEIGHT = 340, STRIPS = 2048, CLOUD_CELL = 3 };
+enum { MAX_AXES = 5, MAX_LISTED = 400, STRIPS = 400, CELLS = 80 };
 
 typedef struct coordinate {
     size_t coefficient;
@@ -42,88 +43,82 @@ static bool choose_axes(task *t, const polytope *p, coordinate *axes, size_t *co
            read_coordinate(t, p, last - (axes[0].coefficient == last), &axes[(*count)++]);
 }
 
-static axis axis_of(const polytope *p, const coordinate *c)
+static const char *name_of(const polytope *p, const coordinate *c)
 {
-    double size = fmax(fabs(c->low), fabs(c->high));
-    return linear_axis(strings_at(&p->basis.names, c->coefficient).data, c->low, c->high,
-                       c->low < c->high ? fmax(size * 1e-4, 1e-9) : fmax(size / 2, 1));
+    return strings_at(&p->basis.names, c->coefficient).data;
 }
 
-/* One side of the convex hull, by Andrew's monotone chain over the outermost point of each strip:
- * the top from the left if `side` is -1, or the bottom from the right if it is 1. */
-static size_t hull_side(const chart *c, const coordinate *x, const coordinate *y, size_t vertices,
-                        int side, point chain[static STRIPS])
+/* In which of `parts` equal parts of its range the vertex lies. */
+static size_t part_of(const coordinate *c, size_t vertex, size_t parts)
 {
-    for (size_t i = 0; i < STRIPS; i++)
-        chain[i].x = -1;
+    double share = c->low < c->high ? (c->values[vertex] - c->low) / (c->high - c->low) : 0;
+    return MIN((size_t)(share * (double)parts), parts - 1);
+}
+
+/* Bounds the size of the page. Keeps a vertex in each cell of a grid, and for the outline the
+ * highest and the lowest in each narrow strip. */
+static void thin_vertices(const coordinate *x, const coordinate *y, size_t vertices, bool *is_kept)
+{
+    bool is_taken[CELLS][CELLS] = {{0}};
+    struct {
+        bool is_used;
+        size_t lowest, highest;
+    } strips[STRIPS] = {0};
     for (size_t v = 0; v < vertices; v++) {
-        point p = chart_point(c, x->values[v], y->values[v]);
-        point *best = &chain[(size_t)((side < 0 ? p.x : CHART_WIDTH - p.x) / CHART_WIDTH * STRIPS)];
-        if (best->x < 0 || side * (p.y - best->y) > 0)
-            *best = p;
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < STRIPS; i++) {
-        point p = chain[i];
-        for (; p.x >= 0 && count > 1; count--) {
-            point a = chain[count - 2];
-            point b = chain[count - 1];
-            if ((b.x - a.x) * (p.y - a.y) > (b.y - a.y) * (p.x - a.x))
-                break;
-        }
-        if (p.x >= 0)
-            chain[count++] = p;
-    }
-    return count;
-}
-
-static void draw_outline(chart *c, const coordinate *x, const coordinate *y, size_t vertices)
-{
-    point chain[STRIPS];
-    chart_line_begin(c, "shadow");
-    for (int side = -1; side <= 1; side += 2) {
-        size_t count = hull_side(c, x, y, vertices, side, chain);
-        for (size_t i = 0; i < count; i++)
-            chart_line_to(c, chain[i]);
-    }
-    html_put(c->html, "Z");
-    chart_line_end(c);
-}
-
-/* Draws one point for each small cell that holds a vertex, which bounds the size of the page. */
-static void draw_cloud(chart *c, const coordinate *x, const coordinate *y, size_t vertices)
-{
-    bool is_drawn[HEIGHT / CLOUD_CELL + 1][CHART_WIDTH / CLOUD_CELL + 1] = {{0}};
-    chart_line_begin(c, "specks");
-    for (size_t v = 0; v < vertices; v++) {
-        point p = chart_point(c, x->values[v], y->values[v]);
-        bool *cell = &is_drawn[(size_t)p.y / CLOUD_CELL][(size_t)p.x / CLOUD_CELL];
-        if (!*cell)
-            html_print(c->html, "M%.1f %.1fh0", p.x, p.y);
+        bool *cell = &is_taken[part_of(x, v, CELLS)][part_of(y, v, CELLS)];
+        is_kept[v] = !*cell || vertices <= MAX_LISTED;
         *cell = true;
+        size_t i = part_of(x, v, STRIPS);
+        if (!strips[i].is_used || y->values[v] < y->values[strips[i].lowest])
+            strips[i].lowest = v;
+        if (!strips[i].is_used || y->values[v] > y->values[strips[i].highest])
+            strips[i].highest = v;
+        strips[i].is_used = true;
     }
-    chart_line_end(c);
+    for (size_t i = 0; i < STRIPS; i++)
+        if (strips[i].is_used)
+            is_kept[strips[i].lowest] = is_kept[strips[i].highest] = true;
 }
 
-static void draw_projection(html *h, const polytope *p, const coordinate *x, const coordinate *y)
+/* For projections.js: the number, x and y of each vertex that is drawn. */
+static void embed_projection(html *h, const polytope *p, const coordinate *x, const coordinate *y)
 {
-    size_t vertices = p->vertices.count;
-    axis across = axis_of(p, x);
-    axis up = axis_of(p, y);
-    char description[96];
-    snprintf(description, sizeof description, "The polytope's projection on %s and %s",
-             across.title, up.title);
-    html_print(h, "<figure><h3>%s against %s</h3>", up.title, across.title);
-    chart c;
-    chart_begin(&c, h, description, across, up, HEIGHT);
-    draw_outline(&c, x, y, vertices);
-    if (vertices > MAX_DOTS)
-        draw_cloud(&c, x, y, vertices);
-    for (size_t v = 0; vertices <= MAX_DOTS && v < vertices; v++)
-        chart_dot(&c, chart_point(&c, x->values[v], y->values[v]), 3.5, "dot",
-                  "Vertex %zu: %s = %.4g, %s = %.4g", v + 1, across.title, x->values[v], up.title,
-                  y->values[v]);
-    chart_end(&c, "</figure>\n");
+    bool *is_kept = NULL;
+    if (h->failed || (h->failed = !NEW(h->task, is_kept, p->vertices.count)))
+        return;
+    thin_vertices(x, y, p->vertices.count, is_kept);
+    html_print(h, "{\"x\":\"%s\",\"y\":\"%s\",\"vertices\":[", name_of(p, x), name_of(p, y));
+    for (size_t v = 0, count = 0; v < p->vertices.count; v++)
+        if (is_kept[v])
+            html_print(h, "%s[%zu,%.5g,%.5g]", count++ ? "," : "", v + 1, x->values[v], y->values[v]);
+    html_put(h, "]}");
+    release(is_kept);
+}
+
+static void list_vertices(html *h, const polytope *p, const coordinate *axes, size_t count)
+{
+    bool are_listed = p->vertices.count <= MAX_LISTED;
+    html_print(h, "<h2>The coefficients at the vertices</h2>\n%s<div class=\"wide vertices\" tabindex=\"0\">"
+                "<table class=\"classes%s\"><thead><tr><th class=\"name rank\">Vertex</th>",
+               are_listed ? "" : "<p class=\"note\">The command's table lists the vertices.</p>",
+               are_listed ? " sortable" : "");
+    for (size_t i = 0; i < count; i++)
+        html_print(h, "<th>%s</th>", name_of(p, axes + i));
+    html_put(h, "</tr></thead><tbody>\n");
+    for (size_t v = 0; are_listed && v < p->vertices.count; v++) {
+        html_print(h, "<tr><th class=\"name\">%zu</th>", v + 1);
+        for (size_t i = 0; i < count; i++)
+            html_print(h, "<td>%.5g</td>", axes[i].values[v]);
+        html_put(h, "</tr>\n");
+    }
+    html_put(h, "</tbody><tfoot>");
+    for (int is_high = 0; is_high <= 1; is_high++) {
+        html_print(h, "<tr><th class=\"name\">%s</th>", is_high ? "Highest" : "Lowest");
+        for (size_t i = 0; i < count; i++)
+            html_print(h, "<td>%.5g</td>", is_high ? axes[i].high : axes[i].low);
+        html_put(h, "</tr>\n");
+    }
+    html_put(h, "</tfoot></table></div>\n");
 }
 
 static bool draw_projections(html *h, const polytope *p)
@@ -134,19 +129,25 @@ static bool draw_projections(html *h, const polytope *p)
         return false;
     if (!count)
         return true;
-    html_put(h, "<h2>Projections</h2>\n<p class=\"note\">Each chart shows the polytope's shadow on "
+    html_use_charts(h);
+    html_use_script(h, asset_projections_js);
+    html_put(h, "<section id=\"projections\" hidden><h2>Projections</h2>\n<p class=\"note\">Each chart shows the polytope's shadow on "
                 "the plane of two coefficients, with the vertices as dots. Every point of a shadow "
                 "belongs to a function that meets the axioms on the grid.");
     if (count == MAX_AXES && p->span.rank - 1 > MAX_AXES)
         html_print(h, " These are the first %d of the free coefficients.", MAX_AXES);
-    html_put(h, "</p>\n<div class=\"columns\">\n");
+    html_put(h, "</p>\n<div class=\"columns\"></div></section>\n");
+    html_data_begin(h, "shadows");
     for (size_t j = 1; j < count; j++)
         for (size_t i = 0; i < j; i++) {
-            draw_projection(h, p, &axes[i], &axes[j]);
+            html_put(h, j == 1 ? "[" : ",");
+            embed_projection(h, p, &axes[i], &axes[j]);
             if (!report_progress(h->task, "drawing", j * (j - 1) / 2 + i, count * (count - 1) / 2))
                 return false;
         }
-    html_put(h, "</div>\n");
+    html_put(h, "]");
+    html_data_end(h);
+    list_vertices(h, p, axes, count);
     return true;
 }
 
@@ -180,6 +181,7 @@ bool write_polytope_page(task *t, const provenance *from, const polytope *p, out
              p->basis.has_monomials ? "degree" : "a basis of",
              p->basis.has_monomials ? p->functions.degree : p->basis.count, p->rules.grid);
     html_begin(h, "The functions that meet the axioms", slice_of(subject));
+    html_use_style(h, asset_axioms_css);
     if (p->vertices.count == 1)
         html_put(h, "<p class=\"verdict\">There is only one: the polytope is a point.</p>\n");
     else

@@ -1,6 +1,12 @@
 /* The page of `axioms check`: the contour lines of a score, and the axioms that it meets. */
-#include "report/charts/contours.h"
+#include "assets/axioms.css.h"
+#include "assets/contours.js.h"
 #include "report/pages.h"
+
+#include <math.h>
+
+/* Steps along each side of the unit square. */
+enum { CONTOUR_STEPS = 100, TABLE_STEPS = 10 };
 
 /* The axioms as stated for scores of document rates, and for scores of mean weights. */
 static const char *const rate_axioms[] = {
@@ -43,26 +49,59 @@ static void show_axioms(html *h, const surface *s, const axiom_findings *found)
     html_put(h, "</dl></section>\n");
 }
 
+/* For contours.js: the score on a grid, row by row, and the points at which axioms fail. */
+static void embed_surface(html *h, const surface *s, const axiom_findings *found)
+{
+    html_data_begin(h, "surface");
+    html_print(h, "{\"steps\":%d,\"values\":[", CONTOUR_STEPS);
+    for (int y = 0; y <= CONTOUR_STEPS; y++)
+        for (int x = 0; x <= CONTOUR_STEPS; x++) {
+            double value = surface_value(s, (double)x / CONTOUR_STEPS, (double)y / CONTOUR_STEPS);
+            html_print(h, "%s%.9g", x || y ? "," : "", fmax(fmin(value, 1e300), -1e300));
+        }
+    html_put(h, "],\"failures\":[");
+    for (size_t a = 0, count = 0; !s->scorer.score->of_weights && a < found->count; a++) {
+        const axiom_finding *f = &found->of[a];
+        if (!f->fails)
+            continue;
+        html_print(h, "%s{\"label\":\"A%zu\",\"x\":%g,\"y\":%g,\"witness\":", count++ ? "," : "",
+                   a + 1, f->broken.p.x, f->broken.p.y);
+        html_put_json(h, buffer_slice(&f->witness));
+        html_put(h, "}");
+    }
+    html_put(h, "]}");
+    html_data_end(h);
+}
+
 static void show_contours(html *h, const surface *s, const axiom_findings *found)
 {
-    chart c;
-    bool has_weights = s->scorer.score->of_weights;
-    html_put(h, "<figure><h3>Contours</h3>\n");
-    chart_begin(&c, h, "The score's contour lines", share_axis("x: share of the class"),
-                share_axis("y: share of the rest"), 398);
-    bool has_lines = draw_contours(&c, s);
-    for (size_t a = 0; !has_weights && a < found->count; a++) {
-        const axiom_finding *f = &found->of[a];
-        if (f->fails)
-            chart_dot(&c, chart_point(&c, f->broken.p.x, f->broken.p.y), 4.5, "dot against",
-                      "A%zu: %s", a + 1, html_escaped(h, buffer_slice(&f->witness)));
+    html_use_charts(h);
+    html_use_script(h, asset_contours_js);
+    html_print(h,
+               "<figure id=\"contours\" hidden><h3>Contours</h3><div class=\"drawing\"></div>"
+               "<figcaption><span>Terms on one line have the same score: blue above 0, orange "
+               "below.</span> %s</figcaption></figure>\n",
+               s->scorer.score->of_weights ? "It is drawn for a term whose weights are 0 and 1."
+                                           : "A dot marks where an axiom fails.");
+    embed_surface(h, s, found);
+}
+
+static void show_values(html *h, const surface *s)
+{
+    html_print(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"values\"><caption>Its values%s"
+                "</caption><thead><tr><td>y&nbsp;↓ x&nbsp;→</td>",
+                s->scorer.score->of_weights ? ", for a term whose weights are 0 and 1" : "");
+    for (int x = 0; x <= TABLE_STEPS; x++)
+        html_print(h, "<th scope=\"col\">%d%%</th>", 100 * x / TABLE_STEPS);
+    html_put(h, "</tr></thead><tbody>\n");
+    for (int y = TABLE_STEPS; y >= 0; y--) {
+        html_print(h, "<tr><th scope=\"row\">%d%%</th>", 100 * y / TABLE_STEPS);
+        for (int x = 0; x <= TABLE_STEPS; x++)
+            html_print(h, "<td>%.4g</td>",
+                       surface_value(s, (double)x / TABLE_STEPS, (double)y / TABLE_STEPS) + 0.0);
+        html_put(h, "</tr>\n");
     }
-    chart_end(&c, "<figcaption>");
-    html_print(h, "%s %s</figcaption></figure>\n",
-               has_lines ? "Terms on one line have the same score: blue above 0, orange below."
-                         : "The score is the same nearly everywhere, so there are no lines.",
-               has_weights ? "It is drawn for a term whose weights are 0 and 1."
-                           : "A dot marks where an axiom fails.");
+    html_put(h, "</tbody></table></div>\n");
 }
 
 bool write_score_page(task *t, const surface *s, const axiom_findings *found, output_file *file)
@@ -70,6 +109,7 @@ bool write_score_page(task *t, const surface *s, const axiom_findings *found, ou
     html h = {.task = t};
     slice name = slice_of(s->name);
     html_begin(&h, "Axioms and contours", slice_of(shown(name).text));
+    html_use_style(&h, asset_axioms_css);
     show_summary(&h, s, found);
     html_put(&h, "<div class=\"columns\">\n");
     show_contours(&h, s, found);
@@ -78,5 +118,6 @@ bool write_score_page(task *t, const surface *s, const axiom_findings *found, ou
     if (!s->scorer.formula)
         html_print(&h, ": %s", html_escaped(&h, slice_of(s->scorer.score->formula)));
     html_put(&h, "</code></p>\n");
+    show_values(&h, s);
     return html_save(&h, file);
 }

@@ -1,4 +1,5 @@
 /* The page of `test`: the overall figures, a table of the classes, and charts. */
+#include "assets/test.css.h"
 #include "report/charts/test_charts.h"
 #include "report/pages.h"
 #include "table/class_order.h"
@@ -171,7 +172,7 @@ static void show_class(html *h, const test_result *result, size_t class)
 
 static void show_class_table(html *h, const test_result *result, const keyed *classes, size_t count)
 {
-    html_put(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes\"><thead><tr>"
+    html_put(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes sortable\"><thead><tr>"
                 "<th class=\"name\">Class</th><th>Trained on</th><th>Tested on</th><th>Given</th>"
                 "<th>Precision</th><th>Recall</th><th>F1</th><td class=\"length\"></td></tr>"
                 "</thead><tbody>\n");
@@ -206,6 +207,41 @@ static void show_smaller_classes(html *h, const test_result *result, const keyed
                    counted(by_size->count - MAX_ROWS, "class").text);
     show_class_table(h, result, by_size->items + MATRIX_CLASSES,
                      MIN(by_size->count, MAX_ROWS) - MATRIX_CLASSES);
+}
+
+static void show_level(html *h, size_t number, const level_outcome *level)
+{
+    class_outcome c = level->nodes;
+    html_print(h, "<tr><th class=\"name\">%zu</th><td>%s</td>", number,
+               grouped(level->documents).text);
+    show_share(h, level->best_is_right, level->documents);
+    show_share(h, level->answered, level->documents);
+    show_share(h, c.correct, c.predicted);
+    show_share(h, c.correct, c.support);
+    html_print(h, "<td>%.3f</td></tr>\n", f1_of(c));
+}
+
+static void show_hierarchy(html *h, const level_outcomes *levels)
+{
+    if (!levels->count)
+        return;
+    class_outcome all = level_totals(levels);
+    html_put(h,
+             "<h2>The levels of the hierarchy</h2>\n<p class=\"note\">Where the model is unsure of "
+             "a class, it backs off to a broader one. This section judges those answers, each "
+             "with its ancestors; the rest of the page judges the classes without backing off. "
+             "Level 1 is the top. Precision at 1 is how often a level's likeliest node is right, "
+             "and coverage how often the answer reaches the level, among the documents whose "
+             "labels do.</p>\n<div class=\"wide\" tabindex=\"0\"><table class=\"classes levels\">"
+             "<thead><tr><th class=\"name\">Level</th><th>Documents</th><th>Precision at 1</th>"
+             "<th>Coverage</th><th>Precision</th><th>Recall</th><th>F1</th></tr></thead><tbody>\n");
+    for (size_t i = 0; i < levels->count; i++)
+        if (levels->items[i].nodes.support || levels->items[i].nodes.predicted)
+            show_level(h, i + 1, &levels->items[i]);
+    html_put(h, "</tbody><tfoot><tr><th class=\"name\" colspan=\"4\">All levels</th>");
+    show_share(h, all.correct, all.predicted);
+    show_share(h, all.correct, all.support);
+    html_print(h, "<td>%.3f</td></tr></tfoot></table></div>\n", f1_of(all));
 }
 
 static void describe_model(html *h, const termsift_model *m)
@@ -252,9 +288,11 @@ bool write_test_page(task *t, const provenance *from, const test_result *result,
         return false;
     html *h = &(html){.task = t};
     begin_page_about(h, "How well the model labels this data", from);
+    html_use_style(h, asset_test_css);
     show_conclusion(h, result, largest);
     show_metrics(h, result);
     list_unseen_labels(h, result, &by_size);
+    show_hierarchy(h, &result->levels);
     show_largest_classes(h, result, &by_size);
     show_confusions(h, result, &by_size);
     draw_roc_curves(h, result);

@@ -21,11 +21,9 @@ bool add_levels(task *t, termsift_table *table, termsift_table *totals, const te
                 {"precision", TERMSIFT_REAL}, {"recall", TERMSIFT_REAL}, {"f1", TERMSIFT_REAL}));
     if (!part)
         return false;
-    class_outcome all = {0};
+    class_outcome all = level_totals(&result->levels);
     for (size_t i = 0; i < result->levels.count; i++) {
         class_outcome c = result->levels.items[i].nodes;
-        all = (class_outcome){all.support + c.support, all.predicted + c.predicted,
-                              all.correct + c.correct};
         if ((c.support || c.predicted) && !add_level(t, part, i + 1, &result->levels.items[i]))
             return false;
     }

@@ -40,18 +40,12 @@ termsift_table *mistakes_table(task *t, const test_result *result)
                     {result->model->calibration.is_multilabel ? "about" : NULL, TERMSIFT_TEXT},
                     {"probability", TERMSIFT_REAL}, {"text", TERMSIFT_TEXT},
                     {"explanation", TERMSIFT_TEXT}, {"rival", TERMSIFT_TEXT});
-    keyed_array order = {0};
-    for (size_t r = 0; table && r < documents->all.count; r++) {
-        const mistake *m = documents->all.items[r].mistake;
-        if (m && !array_push(t, &order, (keyed){~key_of_real(m->sureness), r}))
-            return NULL;
-    }
-    if (!table || !add_kept_columns(t, table, &documents->kept_names) ||
-        !keyed_array_sort(t, &order))
+    if (!table || !add_kept_columns(t, table, &documents->kept_names))
         return NULL;
     buffer line = {0};
-    for (size_t i = 0; i < order.count; i++)
-        if (!add_mistake(t, table, result, &documents->all.items[order.items[i].value], &line))
+    const keyed_array *order = &result->mistakes;
+    for (size_t i = 0; i < order->count; i++)
+        if (!add_mistake(t, table, result, &documents->all.items[order->items[i].value], &line))
             return NULL;
     return table;
 }

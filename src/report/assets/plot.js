@@ -4,6 +4,9 @@ const { element, isolated, showTooltip, hideTooltip, Space, drawLabels, shorten,
   termsift;
 const ROW = 22;
 
+/** The series whose style does not have this word. */
+const without = (word, series) => series.filter((one) => !one.style.split(" ").includes(word));
+
 function readPoint(row) {
   const figure = (name) => {
     const text = row.querySelector(name)?.textContent;
@@ -122,15 +125,16 @@ function drawSeries(svg, plot, series, x, y) {
 
 function labelPoints(svg, plot, box) {
   const space = new Space(box.left, 0, box.right + 14, box.bottom);
-  const points = plot.series.filter((s) => s.mark === "points").flatMap((s) => s.points);
-  for (const { px, py } of points) space.take(px - 3, py - 3, 6, 6);
-  const labels = points.filter((point) => point.label)
+  const dots = plot.series.filter((s) => s.mark === "points");
+  for (const { px, py } of dots.flatMap((s) => s.points)) space.take(px - 3, py - 3, 6, 6);
+  const labels = without("unlabelled", dots).flatMap((s) => s.points).filter((point) => point.label)
     .map((point) => space.place(point.px, point.py, point.label, [7, 18, 30]));
   drawLabels(svg, labels.filter(Boolean));
 }
 
 function followPointer(svg, plot, width) {
-  const all = plot.series.flatMap((series) => series.points.map((point) => ({ series, point })));
+  const all = without("guide", plot.series)
+    .flatMap((series) => series.points.map((point) => ({ series, point })));
   const tree = d3.quadtree(all.reverse(), (d) => d.point.px, (d) => d.point.py), node = svg.node();
   const ring = svg.append("circle").attr("class", "ring");
   node.onpointerleave = () => (ring.attr("r", 0), hideTooltip());
@@ -149,7 +153,8 @@ function followPointer(svg, plot, width) {
 }
 
 function legend(plot) {
-  const entries = plot.series.filter((series) => series.name).map(({ mark, style, name }) =>
+  const listed = without("unlisted", plot.series).filter((series) => series.name);
+  const entries = listed.map(({ mark, style, name }) =>
     element("span", {}, element("i", { className: `swatch ${mark} ${style}` }), isolated(name))
   );
   return element("p", { className: "key" }, ...entries);

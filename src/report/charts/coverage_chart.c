@@ -1,55 +1,46 @@
 /* The accuracy of a model's answers against the share of the documents that it answers. */
-#include "report/charts/chart.h"
 #include "report/charts/test_charts.h"
+#include "report/plot.h"
 
 #include <math.h>
 
-enum { HEIGHT = 330, MIN_STEP = 2 };
-
-static point rates_of(roc_point p, uint64_t documents)
-{
-    uint64_t answered = p.inside + p.outside;
-    return (point){share_of(answered, documents), share_of(p.inside, answered)};
-}
-
 /* The first few answers say little, and one wrong one among them would set the scale. */
-static size_t first_shown(const roc_curve *curve, uint64_t documents)
-{
-    size_t first = 0;
-    while (rates_of(curve->points.items[first], documents).x < 0.02)
-        first++;
-    return first;
-}
+#define FIRST_COVERAGE 0.02
+#define COVERAGE_STEP 0.005
 
 static void draw_chart(html *h, const test_result *result)
 {
     const coverage *c = &result->coverage;
-    const roc_point *points = c->curve.points.items;
-    size_t count = c->curve.points.count;
     uint64_t documents = result->outcome.documents;
-    size_t first = first_shown(&c->curve, documents);
-    point own = rates_of((roc_point){c->right, c->answered - c->right}, documents);
-    double lowest = c->answered ? fmin(own.y, 0.95) : 0.95;
-    for (size_t i = first; i < count; i++)
-        lowest = fmin(lowest, rates_of(points[i], documents).y);
-    chart plot;
-    html_put(h, "<figure class=\"coverage\">");
-    chart_begin(&plot, h, "The accuracy of the answers at each coverage",
-                share_axis("Documents answered (coverage)"),
-                linear_axis("Answers that are right, in %", 100 * lowest, 100, 1), HEIGHT);
-    chart_line_begin(&plot, "curve s0");
-    for (size_t i = first; i < count; i++) {
-        point rates = rates_of(points[i], documents);
-        point p = chart_point(&plot, rates.x, 100 * rates.y);
-        if (i == first || i + 1 == count || hypot(p.x - plot.pen.x, p.y - plot.pen.y) >= MIN_STEP)
-            chart_line_to(&plot, p);
+    plot p = {h, "The accuracy of the answers at each coverage",
+              .x = {"Documents answered (coverage)", SCALE_LINEAR, true, 0, 1},
+              .y = {"Answers that are right", .is_share = true}};
+    double next = FIRST_COVERAGE;
+    double lowest = c->answered ? fmin(share_of(c->right, c->answered), 0.95) : 0.95;
+    for (size_t i = 0; i < c->curve.points.count; i++) {
+        roc_point at = c->curve.points.items[i];
+        if (share_of(at.inside + at.outside, documents) >= FIRST_COVERAGE)
+            lowest = fmin(lowest, share_of(at.inside, at.inside + at.outside));
     }
-    chart_line_end(&plot);
-    if (c->answered)
-        chart_dot(&plot, chart_point(&plot, own.x, 100 * own.y), 4.5, "answers s0",
-                  "It answers %s, and %s of those are right", html_percentage(h, own.x, 1),
-                  html_percentage(h, own.y, 1));
-    chart_end(&plot, "<figcaption>The dot is the model's own answers.</figcaption></figure>\n");
+    p.y.low = floor(20 * lowest) / 20;
+    p.y.high = 1;
+    html_put(h, "<div class=\"coverage\">");
+    plot_begin(&p);
+    if (c->answered) {
+        plot_series(&p, MARK_POINTS, "c0 hollow", slice_of("the model's own answers"));
+        plot_point(&p, share_of(c->answered, documents), share_of(c->right, c->answered));
+    }
+    plot_series(&p, MARK_LINE, "c0", slice_of("only the surest"));
+    for (size_t i = 0; i < c->curve.points.count; i++) {
+        roc_point at = c->curve.points.items[i];
+        uint64_t answered = at.inside + at.outside;
+        if (share_of(answered, documents) < next && i + 1 < c->curve.points.count)
+            continue;
+        plot_point(&p, share_of(answered, documents), share_of(at.inside, answered));
+        next = share_of(answered, documents) + COVERAGE_STEP;
+    }
+    plot_end(&p, NULL);
+    html_put(h, "</div>");
 }
 
 /* For a few levels of accuracy, the most that can be answered. */

@@ -1,88 +1,96 @@
 #include "report/charts/test_charts.h"
 
-#include "report/charts/chart.h"
+#include "report/plot.h"
 #include "table/class_order.h"
 
 #include <math.h>
 
-enum { HEIGHT = 330, CURVES_PER_CHART = 6, MIN_STEP = 2, SLOPE_STEP = 6 };
+enum { CURVES_PER_CHART = 6 };
 
-static double distance(point a, point b)
+/* Points of a curve that are nearer than this, as a share of the chart's side, look like one. */
+#define MIN_STEP 0.01
+
+typedef struct rates {
+    double outside, inside;
+} rates;
+
+static double distance_on_chart(rates a, rates b)
 {
-    return hypot(a.x - b.x, a.y - b.y);
+    return hypot(sqrt(a.outside) - sqrt(b.outside), a.inside - b.inside);
 }
 
-/* Continues a ROC curve between two pairs of rates, without points that are too close to show. */
-static void extend_curve(chart *plot, point from, point rates)
+static void move_pen(plot *p, rates *pen, rates to)
 {
-    point start = chart_point(plot, from.x, from.y);
-    double length = distance(start, chart_point(plot, rates.x, rates.y));
-    if (length >= MIN_STEP && distance(plot->pen, start) > 0)
-        chart_line_to(plot, start); /* the corner before a long step */
+    plot_point(p, to.outside, to.inside);
+    *pen = to;
+}
+
+static void extend_curve(plot *p, rates *pen, rates from, rates to)
+{
+    double length = distance_on_chart(from, to);
+    if (length >= MIN_STEP && distance_on_chart(*pen, from) > 0)
+        move_pen(p, pen, from); /* the corner before a long step */
     /* The square-root axis bends a sloping step, most at its start, so it is drawn in pieces. */
-    int steps = rates.x > from.x && rates.y > from.y ? 1 + (int)length / SLOPE_STEP : 1;
+    bool slopes = to.outside > from.outside && to.inside > from.inside;
+    int steps = slopes ? 1 + (int)(length / (3 * MIN_STEP)) : 1;
     for (int i = 1; i <= steps; i++) {
         double along = pow((double)i / steps, 2);
-        point p = chart_point(plot, from.x * (1 - along) + rates.x * along,
-                              from.y * (1 - along) + rates.y * along);
-        if (distance(plot->pen, p) >= MIN_STEP)
-            chart_line_to(plot, p);
+        rates next = {from.outside * (1 - along) + to.outside * along,
+                      from.inside * (1 - along) + to.inside * along};
+        if (distance_on_chart(*pen, next) >= MIN_STEP)
+            move_pen(p, pen, next);
     }
 }
 
-static phrase series_class(const char *kind, size_t index)
-{
-    phrase css_class;
-    snprintf(css_class.text, sizeof css_class.text, "%s s%zu", kind, index);
-    return css_class;
-}
-
-static void draw_curve(chart *plot, const char *css_class, const roc_point *points, size_t count)
+static void plot_curve(plot *p, const roc_point *points, size_t count)
 {
     roc_point all = points[count - 1];
-    point from = {0, 0};
-    chart_line_begin(plot, css_class);
-    chart_line_to(plot, chart_point(plot, 0, 0));
-    for (const roc_point *p = points; p < points + count; p++) {
-        point rates = {share_of(p->outside, all.outside), share_of(p->inside, all.inside)};
-        extend_curve(plot, from, rates);
-        from = rates;
+    rates from = {0, 0};
+    rates pen;
+    move_pen(p, &pen, from);
+    for (size_t i = 0; i < count; i++) {
+        rates to = {share_of(points[i].outside, all.outside), share_of(points[i].inside, all.inside)};
+        extend_curve(p, &pen, from, to);
+        from = to;
     }
-    chart_line_to(plot, chart_point(plot, 1, 1));
-    chart_line_end(plot);
+    if (distance_on_chart(pen, from) > 0)
+        move_pen(p, &pen, from);
 }
 
-static void mark_operating_point(chart *plot, const test_result *result, const roc_curve *r,
-                                 size_t index)
+static void plot_own_answers(plot *p, const test_result *result, const roc_curve *r)
 {
     class_outcome c = result->outcome.by_class[r->class];
-    point rates = {share_of(c.predicted - c.correct, r->points.items[r->points.count - 1].outside),
-                   share_of(c.correct, c.support)};
-    html *h = plot->html;
-    chart_dot(plot, chart_point(plot, rates.x, rates.y), 3.5, series_class("answers", index).text,
-              "%s: given to %s of the class and %s of the rest",
-              html_isolated(h, strings_at(&result->class_names, r->class)),
-              html_percentage(h, rates.y, 1), html_percentage(h, rates.x, 1));
+    uint64_t outside = r->points.items[r->points.count - 1].outside;
+    plot_labelled(p, share_of(c.predicted - c.correct, outside), share_of(c.correct, c.support),
+                  slice_of("its own answers"));
 }
 
-static void draw_roc_chart(html *h, const test_result *result, const roc_curve *first, size_t count)
+static void draw_roc_chart(html *h, const test_result *result, const roc_curve *curves, size_t count)
 {
-    chart plot;
-    html_put(h, "<figure class=\"roc\">");
-    chart_begin(&plot, h, "A ROC curve for each class",
-                rate_axis("Other documents taken for the class (false positives)"),
-                share_axis("Documents of the class found (recall)"), HEIGHT);
-    draw_curve(&plot, "ideal", &(roc_point){1, 1}, 1); /* guessing */
+    plot p = {h, "A ROC curve for each class",
+              .x = {"Others taken for it (false positives)", SCALE_SQRT, true, 0, 1},
+              .y = {"Found (recall)", SCALE_LINEAR, true, 0, 1}};
+    const string_list *names = &result->class_names;
+    html_put(h, "<div class=\"roc\">");
+    plot_begin(&p);
+    for (size_t i = 0; i < count; i++) {
+        plot_series(&p, MARK_POINTS, nth_style(i, "hollow unlisted unlabelled").text,
+                    strings_at(names, curves[i].class));
+        plot_own_answers(&p, result, curves + i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        plot_series(&p, MARK_LINE, nth_style(i, "unlisted").text, strings_at(names, curves[i].class));
+        plot_curve(&p, curves[i].points.items, curves[i].points.count);
+    }
+    plot_series(&p, MARK_LINE, "ink thin dashed guide", slice_of(""));
+    plot_curve(&p, &(roc_point){1, 1}, 1); /* guessing */
+    plot_end(&p, NULL);
+    html_put(h, "<ul>");
     for (size_t i = 0; i < count; i++)
-        draw_curve(&plot, series_class("curve", i).text, first[i].points.items,
-                   first[i].points.count);
-    for (size_t i = 0; i < count; i++)
-        mark_operating_point(&plot, result, first + i, i);
-    chart_end(&plot, "<figcaption class=\"key\">");
-    for (size_t i = 0; i < count; i++)
-        legend_entry(h, LEGEND_LINE, series_class("curve", i).text, "%s <b>AUC&nbsp;%.4f</b>",
-                     html_bdi(h, strings_at(&result->class_names, first[i].class)), first[i].area);
-    html_put(h, "</figcaption></figure>\n");
+        html_print(h, "<li><i class=\"swatch line %s\"></i>%s <b>AUC&nbsp;%.4f</b></li>",
+                   nth_style(i, "").text, html_bdi(h, strings_at(names, curves[i].class)),
+                   curves[i].area);
+    html_put(h, "</ul></div>\n");
 }
 
 static void order_curves(const test_result *result, roc_curve ordered[static MOST_CURVES])
@@ -109,12 +117,10 @@ void draw_roc_curves(html *h, const test_result *result)
                 "the probability asked of a document is lowered. Up and to the left is better. The "
                 "area under it (AUC) is the chance that a document of the class gets a higher "
                 "probability than one outside it: 1 is perfect, and 0.5 is guessing. The "
-                "horizontal axis is a square-root scale, to spread out the low rates.");
+                "horizontal axis is a square-root scale, to spread out the low rates. A ring marks "
+                "the model's own answers, and the thin grey line is guessing.");
     if (count == MOST_CURVES && result->model->calibration.classes > count)
         html_print(h, " These are the %zu largest classes that the model knows.", count);
-    html_put(h, "</p>\n<p class=\"key\">");
-    legend_entry(h, LEGEND_DOT, "answers", "the model's own answers");
-    legend_entry(h, LEGEND_LINE, "ideal", "guessing");
     html_put(h, "</p>\n<div class=\"columns\">");
     roc_curve curves[MOST_CURVES];
     order_curves(result, curves);
@@ -126,65 +132,46 @@ void draw_roc_curves(html *h, const test_result *result)
     html_put(h, "</div>\n");
 }
 
-static void draw_bin(chart *plot, const reliability_bin *bin, uint64_t documents)
-{
-    double stated = bin->probabilities / (double)bin->documents;
-    double right = share_of(bin->correct, bin->documents);
-    confidence_interval likely = wilson_interval(bin->correct, bin->documents);
-    chart_segment(plot, "range", chart_point(plot, stated, likely.low),
-                  chart_point(plot, stated, likely.high));
-    double radius = round(25 + 70 * sqrt(share_of(bin->documents, documents))) / 10;
-    chart_dot(plot, chart_point(plot, stated, right), radius, "dot",
-              "%s: probability %.3f, right %.3f", counted(bin->documents, "document").text, stated,
-              right);
-}
+static const plot_axis probability_axis = {"Probability of the likeliest label", SCALE_LINEAR, true, 0, 1};
 
 static void draw_bins(html *h, const outcome *o)
 {
-    chart plot;
-    html_put(h, "<figure class=\"reliability\"><h3>Stated against observed</h3>");
-    chart_begin(&plot, h, "The share of right labels at each probability",
-                share_axis("Probability of the likeliest label"), share_axis("It was right"),
-                HEIGHT);
-    chart_segment(&plot, "ideal", chart_point(&plot, 0, 0), chart_point(&plot, 1, 1));
-    for (const reliability_bin *bin = o->bins; bin < o->bins + RELIABILITY_BINS; bin++)
-        if (bin->documents)
-            draw_bin(&plot, bin, o->documents);
-    chart_end(&plot, "<figcaption>A larger dot has more documents. Its line is a 95% interval."
-                     "</figcaption></figure>\n");
-}
-
-static void draw_column(chart *plot, size_t bin, uint64_t from, uint64_t to, const char *css_class)
-{
-    point top = chart_point(plot, (double)bin / RELIABILITY_BINS, (double)to);
-    point bottom = chart_point(plot, (double)(bin + 1) / RELIABILITY_BINS, (double)from);
-    if (to > from)
-        html_print(plot->html,
-                   "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\">"
-                   "<title>%s %s</title></rect>\n",
-                   css_class, top.x + 1, top.y, bottom.x - top.x - 2, bottom.y - top.y,
-                   grouped(to - from).text, css_class);
+    plot p = {h, "The share of right labels at each probability", probability_axis,
+              .y = {"It was right", SCALE_LINEAR, true, 0, 1}, .has_intervals = true};
+    html_put(h, "<div class=\"reliability\"><h3>Stated against observed</h3>");
+    plot_begin(&p);
+    plot_series(&p, MARK_POINTS, "c0 unlabelled", slice_of(""));
+    for (const reliability_bin *bin = o->bins; bin < o->bins + RELIABILITY_BINS; bin++) {
+        if (!bin->documents)
+            continue;
+        confidence_interval likely = wilson_interval(bin->correct, bin->documents);
+        plot_interval(&p, bin->probabilities / (double)bin->documents,
+                      share_of(bin->correct, bin->documents),
+                      slice_of(counted(bin->documents, "document").text), likely.low, likely.high);
+    }
+    plot_series(&p, MARK_LINE, "ink thin dashed guide", slice_of(""));
+    plot_point(&p, 0, 0);
+    plot_point(&p, 1, 1);
+    plot_end(&p, "Each dot is a bin. Its line is a 95% interval, which is longer with fewer documents.");
+    html_put(h, "</div>");
 }
 
 static void draw_bin_sizes(html *h, const outcome *o)
 {
-    uint64_t most = 0;
-    for (size_t i = 0; i < RELIABILITY_BINS; i++)
-        most = MAX(most, o->bins[i].documents);
-    chart plot;
-    html_put(h, "<figure><h3>How sure the model is</h3>");
-    chart_begin(&plot, h, "The number of documents at each probability",
-                share_axis("Probability of the likeliest label"),
-                linear_axis("Documents", 0, (double)most, 1), HEIGHT);
-    for (size_t i = 0; i < RELIABILITY_BINS; i++) {
-        uint64_t wrong = o->bins[i].documents - o->bins[i].correct;
-        draw_column(&plot, i, 0, wrong, "wrong");
-        draw_column(&plot, i, wrong, o->bins[i].documents, "right");
+    plot p = {h, "The number of documents at each probability", probability_axis,
+              .y = {.title = "Documents"}};
+    html_put(h, "<div class=\"sureness\"><h3>How sure the model is</h3>");
+    plot_begin(&p);
+    for (int is_wrong = 0; is_wrong <= 1; is_wrong++) {
+        plot_series(&p, MARK_BARS, is_wrong ? "c1" : "c0", slice_of(is_wrong ? "wrong" : "right"));
+        for (size_t i = 0; i < RELIABILITY_BINS; i++) {
+            reliability_bin bin = o->bins[i];
+            plot_point(&p, ((double)i + 0.5) / RELIABILITY_BINS,
+                       (double)(is_wrong ? bin.documents - bin.correct : bin.correct));
+        }
     }
-    chart_end(&plot, "<figcaption class=\"key\">");
-    legend_entry(h, LEGEND_DOT, "right", "right (above)");
-    legend_entry(h, LEGEND_DOT, "wrong", "wrong (below)");
-    html_put(h, "</figcaption></figure>\n");
+    plot_end(&p, NULL);
+    html_put(h, "</div>");
 }
 
 void draw_reliability(html *h, const test_result *result)
