@@ -84,7 +84,7 @@ def test_the_reject_label(tmp_path, examples):
     hits = sum(row["label"] == truth for row, (truth, _) in zip(given, rows))
     assert found["accuracy"] == pytest.approx(hits / len(rows))
     assert "unseen in training" not in run("test", model, new).stderr + page.read_text()
-    assert '<figure class="coverage">' in page.read_text()
+    assert '<div class="coverage">' in page.read_text()
     assert table("inspect", model)["settings"]["reject-label"] == "oos"
 
 

@@ -162,20 +162,28 @@ def test_real_valued_scores():
 
 
 @pytest.mark.parametrize("score", ["mu22", "pi9", LIMIT_FORM, "formula:\t1\r", "formula:(x-y)/0"])
-def test_the_report(tmp_path, score):
+def test_the_report(tmp_path, browser, score):
     rows = check(score, "--report", tmp_path / "page.html")
     page = page_body(tmp_path / "page.html")
     assert all(row["witness"] in page for row in rows)
     assert not re.search(r"(?i)\b(nan|inf)\b|[\t\r]", page)
-    assert ('class="contour' in page) != ("no lines" in page)
+    assert browser.open(tmp_path / "page.html", width=390).faults() == []
+    assert bool(browser.all(".contour")) != ("no lines" in browser.first("figcaption").text)
 
 
-def test_the_zero_contour_lies_where_the_score_is_zero(tmp_path):
+def test_the_contours_and_the_values_are_the_scores(tmp_path, browser):
     check("formula:x^2-y", "--report", tmp_path / "page.html")
-    path = re.search(r'contour zero" d="(.*?)"', (tmp_path / "page.html").read_text())[1]
-    points = re.findall(r"[ML]([\d.]+) ([\d.]+)", path)
-    rates = [((float(x) - 58) / 342, (356 - float(y)) / 342) for x, y in points]
+    path = browser.open(tmp_path / "page.html").first(".contour.ink path").get_attribute("d")
+    points = [(float(x), float(y)) for x, y in re.findall(r"[ML]([\d.]+) ([\d.]+)", path)]
+    (left, bottom), (right, top) = min(points), max(points)  # the line runs from (0, 0) to (1, 1)
+    rates = [((x - left) / (right - left), (y - bottom) / (top - bottom)) for x, y in points]
     assert len(rates) > 100 and all(abs(x * x - y) < 0.001 for x, y in rates)
+    label = next(text for text in browser.all(".level") if text.text == "-0.4")
+    score, *place = (line.split()[-1] for line in browser.point_at(label).splitlines())
+    x, y = (float(share[:-1]) / 100 for share in place)
+    assert float(score) == -0.4 and x * x - y == pytest.approx(-0.4, abs=0.001)
+    expected = [(x / 10) ** 2 - y / 10 for y in range(10, -1, -1) for x in range(11)]
+    assert list(map(float, browser.texts(".values tbody td"))) == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,21 @@ class Tree(HTMLParser):
         self.open[-1].children.append(data)
 
 
+def plotted(chart, mark):
+    """The table of a chart's figures: for each series with this mark, rows of a label and numbers."""
+
+    def row_of(cells):
+        label, *figures = (cell.text for cell in cells)
+        return (label, *(float(f.rstrip("%")) / (100 if "%" in f else 1) for f in figures if f))
+
+    found = {}
+    for series in chart.all("tbody"):
+        if series.attributes["data-mark"] == mark:
+            name = "".join(heading.text for heading in series.all("th"))
+            found[name] = [row_of(row.all("td")) for row in series.all("tr") if row.all("td")]
+    return found
+
+
 @pytest.fixture
 def report(tmp_path):
     """Runs a command, and returns its rows and its page."""
@@ -341,8 +356,43 @@ def test_the_pareto_fronts(compared):
             for method, p in points.items()
             if not any(q != p and q[0] >= p[0] and q[1] >= p[1] for q in points.values())
         }
-        assert {name.text for name in figure.first("figcaption").all("bdi")} == front
-        assert len(figure.all(".behind")) == len(points) - len(front)
+        assert {name.text for name in figure.first(".note").all("bdi")} == front
+        dots = plotted(figure, "points")
+        assert sum(map(len, dots.values())) == len(points)
+        for series, members in dots.items():
+            for method, noise, value in members:
+                assert (-noise, value) == pytest.approx(points[method], rel=1e-4)
+                assert "first" in series or (method in front) == (series == "on the front")
+
+
+def test_the_curves_and_the_classes_average_to_the_table(compared):
+    rows, page = compared
+    for method, curve in plotted(page.first(".curves"), "line").items():
+        f1 = rows[method, "plain", "test"]["f1_mean"]
+        assert np.mean([value for _, _, value in curve]) == pytest.approx(f1, abs=1e-4)
+    criteria = ["f1_mean", "theta_auc", "sigma_auc", "noise_auc"]
+    for criterion, chart in zip(criteria, page.all(".spread"), strict=True):
+        *classes, boxes = plotted(chart, "specks").values()
+        (ranges,) = plotted(chart, "points").values()
+        for i, (method, median, low, high) in enumerate(ranges):
+            values = [dots[i][1] for dots in classes]
+            assert np.mean(values) == pytest.approx(
+                rows[method, "plain", "test"][criterion], abs=1e-4
+            )
+            expected = np.percentile(values, [50, 0, 100, 25, 75])
+            assert [median, low, high, *boxes[i][2:]] == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_methods_fit_a_laptop_sort_and_tell_their_names(pages, browser):
+    for width in (1280, 1000):
+        holder = browser.open(pages / "methods.html", width=width).first(".wide")
+        assert holder.get_property("scrollWidth") == holder.get_property("clientWidth")
+    before = browser.texts(".methods tbody tr")
+    browser.all(".methods th button")[2].click()
+    f1 = [float(text.split()[0]) for text in browser.texts(".methods tbody td:nth-child(3)")]
+    assert f1 == sorted(f1, reverse=True) and browser.texts(".methods tbody tr") != before
+    (name, *_) = browser.point_at(browser.first(".spread .ink circle")).splitlines()[1:]
+    assert before[0].startswith(f"1{name}")
 
 
 def test_one_method_one_term_one_class(report, tmp_path):

@@ -1,5 +1,6 @@
 """The page of test --report."""
 
+import json
 import re
 from collections import Counter, defaultdict
 
@@ -8,7 +9,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import roc_auc_score, roc_curve
 from support import page_body, run, table, write_jsonl
-from test_reports import MARKUP, Tree, assert_markup_stayed_text
+from test_reports import MARKUP, Tree, assert_markup_stayed_text, plotted
 
 
 def documents(seed, classes, size, several=False):
@@ -65,10 +66,10 @@ def curves(trial):
     """(class, AUC, the points drawn, truth, probabilities)"""
     given = trial.predict("--top", 1000)
     for figure in trial.page.all(".roc"):
-        keys = figure.first("figcaption").all("span")
-        for key, path in zip(keys, figure.first("svg").all(".curve"), strict=True):
+        lines = plotted(figure, "line")
+        for key in figure.all("li"):
             name, auc = key.first("bdi").text, float(key.first("b").text.split()[1])
-            points = np.array(re.findall(r"([\d.]+) ([\d.]+)", path.attributes["d"]), float)
+            points = np.array([figures for _, *figures in lines[name]])
             yield name, auc, points, [name in t for t in trial.truth], [g[name] for g in given]
 
 
@@ -82,12 +83,10 @@ def test_the_areas_are_scikit_learns(trial):
 
 def test_the_curves_enclose_their_areas_and_pass_their_corners(trial):
     for _, auc, points, truth, probabilities in curves(trial):
-        origin, size = points[0], points[-1] - points[0]
-        x, y = ((points - origin) / size).T
-        assert np.sum(np.diff(x**2) * (y[1:] + y[:-1]) / 2) == pytest.approx(auc, abs=0.005)
-        false, true, _ = roc_curve(truth, probabilities)
-        for corner in origin + size * np.column_stack([np.sqrt(false), true]):
-            assert np.hypot(*(points - corner).T).min() < 2.2
+        x, y = points.T
+        assert np.sum(np.diff(x) * (y[1:] + y[:-1]) / 2) == pytest.approx(auc, abs=0.005)
+        for false, true, _ in zip(*roc_curve(truth, probabilities), strict=True):
+            assert np.hypot(np.sqrt(x) - np.sqrt(false), y - true).min() < 0.0101
 
 
 def test_the_matrix_is_that_of_predict(trial):
@@ -197,10 +196,24 @@ def test_the_reliability_plot_is_that_of_predict(trial):
     for truth, given in zip(trial.truth, trial.predict("--top", 1), strict=True):
         ((label, probability),) = given.items()
         bins[min(int(probability * 15), 14)].append((probability, label in truth))
-    for dot, number in zip(trial.page.first(".reliability").all(".dot"), sorted(bins), strict=True):
-        expected = [len(bins[number]), *np.mean(bins[number], axis=0)]
-        shown = [float(figure) for figure in re.findall(r"[\d.]+", dot.text)]
-        assert shown == pytest.approx(expected, abs=0.000501)
+    bars = plotted(trial.page.first(".sureness"), "bars")
+    dots = plotted(trial.page.first(".reliability"), "points")[""]
+    for (label, *shown), number in zip(dots, sorted(bins), strict=True):
+        count, right = len(bins[number]), sum(is_right for _, is_right in bins[number])
+        likely = binomtest(right, count).proportion_ci(0.95, "wilson")
+        assert label.startswith(f"{count} document")
+        assert shown == pytest.approx([*np.mean(bins[number], axis=0), *likely], abs=0.0001)
+        assert (bars["right"][number][2], bars["wrong"][number][2]) == (right, count - right)
+
+
+def test_the_coverage_curve_is_that_of_predict(trial):
+    best = [next(iter(given.items())) for given in trial.predict("--top", 1)]
+    is_right = np.array([label in truth for (label, _), truth in zip(best, trial.truth)])
+    ranked = is_right[np.argsort([-probability for _, probability in best])]
+    curve = plotted(trial.page.first(".coverage"), "line")["only the surest"]
+    for _, coverage, accuracy in curve:
+        assert accuracy == pytest.approx(ranked[: round(coverage * len(ranked))].mean(), abs=0.0001)
+    assert curve[0][1] >= 0.02 and curve[-1][1] == 1
 
 
 def test_the_bytes_do_not_depend_on_threads_or_the_order_of_rows(tmp_path):
@@ -246,14 +259,53 @@ def test_the_report_replaces_neither_model_nor_data(tmp_path):
         assert "would replace" in errors and path.read_bytes() == before
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_cell_opens_by_mouse_and_by_keyboard(tmp_path, browser, scripts):
+    from selenium.webdriver import Keys
+
+    def opened():
+        return [heading.text for heading in browser.all(":popover-open h3")]
+
+    rows = [(["c0"], "w1 w1 " + "ü" * 999), (["c1"], "w0 w0 short"), (["c1"], "w1 w1 right")]
+    trial = Trial(tmp_path, documents(0, 2, 50), rows, "--errors", tmp_path / "errors.csv")
+    assert "right" not in [quote.text.split()[-1] for quote in trial.page.all("blockquote")]
+    assert not browser.open(trial.path, scripts=scripts).all(":popover-open")
+    browser.first(".matrix button").click()
+    assert opened() == ["Labelled c0, given c1"]
+    assert browser.first(":popover-open blockquote").text == rows[0][1][:400] + "…"
+    browser.press(Keys.ESCAPE, Keys.TAB, Keys.ENTER)
+    assert opened() == ["Labelled c1, given c0"]
+    browser.press(Keys.TAB, Keys.ENTER)
+    assert opened() == []
+    browser.open(trial.path, scripts=scripts, media="print")
+    assert [quote.is_displayed() for quote in browser.all("blockquote")] == [True, True]
+
+
+def test_the_classes_sort_and_a_ring_tells_its_class(tmp_path, browser):
+    trial = Trial(tmp_path, documents(0, 3, 90), documents(1, 3, 90))
+    classes = {row["class"]: row for row in trial.totals["classes"]}
+    browser.open(trial.path).all(".outcomes th button")[4].click()
+    assert browser.texts(".outcomes bdi") == sorted(classes, key=lambda c: -classes[c]["precision"])
+    name, *_, recall = browser.point_at(browser.first(".roc .hollow circle")).splitlines()
+    assert float(recall.split()[-1][:-1]) == pytest.approx(100 * classes[name]["recall"], abs=0.01)
+    assert len({round(bar.rect["width"]) for bar in browser.all(".sureness .column")}) == 1
+
+
 def test_markup_stays_text_and_the_page_fits_a_phone(tmp_path, browser):
-    rows = [([m], f"w{(i + (j == 0)) % 9}") for i, m in enumerate(MARKUP) for j in range(6)]
+    rows = [
+        ([m], f"w{(i + (j == 0)) % 9} " + m * (j == 0))
+        for i, m in enumerate(MARKUP)
+        for j in range(6)
+    ]
     cases = {
         "roomy": (rows[-18:], rows[-24:]),
         "dense": (rows[6:], rows + documents(0, 30, 90)),
     }
     for name, (training, tested) in cases.items():
-        trial = Trial(tmp_path, training, tested, name='<u>"&\x1b\udcff.jsonl')
+        training = [(labels, text.split()[0]) for labels, text in training]
+        errors = ["--errors", tmp_path / "errors.csv"]
+        trial = Trial(tmp_path, training, tested, *errors, name='<u>"&\x1b\udcff.jsonl')
         assert browser.open(trial.path, width=390).faults() == [], name
         assert '<u>"&\\x1B\\xFF.jsonl' in browser.title
     assert_markup_stayed_text(browser)
+    assert any(MARKUP[0] in quote for quote in browser.texts("blockquote"))

@@ -3,7 +3,6 @@
 import csv
 import re
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -173,23 +172,35 @@ def test_it_stops_when_the_system_has_no_more_memory():
     assert "the memory there is" in vertices(options, status=1, preexec_fn=capped(100)).stderr
 
 
-def charts(path):
-    return [
-        ElementTree.fromstring(svg) for svg in re.findall(r"(?s)<svg.*?</svg>", path.read_text())
-    ]
+def area_in_units(browser, chart):
+    """Of the chart's outline. The numbers on the axes give the scale."""
+    path = browser.first(f"{chart} .area").get_attribute("d")
+    x, y = np.array(re.findall(r"[ML]([\d.]+) ([\d.]+)", path), float).T
+    area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+    for side, axis in zip("xy", browser.all(f"{chart} .axis"), strict=True):
+        a, *_, b = axis.find_elements("css selector", ".tick")
+        place = "return arguments[0].transform.baseVal[0].matrix." + "ef"[side == "y"]
+        pixels = browser.execute_script(place, a) - browser.execute_script(place, b)
+        area *= abs((float(a.text) - float(b.text)) / pixels)
+    return area
 
 
-def test_the_report_outlines_each_projection(tmp_path):
+@pytest.mark.parametrize(("options", "count"), [("--grid 4", 6), ("--degree 4 --grid 3", 10)])
+def test_the_report_outlines_each_projection(tmp_path, browser, options, count):
     page = tmp_path / "page.html"
-    done = vertices("--axioms A1-A4 --grid 4 --report", page)
-    assert done.stdout == vertices("--axioms A1-A4 --grid 4").stdout
-    assert "<b>35 vertices</b> and 31 facets" in page.read_text() and len(charts(page)) == 6
-    for chart in charts(page):
-        dots = [(float(c.get("cx")), float(c.get("cy"))) for c in chart.iter("circle")]
-        outline = chart.find("path[@class='shadow']").get("d")
-        x, y = np.array(re.findall(r"[ML]([\d.]+) ([\d.]+)", outline), float).T
-        area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-        assert len(dots) == 35 and area == pytest.approx(ConvexHull(dots).volume, rel=0.005)
+    rows = table("axioms", "vertices", "--axioms=A1-A4", *options.split(), "--report", page)
+    assert f"<b>{len(rows):,} vertices</b>" in page_body(page) and page.stat().st_size < 1e6
+    headings = browser.open(page).texts("#projections h3")
+    assert len(headings) == count
+    for number, heading in enumerate(headings, 1):
+        points = [[float(Fraction(row[c])) for c in heading.split(" against ")] for row in rows]
+        area = area_in_units(browser, f"#projections figure:nth-child({number})")
+        assert area == pytest.approx(ConvexHull(points).volume, rel=0.005)
+    up, across = headings[0].split(" against ")
+    vertex, x, y = browser.point_at(browser.first("#projections .series circle")).splitlines()
+    row = rows[int(vertex.split()[1]) - 1]
+    shown = [float(line.split()[1]) for line in (x, y)]
+    assert shown == pytest.approx([float(Fraction(row[c])) for c in (across, up)], rel=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -197,12 +208,11 @@ def test_the_report_outlines_each_projection(tmp_path):
     [
         ("--degree 1", 0),
         ("--axioms A1-A4 --degree 2", 1),
-        ("--axioms A1-A4 --degree 4 --grid 3", 10),
         ("--basis 1e-300*(x-y),1e300*(x-y)^3,(x-y)^5", 1),
     ],
 )
-def test_reports_of_any_shape(tmp_path, options, count):
+def test_reports_of_any_shape(tmp_path, browser, options, count):
     page = tmp_path / "page.html"
     vertices(options, "--report", page)
-    assert len(charts(page)) == count and page.stat().st_size < 1e6
+    assert len(browser.open(page, width=390).all("svg")) == count and browser.faults() == []
     assert not re.search(r"\b(nan|inf)\b", page_body(page))

@@ -172,10 +172,12 @@ static void show_class(html *h, const test_result *result, size_t class)
 
 static void show_class_table(html *h, const test_result *result, const keyed *classes, size_t count)
 {
-    html_put(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes sortable\"><thead><tr>"
-                "<th class=\"name\">Class</th><th>Trained on</th><th>Tested on</th><th>Given</th>"
-                "<th>Precision</th><th>Recall</th><th>F1</th><td class=\"length\"></td></tr>"
-                "</thead><tbody>\n");
+    html_put(
+        h,
+        "<div class=\"wide\" tabindex=\"0\"><table class=\"classes outcomes sortable\"><thead><tr>"
+        "<th class=\"name\">Class</th><th>Trained on</th><th>Tested on</th><th>Given</th>"
+        "<th>Precision</th><th>Recall</th><th>F1</th><td class=\"length\"></td></tr>"
+        "</thead><tbody>\n");
     for (size_t i = 0; i < count; i++)
         show_class(h, result, classes[i].value);
     html_put(h, "</tbody></table></div>\n");
@@ -275,6 +277,9 @@ static void describe_test(html *h, const provenance *from, const test_result *re
     describe_source(h, from);
     html_put(h, " The figures hold for new documents only if the model was not trained on these."
                 "</dd>\n");
+    if (result->mistakes.count)
+        html_put(h, "<dt>Quotations</dt><dd>This file holds the beginnings of documents that got a "
+                    "wrong answer, for the matrix to show.</dd>\n");
     describe_options(h, from);
 }
 

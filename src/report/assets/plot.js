@@ -57,6 +57,9 @@ function ticksOf(axis, { scale, isWhole, step }, room) {
   let ticks = scale.ticks(axis.scale === "log" ? 20 : count);
   const powers = ticks.filter((tick) => /^1e/.test(tick.toExponential()));
   if (axis.scale === "log" && powers.length > 1) ticks = powers;
+  if (axis.scale === "sqrt" && axis.isShare && scale.domain()[1] === 1) {
+    ticks = [0, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1];
+  }
   if (isWhole) ticks = ticks.filter(Number.isInteger);
   let last = -Infinity;
   return ticks.filter((tick) => {
@@ -89,7 +92,7 @@ function drawAxes(svg, plot, x, y, box) {
 /** Bars run from zero, and those of several series stand side by side. */
 function drawBars(group, plot, series, x, y) {
   const all = plot.series.filter((other) => other.mark === "bars"), lies = "step" in y;
-  const places = [...new Set(all.flatMap((s) => s.points.map((p) => p.px)))].sort(d3.ascending);
+  const places = [...new Set(all.flatMap((s) => s.points.map(x.at)))].sort(d3.ascending);
   const step = y.step ?? x.step ?? d3.min(d3.pairs(places, (a, b) => b - a)) ?? 40;
   const width = Math.min(step * 0.75 / all.length, 48), zero = (lies ? x : y).scale(1e-300);
   const shift = (all.indexOf(series) - (all.length - 1) / 2) * width;
@@ -127,8 +130,13 @@ function labelPoints(svg, plot, box) {
   const space = new Space(box.left, 0, box.right + 14, box.bottom);
   const dots = plot.series.filter((s) => s.mark === "points");
   for (const { px, py } of dots.flatMap((s) => s.points)) space.take(px - 3, py - 3, 6, 6);
+  const guides = plot.series.filter((s) => s.mark === "line" && s.style.includes("guide"));
+  for (const [from, to] of guides.flatMap((s) => d3.pairs(s.points))) {
+    const along = d3.interpolate([from.px, from.py], [to.px, to.py]);
+    for (let i = 0; i <= 100; i++) space.take(...along(i / 100), 1, 1);
+  }
   const labels = without("unlabelled", dots).flatMap((s) => s.points).filter((point) => point.label)
-    .map((point) => space.place(point.px, point.py, point.label, [7, 18, 30]));
+    .map((point) => space.place(point.px, point.py, point.label, [7, 18, 30, 46]));
   drawLabels(svg, labels.filter(Boolean));
 }
 
