@@ -228,7 +228,8 @@ def test_the_bytes_do_not_depend_on_threads_or_the_order_of_rows(tmp_path):
 def test_curves_are_thinned(tmp_path):
     random = np.random.default_rng(0)
     rows = [([f"c{i % 2}"], " ".join(map(str, random.integers(99, size=5)))) for i in range(20000)]
-    assert len(page_body(Trial(tmp_path, rows[:500], rows).path)) < 29000
+    lengths = [len(points) for _, _, points, *_ in curves(Trial(tmp_path, rows[:500], rows))]
+    assert len(lengths) == 2 and max(lengths) <= 202  # in steps of 1% of a side, over two sides
 
 
 def test_ties_alone_are_guessing(tmp_path):
@@ -248,7 +249,7 @@ def test_the_page_stops_at_its_limits(tmp_path):
     trial = Trial(tmp_path, documents(0, 2, 50), rows)
     assert "1,198 labels unseen" in trial.page.text and "and 998 others" in trial.page.text
     assert "the smallest 200 classes" in trial.page.text
-    assert trial.path.stat().st_size < 400000
+    assert len(page_body(trial.path)) < 300000
 
 
 def test_the_report_replaces_neither_model_nor_data(tmp_path):
@@ -289,6 +290,13 @@ def test_the_classes_sort_and_a_ring_tells_its_class(tmp_path, browser):
     name, *_, recall = browser.point_at(browser.first(".roc .hollow circle")).splitlines()
     assert float(recall.split()[-1][:-1]) == pytest.approx(100 * classes[name]["recall"], abs=0.01)
     assert len({round(bar.rect["width"]) for bar in browser.all(".sureness .column")}) == 1
+
+
+def test_a_full_matrix_fits_a_laptop(tmp_path, browser):
+    rows = [([f"{'a long name ' * 4}{c}"], f"w{c}") for c in range(30) for _ in range(5)]
+    trial = Trial(tmp_path, rows, rows + [(rows[0][0], "w1")], "--errors", tmp_path / "errors.csv")
+    holder = browser.open(trial.path, width=1000).first(".wide:has(.matrix)")
+    assert holder.get_property("scrollWidth") == holder.get_property("clientWidth")
 
 
 def test_markup_stays_text_and_the_page_fits_a_phone(tmp_path, browser):

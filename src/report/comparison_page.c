@@ -123,7 +123,8 @@ static void show_hardest_classes(html *h, const comparison *c)
     html_print(
         h,
         "<h2>The hardest classes</h2>\n<p class=\"note\">For %s, from the lowest F1 up.</p>\n"
-        "<div class=\"wide\" tabindex=\"0\"><table class=\"classes sortable\"><thead><tr><th class=\"name\">Class</th><th>Size</th>",
+        "<div class=\"wide\" tabindex=\"0\"><table class=\"classes sortable\"><thead><tr><th "
+        "class=\"name\">Class</th><th>Size</th>",
         html_bdi(h, slice_of(leader->method->name)));
     for (const charted_criterion *g = charted; g < charted + CHARTED_CRITERIA; g++)
         html_print(h, "<th>%s</th>", g->title);

@@ -90,7 +90,8 @@ static void embed_projection(html *h, const polytope *p, const coordinate *x, co
     html_print(h, "{\"x\":\"%s\",\"y\":\"%s\",\"vertices\":[", name_of(p, x), name_of(p, y));
     for (size_t v = 0, count = 0; v < p->vertices.count; v++)
         if (is_kept[v])
-            html_print(h, "%s[%zu,%.5g,%.5g]", count++ ? "," : "", v + 1, x->values[v], y->values[v]);
+            html_print(h, "%s[%zu,%.5g,%.5g]", count++ ? "," : "", v + 1, x->values[v],
+                       y->values[v]);
     html_put(h, "]}");
     release(is_kept);
 }
@@ -98,10 +99,12 @@ static void embed_projection(html *h, const polytope *p, const coordinate *x, co
 static void list_vertices(html *h, const polytope *p, const coordinate *axes, size_t count)
 {
     bool are_listed = p->vertices.count <= MAX_LISTED;
-    html_print(h, "<h2>The coefficients at the vertices</h2>\n%s<div class=\"wide vertices\" tabindex=\"0\">"
-                "<table class=\"classes%s\"><thead><tr><th class=\"name rank\">Vertex</th>",
-               are_listed ? "" : "<p class=\"note\">The command's table lists the vertices.</p>",
-               are_listed ? " sortable" : "");
+    html_print(
+        h,
+        "<h2>The coefficients at the vertices</h2>\n%s<div class=\"wide vertices\" tabindex=\"0\">"
+        "<table class=\"classes%s\"><thead><tr><th class=\"name rank\">Vertex</th>",
+        are_listed ? "" : "<p class=\"note\">The command's table lists the vertices.</p>",
+        are_listed ? " sortable" : "");
     for (size_t i = 0; i < count; i++)
         html_print(h, "<th>%s</th>", name_of(p, axes + i));
     html_put(h, "</tr></thead><tbody>\n");
@@ -131,7 +134,8 @@ static bool draw_projections(html *h, const polytope *p)
         return true;
     html_use_charts(h);
     html_use_script(h, asset_projections_js);
-    html_put(h, "<section id=\"projections\" hidden><h2>Projections</h2>\n<p class=\"note\">Each chart shows the polytope's shadow on "
+    html_put(h, "<section id=\"projections\" hidden><h2>Projections</h2>\n<p class=\"note\">Each "
+                "chart shows the polytope's shadow on "
                 "the plane of two coefficients, with the vertices as dots. Every point of a shadow "
                 "belongs to a function that meets the axioms on the grid.");
     if (count == MAX_AXES && p->span.rank - 1 > MAX_AXES)

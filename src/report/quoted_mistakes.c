@@ -69,7 +69,8 @@ static void show_mistake(html *h, const test_result *result, const tested_docume
                    html_bdi(h, strings_at(&result->class_names, m->class)));
     html_print(h, " %.3f.", m->probability);
     for (size_t i = 0; i < m->reason_count; i++)
-        html_print(h, "%s%s&nbsp;%s%.2g", i ? ", " : " Terms: ", html_bdi(h, m->reasons[i].term),
+        html_print(h, "%s <span class=\"reason\">%s %s%.2g</span>",
+                   i ? "" : " Terms:", html_bdi(h, m->reasons[i].term),
                    m->reasons[i].contribution < 0 ? "−" : "+", fabs(m->reasons[i].contribution));
     html_put(h, "</p></li>\n");
 }

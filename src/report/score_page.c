@@ -88,9 +88,10 @@ static void show_contours(html *h, const surface *s, const axiom_findings *found
 
 static void show_values(html *h, const surface *s)
 {
-    html_print(h, "<div class=\"wide\" tabindex=\"0\"><table class=\"values\"><caption>Its values%s"
-                "</caption><thead><tr><td>y&nbsp;↓ x&nbsp;→</td>",
-                s->scorer.score->of_weights ? ", for a term whose weights are 0 and 1" : "");
+    html_print(h,
+               "<div class=\"wide\" tabindex=\"0\"><table class=\"values\"><caption>Its values%s"
+               "</caption><thead><tr><td>y&nbsp;↓ x&nbsp;→</td>",
+               s->scorer.score->of_weights ? ", for a term whose weights are 0 and 1" : "");
     for (int x = 0; x <= TABLE_STEPS; x++)
         html_print(h, "<th scope=\"col\">%d%%</th>", 100 * x / TABLE_STEPS);
     html_put(h, "</tr></thead><tbody>\n");

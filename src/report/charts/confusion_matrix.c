@@ -202,9 +202,11 @@ static void explain_grid(html *h, const grid *g)
 static void list_commonest(html *h, const grid *g)
 {
     const test_result *result = g->result;
-    html_put(h, "<table class=\"classes confusions sortable\"><caption>The commonest confusions</caption>"
-                "<thead><tr><th class=\"name\">True label</th><th class=\"name\">Given instead</th>"
-                "<th>Documents</th><th>Of the class</th></tr></thead><tbody>\n");
+    html_put(
+        h,
+        "<table class=\"classes confusions sortable\"><caption>The commonest confusions</caption>"
+        "<thead><tr><th class=\"name\">True label</th><th class=\"name\">Given instead</th>"
+        "<th>Documents</th><th>Of the class</th></tr></thead><tbody>\n");
     for (size_t i = 0; i < g->listed; i++) {
         size_t id = id_of_listed(g, i);
         confusion c = result->confusions.items[i];

@@ -36,7 +36,8 @@ static bool find_front(task *t, const comparison *c, criterion by, method_dot *d
     for (size_t i = 0; i < c->results.count; i++) {
         const method_result *r = &c->results.items[i];
         const double *criteria = r->mean[VARIANT_PLAIN][c->ordering_split];
-        dots[i] = (method_dot){criteria[NOISE_AUC], by == CRITERIA ? r->robustness : criteria[by], true};
+        dots[i] =
+            (method_dot){criteria[NOISE_AUC], by == CRITERIA ? r->robustness : criteria[by], true};
     }
     for (size_t i = 0; i < c->results.count; i++) {
         method_dot p = dots[i];
@@ -75,7 +76,8 @@ static void draw_trade_off(html *h, const comparison *c, criterion by, const cha
                 !find_front(h->task, c, by, dots, &front);
     if (h->failed)
         return;
-    plot p = {h, "The methods, with their Pareto front", .x = {.title = "Noise"}, .y = {.title = title}};
+    plot p = {h, "The methods, with their Pareto front", .x = {.title = "Noise"},
+              .y = {.title = title}};
     html_print(h, "<div class=\"trade-off\"><h3>%s against noise</h3>", title);
     plot_begin(&p);
     plot_methods(&p, c, dots);
@@ -113,12 +115,14 @@ void draw_trade_offs(html *h, const comparison *c)
 static void draw_curves_of(html *h, const comparison *c, measure m, const char *title,
                            const char *unit)
 {
-    plot p = {h, "A curve for each method", .x = {.title = "Number of terms, k"}, .y = {.title = unit}};
+    plot p = {h, "A curve for each method", .x = {.title = "Number of terms, k"},
+              .y = {.title = unit}};
     html_print(h, "<div class=\"curves\"><h3>%s</h3>", title);
     plot_begin(&p);
     for (size_t i = 0; i < c->results.count; i++) {
         const double *values = c->results.items[i].curves + m * c->K;
-        plot_series(&p, MARK_LINE, i < COLOURED_CURVES ? nth_style(i, "").text : "grey thin unlisted",
+        plot_series(&p, MARK_LINE,
+                    i < COLOURED_CURVES ? nth_style(i, "").text : "grey thin unlisted",
                     name_of(c, i));
         for (size_t k = 1; k < c->K; k += 1 + MIN(k / 8, c->K / CURVE_POINTS))
             plot_point(&p, (double)k, values[k - 1]);
@@ -167,7 +171,8 @@ static void draw_spread(html *h, const comparison *c, const charted_criterion *g
     double quartiles[SPREAD_ROWS][5];
     keyed_array sorted = {0};
     for (size_t row = 0; row < rows; row++) {
-        if (h->failed || (h->failed = !sort_classes_by(h->task, c, &c->results.items[row], g->criterion, &sorted)))
+        if (h->failed || (h->failed = !sort_classes_by(h->task, c, &c->results.items[row],
+                                                       g->criterion, &sorted)))
             return;
         for (size_t i = 0; i < COUNT_OF(*quartiles); i++)
             quartiles[row][i] = quantile_of(&sorted, (double)i / 4);
@@ -178,7 +183,8 @@ static void draw_spread(html *h, const comparison *c, const charted_criterion *g
     plot_begin(&p);
     plot_series(&p, MARK_POINTS, "ink unlisted", slice_of("The median, and all classes"));
     for (size_t row = 0; row < rows; row++)
-        plot_interval(&p, quartiles[row][2], 0, name_of(c, row), quartiles[row][0], quartiles[row][4]);
+        plot_interval(&p, quartiles[row][2], 0, name_of(c, row), quartiles[row][0],
+                      quartiles[row][4]);
     for (size_t i = 0; c->classes.count <= MAX_CLASS_DOTS && i < c->classes.count; i++) {
         plot_series(&p, MARK_SPECKS, "c0 unlisted",
                     strings_at(&c->dataset.counts.class_names, c->classes.items[i].class));
@@ -187,7 +193,8 @@ static void draw_spread(html *h, const comparison *c, const charted_criterion *g
     }
     plot_series(&p, MARK_SPECKS, "c0 boxed unlisted", slice_of("The median, and the middle half"));
     for (size_t row = 0; row < rows; row++)
-        plot_interval(&p, quartiles[row][2], 0, name_of(c, row), quartiles[row][1], quartiles[row][3]);
+        plot_interval(&p, quartiles[row][2], 0, name_of(c, row), quartiles[row][1],
+                      quartiles[row][3]);
     plot_end(&p, NULL);
     html_put(h, "</div>\n");
 }

@@ -49,7 +49,8 @@ static void plot_curve(plot *p, const roc_point *points, size_t count)
     rates pen;
     move_pen(p, &pen, from);
     for (size_t i = 0; i < count; i++) {
-        rates to = {share_of(points[i].outside, all.outside), share_of(points[i].inside, all.inside)};
+        rates to = {share_of(points[i].outside, all.outside),
+                    share_of(points[i].inside, all.inside)};
         extend_curve(p, &pen, from, to);
         from = to;
     }
@@ -65,7 +66,8 @@ static void plot_own_answers(plot *p, const test_result *result, const roc_curve
                   slice_of("its own answers"));
 }
 
-static void draw_roc_chart(html *h, const test_result *result, const roc_curve *curves, size_t count)
+static void draw_roc_chart(html *h, const test_result *result, const roc_curve *curves,
+                           size_t count)
 {
     plot p = {h, "A ROC curve for each class",
               .x = {"Others taken for it (false positives)", SCALE_SQRT, true, 0, 1},
@@ -79,7 +81,8 @@ static void draw_roc_chart(html *h, const test_result *result, const roc_curve *
         plot_own_answers(&p, result, curves + i);
     }
     for (size_t i = 0; i < count; i++) {
-        plot_series(&p, MARK_LINE, nth_style(i, "unlisted").text, strings_at(names, curves[i].class));
+        plot_series(&p, MARK_LINE, nth_style(i, "unlisted").text,
+                    strings_at(names, curves[i].class));
         plot_curve(&p, curves[i].points.items, curves[i].points.count);
     }
     plot_series(&p, MARK_LINE, "ink thin dashed guide", slice_of(""));
@@ -132,7 +135,8 @@ void draw_roc_curves(html *h, const test_result *result)
     html_put(h, "</div>\n");
 }
 
-static const plot_axis probability_axis = {"Probability of the likeliest label", SCALE_LINEAR, true, 0, 1};
+static const plot_axis probability_axis = {"Probability of the likeliest label", SCALE_LINEAR, true,
+                                           0, 1};
 
 static void draw_bins(html *h, const outcome *o)
 {
@@ -152,7 +156,8 @@ static void draw_bins(html *h, const outcome *o)
     plot_series(&p, MARK_LINE, "ink thin dashed guide", slice_of(""));
     plot_point(&p, 0, 0);
     plot_point(&p, 1, 1);
-    plot_end(&p, "Each dot is a bin. Its line is a 95% interval, which is longer with fewer documents.");
+    plot_end(
+        &p, "Each dot is a bin. Its line is a 95% interval, which is longer with fewer documents.");
     html_put(h, "</div>");
 }
 
