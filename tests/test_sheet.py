@@ -107,6 +107,14 @@ def test_the_guess_is_never_the_label(sheet):
     assert "--label guess" not in run("train", "next.xlsx", "-o", "second", status=1).stderr
 
 
+def test_the_ids_are_never_the_text(sheet):
+    fill_in(sheet, ["a", "b"] * 4)
+    sheet.delete_cols(4)
+    sheet.parent.save("next.xlsx")
+    assert "lost its column 'text'" in run("train", "next.xlsx", "-o", "second", status=1).stderr
+    run(*TRAIN, "next.xlsx", "--text", "document", "-o", "second")
+
+
 @pytest.mark.parametrize("more", [(), ("pool.csv", "--id", "ticket")])
 def test_the_ids_last_into_the_next_round(sheet, more):
     fill_in(sheet, ["a", "b"])

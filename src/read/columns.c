@@ -349,7 +349,13 @@ static bool plan_text(planner *pl, const char *by_default)
     if (by_default)
         return plan->text.count || require_columns(pl, "text", by_default, &plan->text);
     uint32_t column = NO_ID;
-    return find_usual(plan, text_names, &column) != 1 || array_push(pl->task, &plan->text, column);
+    if (find_usual(plan, text_names, &column) != 1)
+        return true;
+    /* A workbook of `suggest` has ids in `document`, though that is a usual name for a text. */
+    if (!column && starts_with_names(plan, workbook_sheet_names, PLAIN_SHEET_COLUMNS))
+        return refuse(pl, "it looks like a sheet of suggest that has lost its column 'text'; put "
+                          "that back, or name the text with --text");
+    return array_push(pl->task, &plan->text, column);
 }
 
 /* A table's only column is its text, whatever its name. pandas' unnamed index does not count. */
