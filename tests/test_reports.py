@@ -59,7 +59,7 @@ class Tree(HTMLParser):
 
 
 def plotted(chart, mark):
-    """The table of a chart's figures: for each series with this mark, rows of a label and numbers."""
+    """A chart's figures: for each series with this mark, rows of a label and numbers."""
 
     def row_of(cells):
         label, *figures = (cell.text for cell in cells)

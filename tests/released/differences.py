@@ -16,8 +16,8 @@ language where no file has that name; a bare emoticon in a rule has an error of 
 --sample splits labels once, not twice. Nor the notices that name --language and --unit tokens, nor
 compare's noise words for another language than English. Nor these, which tests/test_sheet.py and
 tests/python/test_notebook.py have: a sheet of suggest needs no column of --id; a table with the
-columns document, label, guess and text is read as such a sheet; and a notebook shows a result's
-page above its rows.
+columns document, label, guess and text is read as such a sheet, and one with only the first three
+needs --text; and a notebook shows a result's page above its rows.
 
 same_words.sh hides four changes of a default, by asking for the released one: `words` is version 2;
 log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; and it rounds
@@ -247,6 +247,7 @@ UNJUDGED = [
         rb"| If only classif[^\n<]*|(?<=On this data )[\w-]+(?= cannot be told)",
     ),
     Unjudged("There are more options for reading", "help", "stdout.*", rb"(?s)Reading:.*?\n\n"),
+    Unjudged("A page takes a title", "help", "stdout.*", rb"(?m)^  --title .*\n"),
     Unjudged(
         "Advice is tried before it is shown, and an error says more of its cause",
         cases="usage|standard-input|bad-input|train-errors|predict|test",
@@ -295,12 +296,6 @@ UNJUDGED = [
         part=rb"(?<=\S)( |\r?\n)(?=[\w-]+=)",
     ),
     Unjudged(
-        "Pages have styles for tables of tokens",
-        cases=".*",
-        results=r"file .*\.html",
-        part=rb"(?m)^\.(keyness|tokens) .*\n",
-    ),
-    Unjudged(
         "A page shows a stem by its commonest spelling. The case stored-counts has one of stems",
         cases="count",
         results=r"file page\.html",
@@ -342,6 +337,17 @@ def with_methods_in_one_line(text):
     return re.sub(rb"(?s)  signal-to-noise .*? forward", lambda m: b" ".join(m[0].split()), text)
 
 
+def findings_of_page(page):
+    """Pages have other markup and charts, more notes and more tables, which the tests of reports
+    cover. This keeps the words of the verdict, the definitions and the released tables' rows."""
+    body = page.partition(b"<main>")[2].partition(b"</main>")[0]
+    body = re.sub(rb'(?s)<h2 id="guide">.*?</dl>|<h2>The coefficients at.*?</table>', b"", body)
+    tables = rb"(?:sortable )?(?:glance|terms|methods|matrix|classes)"
+    parts = rb'<p class="(?:verdict|unseen)">.*?</p>|<dl.*?</dl>|<table class="%s.*?</table>'
+    kept = b"\n".join(re.findall(parts % tables, body, re.S))
+    return re.sub(rb"(?: *<[^>]*>)+ *", b" ", kept) if body else page
+
+
 def judged_part(case, seen):
     seen = {name: without_answers(name, seen[name]) for name in seen}
     if case.startswith("compare"):
@@ -355,7 +361,7 @@ def judged_part(case, seen):
                 for name in seen
                 if re.fullmatch(unjudged.results, name)
             }
-    return seen
+    return seen | {n: findings_of_page(seen[n]) for n in seen if re.fullmatch(r"file .*\.html", n)}
 
 
 def as_intended(case, seen):
@@ -372,14 +378,12 @@ def as_intended(case, seen):
 def without_class_order(case, seen):
     """Classes that are numbers are shown by value, where a page of test had the largest first.
 
-    That regroups its ROC curves, so the pages of both builds lose those, and their lines' order.
+    So the pages of both builds lose their lines' order.
     """
     if case != "train-signed":
         return seen
     return seen | {
-        name: b"\n".join(
-            sorted(re.sub(rb'(?s)<figure class="roc">.*?</figure>', b"", page).split(b"\n"))
-        )
+        name: b"\n".join(sorted(page.split(b"\n")))
         for name, page in seen.items()
         if re.fullmatch(r"file .*\.html", name)
     }

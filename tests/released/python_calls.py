@@ -19,6 +19,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+from differences import findings_of_page
 from scipy import sparse
 from sklearn.base import BaseEstimator, clone
 from sklearn.feature_selection import SelectKBest
@@ -175,9 +176,7 @@ def pipeline():
 
 def page():
     select(TEXTS, LABELS, k=3, report="page.html")
-    lines = Path("page.html").read_text(encoding="utf-8").splitlines(keepends=True)
-    new_styles = (".keyness ", ".tokens ")  # for tables of tokens
-    return "".join(line for line in lines if not line.startswith(new_styles))
+    return findings_of_page(Path("page.html").read_bytes()).decode()
 
 
 PICKLED = {
