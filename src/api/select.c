@@ -4,6 +4,7 @@
 #include "api/requests.h"
 #include "corpus/phrase_mining.h"
 #include "export/rules_file.h"
+#include "query/passage_plan.h"
 #include "read/sink.h"
 #include "report/pages.h"
 #include "results/term_tables.h"
@@ -29,10 +30,13 @@ static bool report_selection(task *t, call *c, const provenance *from, const cou
                              const selection *s)
 {
     pick_array rows = {0};
+    explored_terms explored;
     passages quoted;
     return selected_terms_on_page(t, terms, s, &rows) &&
-           find_passages(t, &c->input, terms, &rows, &quoted) &&
-           write_selection_page(t, from, terms, s, &quoted, c->files);
+           explore_terms(t, terms, &s->request, &rows, &explored) &&
+           plan_passages(t, &explored, &rows, &quoted) &&
+           find_passages(t, &c->input, terms, &quoted) &&
+           write_selection_page(t, from, s, &explored, &quoted, c->files);
 }
 
 static bool run_select(task *t, call *c)

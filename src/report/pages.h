@@ -6,6 +6,7 @@
 #include "axioms/polytope/polytope.h"
 #include "classify/testing.h"
 #include "evaluate/comparison.h"
+#include "query/explored_terms.h"
 #include "query/passages.h"
 #include "report/provenance.h"
 
@@ -14,8 +15,8 @@ bool write_test_page(task *t, const provenance *from, const test_result *result,
 bool write_score_page(task *t, const surface *s, const axiom_findings *found, output_file *file);
 bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file);
 
-/* selected_terms_on_page appends the selected terms that get a row on the page. `quoted` must have
- * a passage for each of these rows, in the same order. */
+/* selected_terms_on_page appends the selected terms that get a row on the page. The first draws of
+ * `quoted` must be those of these rows, in the same order. */
 bool selected_terms_on_page(task *t, const counts *c, const selection *s, pick_array *rows);
-bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
+bool write_selection_page(task *t, const provenance *from, const selection *s, const explored_terms *explored,
                           const passages *quoted, output_file *file);

@@ -1,5 +1,6 @@
-/* The page of `select`: for each list of terms, a table with example passages, and a chart. */
+/* The page of `select`: the explorer, a table with passages for each list of terms, and charts. */
 #include "report/charts/term_charts.h"
+#include "report/explorer.h"
 #include "report/pages.h"
 #include "table/class_order.h"
 
@@ -25,7 +26,8 @@ typedef struct page {
     const selection_request *request;
     ARRAY(term_list) lists;
     size_t sections; /* how many of the lists are shown in full */
-    passages passages;
+    const explored_terms *explored;
+    const passages *passages;
     bool has_weak, has_negative, has_dispersion;
 } page;
 
@@ -106,6 +108,22 @@ static const char *class_markup(page *p, const pick *chosen)
     return html_bdi(&p->html, strings_at(&p->counts->class_names, chosen->class));
 }
 
+static const char *pick_css_class(const pick *p)
+{
+    return p->q > WEAK_Q ? " weak" : p->sign < 0 ? " against" : "";
+}
+
+/* The attribute by which the explorer opens a term. */
+static phrase opens(const page *p, const pick *chosen)
+{
+    phrase attribute = {""};
+    uint32_t class = p->explored->class_place[chosen->class];
+    uint32_t term = p->explored->term_place[chosen->term];
+    if (class != NO_ID && term != NO_ID)
+        snprintf(attribute.text, sizeof attribute.text, " data-opens=\"%u %u\"", class, term);
+    return attribute;
+}
+
 static double bar_percent(const term_list *list, const pick *chosen)
 {
     return 100 * fmin(fmax(finite_ratio(chosen->strength, list->strongest), 0), 1);
@@ -117,9 +135,9 @@ static void show_first_terms(page *p, const term_list *list)
     for (const pick *chosen = list->picks; chosen < list->picks + MIN(list->count, OVERVIEW_TERMS);
          chosen++) {
         if (chosen->q > WEAK_Q)
-            html_put(h, "<bdi class=\"weak\">");
+            html_print(h, "<bdi%s class=\"weak\">", opens(p, chosen).text);
         else
-            html_print(h, "<bdi%s style=\"--w:%.0f%%\">",
+            html_print(h, "<bdi%s%s style=\"--w:%.0f%%\">", opens(p, chosen).text,
                        chosen->sign < 0 ? " class=\"against\"" : "", bar_percent(list, chosen));
         html_print(h, "%s%s</bdi> ", chosen->sign < 0 ? "− " : "",
                    html_escaped(h, chosen->display));
@@ -130,8 +148,8 @@ static void show_overview(page *p, size_t first, size_t end)
 {
     html *h = &p->html;
     html_print(h,
-               "<table class=\"glance%s\"><thead><tr><th class=\"name\">Class</th><th>%s</th>"
-               "<th class=\"chips\">First terms, shaded by score</th></tr></thead><tbody>\n",
+               "<table class=\"sortable glance%s\"><thead><tr><th class=\"name\">Class</th><th>%s</th>"
+               "<td class=\"chips\">First terms, shaded by score</td></tr></thead><tbody>\n",
                counts_tokens(p) ? " tokens" : "", counts_tokens(p) ? "Tokens" : "Documents");
     for (size_t i = first; i < end; i++) {
         const term_list *list = &p->lists.items[i];
@@ -145,6 +163,14 @@ static void show_overview(page *p, size_t first, size_t end)
         html_put(h, "</td></tr>\n");
     }
     html_put(h, "</tbody></table>\n");
+}
+
+static bool has_quotes(const page *p)
+{
+    for (size_t i = 0; i < p->passages->room; i++)
+        if (p->passages->quotes[i].passage.text.count)
+            return true;
+    return false;
 }
 
 static void show_summary(page *p)
@@ -169,10 +195,11 @@ static void show_summary(page *p)
                    "smaller ones</a> in brief.",
                    p->sections);
     html_put(h, " <a href=\"#guide\">How to read this page</a></p>\n");
-    if (p->passages.caveat)
-        html_print(h, "<p class=\"note\">%s</p>\n", p->passages.caveat);
-    if (p->lists.count > 1)
-        show_overview(p, 0, p->sections);
+    if (has_quotes(p))
+        html_put(h, "<p class=\"note privacy\"><b>This file quotes the documents</b>, with any names "
+                    "and addresses in them, and holds more passages than it shows at once.</p>\n");
+    if (p->passages->caveat)
+        html_print(h, "<p class=\"note\">%s</p>\n", p->passages->caveat);
 }
 
 static void show_score(html *h, double value)
@@ -190,8 +217,9 @@ static void show_score(html *h, double value)
 
 static void show_rate(html *h, unsigned unit, uint64_t part, uint64_t whole)
 {
+    phrase rate = (unit == UNIT_TOKENS ? per_million : percentage)((double)part, (double)whole);
     html_print(h, "<td title=\"%s of %s\">%s</td>", grouped(part).text, grouped(whole).text,
-               rate_markup(h, unit, part, whole));
+               html_escaped(h, slice_of(rate.text)));
 }
 
 static void show_figure(html *h, double value)
@@ -202,23 +230,23 @@ static void show_figure(html *h, double value)
         html_print(h, "<td>%.2f</td>", value);
 }
 
-static void show_passage(html *h, const passage *quote, int columns)
+static void show_passage(html *h, const passage *cut, int columns)
 {
-    slice text = buffer_slice(&quote->text);
-    slice marked = slice_between(text.data + quote->mark_start, text.data + quote->mark_end);
+    slice text = buffer_slice(&cut->text);
+    slice marked = slice_between(text.data + cut->mark_start, text.data + cut->mark_end);
     html_print(h,
                "<tr><td></td><td class=\"passage\" colspan=\"%d\"><bdi>%s<mark>%s</mark>%s"
                "</bdi></td></tr>",
-               columns, html_escaped(h, (slice){text.data, quote->mark_start}),
-               html_escaped(h, marked), html_escaped(h, slice_from(text, quote->mark_end)));
+               columns, html_escaped(h, (slice){text.data, cut->mark_start}),
+               html_escaped(h, marked), html_escaped(h, slice_from(text, cut->mark_end)));
 }
 
 static void show_row(page *p, const term_list *list, size_t row)
 {
     html *h = &p->html;
     const pick *chosen = &list->picks[row];
-    html_print(h, "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\">%s",
-               pick_css_class(chosen), row + 1, html_bdi(h, chosen->display));
+    html_print(h, "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\"><bdi%s>%s</bdi>",
+               pick_css_class(chosen), row + 1, opens(p, chosen).text, html_escaped(h, chosen->display));
     if (p->request->is_shared)
         html_print(h, " <small>%s</small>", class_markup(p, chosen));
     html_print(h, "%s%s</th><td><span class=\"bar\" style=\"width:%.0f%%\"></span></td><td>",
@@ -235,9 +263,10 @@ static void show_row(page *p, const term_list *list, size_t row)
     if (p->has_dispersion)
         show_figure(h, chosen->dispersion);
     html_put(h, "</tr>");
-    const passage *quote = &p->passages.of[list->first_passage + row];
-    if (quote->text.count)
-        show_passage(h, quote, 5 + shows_log_ratio(p) + p->has_dispersion);
+    const passage_draw *draw = &p->passages->draws.items[list->first_passage + row];
+    const quote *first = p->passages->quotes + draw->first;
+    if (draw->size && first->passage.text.count)
+        show_passage(h, &first->passage, 5 + shows_log_ratio(p) + p->has_dispersion);
     html_put(h, "</tbody>\n");
 }
 
@@ -255,7 +284,7 @@ static void show_section(page *p, size_t index)
                    counted(pick_table(list->picks).F, "other").text);
     const char *rate = counts_tokens(p) ? " <small>per million</small>" : "";
     html_print(h,
-               "</h2>\n<div class=\"list\"><table class=\"sortable terms%s\"><thead><tr>"
+               "</h2>\n<table class=\"sortable terms%s\"><thead><tr>"
                "<th class=\"rank\">#</th><th class=\"name\">Term</th><td class=\"length\"></td>"
                "<th class=\"number\">Score</th><th class=\"number\">In class%s</th>"
                "<th class=\"number\">In rest%s</th>%s%s</tr></thead>\n",
@@ -265,16 +294,27 @@ static void show_section(page *p, size_t index)
     for (size_t row = 0; row < list->rows; row++)
         show_row(p, list, row);
     html_put(h, "</table>\n");
-    /* Under the study's protocol the picks' rates come from a sample, so the other terms, whose
-     * counts cover the whole corpus, cannot be drawn beside them. */
-    draw_rate_plane(h, p->counts, list->picks, list->rows,
-                    !is_shared && !p->request->settings.rest_is_classless &&
-                        !p->request->settings.siblings);
-    html_put(h, "</div>");
     if (list->rows < list->count)
         html_print(h, "<p class=\"note\">These are the first %zu of %s.</p>", list->rows,
                    counted(list->count, "term").text);
     html_put(h, "</section>\n");
+}
+
+static void show_planes(page *p)
+{
+    html *h = &p->html;
+    const selection_request *request = p->request;
+    /* Otherwise the picks' rates are not those of the whole corpus, as the other terms' are. */
+    bool shows_others = !request->is_shared && !request->settings.rest_is_classless &&
+                        !request->settings.siblings;
+    explain_rate_planes(h, request);
+    html_put(h, "<div class=\"planes\">");
+    for (const term_list *list = p->lists.items; list < p->lists.items + p->sections; list++) {
+        html_print(h, "<div><h3>%s</h3>", request->is_shared ? "The shared list" : class_markup(p, list->picks));
+        draw_rate_plane(h, shows_others ? p->explored : NULL, list->picks, list->rows);
+        html_put(h, "</div>\n");
+    }
+    html_put(h, "</div>\n");
 }
 
 static void show_smaller_classes(page *p)
@@ -313,48 +353,42 @@ static void show_guide(page *p)
                     "tokens in the class, and 1 if they are spread evenly.</dd>\n");
     if (p->has_weak)
         html_print(h,
-                   "<dt>Weak</dt><dd>A term that is tagged weak, or has a dashed outline or a pale "
-                   "dot, may be there by chance: its false-discovery q-value is above %g.</dd>\n",
+                   "<dt>Weak</dt><dd>A term that is tagged weak, or has a dashed outline, "
+                   "may be there by chance: its false-discovery q-value is above %g.</dd>\n",
                    WEAK_Q);
     if (p->has_negative)
         html_put(h,
                  "<dt>Rarer, or −</dt><dd>The term is rarer in the class than in the rest, so it "
                  "speaks against the class.</dd>\n");
-    if (!p->passages.caveat)
-        html_put(h, "<dt>Passages</dt><dd>Each is from a document of the class, drawn at random "
-                    "from those that have the term.</dd>\n");
-    html_put(h, "<dt>The plane</dt><dd>Each dot is a chosen term, and any grey specks are the "
-                "class's other terms. The further up and to the left, the better a term marks the "
-                "class. ");
-    if (counts_tokens(p)) {
-        html_put(h, "The axes are logarithmic, and rates below 1 in a million lie on the "
-                    "edge.</dd></dl>\n");
-        return;
-    }
-    html_put(h, "The axes have a square-root scale, to spread out the small rates.</dd>\n"
-                "<dt>Class noise</dt><dd>On the solid diagonal a term is as common in the class as "
-                "in the rest, so it tells nothing.</dd>\n"
-                "<dt>Collection noise</dt><dd>On the dashed line a term is in half of all "
-                "documents, as words like “and” often are. The ring at (½, ½) is noise of both "
-                "kinds.");
-    html_put(h, p->request->is_shared ? " The line depends on the class's size, and is drawn for "
-                                        "the smallest class and the largest.</dd></dl>\n"
-                                      : "</dd></dl>\n");
+    if (has_quotes(p))
+        html_put(h, "<dt>Passages</dt><dd>They are drawn at random from the documents that have the "
+                    "term. Under a term in a list is one from its class.</dd>\n");
+    html_put(h, "</dl>\n");
 }
 
-bool write_selection_page(task *t, const provenance *from, const counts *c, const selection *s,
+bool write_selection_page(task *t, const provenance *from, const selection *s, const explored_terms *explored,
                           const passages *quoted, output_file *file)
 {
-    page p = {.html.task = t, .counts = c, .request = &s->request, .passages = *quoted};
+    const counts *c = explored->counts;
+    page p = {.html.task = t, .counts = c, .request = &s->request, .explored = explored, .passages = quoted};
     html *h = &p.html;
     if (!lay_out(t, &p, &s->picks, &(pick_array){0}))
         return false;
     begin_page_about(h, "The terms that tell the classes apart", from);
     show_summary(&p);
+    show_explorer(h, from, explored, quoted);
+    if (p.lists.count > 1) {
+        html_put(h, "<h2>The classes at a glance</h2>\n");
+        show_overview(&p, 0, p.sections);
+    }
+    html_put(h, "<div class=\"lists\">\n");
     for (size_t i = 0; i < p.sections; i++)
         show_section(&p, i);
+    html_put(h, "</div>\n");
     if (p.sections < p.lists.count)
         show_smaller_classes(&p);
+    if (p.sections)
+        show_planes(&p);
     draw_zipf_plot(h, c, &s->picks);
     show_guide(&p);
     describe_input(h, from, c, &s->request.settings);

@@ -22,31 +22,31 @@ bool append_on_one_line(task *t, buffer *out, slice text)
 }
 
 /* last_words and first_words cut at a space if one is near, else between characters. */
-static slice last_words(slice text)
+static slice last_words(slice text, size_t size)
 {
-    if (text.size <= BYTES_BEFORE + LONGEST_CUT_WORD)
+    if (text.size <= size + LONGEST_CUT_WORD)
         return text;
-    size_t start = text.size - BYTES_BEFORE;
+    size_t start = text.size - size;
     for (size_t i = 0; i < LONGEST_CUT_WORD; i++)
         if (is_space(text.data[start + i]) && !is_space(text.data[start + i + 1]))
             return slice_from(text, start + i + 1);
     return slice_from(text, character_start(text, start));
 }
 
-static slice first_words(slice text)
+static slice first_words(slice text, size_t size)
 {
-    if (text.size <= BYTES_AFTER + LONGEST_CUT_WORD)
+    if (text.size <= size + LONGEST_CUT_WORD)
         return text;
     for (size_t i = 0; i < LONGEST_CUT_WORD; i++)
-        if (is_space(text.data[BYTES_AFTER - i]) && !is_space(text.data[BYTES_AFTER - i - 1]))
-            return (slice){text.data, BYTES_AFTER - i};
-    return (slice){text.data, character_start(text, BYTES_AFTER)};
+        if (is_space(text.data[size - i]) && !is_space(text.data[size - i - 1]))
+            return (slice){text.data, size - i};
+    return (slice){text.data, character_start(text, size)};
 }
 
 bool cut_passage(task *t, slice text, slice span, passage *p)
 {
-    slice before = last_words(slice_between(text.data, span.data));
-    slice after = first_words(slice_between(slice_end(span), slice_end(text)));
+    slice before = last_words(slice_between(text.data, span.data), BYTES_BEFORE + p->further_bytes);
+    slice after = first_words(slice_between(slice_end(span), slice_end(text)), BYTES_AFTER + p->further_bytes);
     p->text.count = 0;
     if (!buffer_append(t, &p->text, slice_of(before.data > text.data ? "…" : "")) ||
         !append_on_one_line(t, &p->text, before))

@@ -49,7 +49,7 @@ function makeScale(plot, name, range) {
   return { scale, at: (point) => scale(point[name]), isWhole };
 }
 
-const formatOf = (axis) => d3.format(axis.isShare ? ".3~%" : ",.6~r");
+const formatOf = (axis) => axis.format ?? d3.format(axis.isShare ? ".3~%" : ",.6~r");
 
 function ticksOf(axis, { scale, isWhole, step }, room) {
   if (axis.scale === "names") return scale.domain().filter((_, i) => !(i % Math.ceil(room / step)));
@@ -73,7 +73,7 @@ function drawAxes(svg, plot, x, y, box) {
   const text = (axis, room) =>
     axis.scale === "names" ? (name) => shorten(name, room) : formatOf(axis);
   const names = plot.x.scale === "names" ? x.scale.domain() : [];
-  const room = names.length ? Math.min(d3.max(names, textWidth), 110) + 12 : 64;
+  const room = names.length ? Math.min(d3.max(names, textWidth), 110) + 12 : plot.x.room ?? 64;
   const bottom = d3.axisBottom(x.scale).tickValues(ticksOf(plot.x, x, room))
     .tickFormat(text(plot.x, room)).tickSize(names.length ? 0 : box.top - box.bottom);
   const left = d3.axisLeft(y.scale).tickValues(ticksOf(plot.y, y, y.step ?? 36))

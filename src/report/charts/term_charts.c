@@ -1,99 +1,108 @@
 #include "report/charts/term_charts.h"
 
 #include "metrics/statistics.h"
-#include "report/charts/chart.h"
 #include "report/plot.h"
 
 #include <math.h>
 
-enum { PLANE_HEIGHT = 398, MAX_LABELS = 15, CLOUD_CELL = 3 };
+enum { COMMON_TERMS = 30 };
 
-const char *pick_css_class(const pick *p)
+void explain_rate_planes(html *h, const selection_request *request)
 {
-    return p->q > WEAK_Q ? " weak" : p->sign < 0 ? " against" : "";
-}
-
-const char *rate_markup(html *h, unsigned unit, uint64_t part, uint64_t whole)
-{
-    return html_escaped(
-        h, slice_of(
-               (unit == UNIT_TOKENS ? per_million : percentage)((double)part, (double)whole).text));
-}
-
-static point rates_point(const chart *plane, uint64_t a, uint64_t b, const pick *sizes)
-{
-    table_counts n = pick_table(sizes);
-    double scale = sizes->unit == UNIT_TOKENS ? 1e6 : 1;
-    return chart_point(plane, scale * finite_ratio((double)b, (double)n.F),
-                       scale * finite_ratio((double)a, (double)n.T));
-}
-
-static point pick_point(const chart *plane, const pick *p)
-{
-    return rates_point(plane, pick_table(p).a, pick_table(p).b, p);
-}
-
-/* Draws one point for each cell that has a term, so the page does not grow with the vocabulary. */
-static void draw_other_terms(chart *plane, const counts *c, const pick *sizes)
-{
-    bool has_term[PLANE_HEIGHT / CLOUD_CELL][CHART_WIDTH / CLOUD_CELL] = {{false}};
-    const class_counts *class = &c->classes[sizes->class];
-    for (size_t i = 0; i < class->terms.count; i++) {
-        term_count n = class->terms.items[i];
-        uint64_t a = frequency_in_class(n, sizes->unit);
-        point p = rates_point(plane, a, frequency_in_corpus(c, sizes->unit, n.term) - a, sizes);
-        has_term[(size_t)p.y / CLOUD_CELL][(size_t)p.x / CLOUD_CELL] = true;
+    html_put(h, "<h2>Signal and noise</h2>\n<p>These plots set each list against the kinds of noise "
+                "in Neu's dissertation (§4.5). The further up and to the left, the better a term "
+                "marks its class. On the solid diagonal lies <b>class noise</b>: terms that are as "
+                "common in the class as in the rest, and so tell nothing. ");
+    if (request->method.unit == UNIT_TOKENS) {
+        html_put(h, "The axes are logarithmic, and rates below 1 in a million lie on the edge.</p>\n");
+        return;
     }
-    html_put(plane->html, "<path class=\"cloud\" d=\"");
-    for (size_t row = 0; row < COUNT_OF(has_term); row++)
-        for (size_t column = 0; column < COUNT_OF(has_term[0]); column++)
-            if (has_term[row][column])
-                html_print(plane->html, "M%zu %zuh0", column * CLOUD_CELL + 1,
-                           row * CLOUD_CELL + 1);
-    html_put(plane->html, "\"/>\n");
+    html_print(h,
+               "On the dashed line lies <b>collection noise</b>: terms that are in half of all "
+               "documents, as words like “and” often are.%s Where the two cross, at (½, ½), is noise "
+               "of both kinds. The axes have a square-root scale.</p>\n",
+               request->is_shared ? " That line depends on the class's size, and is drawn for the "
+                                    "smallest class and the largest."
+                                  : "");
+}
+
+static void plot_rates(plot *plane, table_counts n, slice label)
+{
+    double scale = plane->x.is_share ? 1 : 1e6;
+    plot_labelled(plane, scale * finite_ratio((double)n.b, (double)n.F),
+                  scale * finite_ratio((double)n.a, (double)n.T), label);
+}
+
+static void plot_picks(plot *plane, const pick *picks, size_t count)
+{
+    static const char *const styles[] = {"c0", "c1", "ink"};
+    static const char *const names[] = {"chosen", "rarer in the class", "weak"};
+    for (size_t kind = 0; kind < COUNT_OF(styles); kind++) {
+        size_t plotted = 0;
+        for (const pick *p = picks; p < picks + count; p++) {
+            if (kind != (p->q > WEAK_Q ? 2U : p->sign < 0))
+                continue;
+            if (!plotted++)
+                plot_series(plane, MARK_POINTS, styles[kind], slice_of(names[kind]));
+            plot_rates(plane, pick_table(p), p->display);
+        }
+    }
+}
+
+static void plot_common_terms(plot *plane, const explored_terms *e, const pick *sizes)
+{
+    html *h = plane->html;
+    const explored_class *class = &e->classes.items[e->class_place[sizes->class]];
+    keyed_array order = {0};
+    for (size_t i = 0; i < class->cells.count && !h->failed; i++) {
+        term_count cell = class->cells.items[i];
+        h->failed = !array_push(h->task, &order, (keyed){~frequency_in_class(cell, e->unit), cell.term});
+    }
+    h->failed = h->failed || !keyed_array_sort(h->task, &order);
+    plot_series(plane, MARK_SPECKS, "ink", slice_of("commonest in the class"));
+    for (size_t i = 0; i < MIN(order.count, COMMON_TERMS); i++) {
+        size_t place = order.items[i].value;
+        table_counts n = pick_table(sizes);
+        n.a = ~order.items[i].key;
+        n.b = frequency_in_corpus(e->counts, e->unit, e->terms.items[place]) - n.a;
+        plot_rates(plane, n, strings_at(&e->displays, place));
+    }
+    array_release(&order);
 }
 
 /* The terms that are in half of all documents: share * x + (1 - share) * y = 1/2 (Neu, equation
  * 4.5), where `share` is the class's share of the documents. The square-root axes bend the line. */
-static void draw_collection_noise(chart *plane, double share)
+static void plot_collection_noise(plot *plane, double share)
 {
-    enum { STEPS = 32 };
+    enum { STEPS = 16 };
     double lowest = fmax((share - 0.5) / share, 0);
     double highest = fmin(0.5 / share, 1);
-    chart_line_begin(plane, "collection-noise");
+    plot_gap(plane);
     for (int i = 0; i <= STEPS; i++) {
         double x = lowest + (highest - lowest) * (1 - cos(M_PI * i / STEPS)) / 2;
-        chart_line_to(plane, chart_point(plane, (0.5 - share * x) / (1 - share), x));
+        plot_point(plane, fmax((0.5 - share * x) / (1 - share), 0), x);
     }
-    chart_line_end(plane);
 }
 
 /* Each class has its own line of collection noise. The lines of the smallest and the largest class
  * enclose all the others, so only these two are drawn. */
-static void draw_noise(chart *plane, const pick *picks, size_t count)
+static void plot_noise(plot *plane, const pick *picks, size_t count)
 {
+    plot_series(plane, MARK_LINE, "ink thin guide", slice_of("class noise"));
+    plot_point(plane, plane->x.low, plane->x.low);
+    plot_point(plane, plane->x.high, plane->x.high);
+    if (picks->unit == UNIT_TOKENS)
+        return;
     double least = 1;
     double most = 0;
     for (const pick *p = picks; p < picks + count; p++) {
         least = fmin(least, p->T / ((double)p->T + p->F));
         most = fmax(most, p->T / ((double)p->T + p->F));
     }
-    draw_collection_noise(plane, least);
+    plot_series(plane, MARK_LINE, "c1 dashed guide", slice_of("collection noise"));
+    plot_collection_noise(plane, least);
     if (most > least)
-        draw_collection_noise(plane, most);
-    chart_ring(plane, chart_point(plane, 0.5, 0.5));
-}
-
-static void draw_pick(chart *plane, const pick *p)
-{
-    char style[32];
-    snprintf(style, sizeof style, "dot%s", pick_css_class(p));
-    html *h = plane->html;
-    table_counts n = pick_table(p);
-    const char *of = p->unit == UNIT_TOKENS ? "per million in" : "of";
-    chart_dot(plane, pick_point(plane, p), 4, style, "%s: %s %s the class, %s %s the rest",
-              html_isolated(h, p->display), rate_markup(h, p->unit, n.a, n.T), of,
-              rate_markup(h, p->unit, n.b, n.F), of);
+        plot_collection_noise(plane, most);
 }
 
 /* The commonest word of a language has some 7% of the tokens. */
@@ -106,35 +115,22 @@ static double highest_per_million(const pick *picks, size_t count)
     return 1e6 * highest;
 }
 
-void draw_rate_plane(html *h, const counts *c, const pick *picks, size_t count, bool shows_others)
+void draw_rate_plane(html *h, const explored_terms *others, const pick *picks, size_t count)
 {
-    chart plane;
     bool counts_tokens = picks->unit == UNIT_TOKENS;
-    double high = highest_per_million(picks, count);
-    axis x = counts_tokens ? log_axis("Per million tokens of the rest", high)
-                           : rate_axis("Rate in the rest");
-    axis y = counts_tokens ? log_axis("Per million tokens of the class", high)
-                           : rate_axis("Rate in the class");
-    html_put(h, "<figure>");
-    chart_begin(&plane, h, "The terms by their rates in the rest and in the class", x, y,
-                PLANE_HEIGHT);
-    if (shows_others)
-        draw_other_terms(&plane, c, picks);
-    chart_segment(&plane, "class-noise", chart_point(&plane, 0, 0),
-                  chart_point(&plane, x.high, y.high));
-    if (!counts_tokens)
-        draw_noise(&plane, picks, count);
-    for (size_t i = count; i-- > 0;)
-        draw_pick(&plane, &picks[i]);
-    for (const pick *p = picks; p < picks + MIN(count, MAX_LABELS); p++)
-        chart_label(&plane, pick_point(&plane, p), p->display);
-    chart_end(&plane, "<figcaption class=\"key\">");
-    legend_entry(h, LEGEND_LINE, "class-noise", counts_tokens ? "equal rates" : "class noise");
-    if (!counts_tokens) {
-        legend_entry(h, LEGEND_LINE, "collection-noise", "collection noise");
-        legend_entry(h, LEGEND_DOT, "ring", "(½, ½)");
-    }
-    html_put(h, "</figcaption></figure>\n");
+    plot_axis rates = counts_tokens
+                          ? (plot_axis){.scale = SCALE_LOG, .low = 1, .high = highest_per_million(picks, count)}
+                          : (plot_axis){.scale = SCALE_SQRT, .is_share = true, .high = 1};
+    plot plane = {h, "The terms by their rates in the rest and in the class", rates, rates,
+                  .is_square = true};
+    plane.x.title = counts_tokens ? "Per million tokens of the rest" : "Rate in the rest";
+    plane.y.title = counts_tokens ? "Per million tokens of the class" : "Rate in the class";
+    plot_begin(&plane);
+    plot_picks(&plane, picks, count);
+    if (others)
+        plot_common_terms(&plane, others, picks);
+    plot_noise(&plane, picks, count);
+    plot_end(&plane, NULL);
 }
 
 static void plot_some_terms(plot *p, const zipf_fit *fit, const counts *c)

@@ -1,18 +1,15 @@
 /* The charts of the page of `select`. */
 #pragma once
 
+#include "query/explored_terms.h"
 #include "report/html.h"
-#include "select/selection.h"
 
-/* Plots the picks by their rates in the rest and in the class (Neu, section 4.5). With
- * `shows_others` all picks must be of one class, whose other terms are drawn behind them. */
-void draw_rate_plane(html *h, const counts *c, const pick *picks, size_t count, bool shows_others);
+/* The heading and the text that go before the planes. */
+void explain_rate_planes(html *h, const selection_request *request);
+
+/* Plots the picks by their rates in the rest and in the class (Neu, section 4.5). If `others` is not
+ * NULL, all picks must be of one class, whose commonest terms are drawn behind them. */
+void draw_rate_plane(html *h, const explored_terms *others, const pick *picks, size_t count);
 
 /* Occurrences against rank with the fit of Zipf's law, beside the words that explain it. */
 void draw_zipf_plot(html *h, const counts *c, const pick_array *picks);
-
-/* A percentage of documents, or a rate per million tokens. It is a result of html_escaped. */
-const char *rate_markup(html *h, unsigned unit, uint64_t part, uint64_t whole);
-
-/* " weak", " against" or "", to be appended to a list of CSS classes. */
-const char *pick_css_class(const pick *p);
