@@ -191,24 +191,16 @@ def test_the_page_has_the_figures_of_the_table(report, options):
 
 def test_the_plane_places_terms_and_noise(report):
     rows, page = report("select", DEMO, "--class", "bug")
-    plane = page.first("svg")
+    *chosen, _, diagonal, noise = page.first(".planes").all("tbody")
 
-    def points(name):
-        steps = re.findall(r"[ML]([\d.]+) ([\d.]+)", plane.first(name).attributes["d"])
-        return np.array(steps, float)
+    def rates(series):
+        cells = zip(series.all(".x"), series.all(".y"), strict=True)
+        return np.array([[float(cell.text[:-1]) / 100 for cell in pair] for pair in cells])
 
-    def centre(circle):
-        return np.array([circle.attributes["cx"], circle.attributes["cy"]], float)
-
-    def rates(place):
-        origin, corner = points(".class-noise")
-        return ((place - origin) / (corner - origin)) ** 2
-
-    assert rates(centre(plane.first(".ring"))) == pytest.approx([0.5, 0.5], abs=1e-3)
-    assert rates(points(".collection-noise")) @ [0.8, 0.2] == pytest.approx(0.5, abs=1e-3)
-    for row, dot in zip(rows, reversed(plane.all(".dot")), strict=True):
-        expected = [row["docs_in_rest"] / 480, row["docs_in_class"] / 120]
-        assert rates(centre(dot)) == pytest.approx(expected, abs=1e-3)
+    assert rates(diagonal).tolist() == [[0, 0], [1, 1]]
+    assert rates(noise) @ [0.8, 0.2] == pytest.approx(0.5, abs=1e-3)
+    expected = np.array([[row["docs_in_rest"] / 480, row["docs_in_class"] / 120] for row in rows])
+    assert np.vstack([rates(series) for series in chosen]) == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_zipf_fit_is_numpys(report, tmp_path):
@@ -249,7 +241,7 @@ def test_the_highlight_is_what_gave_the_term(report, tmp_path, text, options, te
     found = {terms[shown]: mark for _, shown, _, mark in passages(page)}
     assert found[term] == (highlight or "Bank of the West")
     assert len(found) == len(rows)
-    assert all(len(passage) < 160 for _, _, passage, _ in passages(page))
+    assert all(len(passage) < 210 for _, _, passage, _ in passages(page))
 
 
 @pytest.mark.parametrize("options", ["", "--sample 150", "--where part=1"])
@@ -312,7 +304,7 @@ def test_the_protocol(report, corpora):
     archive = corpora / "reuters21578.tar.gz"
     rows, page = report("select", archive, "--protocol", "neu2012", "--class", "fuel")
     assert [row.first("bdi").text for row in page.all(".term")] == [row["term"] for row in rows]
-    assert "--tokenizer letters" in page.text and not page.all(".cloud")
+    assert "--tokenizer letters" in page.text and "commonest in" not in page.first(".planes").text
     assert passages(page)[0][3].lower() == "fuel"
 
 

@@ -31,7 +31,8 @@ typedef struct passage_worker {
     uint32_t documents;         /* how many so far, and so the number of the current one */
     uint32_t *last_with_term, *last_in_class; /* such numbers, by term and by class */
     id_array present, classes;                /* of the current document */
-    bool is_located; /* whether the analyzer knows where that document's words are */
+    bool is_located;   /* whether the analyzer knows where that document's words are */
+    slice *first_word; /* if so, by present term: the first word that is all of it, or empty */
     quote *quotes;
 } passage_worker;
 
@@ -64,6 +65,7 @@ static bool init_worker(task *t, void *context, void *part)
     return analyzer_init(t, &w->analyzer, &shared->settings) &&
            NEW(t, w->quotes, shared->plan->room) &&
            NEW(t, w->last_with_term, strings_count(&shared->terms.list)) &&
+           NEW(t, w->first_word, strings_count(&shared->terms.list)) &&
            NEW(t, w->last_in_class, strings_count(&shared->classes.list));
 }
 
@@ -77,7 +79,8 @@ static void close_worker(void *part)
 
 static int compare_ids(const void *a, const void *b)
 {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
 static bool list_classes(task *t, passage_worker *w, const document *d)
@@ -134,6 +137,33 @@ static quote *make_room(quote *quotes, size_t size, size_t place)
     return &quotes[place];
 }
 
+/* Most terms are single words, and one pass finds all of those. */
+static bool locate_words(task *t, passage_worker *w, slice text)
+{
+    analyzer *a = &w->analyzer;
+    if (!prepare_term_spans(t, a, text))
+        return false;
+    for (size_t i = 0; i < w->present.count; i++)
+        w->first_word[w->present.items[i]] = (slice){0};
+    for (size_t i = a->words.count; i--;) {
+        uint32_t term;
+        if (!term_of_spelling(t, a, a->words.items[i], &term))
+            return false;
+        if (term < w->term_of.count && w->term_of.items[term] != NO_ID)
+            w->first_word[w->term_of.items[term]] = located_word(a, text, i);
+    }
+    return w->is_located = true;
+}
+
+static bool locate_term(task *t, passage_worker *w, slice text, uint32_t term, slice *span)
+{
+    if (!w->is_located && !locate_words(t, w, text))
+        return false;
+    *span = w->first_word[term];
+    return span->size ||
+           find_term_span(t, &w->analyzer, text, strings_at(&w->shared->terms.list, term), span);
+}
+
 static bool offer_term(task *t, passage_worker *w, slice text, uint64_t hash, uint32_t term)
 {
     const passage_draw *draws = w->shared->plan->draws.items;
@@ -147,10 +177,7 @@ static bool offer_term(task *t, passage_worker *w, slice text, uint64_t hash, ui
         size_t place = place_among(w->quotes + d->first, d->size, priority);
         if (place == d->size)
             continue;
-        w->is_located = w->is_located || prepare_term_spans(t, &w->analyzer, text);
-        if (!w->is_located ||
-            (!span.size && !find_term_span(t, &w->analyzer, text,
-                                           strings_at(&w->shared->terms.list, term), &span)))
+        if (!span.size && !locate_term(t, w, text, term, &span))
             return false;
         if (!span.size)
             break;

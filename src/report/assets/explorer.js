@@ -10,7 +10,7 @@ const grouped = (number) => number.toLocaleString("en");
 function readCorpus() {
   const given = data("explored");
   const terms = given.terms.map(([name, total], index) => ({ name, total, index, passages: [] }));
-  const classes = given.classes.map(([name, size, cells], index) => {
+  const classes = given.classes.map(([label, size, cells], index) => {
     let counts;
     const unpack = () => {
       counts = new Float64Array(terms.length);
@@ -18,6 +18,8 @@ function readCorpus() {
       return counts;
     };
     const has = (some) => some.includes(classes[index]);
+    // "Commoner in 0 than in 1" is hard to read.
+    const name = /^-?\d\d?$/.test(label) ? `class ${label}` : label;
     return { name, size, index, has, counts: () => counts ?? unpack() };
   });
   const passages = given.passages.map(([term, document, before, mark, after, ...own]) => {
@@ -144,10 +146,9 @@ function typicalTable(sign) {
 function caption() {
   const key = (style, ...text) => element("span", {}, element("i", { className: style }), ...text);
   const [first, second] = comparison.sides.map((side) => isolated(side.name));
+  const [held, all] = [corpus.terms.length, corpus.allTerms].map(grouped);
   const some = corpus.terms.length < corpus.allTerms
-    ? ` The page holds ${grouped(corpus.terms.length)} of the ${
-      grouped(corpus.allTerms)
-    } terms: the chosen ones and the commonest.`
+    ? ` The page holds ${held} of the ${all} terms: the chosen ones and the commonest.`
     : "";
   return [
     element(
@@ -158,7 +159,10 @@ function caption() {
       key("neither", "no clear difference"),
       key("equal", "equally common"),
     ),
-    `Each dot is a term, coloured if its difference is beyond chance (G², p < 0.001). The axes are stretched where terms crowd.${some}`,
+    "Each dot is a term: click it. A difference is clear if p < 0.001 by G², as it will be for a few ",
+    "terms by chance. The axes are stretched where terms crowd, and equal terms are set a little apart.",
+    scatter.omitsSingles ? " Terms that occur once are not drawn." : "",
+    some,
   ];
 }
 
@@ -248,13 +252,10 @@ byId("swap").onclick = () => {
   update(openTerm);
 };
 search.oninput = showMatches;
-search.onkeydown = (event) =>
-  event.key === "Enter" && scatter.found.length && open(scatter.found[0], true);
+search.onkeydown = (event) => {
+  if (event.key === "Enter" && scatter.found.length) open(scatter.found[0], true);
+};
 linkLists();
 const firstListed = document.querySelector("[data-opens]");
-chooseClass(firstListed ? placesOf(firstListed)[0] : 0);
-let isDrawn = true;
-drawToFit(byId("scatter"), () => {
-  if (!isDrawn) (scatter.draw(comparison), open(openTerm));
-  isDrawn = false;
-});
+const firstClass = firstListed ? placesOf(firstListed)[0] : 0;
+drawToFit(byId("scatter"), () => comparison ? update(openTerm) : chooseClass(firstClass));

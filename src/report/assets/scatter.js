@@ -1,20 +1,25 @@
 // The explorer's plot of all terms, by their counts on two sides.
-// A point has a `term`, counts `a` and `b`, a signed `score`, and `isClear` if that is beyond chance.
+// A point has a `term`, counts `a` and `b`, a signed `score`, and `isClear` if that is large.
 
 const { element, isolated, showTooltip, hideTooltip, Space, drawLabels, shorten } = termsift;
-const MOST_LABELS = 160;
+const MOST_LABELS = 160, ENOUGH_POINTS = 300;
 
 /**
- * Maps counts to pixels. Most terms are rare, so a logarithmic scale alone leaves them in a heap,
- * and one of ranks alone squeezes the few common ones. This is a mixture of the two.
+ * Maps a side's counts to pixels. A logarithmic scale alone leaves the terms in a heap, and one of
+ * ranks alone squeezes the few common ones, so this is a mixture. In the ranks a term weighs as much
+ * as its score, which gives the room to those that are worth reading.
  */
-function spreadingScale(counts, [from, to]) {
-  const sorted = Float64Array.from(counts).sort(), most = Math.max(1, sorted.at(-1) ?? 0);
+function spreadingScale(points, side, [from, to]) {
+  const sorted = points.toSorted((p, q) => p[side] - q[side]), counts = sorted.map((p) => p[side]);
+  const below = [0];
+  const weight = (p) => (Math.min(Math.abs(p.score), 200) + 0.1) * (p[side] ? 1 : 0.25);
+  for (const point of sorted) below.push(below.at(-1) + weight(point));
+  const most = Math.max(1, counts.at(-1) ?? 0);
   const knots = [-0.5];
   while (knots.at(-1) < most) knots.push(Math.max(knots.at(-1) + 1, knots.at(-1) * 1.3));
   const place = (count) =>
-    0.6 * Math.log(count + 1.5) / Math.log(knots.at(-1) + 1.5) +
-    0.4 * d3.bisect(sorted, count) / Math.max(1, sorted.length);
+    0.6 * Math.log(count / 2 + 1.25) / Math.log(knots.at(-1) / 2 + 1.25) +
+    0.4 * below[d3.bisect(counts, count)] / (below.at(-1) || 1);
   return d3.scaleLinear(knots, knots.map((count) => from + (to - from) * place(count))).clamp(true);
 }
 
@@ -75,9 +80,10 @@ function placeLabels(points, box) {
     if (found) labels.push({ ...found, point });
   };
   keepClear(points.slice(0, first));
-  for (const point of points.slice(0, first)) label(point, [5, 15]);
+  for (const point of points.slice(0, first)) label(point, point.isClear ? [7, 17, 28] : [4]);
   keepClear(points);
-  for (const point of points.slice(first)) label(point, [4]);
+  const isWorthIt = (point) => points.length < MOST_LABELS || point.a + point.b > 2;
+  for (const point of points.slice(first).filter(isWorthIt)) label(point, [4]);
   return labels;
 }
 
@@ -100,7 +106,7 @@ class Scatter {
       if (!ARROWS[event.key] || !this.points.length) return;
       event.preventDefault();
       const from = this.points.find((point) => point.term === this.current);
-      const labelled = this.labels.map((label) => label.point);
+      const labelled = this.shown.map((label) => label.point);
       const next = from ? neighbour(labelled, from, ARROWS[event.key]) : this.points[0];
       if (next) open(next.term);
     };
@@ -110,9 +116,11 @@ class Scatter {
     const width = this.holder.clientWidth || 800;
     const height = Math.round(Math.max(420, Math.min(width * 0.76, 680)));
     const box = this.box = { left: 62, top: 8, right: width - 12, bottom: height - 46 };
-    const points = this.points = inOrderOfInterest(comparison.points.filter((p) => p.a + p.b));
-    const x = spreadingScale(points.map((p) => p.b), [box.left + 4, box.right - 4]);
-    const y = spreadingScale(points.map((p) => p.a), [box.bottom - 4, box.top + 4]);
+    const [present, repeated] = [0, 1].map((n) => comparison.points.filter((p) => p.a + p.b > n));
+    this.omitsSingles = repeated.length >= ENOUGH_POINTS && repeated.length < present.length;
+    const points = this.points = inOrderOfInterest(this.omitsSingles ? repeated : present);
+    const x = spreadingScale(points, "b", [box.left + 4, box.right - 4]);
+    const y = spreadingScale(points, "a", [box.bottom - 4, box.top + 4]);
     // Terms with equal counts are set a little apart, by steps that never repeat.
     const nudge = (point, step) => ((point.term.index * step) % 1 - 0.5) * 0.8;
     for (const p of points) {
@@ -161,7 +169,7 @@ class Scatter {
   mark(term) {
     this.current = term;
     const point = this.points.find((p) => p.term === term);
-    this.openRing.attr("cx", point?.x).attr("cy", point?.y).attr("r", point ? 8 : 0);
+    this.openRing.attr("cx", point?.x).attr("cy", point?.y).attr("r", point ? 7 : 0);
     this.texts.classed("open", (label) => label.point === point);
   }
 

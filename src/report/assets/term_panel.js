@@ -122,7 +122,7 @@ function drawTimeline(holder, term, period, { unit, corpus }) {
       scale: "linear",
       domain: d3.extent(points, (p) => p.x),
       format: period.name,
-      room: 110,
+      room: 100,
     },
     y: { title: unit.heading, scale: "linear", domain, isShare: unit.scale === 1 },
     series: ["specks", "line"].map((mark) => ({ mark, style: "c0", name: "", points })),
@@ -136,7 +136,13 @@ function classBars(term, { unit, corpus }) {
     const bar = element("span", { className: "bar" });
     bar.style.width = `${100 * rate / rates[0].rate}%`;
     const name = element("th", { className: "name" }, isolated(one.name));
-    return element("tr", {}, name, element("td", {}, bar), element("td", {}, unit.rate(rate)));
+    const count = [one.counts()[term.index], one.size].map((n) => n.toLocaleString("en")).join(
+      " of ",
+    );
+    const cells = [bar, unit.cell(rate), element("small", {}, count)].map((c) =>
+      element("td", {}, c)
+    );
+    return element("tr", {}, name, ...cells);
   });
   return element("table", { className: "rates" }, ...rows);
 }

@@ -59,7 +59,7 @@ static void plot_common_terms(plot *plane, const explored_terms *e, const pick *
         h->failed = !array_push(h->task, &order, (keyed){~frequency_in_class(cell, e->unit), cell.term});
     }
     h->failed = h->failed || !keyed_array_sort(h->task, &order);
-    plot_series(plane, MARK_SPECKS, "ink", slice_of("commonest in the class"));
+    plot_series(plane, MARK_SPECKS, "grey", slice_of("commonest in the class"));
     for (size_t i = 0; i < MIN(order.count, COMMON_TERMS); i++) {
         size_t place = order.items[i].value;
         table_counts n = pick_table(sizes);
