@@ -20,7 +20,8 @@ $tools/ruff check
 $tools/mypy
 $tools/deno fmt --check --quiet
 $tools/deno lint --quiet
-tidy -quiet -errors src/report/assets/*.html
+tidy -quiet -errors src/report/assets/page.html
+tidy -quiet -errors --show-body-only yes src/report/assets/explorer.html
 build=${LINT_BUILD:-build/lint}
 make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"

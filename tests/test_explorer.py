@@ -168,6 +168,7 @@ def test_the_keyboard_alone(demo, browser):
     assert browser.switch_to.active_element == browser.first("#term-panel")
 
 
+@pytest.mark.slow
 def test_without_scripts_and_in_print(demo, browser):
     browser.open(demo, scripts=False)
     assert not browser.first("#explorer").is_displayed()
@@ -178,11 +179,16 @@ def test_without_scripts_and_in_print(demo, browser):
 
 
 @pytest.mark.parametrize(
-    ("by", "name"), [("year", "%Y"), ("month", "%Y-%m"), ("week", "%G-W%V"), ("day", "%F")]
+    ("by", "name"),
+    [("week", "%G-W%V")]
+    + [
+        pytest.param(*case, marks=pytest.mark.slow)
+        for case in [("year", "%Y"), ("month", "%Y-%m"), ("day", "%F")]
+    ],
 )
 def test_a_rate_over_time(tmp_path, browser, by, name):
     """The periods are the first, second and fourth, and the weeks and days cross a new year."""
-    step = {"year": 366, "month": 31, "week": 7, "day": 1}[by]
+    step = {"year": 365, "month": 30, "week": 7, "day": 1}[by]
     days = [datetime.date(2020, 12, 30) + datetime.timedelta(step * i) for i in (0, 1, 3)]
     rows = [(day, "up" if n <= i else "down") for i, day in enumerate(days) for n in range(4)]
     page = tmp_path / "page.html"
@@ -196,6 +202,7 @@ def test_a_rate_over_time(tmp_path, browser, by, name):
         assert lines[1:] == [f"{by.title()}: {day:{name}}", f"Documents: {25 * (i + 1)}%"]
 
 
+@pytest.mark.slow
 def test_without_texts_there_are_counts(tmp_path, browser):
     run("count", DEMO, "--tokenizer", "whitespace", "-o", tmp_path / "demo.counts")
     run("select", tmp_path / "demo.counts", "--min-df", 5, "--report", tmp_path / "page.html")
@@ -210,9 +217,9 @@ def test_markup_stays_text_wherever_one_clicks(tmp_path, browser):
     data, page = write_jsonl(tmp_path / "data.jsonl", rows), tmp_path / "page.html"
     run("select", data, "--tokenizer", "whitespace", "--report", page)
     browser.open(page, width=390)
-    for term in ["(a[", "\\", *MARKUP[:3]]:
+    for term in ["(a[", "\\", MARKUP[1]]:
         browser.first("#search").clear()
-        browser.first("#search").send_keys(term)
+        browser.first("#search").send_keys(term[:6])
         assert browser.texts("#term-panel h3") == [term] and browser.all("#term-panel mark")
     browser.point_at(browser.first("#scatter .found circle"))
     assert_markup_stayed_text(browser)

@@ -48,7 +48,7 @@ class Tree(HTMLParser):
     def handle_starttag(self, tag, attributes):
         node = Node(tag, attributes)
         self.open[-1].children.append(node)
-        if tag != "meta":
+        if tag not in ("meta", "input"):
             self.open.append(node)
 
     def handle_endtag(self, tag):

@@ -6,8 +6,8 @@
 #include "axioms/polytope/polytope.h"
 #include "classify/testing.h"
 #include "evaluate/comparison.h"
-#include "query/explored_terms.h"
 #include "query/passages.h"
+#include "report/explorer/explored_terms.h"
 #include "report/provenance.h"
 
 bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file);
@@ -18,5 +18,6 @@ bool write_polytope_page(task *t, const provenance *from, const polytope *p, out
 /* selected_terms_on_page appends the selected terms that get a row on the page. The first draws of
  * `quoted` must be those of these rows, in the same order. */
 bool selected_terms_on_page(task *t, const counts *c, const selection *s, pick_array *rows);
-bool write_selection_page(task *t, const provenance *from, const selection *s, const explored_terms *explored,
-                          const passages *quoted, output_file *file);
+bool write_selection_page(task *t, const provenance *from, const selection *s,
+                          const explored_terms *explored, const passages *quoted,
+                          output_file *file);

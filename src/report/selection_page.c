@@ -1,6 +1,6 @@
 /* The page of `select`: the explorer, a table with passages for each list of terms, and charts. */
 #include "report/charts/term_charts.h"
-#include "report/explorer.h"
+#include "report/explorer/explorer.h"
 #include "report/pages.h"
 #include "table/class_order.h"
 
@@ -147,10 +147,11 @@ static void show_first_terms(page *p, const term_list *list)
 static void show_overview(page *p, size_t first, size_t end)
 {
     html *h = &p->html;
-    html_print(h,
-               "<table class=\"sortable glance%s\"><thead><tr><th class=\"name\">Class</th><th>%s</th>"
-               "<td class=\"chips\">First terms, shaded by score</td></tr></thead><tbody>\n",
-               counts_tokens(p) ? " tokens" : "", counts_tokens(p) ? "Tokens" : "Documents");
+    html_print(
+        h,
+        "<table class=\"sortable glance%s\"><thead><tr><th class=\"name\">Class</th><th>%s</th>"
+        "<td class=\"chips\">First terms, shaded by score</td></tr></thead><tbody>\n",
+        counts_tokens(p) ? " tokens" : "", counts_tokens(p) ? "Tokens" : "Documents");
     for (size_t i = first; i < end; i++) {
         const term_list *list = &p->lists.items[i];
         html_put(h, "<tr><th class=\"name\">");
@@ -196,8 +197,9 @@ static void show_summary(page *p)
                    p->sections);
     html_put(h, " <a href=\"#guide\">How to read this page</a></p>\n");
     if (has_quotes(p))
-        html_put(h, "<p class=\"note privacy\"><b>This file quotes the documents</b>, with any names "
-                    "and addresses in them, and holds more passages than it shows at once.</p>\n");
+        html_put(h,
+                 "<p class=\"note privacy\"><b>This file quotes the documents</b>, with any names "
+                 "and addresses in them, and holds more passages than it shows at once.</p>\n");
     if (p->passages->caveat)
         html_print(h, "<p class=\"note\">%s</p>\n", p->passages->caveat);
 }
@@ -245,8 +247,10 @@ static void show_row(page *p, const term_list *list, size_t row)
 {
     html *h = &p->html;
     const pick *chosen = &list->picks[row];
-    html_print(h, "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\"><bdi%s>%s</bdi>",
-               pick_css_class(chosen), row + 1, opens(p, chosen).text, html_escaped(h, chosen->display));
+    html_print(
+        h,
+        "<tbody class=\"term%s\"><tr><td class=\"rank\">%zu</td><th class=\"name\"><bdi%s>%s</bdi>",
+        pick_css_class(chosen), row + 1, opens(p, chosen).text, html_escaped(h, chosen->display));
     if (p->request->is_shared)
         html_print(h, " <small>%s</small>", class_markup(p, chosen));
     html_print(h, "%s%s</th><td><span class=\"bar\" style=\"width:%.0f%%\"></span></td><td>",
@@ -305,12 +309,13 @@ static void show_planes(page *p)
     html *h = &p->html;
     const selection_request *request = p->request;
     /* Otherwise the picks' rates are not those of the whole corpus, as the other terms' are. */
-    bool shows_others = !request->is_shared && !request->settings.rest_is_classless &&
-                        !request->settings.siblings;
+    bool shows_others =
+        !request->is_shared && !request->settings.rest_is_classless && !request->settings.siblings;
     explain_rate_planes(h, request);
     html_put(h, "<div class=\"planes\">");
     for (const term_list *list = p->lists.items; list < p->lists.items + p->sections; list++) {
-        html_print(h, "<div><h3>%s</h3>", request->is_shared ? "The shared list" : class_markup(p, list->picks));
+        html_print(h, "<div><h3>%s</h3>",
+                   request->is_shared ? "The shared list" : class_markup(p, list->picks));
         draw_rate_plane(h, shows_others ? p->explored : NULL, list->picks, list->rows);
         html_put(h, "</div>\n");
     }
@@ -361,16 +366,21 @@ static void show_guide(page *p)
                  "<dt>Rarer, or −</dt><dd>The term is rarer in the class than in the rest, so it "
                  "speaks against the class.</dd>\n");
     if (has_quotes(p))
-        html_put(h, "<dt>Passages</dt><dd>They are drawn at random from the documents that have the "
-                    "term. Under a term in a list is one from its class.</dd>\n");
+        html_put(h,
+                 "<dt>Passages</dt><dd>They are drawn at random from the documents that have the "
+                 "term. Under a term in a list is one from its class.</dd>\n");
     html_put(h, "</dl>\n");
 }
 
-bool write_selection_page(task *t, const provenance *from, const selection *s, const explored_terms *explored,
-                          const passages *quoted, output_file *file)
+bool write_selection_page(task *t, const provenance *from, const selection *s,
+                          const explored_terms *explored, const passages *quoted, output_file *file)
 {
     const counts *c = explored->counts;
-    page p = {.html.task = t, .counts = c, .request = &s->request, .explored = explored, .passages = quoted};
+    page p = {.html.task = t,
+              .counts = c,
+              .request = &s->request,
+              .explored = explored,
+              .passages = quoted};
     html *h = &p.html;
     if (!lay_out(t, &p, &s->picks, &(pick_array){0}))
         return false;

@@ -1,9 +1,10 @@
 // Runs the explorer of select's page: the choice of two sides, the search, and the tables.
-// report/explorer.c describes the data.
+// report/explorer/explorer.c describes the data.
 
 const { element, isolated, data, makeSortable, drawToFit, Scatter, showTerm } = termsift;
 const TABLE_ROWS = 15, MOST_MATCHES = 8;
 const CLEAR_SCORE = 10.83; // G² at p = 0.001; with thousands of terms, 0.05 would mark many by chance
+const CLEAR_COUNT = 5; // on fewer, G² is not to be trusted
 const byId = (id) => document.getElementById(id);
 const grouped = (number) => number.toLocaleString("en");
 
@@ -79,7 +80,8 @@ function compare(sides) {
   const [first, second] = sides.map((side) => side.counts());
   const points = corpus.terms.map((term, i) => {
     const score = logLikelihood(first[i], second[i], sides[0].size, sides[1].size);
-    return { term, a: first[i], b: second[i], score, isClear: Math.abs(score) >= CLEAR_SCORE };
+    const isClear = Math.abs(score) >= CLEAR_SCORE && first[i] + second[i] >= CLEAR_COUNT;
+    return { term, a: first[i], b: second[i], score, isClear };
   });
   return { sides, points, unit, corpus };
 }
@@ -116,7 +118,7 @@ function typicalTable(sign) {
     return made;
   };
   const rows = points.map((point) => {
-    const weak = point.isClear ? [] : [" ", element("span", { className: "tag" }, "may be chance")];
+    const weak = point.isClear ? [] : [" ", element("span", { className: "tag" }, "unclear")];
     const name = element("th", { className: "name" }, termButton(point.term), ...weak);
     const score = element("td", {}, rounded(sign * point.score));
     return element("tr", {}, name, cell(point.a, sides[0]), cell(point.b, sides[1]), score);
@@ -159,8 +161,8 @@ function caption() {
       key("neither", "no clear difference"),
       key("equal", "equally common"),
     ),
-    "Each dot is a term: click it. A difference is clear if p < 0.001 by G², as it will be for a few ",
-    "terms by chance. The axes are stretched where terms crowd, and equal terms are set a little apart.",
+    "Each dot is a term: click it. A difference is clear if p < 0.001 by G², on a count of 5 or more; a few ",
+    "will be so by chance. The axes are stretched where terms crowd, and equal terms are set a little apart.",
     scatter.omitsSingles ? " Terms that occur once are not drawn." : "",
     some,
   ];
@@ -256,6 +258,8 @@ search.onkeydown = (event) => {
   if (event.key === "Enter" && scatter.found.length) open(scatter.found[0], true);
 };
 linkLists();
-const firstListed = document.querySelector("[data-opens]");
-const firstClass = firstListed ? placesOf(firstListed)[0] : 0;
-drawToFit(byId("scatter"), () => comparison ? update(openTerm) : chooseClass(firstClass));
+const listed = [...document.querySelectorAll("[data-opens]")].map((name) =>
+  corpus.classes[placesOf(name)[0]]
+);
+const largest = (listed.length ? listed : corpus.classes).reduce((p, q) => q.size > p.size ? q : p);
+drawToFit(byId("scatter"), () => comparison ? update(openTerm) : chooseClass(largest.index));

@@ -121,8 +121,9 @@ class Scatter {
     const points = this.points = inOrderOfInterest(this.omitsSingles ? repeated : present);
     const x = spreadingScale(points, "b", [box.left + 4, box.right - 4]);
     const y = spreadingScale(points, "a", [box.bottom - 4, box.top + 4]);
-    // Terms with equal counts are set a little apart, by steps that never repeat.
-    const nudge = (point, step) => ((point.term.index * step) % 1 - 0.5) * 0.8;
+    // Terms with equal counts are set a little apart, at random but always alike.
+    const nudge = (point, step) =>
+      (Math.abs(1e4 * Math.sin((point.term.index + 1) * step)) % 1 - 0.5) * 0.8;
     for (const p of points) {
       [p.x, p.y] = [x(p.b + nudge(p, 0.7548777)), y(p.a + nudge(p, 0.5698403))];
     }

@@ -21,6 +21,14 @@ function* borrowedPassages(term, passages) {
   }
 }
 
+/** Lets the classes take turns, or the rest would be quoted from one class alone. */
+function inTurns(passages) {
+  const turn = (i) =>
+    passages.slice(0, i).filter((p) => p.classes[0] === passages[i].classes[0]).length;
+  return passages.map((passage, i) => ({ passage, turn: turn(i) })).sort((p, q) => p.turn - q.turn)
+    .map((p) => p.passage);
+}
+
 /** At most one from a document, and first those that were drawn for the term. */
 function passagesOf(term, side, count, corpus) {
   const found = new Map(), isOnSide = (passage) => side.has(passage.classes);
@@ -30,7 +38,7 @@ function passagesOf(term, side, count, corpus) {
       if (!found.has(passage.document)) found.set(passage.document, passage);
     }
   };
-  add(term.passages.filter(isOnSide));
+  add(inTurns(term.passages.filter(isOnSide)));
   add(borrowedPassages(term, corpus.passages.filter(isOnSide)));
   return [...found.values()];
 }

@@ -5,25 +5,28 @@
 
 #include <math.h>
 
-enum { COMMON_TERMS = 30 };
+enum { COMMON_TERMS = 20 };
 
 void explain_rate_planes(html *h, const selection_request *request)
 {
-    html_put(h, "<h2>Signal and noise</h2>\n<p>These plots set each list against the kinds of noise "
-                "in Neu's dissertation (§4.5). The further up and to the left, the better a term "
-                "marks its class. On the solid diagonal lies <b>class noise</b>: terms that are as "
-                "common in the class as in the rest, and so tell nothing. ");
+    html_put(h,
+             "<h2>Signal and noise</h2>\n<p>These plots set each list against the kinds of noise "
+             "in Neu's dissertation (§4.5). The further up and to the left, the better a term "
+             "marks its class. On the solid diagonal lies <b>class noise</b>: terms that are as "
+             "common in the class as in the rest, and so tell nothing. ");
     if (request->method.unit == UNIT_TOKENS) {
-        html_put(h, "The axes are logarithmic, and rates below 1 in a million lie on the edge.</p>\n");
+        html_put(h,
+                 "The axes are logarithmic, and rates below 1 in a million lie on the edge.</p>\n");
         return;
     }
-    html_print(h,
-               "On the dashed line lies <b>collection noise</b>: terms that are in half of all "
-               "documents, as words like “and” often are.%s Where the two cross, at (½, ½), is noise "
-               "of both kinds. The axes have a square-root scale.</p>\n",
-               request->is_shared ? " That line depends on the class's size, and is drawn for the "
-                                    "smallest class and the largest."
-                                  : "");
+    html_print(
+        h,
+        "On the dashed line lies <b>collection noise</b>: terms that are in half of all "
+        "documents, as words like “and” often are.%s Where the two cross, at (½, ½), is noise "
+        "of both kinds. The axes have a square-root scale.</p>\n",
+        request->is_shared ? " That line depends on the class's size, and is drawn for the "
+                             "smallest class and the largest."
+                           : "");
 }
 
 static void plot_rates(plot *plane, table_counts n, slice label)
@@ -56,7 +59,8 @@ static void plot_common_terms(plot *plane, const explored_terms *e, const pick *
     keyed_array order = {0};
     for (size_t i = 0; i < class->cells.count && !h->failed; i++) {
         term_count cell = class->cells.items[i];
-        h->failed = !array_push(h->task, &order, (keyed){~frequency_in_class(cell, e->unit), cell.term});
+        h->failed =
+            !array_push(h->task, &order, (keyed){~frequency_in_class(cell, e->unit), cell.term});
     }
     h->failed = h->failed || !keyed_array_sort(h->task, &order);
     plot_series(plane, MARK_SPECKS, "grey", slice_of("commonest in the class"));
@@ -74,7 +78,7 @@ static void plot_common_terms(plot *plane, const explored_terms *e, const pick *
  * 4.5), where `share` is the class's share of the documents. The square-root axes bend the line. */
 static void plot_collection_noise(plot *plane, double share)
 {
-    enum { STEPS = 16 };
+    enum { STEPS = 12 };
     double lowest = fmax((share - 0.5) / share, 0);
     double highest = fmin(0.5 / share, 1);
     plot_gap(plane);
@@ -118,9 +122,10 @@ static double highest_per_million(const pick *picks, size_t count)
 void draw_rate_plane(html *h, const explored_terms *others, const pick *picks, size_t count)
 {
     bool counts_tokens = picks->unit == UNIT_TOKENS;
-    plot_axis rates = counts_tokens
-                          ? (plot_axis){.scale = SCALE_LOG, .low = 1, .high = highest_per_million(picks, count)}
-                          : (plot_axis){.scale = SCALE_SQRT, .is_share = true, .high = 1};
+    plot_axis rates =
+        counts_tokens
+            ? (plot_axis){.scale = SCALE_LOG, .low = 1, .high = highest_per_million(picks, count)}
+            : (plot_axis){.scale = SCALE_SQRT, .is_share = true, .high = 1};
     plot plane = {h, "The terms by their rates in the rest and in the class", rates, rates,
                   .is_square = true};
     plane.x.title = counts_tokens ? "Per million tokens of the rest" : "Rate in the rest";

@@ -1,4 +1,4 @@
-#include "query/explored_terms.h"
+#include "report/explorer/explored_terms.h"
 
 #include "table/class_order.h"
 
@@ -61,7 +61,7 @@ static bool rank_terms(task *t, const explored_terms *e, df_range admitted, uint
             term_count n = class->terms.items[j];
             float here = prominence(frequency_in_class(n, e->unit), e->classes.items[i].size);
             if (frequency_in_class(n, e->unit) > 1)
- greatest[n.term] = fmaxf(greatest[n.term], here);
+                greatest[n.term] = fmaxf(greatest[n.term], here);
             cells[n.term]++;
         }
     }

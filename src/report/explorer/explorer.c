@@ -1,4 +1,4 @@
-#include "report/explorer.h"
+#include "report/explorer/explorer.h"
 
 #include "assets/explorer.html.h"
 #include "assets/explorer.js.h"
@@ -20,7 +20,8 @@ static void put_terms(html *h, const explored_terms *e)
     html_put(h, "],\n");
 }
 
-/* Each is [name, size, cells]. A cell is two numbers: the step from the last term, and the count. */
+/* Each is [name, size, cells]. A cell is two numbers: the step from the last term, and the count.
+ */
 static void put_classes(html *h, const explored_terms *e)
 {
     html_put(h, "\"classes\":[");
@@ -31,7 +32,8 @@ static void put_classes(html *h, const explored_terms *e)
         html_print(h, ",%" PRIu64 ",[", class->size);
         for (uint32_t j = 0, last = 0; j < class->cells.count; j++) {
             term_count cell = class->cells.items[j];
-            html_print(h, "%s%u,%" PRIu64, j ? "," : "", cell.term - last, frequency_in_class(cell, e->unit));
+            html_print(h, "%s%u,%" PRIu64, j ? "," : "", cell.term - last,
+                       frequency_in_class(cell, e->unit));
             last = cell.term;
         }
         html_put(h, "]]");
@@ -40,13 +42,15 @@ static void put_classes(html *h, const explored_terms *e)
 }
 
 /* It is [term, document, before, mark, after, the document's classes...]. */
-static void put_quote(html *h, const explored_terms *e, uint32_t term, uint32_t number, const quote *q)
+static void put_quote(html *h, const explored_terms *e, uint32_t term, uint32_t number,
+                      const quote *q)
 {
     slice text = buffer_slice(&q->passage.text);
     html_print(h, "[%u,%u,", e->term_place[term], number);
     html_put_json(h, (slice){text.data, q->passage.mark_start});
     html_put(h, ",");
-    html_put_json(h, slice_between(text.data + q->passage.mark_start, text.data + q->passage.mark_end));
+    html_put_json(
+        h, slice_between(text.data + q->passage.mark_start, text.data + q->passage.mark_end));
     html_put(h, ",");
     html_put_json(h, slice_from(text, q->passage.mark_end));
     for (size_t i = 0; i < q->classes.count; i++)
@@ -100,7 +104,7 @@ void show_explorer(html *h, const provenance *from, const explored_terms *e, con
     put_terms(h, e);
     put_classes(h, e);
     if (!put_passages(h, e, quoted))
- h->failed = true;
+        h->failed = true;
     html_put(h, "}");
     html_data_end(h);
 }

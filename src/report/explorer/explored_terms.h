@@ -14,8 +14,8 @@ typedef struct explored_terms {
     unsigned unit;
     uint64_t size; /* of the corpus, in the unit */
     id_array terms;
-    string_list displays;          /* as `terms` */
-    ARRAY(explored_class) classes; /* in the order in which classes are shown */
+    string_list displays;               /* as `terms` */
+    ARRAY(explored_class) classes;      /* in the order in which classes are shown */
     uint32_t *term_place, *class_place; /* by id in the counts; NO_ID for what is left out */
 } explored_terms;
 

@@ -2,8 +2,9 @@
  * passages. assets/explorer.js builds it from the data that is embedded here. */
 #pragma once
 
-#include "query/explored_terms.h"
 #include "query/passages.h"
+#include "report/explorer/explored_terms.h"
 #include "report/provenance.h"
 
-void show_explorer(html *h, const provenance *from, const explored_terms *e, const passages *quoted);
+void show_explorer(html *h, const provenance *from, const explored_terms *e,
+                   const passages *quoted);

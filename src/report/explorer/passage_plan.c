@@ -1,7 +1,7 @@
 /* Each row, and each term in the class that it marks most, gets a passage from the class and one
  * from the rest. The other passages go where a term's rate differs most from the rest's, since that
  * is where a reader will look. As with seats in a parliament, each lowers the claim to the next. */
-#include "query/passage_plan.h"
+#include "report/explorer/passage_plan.h"
 
 #include <math.h>
 
@@ -35,8 +35,8 @@ static bool claim_rest(task *t, const counts *c, claim inside, claim_array *clai
     return array_push(t, claims, rest);
 }
 
-/* `row_of` is by a term's place: 1 + the row that has it for this class. `home` is by place too: 1 +
- * the term's weightiest claim so far. */
+/* `row_of` is by a term's place: 1 + the row that has it for this class. `home` is by place too: 1
+ * + the term's weightiest claim so far. */
 static bool claim_cells(task *t, const explored_terms *e, const explored_class *class,
                         const uint32_t *row_of, uint32_t *home, claim_array *claims)
 {
@@ -65,7 +65,8 @@ static bool list_claims(task *t, const explored_terms *e, const pick_array *rows
         return false;
     for (size_t i = 0; i < rows->count; i++) {
         const pick *p = &rows->items[i];
-        if (!array_push(t, claims, (claim){p->term, p->class, .weight = ROW_WEIGHT, .needs_one = true}))
+        if (!array_push(t, claims,
+                        (claim){p->term, p->class, .weight = ROW_WEIGHT, .needs_one = true}))
             return false;
     }
     for (size_t i = 0; i < e->classes.count; i++) {
