@@ -39,7 +39,7 @@ function rateTicks(scale, size, room) {
 function drawAxes(svg, { sides, unit }, x, y, box) {
   const axis = (make, scale, { size }, room) =>
     make(scale).tickValues(rateTicks(scale, size, room)).tickPadding(6)
-      .tickFormat((count) => unit.tick(count / size));
+      .tickFormat((count) => unit.tick(count / size || 0));
   svg.append("g").attr("class", "axis").attr("transform", `translate(0,${box.bottom})`)
     .call(axis(d3.axisBottom, x, sides[1], 52).tickSize(box.top - box.bottom));
   svg.append("g").attr("class", "axis").attr("transform", `translate(${box.left},0)`)

@@ -174,7 +174,7 @@ function verdict({ a, b, score, isClear }, sides) {
 
 function showTerm(panel, term, comparison) {
   const { sides, corpus } = comparison, point = comparison.points[term.index];
-  const highest = Math.max(point.a / sides[0].size, point.b / sides[1].size);
+  const highest = d3.max([point.a / sides[0].size, point.b / sides[1].size]);
   const period = corpus.classes.length > 2 && periodOf(corpus);
   const timeline = element("div", { className: "drawing timeline" });
   const heading = (text) => element("h4", {}, text);

@@ -13,7 +13,7 @@ static bool take_classes(task *t, const pick_array *rows, explored_terms *e)
     const counts *c = e->counts;
     size_t all = strings_count(&c->class_names);
     keyed_array order = {0};
-    if (!NEW(t, e->class_place, all))
+    if (!NEW(t, e->class_place, all) || !array_reserve(t, &order, all))
         return false;
     for (size_t id = 0; id < all; id++) {
         e->class_place[id] = NO_ID;

@@ -109,7 +109,8 @@ bool plan_passages(task *t, const explored_terms *e, const pick_array *rows, pas
 {
     claim_array claims = {0};
     *found = (passages){0};
-    if (!list_claims(t, e, rows, &claims) || !grant(t, &claims))
+    if (!array_reserve(t, &claims, rows->count + 1) || !list_claims(t, e, rows, &claims) ||
+        !grant(t, &claims))
         return false;
     for (size_t i = 0; i < claims.count; i++) {
         const claim *c = &claims.items[i];
