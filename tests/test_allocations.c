@@ -45,7 +45,7 @@ typedef struct scenario {
 } scenario;
 
 /* A job's messages, table and files, end to end. Writing to it allocates nothing. */
-static char transcript_bytes[1 << 18];
+static char transcript_bytes[1 << 19];
 static FILE *transcript;
 
 static termsift_status run_select(trial *t)

@@ -339,9 +339,11 @@ def with_methods_in_one_line(text):
 
 def findings_of_page(page):
     """Pages have other markup and charts, more notes and more tables, which the tests of reports
-    cover. This keeps the words of the verdict, the definitions and the released tables' rows."""
+    cover. This keeps the words of the verdict, the definitions and the released tables' rows. Of a
+    passage it keeps only that there is one, since passages are longer and drawn in another way."""
     body = page.partition(b"<main>")[2].partition(b"</main>")[0]
     body = re.sub(rb'(?s)<h2 id="guide">.*?</dl>|<h2>The coefficients at.*?</table>', b"", body)
+    body = re.sub(rb'<td class="passage".*?</td>', b"a passage", body)
     tables = rb"(?:sortable )?(?:glance|terms|methods|matrix|classes)"
     parts = rb'<p class="(?:verdict|unseen)">.*?</p>|<dl.*?</dl>|<table class="%s.*?</table>'
     kept = b"\n".join(re.findall(parts % tables, body, re.S))
