@@ -58,6 +58,11 @@ static termsift_status run_compare(trial *t)
     return termsift_compare(t->data, t->options, &t->table, &t->error);
 }
 
+static termsift_status run_audit(trial *t)
+{
+    return termsift_audit(t->data, t->data, t->options, &t->table, &t->error);
+}
+
 static termsift_status run_count(trial *t)
 {
     return termsift_count(t->data, t->options, OUTPUT, &t->error);
@@ -393,6 +398,7 @@ static scenario scenarios[] = {
     {"select with a page", run_select, "d.csv", "k=2 report=out/page.html"},
     {"compare", run_compare, NULL,
      "method=chi2 method=f1 k=2 folds=2 stem=english noise-words=words report=out/page.html"},
+    {"audit", run_audit, NULL, "folds=2 report=out/page.html"},
     {"train", run_train, NULL, "folds=2 k=3 stem=english"},
     {"train on threads", run_train, "d.ft", "folds=2 classifier=logistic threads=2"},
     {"train with a hierarchy", run_train, "d.ft",

@@ -34,6 +34,22 @@ static PyObject *run_match(PyObject *module, PyObject *arguments)
     return run_job(termsift_match, arguments);
 }
 
+static PyObject *run_audit(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    PyObject *given;
+    termsift_data *test = NULL;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_table *table = NULL;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "OO&O", &given, to_data, &data, &settings) ||
+        (given != Py_None && !to_data(given, &test)) || !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_audit(data, test, c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 typedef termsift_status query_job(const char *, const termsift_data *, const termsift_options *,
                                   termsift_table **, termsift_error *);
 
@@ -131,6 +147,7 @@ static PyObject *list_methods(PyObject *module, PyObject *nothing)
 PyMethodDef job_functions[] = {
     {"select", run_select, METH_VARARGS, NULL},
     {"compare", run_compare, METH_VARARGS, NULL},
+    {"audit", run_audit, METH_VARARGS, NULL},
     {"match", run_match, METH_VARARGS, NULL},
     {"search", run_search, METH_VARARGS, NULL},
     {"kwic", run_kwic, METH_VARARGS, NULL},

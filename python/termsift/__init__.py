@@ -4,6 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native
+from ._audit import audit
 from ._axioms import axioms_check, axioms_search, axioms_taylor, axioms_vertices
 from ._errors import (
     DataError,
@@ -29,6 +30,7 @@ __all__ = [
     "TermsiftWarning",
     "TextClassifier",
     "UsageError",
+    "audit",
     "axioms_check",
     "axioms_search",
     "axioms_taylor",

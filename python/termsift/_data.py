@@ -58,7 +58,7 @@ def run_job(
     limit_held_documents()
     if are_paths(source) and labels is None:
         paths = list(map(os.fsencode, [source] if _is_path(source) else source))
-        return run_with_page(partial(job, _from_paths(paths)), command, settings, paths)
+        return run_with_page(partial(job, from_paths(paths)), command, settings, paths)
     if not is_read_whole(source, options):
         _check_texts(source, labels, needs_labels)
         if not numbers_rows:
@@ -76,7 +76,7 @@ def run_job(
         raise
 
 
-def _from_paths(paths: list[bytes]) -> _native.Data:
+def from_paths(paths: list[bytes]) -> _native.Data:
     data = _native.new_data()
     for path in paths:
         _native.add_path(data, path)

@@ -16,7 +16,7 @@ from ._labels import class_name
 Rules = Union[str, "os.PathLike[str]"]
 
 _REPEATABLE = {"class", "method", "require", "include", "where", "stopword", "rule"}
-_REPEATABLE |= {"merge", "against", "class-weight"}
+_REPEATABLE |= {"merge", "against", "class-weight", "test"}
 _CLASS_NAMES = {"class", "against", "reject-label"}
 
 

@@ -67,13 +67,15 @@ class Result(Sequence[Row]):
     """Rows with the columns that the command prints.
 
     `columns` has their names, and `summary` the result in words, if the job gives one. `levels`
-    has a row for each level, if this is the test of a model with a hierarchy.
+    has a row for each level, if this is the test of a model with a hierarchy. `totals` has the
+    figures of an audit as a whole.
 
     A notebook shows the page of `report=`, if the job has one. A slice, a copy or a pickle has only
     the rows.
     """
 
     levels: Result | None = None
+    totals: Row | None = None
     _page: Page | None = None
 
     def __init__(self, cells: dict[str, list[Any]], summary: str = "") -> None:

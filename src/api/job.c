@@ -8,6 +8,9 @@
 
 bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o)
 {
+    for (size_t i = 0; i < o->test.count; i++)
+        if (!guard_add(t, guard, o->test.items[i]))
+            return false;
     return guard_add(t, guard, o->rules.path) && guard_add(t, guard, o->terms.stopwords) &&
            guard_add(t, guard, o->comparison.noise_words) && guard_add(t, guard, o->read.labels) &&
            guard_add(t, guard, o->hierarchy);

@@ -40,5 +40,5 @@ bool choose_labels(task *t, call *c, const string_list *stored, const char *orig
 /* Gives the caller the table. It accepts NULL, the result of a step that failed. */
 bool return_table(task *t, call *c, termsift_table *table);
 
-/* Adds the rules and the word lists that the options name. */
+/* Adds the rules, the word lists and the test set that the options name. */
 bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o);

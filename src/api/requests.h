@@ -5,6 +5,7 @@
 #include "api/job.h"
 #include "classify/model.h"
 #include "classify/prediction.h"
+#include "classify/train/training_config.h"
 #include "select/selection.h"
 
 static inline bool lists_phrases(const termsift_options *o)
@@ -19,6 +20,9 @@ bool resolve_selection(task *t, const termsift_options *o, selection_request *re
  * The request comes with its settings. `usual_method` counts if --method is not given. */
 bool resolve_term_limit(task *t, const termsift_options *o, const char *usual_method,
                         selection_request *request);
+
+/* For `train`, and for the model that `audit` judges labels by. */
+bool resolve_training(task *t, const termsift_options *o, training_request *request);
 
 /* Refuses a NULL model, and options of terms that contradict it. */
 bool check_model_options(task *t, const call *c);

@@ -258,11 +258,13 @@ bool matrix_read(task *t, const input *in, label_use labels, matrix *m)
     if (!r.documents)
         return fail_without_documents(t, &r);
     m->settings.is_vectors = r.seen.has_vectors;
+    m->kept_names = r.kept_names;
     assembly a = {.parts = r.parts.items, .part_count = r.parts.count, .reading = &r};
     return assemble(t, &a, r.documents, m) &&
            (!r.seen.own_columns || name_used_columns(t, r.seen.own_columns, &m->columns)) &&
            check_labels_read(t, in, &r, &m->class_names) &&
-           report_reading(t, &r, r.documents, strings_count(&m->class_names),
+           report_reading(t, &r, r.documents,
+                          labels == LABELS_IGNORED ? SIZE_MAX : strings_count(&m->class_names),
                           strings_count(&m->terms));
 }
 

@@ -30,6 +30,7 @@ typedef struct matrix {
     spelling_list spellings; /* of all the rows that were read, if the settings ask for them */
     unsigned dropped;        /* DROPPED_ bits */
     column_names columns;    /* of the first table that was read */
+    string_list kept_names;  /* of the cells that --keep gave the rows */
     pool *text_pool;         /* if not NULL, reading keeps the documents' texts in it */
 } matrix;
 

@@ -9,7 +9,7 @@
 /* A sub-command is named with a hyphen here. */
 #define AXIOMS "axioms-check axioms-taylor axioms-vertices axioms-search"
 
-#define LABEL_READERS "select compare count vectorize train test match kwic axioms-search"
+#define LABEL_READERS "select compare audit count vectorize train test match kwic axioms-search"
 
 /* clang-format off */
 #define AGAINST {"against", "NAME", NULL, FIELD(LIST, against), \
@@ -92,6 +92,15 @@ static const option comparing[] = {
      .help = "also measure how much the lists change over 50 subsamples; on with --report"},
     {"noise-growth", "", NULL, FIELD(FLAG, comparison.noise_growth),
      .help = "also measure the separation that noise words alone would give"},
+};
+
+static const option auditing[] = {
+    {"test", "DATA", NULL, FIELD(LIST, test),
+     .help = "also check these documents, which need no labels, for leaks and drift; repeatable"},
+    {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000),
+     .help = "each label is judged by a model of the other folds"},
+    {"report", "FILE.html", NULL, FIELD(TEXT, report), .help = "also write a page with the worst faults"},
+    {"title", "TEXT", NULL, FIELD(TEXT, title), .help = "the page's heading"},
 };
 
 static const option matrix[] = {
@@ -284,7 +293,7 @@ static const option reading[] = {
      .help = "columns to pass through to output that lists documents"},
     {"weight", "COL", NULL, FIELD(TEXT, read.attributes[ATTRIBUTE_WEIGHT]), .commands = "train",
      .help = "the column that says how many times a document counts"},
-    {"group", "COL", NULL, FIELD(TEXT, read.attributes[ATTRIBUTE_GROUP]), .commands = "train compare",
+    {"group", "COL", NULL, FIELD(TEXT, read.attributes[ATTRIBUTE_GROUP]), .commands = "train compare audit",
      .help = "documents with the same value in this column stay in one fold"},
     {"time", "COL", NULL, FIELD(TEXT, read.attributes[ATTRIBUTE_TIME]), .commands = "train compare",
      .help = "a column of dates or numbers; folds then test on later documents than they train on"},
@@ -356,7 +365,7 @@ static const option general[] = {
     {"output-format", "table|tsv|csv|json|jsonl|xlsx", NULL, FIELD(CHOICE, output_format),
      .commands = "suggest", .help = "(default: by the output's name, else csv)"},
     {"output-format", "table|tsv|csv|json|jsonl|xlsx", NULL, FIELD(CHOICE, output_format),
-     .commands = "compare methods train test predict inspect match search kwic "
+     .commands = "compare audit methods train test predict inspect match search kwic "
                  "axioms-check axioms-taylor axioms-search",
      .help = "(default: by the output's name, else table on a terminal, else tsv)"},
     {"output-format", "table|tsv|csv|json|jsonl|xlsx|ine", NULL, FIELD(CHOICE, output_format),
@@ -374,14 +383,16 @@ static const option general[] = {
 
 #define ROWS(array) array, COUNT_OF(array)
 
-#define READERS \
-    "select compare count vectorize train test predict match search kwic suggest axioms-search"
+#define READERS                                                                          \
+    "select compare audit count vectorize train test predict match search kwic suggest " \
+    "axioms-search"
 
 const option_group option_groups[] = {
     {"Matrix", "vectorize", ROWS(matrix)},
     {"Training", "train", ROWS(training)},
     {"Selecting", "select compare vectorize train", ROWS(selecting)},
     {"Comparing", "compare", ROWS(comparing)},
+    {"Auditing", "audit", ROWS(auditing)},
     {"Classifiers", "train", ROWS(learners)},
     {"Answers", "test predict inspect", ROWS(answering)},
     {"Finding", "predict match search kwic suggest", ROWS(finding)},

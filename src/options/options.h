@@ -32,7 +32,7 @@ struct termsift_options {
     const char *errors, *reject_label, *hierarchy, *level_separator;
     double target_precision;
     bool separate_fields, allow_no_label;
-    text_list methods, basis, merge, against, class_weights;
+    text_list methods, basis, merge, against, class_weights, test;
     unsigned by, date_order, combine, output_format, axioms;
     bool phrases, phrases_only, shared, no_calibration, explain, scores, wide, by_rule, a6_on_grid,
         quiet;

@@ -2,6 +2,7 @@
  * file, and commits `file`, which the caller has opened and must close. */
 #pragma once
 
+#include "audit/audit.h"
 #include "axioms/check/check.h"
 #include "axioms/polytope/polytope.h"
 #include "classify/testing.h"
@@ -12,6 +13,8 @@
 
 bool write_comparison_page(task *t, const provenance *from, const comparison *c, output_file *file);
 bool write_test_page(task *t, const provenance *from, const test_result *result, output_file *file);
+bool write_audit_page(task *t, const provenance *from, const audit *a, const termsift_table *table,
+                      output_file *file);
 bool write_score_page(task *t, const surface *s, const axiom_findings *found, output_file *file);
 bool write_polytope_page(task *t, const provenance *from, const polytope *p, output_file *file);
 

@@ -1,6 +1,5 @@
 #include "results/concordance_table.h"
 
-#include "base/unicode.h"
 #include "query/concordance/context.h"
 #include "table/terminal.h"
 
@@ -14,26 +13,6 @@ static slice cell_at(const termsift_table *table, size_t row, size_t column)
 {
     return slice_of(row == SIZE_MAX ? termsift_table_column_name(table, column)
                                     : termsift_table_text(table, row, column));
-}
-
-/* Like terminal_cell, but a text that is too wide keeps its end. */
-static void show_end(terminal *out, slice text, size_t width, alignment side)
-{
-    size_t needed = display_width(text);
-    if (needed <= width) {
-        terminal_cell(out, text, width, side);
-        return;
-    }
-    for (int32_t code; text.size;) {
-        slice first = {text.data, utf8_next(text, &code)};
-        size_t cells = display_width(first);
-        if (needed < width && cells)
-            break;
-        needed -= cells;
-        text = slice_from(text, first.size);
-    }
-    terminal_print(out, "%*s…", (int)(width - 1 - needed), "");
-    terminal_cell(out, text, needed, side);
 }
 
 static size_t room_in(const terminal *out, size_t taken)
@@ -91,14 +70,14 @@ static void show_row(terminal *out, const termsift_table *table, size_t row, con
     bool is_header = row == SIZE_MAX;
     size_t left = widths[LEFT] - names_width(widths);
     terminal_style(out, STYLE_DIM);
-    show_end(out, cell_at(table, row, DOCUMENT), widths[DOCUMENT], ALIGN_LEFT);
+    terminal_cell_end(out, cell_at(table, row, DOCUMENT), widths[DOCUMENT], ALIGN_LEFT);
     terminal_print(out, "%*s", GAP, "");
     if (widths[LABEL]) {
         terminal_cell(out, cell_at(table, row, LABEL), widths[LABEL], ALIGN_LEFT);
         terminal_print(out, "%*s", GAP, "");
     }
     terminal_style(out, is_header ? STYLE_DIM : STYLE_PLAIN);
-    show_end(out, cell_at(table, row, LEFT), left, ALIGN_RIGHT);
+    terminal_cell_end(out, cell_at(table, row, LEFT), left, ALIGN_RIGHT);
     for (size_t c = MATCH; c < termsift_table_columns(table); c++) {
         slice text = cell_at(table, row, c);
         terminal_style(out, is_header || c >= FIRST_KEPT ? STYLE_DIM

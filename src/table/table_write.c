@@ -267,7 +267,11 @@ bool table_write(task *t, const termsift_table *table, FILE *stream, const char 
     bool ok = begin(t, &w, stream, name, output_format, table->is_for_spreadsheet) &&
               table_writer_add(t, &w, table) && table_writer_end(t, &w);
     table_writer_close(&w);
-    if (ok && table->summary.count && w.format != OUTPUT_TABLE) /* the terminal view includes it */
-        notify(t, "%s", table->summary.items);
+    slice rest = buffer_slice(&table->summary);
+    while (ok && rest.size && w.format != OUTPUT_TABLE) { /* the terminal view includes it */
+        size_t line = strcspn(rest.data, "\n");
+        notify(t, "%.*s", (int)line, rest.data);
+        rest = slice_from(rest, MIN(line + 1, rest.size));
+    }
     return ok;
 }

@@ -75,6 +75,25 @@ void terminal_cell(terminal *out, slice text, size_t width, alignment side)
                    (int)(width - MIN(used + is_cut, width)), "");
 }
 
+void terminal_cell_end(terminal *out, slice text, size_t width, alignment side)
+{
+    size_t needed = display_width(text);
+    if (needed <= width) {
+        terminal_cell(out, text, width, side);
+        return;
+    }
+    for (int32_t code; text.size;) {
+        slice first = {text.data, utf8_next(text, &code)};
+        size_t cells = display_width(first);
+        if (needed < width && cells)
+            break;
+        needed -= cells;
+        text = slice_from(text, first.size);
+    }
+    terminal_print(out, "%*s…", (int)(width - 1 - needed), "");
+    terminal_cell(out, text, needed, side);
+}
+
 void terminal_bar(terminal *out, double share, size_t width, bool is_light)
 {
     static const char *const parts[] = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};

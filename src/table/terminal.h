@@ -26,6 +26,9 @@ void terminal_style(terminal *out, style s);
 /* Users' text, escaped, and padded or cut to `width` cells. */
 void terminal_cell(terminal *out, slice text, size_t width, alignment side);
 
+/* The same, but a text that is too wide keeps its end. */
+void terminal_cell_end(terminal *out, slice text, size_t width, alignment side);
+
 /* A bar over `share` of `width`, exact to an eighth of a cell, or if light to a whole cell. */
 void terminal_bar(terminal *out, double share, size_t width, bool is_light);
 

@@ -161,6 +161,13 @@ DIFFERENCES = [
         new=rb"\g<0>  kwic       List every occurrence of a word, phrase or rule in its context\n",
     ),
     Difference(
+        "There is a command that audits",
+        cases="help|usage",
+        results=r"std... of \d+: (! )?termsift( --help| -h)?",
+        old=rb"(?m)^  compare    .*\n",
+        new=rb"\g<0>  audit      Find wrong labels, copies, shortcuts, and leaks into a test set\n",
+    ),
+    Difference(
         "There is another default method under --unit tokens",
         cases="help",
         old=rb"with --combine, info-gain",

@@ -156,6 +156,19 @@ static bool make_examples(task *t, fitting *f)
     return parallel_for(t, NULL, (data->count + ROWS_A_PIECE - 1) / ROWS_A_PIECE, weigh_piece, f);
 }
 
+bool fit_one_split(task *t, const training *tr, const training_config *config, const split *s,
+                   classifier *fitted, term_links *links)
+{
+    fitting f = {.training = tr, .split = s};
+    if (!number_features(t, &f, config) || !make_examples(t, &f) ||
+        !weigh_examples(t, tr, &s->rows, &f.examples) ||
+        !config->learner->fit(t, &f.examples, &config->params, &f.classifier.predictor))
+        return false;
+    *fitted = f.classifier;
+    *links = f.links;
+    return true;
+}
+
 typedef struct split_run {
     training *training;
     bool with_whole;
@@ -200,19 +213,16 @@ static bool fit_split(void *context, task *t, const split *s)
 {
     const fits *all = context;
     const training *tr = all->training;
-    const training_config *config = all->config;
     pool scratch;
     task step = step_begin(t, &scratch);
-    fitting f = {.training = tr, .split = s};
-    bool ok =
-        number_features(&step, &f, config) && make_examples(&step, &f) &&
-        weigh_examples(&step, tr, &s->rows, &f.examples) &&
-        config->learner->fit(&step, &f.examples, &config->params, &f.classifier.predictor) &&
-        score_held(&step, tr, s, &f.classifier.block, &f.links, &f.classifier.predictor, all->held);
+    classifier fitted;
+    term_links links;
+    bool ok = fit_one_split(&step, tr, all->config, s, &fitted, &links) &&
+              score_held(&step, tr, s, &fitted.block, &links, &fitted.predictor, all->held);
     if (ok && s == &tr->whole) {
-        *all->whole = f.classifier;
-        block_adopt(t->memory, &f.classifier.block);
-        predictor_adopt(t->memory, &f.classifier.predictor);
+        *all->whole = fitted;
+        block_adopt(t->memory, &fitted.block);
+        predictor_adopt(t->memory, &fitted.predictor);
     }
     return step_end(t, &step, ok);
 }

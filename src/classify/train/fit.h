@@ -11,6 +11,11 @@ typedef struct classifier {
     predictor predictor;
 } classifier;
 
+/* Trains on a split that has its features, and links the matrix's terms to the result. The task's
+ * pool is left with the workspace too. */
+bool fit_one_split(task *t, const training *tr, const training_config *config, const split *s,
+                   classifier *fitted, term_links *links);
+
 /* Either `whole` or `held` may be NULL.
  * Terms are chosen and weighted anew in each fold, so nothing leaks into its scores. */
 bool fit_config(task *t, training *tr, const training_config *config, classifier *whole,
