@@ -97,7 +97,7 @@ format: $(TOOLS)/installed
 bench: $(TOOLS)/installed
 	@scripts/dependencies.sh bench python-headers java
 	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check -r scripts/spark.txt \
-	    -r scripts/python-tests.txt
+	    -r scripts/python-tests.txt -r scripts/bench-peers.txt
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 

@@ -279,6 +279,21 @@ def growing_csv(part: str, times: int) -> Path:
     return made(f"growing-{part}{times}.csv", write)
 
 
+def short_texts_csv(documents: int) -> Path:
+    """Runs of 8 to 24 words from random places of the posts. Those that overlap are near-copies."""
+
+    def write(path: Path) -> None:
+        rng = random.Random(0)
+        posts = [(label, text.partition("\n\n")[2].split()) for label, text in newsgroups()]
+        rows = []
+        for label, words in rng.choices(posts, [len(words) for _, words in posts], k=documents):
+            start = rng.randrange(len(words))
+            rows.append((label, " ".join(words[start : start + rng.randint(8, 24)])))
+        write_csv(path, rows)
+
+    return made(f"short{documents}.csv", write)
+
+
 def zipfian_jsonl(classes: int) -> Path:
     """Five synthetic documents for each class, with one to three labels and 12 words. Every class
     occurs. The sizes of classes and words follow Zipf's law, and each class has eight topic words.

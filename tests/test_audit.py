@@ -78,7 +78,9 @@ def test_each_planted_fault_is_found_and_nothing_else(planted):
 
 def test_the_worst_come_first_and_the_totals_count_them(planted):
     result = audit(planted[0], "--test", planted[1])
-    groups = [(k, list(rows)) for k, rows in itertools.groupby(result["faults"], lambda r: r["kind"])]
+    groups = [
+        (k, list(rows)) for k, rows in itertools.groupby(result["faults"], lambda r: r["kind"])
+    ]
     assert len(groups) == 7
     for kind, rows in groups:
         assert result["totals"][kind] == len(rows)
@@ -88,7 +90,9 @@ def test_the_worst_come_first_and_the_totals_count_them(planted):
 def test_clean_data_from_one_source_has_no_faults(tmp_path):
     rows, test = clean_rows(), clean_rows(seed=2)
     test[0] = ("bug", test[0][1] + " unheard unheard of")
-    result = audit(write_csv(tmp_path / "a.csv", rows), "--test", write_csv(tmp_path / "b.csv", test))
+    result = audit(
+        write_csv(tmp_path / "a.csv", rows), "--test", write_csv(tmp_path / "b.csv", test)
+    )
     assert result["faults"] == []
     known = {word for _, text in rows for word in text.split()}
     words = [word for _, text in test for word in text.split()]
@@ -133,7 +137,9 @@ def test_copies_agree_with_brute_force(tmp_path, length):
         if row["kind"] in ("duplicate", "conflict"):
             a, b = int(row["document"]) - 1, int(row["other"]) - 1
             assert (labels[a] == labels[b]) == (row["kind"] == "duplicate")
-            assert likeness(a, b) >= 0.8 and row["score"] == pytest.approx(likeness(a, b), abs=0.002)
+            assert likeness(a, b) >= 0.8 and row["score"] == pytest.approx(
+                likeness(a, b), abs=0.002
+            )
             assert (row["score"] == 1) == (uses[a] == uses[b])
             found.add(a)
     assert len(expected) > 200 and len(found) >= 0.98 * len(expected)
@@ -172,7 +178,12 @@ def test_same_bytes_at_any_thread_count_and_row_order(planted, tmp_path):
 
 @pytest.mark.parametrize(
     "rows",
-    [[("a", "one text")], [("a", "one"), ("a", "two")], [("a", "one"), ("b", "two")], [("a", "")] * 2],
+    [
+        [("a", "one text")],
+        [("a", "one"), ("a", "two")],
+        [("a", "one"), ("b", "two")],
+        [("a", "")] * 2,
+    ],
     ids=str,
 )
 def test_labels_that_cannot_be_judged_are_not_called_right(tmp_path, rows):

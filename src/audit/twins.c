@@ -2,7 +2,6 @@
  * have. Texts are sorted many times, each time by other minimum hashes of their words, and compared
  * with their neighbours: the LSH forest of Bawa, Condie and Ganesan (2005), on the one-permutation
  * hashes of Li, Owen and Zhang (2012). Every pair that is listed has been compared in full. */
-#include "/tmp/w/knob.h"
 #include "audit/audit.h"
 #include "base/random.h"
 #include "base/threads.h"
@@ -215,11 +214,10 @@ static bool run_sort(void *context, task *t, size_t worker, size_t sort)
     for (size_t i = 0; i < count; i++)
         own->order[i] = (keyed){sort_key(s, &texts[i], seed), i};
     sort_keyed(own->order, own->order + count, count);
-    size_t NB = (size_t)KNOB(NB, NEIGHBOURS);
     for (size_t i = 1; i < count; i++) {
         const text *x = &texts[own->order[i].value];
         __builtin_prefetch(&texts[own->order[MIN(i + 16, count - 1)].value]);
-        for (size_t j = i - MIN(i, NB); j < i; j++)
+        for (size_t j = i - MIN(i, NEIGHBOURS); j < i; j++)
             if (may_be_twins(x, &texts[own->order[j].value]))
                 compare(s, own->is_marked, x, &texts[own->order[j].value]);
     }
@@ -264,6 +262,5 @@ bool find_twins(task *t, audit *a)
         t, &step,
         NEW(&step, s.spread, strings_count(&a->words.terms)) &&
             NEW(&step, s.twins, a->words.rows.count) && list_texts(&step, &s, a->first_copy) &&
-            parallel_for(&step, "finding copies", (size_t)KNOB(NS, SORTS), run_sort, &s) &&
-            list_twins(t, &s, a));
+            parallel_for(&step, "finding copies", SORTS, run_sort, &s) && list_twins(t, &s, a));
 }
