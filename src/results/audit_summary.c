@@ -27,7 +27,7 @@ static bool describe_label_errors(task *t, const audit *a, buffer *out)
                             "to tell apart.");
     return (!doubted ||
             buffer_print(t, out,
-                         "%s. A model that never saw them finds another answer much likelier. "
+                         "%s. Models that never saw them find another answer much likelier. "
                          "Read the first ones, and correct those where it is right.",
                          share_of_documents(doubted, a->training_rows).text)) &&
            (!unjudged ||

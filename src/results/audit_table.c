@@ -261,10 +261,10 @@ termsift_table *audit_table(task *t, const audit *a)
                     {"other", TERMSIFT_TEXT}, {"score", TERMSIFT_REAL}, {"text", TERMSIFT_TEXT});
     if (!table || !add_kept_columns(t, table, &a->words.kept_names) || !add_totals(t, table, a) ||
         !summarize_audit(t, a, &table->summary) ||
-        !buffer_print(t, &table->caption,
-                      "These are the worst of each kind. -o audit.csv saves all %s, and --report "
-                      "audit.html makes a page.",
-                      counted(a->faults.count, "row").text))
+        !buffer_print(
+            t, &table->caption,
+            "These are the worst of each kind. Save all %s with -o, or a page with --report.",
+            counted(a->faults.count, "row").text))
         return NULL;
     table->rows_key = "faults";
     const fault *first = a->faults.items;

@@ -219,7 +219,7 @@ static bool fit_split(void *context, task *t, const split *s)
     term_links links;
     bool ok = fit_one_split(&step, tr, all->config, s, &fitted, &links) &&
               score_held(&step, tr, s, &fitted.block, &links, &fitted.predictor, all->held);
-    if (ok && s == &tr->whole) {
+    if (ok && all->whole && s == &tr->whole) {
         *all->whole = fitted;
         block_adopt(t->memory, &fitted.block);
         predictor_adopt(t->memory, &fitted.predictor);
