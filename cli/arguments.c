@@ -6,14 +6,15 @@
 #include <string.h>
 #include <strings.h>
 
-enum { COLUMN_OPTIONS = 3 };
-static const char *const column_options[COLUMN_OPTIONS] = {"label", "text", "keep"};
+enum { SINGLE_OPTIONS = 4 };
+static const char *const single_options[SINGLE_OPTIONS] = {"label", "text", "keep", "stopwords"};
 
 typedef struct argument_parser {
     invocation *call;
     termsift_table *known; /* the options of this command */
     char **next, **end;
-    const char *columns[COLUMN_OPTIONS]; /* the values so far of column_options */
+    const char *values[SINGLE_OPTIONS]; /* so far, of single_options */
+    char **after_test;                  /* the argument that follows the latest --test DATA */
 } argument_parser;
 
 /* Returns the placeholder of the option's value: "" for a flag, NULL for an unknown option. */
@@ -56,14 +57,14 @@ static termsift_status take_output_format(invocation *call, const char *choices,
                                 &call->error);
 }
 
-/* People repeat these to add a column, but the later value replaces the earlier. */
+/* People repeat these to add a column or a list, but the later value replaces the earlier. */
 static void note_repeat(argument_parser *p, const char *name, const char *value)
 {
-    for (size_t i = 0; i < COLUMN_OPTIONS; i++)
-        if (strcmp(name, column_options[i]) == 0) {
-            if (p->columns[i] && strcmp(p->columns[i], value) != 0 && !p->call->repeated)
-                p->call->repeated = column_options[i];
-            p->columns[i] = value;
+    for (size_t i = 0; i < SINGLE_OPTIONS; i++)
+        if (strcmp(name, single_options[i]) == 0) {
+            if (p->values[i] && strcmp(p->values[i], value) != 0 && !p->call->repeated)
+                p->call->repeated = single_options[i];
+            p->values[i] = value;
         }
 }
 
@@ -104,6 +105,7 @@ static termsift_status take_option(argument_parser *p, const char *typed)
     if (strcmp(name, "output-format") == 0)
         return take_output_format(call, placeholder, value);
     note_repeat(p, name, value);
+    p->after_test = strcmp(name, "test") == 0 ? p->next : NULL;
     call->has_report |= strcmp(name, "report") == 0;
     if (strcmp(name, "quiet") == 0)
         call->is_quiet = strcasecmp(value, "false") != 0;
@@ -152,7 +154,13 @@ termsift_status parse_arguments(invocation *call, int count, char **arguments)
     for (bool options_ended = false; status == TERMSIFT_OK && p.next < p.end;) {
         char *argument = *p.next++;
         bool is_emoticon = call->command == &kwic_command && strcmp(argument, "-_-") == 0;
-        if (options_ended || argument[0] != '-' || !argument[1] || is_emoticon)
+        bool is_path = options_ended || argument[0] != '-' || !argument[1] || is_emoticon;
+        if (is_path && path_count && p.next - 1 == p.after_test) /* as a wildcard leaves it */
+            status = usage_error(&call->error,
+                                 "--test takes one path, and '%s' follows it; name their folder, "
+                                 "repeat --test, or put all DATA first",
+                                 argument);
+        else if (is_path)
             paths[path_count++] = argument;
         else if (strcmp(argument, "--") == 0)
             options_ended = true;

@@ -18,7 +18,7 @@ typedef struct invocation {
     const char *output;  /* NULL: standard output */
     bool wants_help, is_quiet, has_output_format, reads_standard_input;
     bool wants_ine, has_report; /* ine is the format in which lrs reads a polytope */
-    const char *repeated;       /* an option that takes a list of columns, and was given twice */
+    const char *repeated;       /* an option whose values people expect to add up */
     termsift_error error;
 } invocation;
 

@@ -60,7 +60,11 @@ static void print_message(void *user, termsift_level level, const char *message)
 void console_attach(const invocation *call)
 {
     termsift_options_on_message(call->options, print_message, NULL);
-    if (call->repeated)
+    if (call->repeated && strcmp(call->repeated, "stopwords") == 0)
+        fputs("termsift: warning: --stopwords is given more than once, and only the last counts; "
+              "join the lists in one file, or add words with --stopword\n",
+              stderr);
+    else if (call->repeated)
         fprintf(stderr,
                 "termsift: warning: --%s is given more than once, and only the last counts; "
                 "several columns are written --%s a,b\n",

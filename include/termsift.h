@@ -175,7 +175,7 @@ TERMSIFT_API termsift_status termsift_compare(const termsift_data *data,
 
 /* What is wrong with labelled data, worst first: kind, document, label, other, score, text; and the
  * part "totals". `test` has documents to check for leaks and drift, or is NULL. Unlike the files
- * that the option "test" names, it is read without the options "text" and "where": its text
+ * that the option "test" names, it is read without "text", "keep" and "where": its text
  * is in the columns that have the same names as the data's. */
 TERMSIFT_API termsift_status termsift_audit(const termsift_data *data, const termsift_data *test,
                                             const termsift_options *options,

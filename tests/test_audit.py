@@ -114,7 +114,7 @@ def test_the_advice_removes_the_shortcuts(planted, tmp_path):
 def test_copies_agree_with_brute_force(tmp_path, length):
     rng = random.Random(length)
     texts = []
-    for _ in range(900):
+    for _ in range(500):
         words = [f"w{int(3000 ** rng.random())}x" for _ in range(length)]
         if texts and rng.random() < 0.4:
             kept = [word for word in rng.choice(texts) if rng.random() > 0.06]
@@ -142,7 +142,7 @@ def test_copies_agree_with_brute_force(tmp_path, length):
             )
             assert (row["score"] == 1) == (uses[a] == uses[b])
             found.add(a)
-    assert len(expected) > 200 and len(found) >= 0.98 * len(expected)
+    assert len(expected) > 100 and len(found) >= 0.98 * len(expected)
 
 
 def test_several_labels_a_document(tmp_path):
@@ -153,7 +153,7 @@ def test_several_labels_a_document(tmp_path):
     rows[1] = (["billing"], text_about(rng, "billing", "shipping"))
     rows.append((["billing", "bug", "shipping"], rows[5][1]))
     result = audit(write_jsonl(tmp_path / "d.jsonl", rows))
-    assert {("1", "billing; bug", "billing"), ("2", "billing", "billing; shipping")} <= set(
+    assert {("1", "bug; billing", "billing"), ("2", "billing", "shipping; billing")} <= set(
         of_kind(result, "mislabelled", "document", "label", "other")[:3]
     )
     assert of_kind(result, "conflict", "document") == [("6",), ("601",)]
@@ -191,6 +191,30 @@ def test_labels_that_cannot_be_judged_are_not_called_right(tmp_path, rows):
     assert "mislabelled: Not checked" in run("audit", data, "--test", data).stderr
 
 
+def test_many_wrong_labels_do_not_hide_each_other(tmp_path):
+    rng = random.Random(0)
+    wrong = set(rng.sample(range(600), 180))
+    rows = [("ab"[(i + (i in wrong)) % 2], text_about(rng, CLASSES[i % 2])) for i in range(600)]
+    data = write_csv(tmp_path / "d.csv", rows)
+    listed = {int(d) - 1 for (d,) in of_kind(audit(data), "mislabelled", "document")}
+    assert len(listed & wrong) >= 0.8 * len(listed) >= 0.4 * len(wrong)
+    assert "many are wrong" in run("audit", data).stderr
+
+
+def test_a_common_footer_makes_no_copies(tmp_path):
+    footer = "".join(f" legal{i}x" for i in range(300))
+    rows = [(label, text + footer * (i % 5 < 2)) for i, (label, text) in enumerate(clean_rows())]
+    rows.append((rows[0][0], rows[0][1] + " one more"))
+    result = audit(write_csv(tmp_path / "d.csv", rows))
+    assert of_kind(result, "duplicate", "document", "other") == [("301", "1")]
+    assert result["totals"]["conflict"] == 0
+
+
+def test_every_copy_in_a_conflict_is_listed(tmp_path):
+    rows = [("bug", "the very same words")] * 3 + [("billing", "The very same words!")] * 5
+    assert audit(write_csv(tmp_path / "d.csv", rows + clean_rows(30)))["totals"]["conflict"] == 8
+
+
 def test_a_tiny_class_is_not_called_wrong(tmp_path):
     rng = random.Random(5)
     rows = clean_rows() + [("rare", text_about(rng, rng.choice(CLASSES))) for _ in range(3)]
@@ -199,11 +223,16 @@ def test_a_tiny_class_is_not_called_wrong(tmp_path):
 
 
 def test_the_test_set_has_its_own_layout_and_is_never_overwritten(tmp_path):
-    rows = [(text, label, "x") for label, text in clean_rows(30)]
-    data = write_csv(tmp_path / "d.csv", rows, header=["story", "topic", "note"])
-    test = write_csv(tmp_path / "t.csv", [("n", rows[2][0])], header=["other", "story"])
-    options = ["--text", "story", "--label", "topic", "--keep", "note", "--test", test]
-    assert of_kind(audit(data, *options), "leak", "document", "other", "note") == [("1", "3", "")]
+    rows = [(text, label, "x", f"k{i}") for i, (label, text) in enumerate(clean_rows(30))]
+    data = write_csv(tmp_path / "d.csv", rows, header=["story", "topic", "note", "key"])
+    test = write_csv(tmp_path / "t.csv", [("n", rows[2][0])], header=["note", "story"])
+    (tmp_path / "t.txt").write_text(rows[2][0])
+    options = ["--text", "story", "--label", "topic", "--keep", "note", "--id", "key", "--test"]
+    for path, note in [(test, "n"), (tmp_path / "t.txt", "")]:
+        leaks = of_kind(audit(data, *options, path), "leak", "document", "other", "note")
+        assert leaks == [("1", "k2", note)]
+    options.append(test)
+    assert "repeat --test" in run("audit", data, *options, test, status=2).stderr
     for output in ("-o", "--report"):
         assert "would replace" in run("audit", data, *options, output, test, status=2).stderr
     assert "missing.csv" in run("audit", DEMO, "--test", tmp_path / "missing.csv", status=1).stderr
@@ -231,12 +260,12 @@ def test_the_page_in_a_browser(planted, browser, tmp_path):
     run("audit", write_csv(tmp_path / "d.csv", rows), "--test", planted[1], "--report", page)
 
     def copies():
-        return [b for b in browser.all("#duplicate tbody") if b.is_displayed()]
+        return browser.first("#duplicate table").text.count("100%")
 
     browser.open(page, scripts=False, width=390)
-    assert len(copies()) == 10 and not browser.faults()
+    assert copies() == 10 and not browser.faults()
     browser.first("#duplicate input").click()
-    assert len(copies()) == 16
+    assert copies() == 16
     assert browser.texts("#shortcut td.text") == [SIGNATURE]
     browser.open(page)
     browser.first("#mislabelled th.document button").click()

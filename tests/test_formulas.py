@@ -141,6 +141,8 @@ def test_limits(one_table):
 @pytest.mark.parametrize("text", ["(a-b-2)/0", "log(b)*exp(a*900)+(a-3)*1e308"])
 def test_no_output_is_nan_or_infinite(tmp_path, text):
     page = tmp_path / "page.html"
+    data = tmp_path / "data.csv"  # the page would quote the message that speaks of NaN
+    data.write_bytes(DEMO.read_bytes().replace(b"NaN", b"zero"))
     plain = f"formula:({text})"
     methods = [plain, f"greedy:{plain}", f"mean:{plain}+formula:(-{text})", f"leximin:{plain}+mu9"]
     lines = [("select", "--method", method, "--report", page) for method in methods]
@@ -148,7 +150,7 @@ def test_no_output_is_nan_or_infinite(tmp_path, text):
     lines += [("compare", "--folds", 2, *(f"--method={method}" for method in methods))]
     for line in lines:
         for form in ("table", "json"):
-            printed = run(*line, DEMO, "-k", 3, "--any-sign", "--output-format", form).stdout
+            printed = run(*line, data, "-k", 3, "--any-sign", "--output-format", form).stdout
             assert not re.search(r"(?i)\b(nan|inf|null)\b", printed + page_body(page))
 
 

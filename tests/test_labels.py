@@ -199,6 +199,8 @@ def test_na_where_nothing_is_quoted_is_a_class_with_a_warning(tmp_path):
 
 def test_a_repeated_label_option_warns(tmp_path):
     path = put(tmp_path / "d.csv", "text,a,b\nxx,1,0\nyy,0,1\n")
+    lists = ["--label=a", "--stopwords=smart", "--stopwords=english"]
+    assert "warning: --stopwords is given more than once" in messages(path, *lists)
     assert "warning: --label is given more than once" in messages(path, "--label=a", "--label", "b")
     assert "warning" not in messages(*suggested(path, "--label", "c", "--text", "text"))
 

@@ -8,6 +8,7 @@ from typing import Any
 from . import _native
 from ._columns import as_list
 from ._data import are_paths, from_paths, run_job
+from ._errors import UsageError
 from ._frames import Frame, is_read_whole
 from ._options import as_values
 from ._queries import has_names
@@ -24,9 +25,11 @@ def audit(texts: Any, labels: Any = None, *, test: Any = None, **options: Any) -
     if test is not None and are_paths(test) and are_paths(texts):
         options, test = {**options, "test": test}, None
     is_named = has_names(texts, options)
+    if not is_named and options.get("id") is not None:
+        raise UsageError("id= names a column of a data frame or a file")
     test_is_named = "test" in options or (test is not None and has_names(test, options))
     # Named by their places, the documents have the same numbers on the page.
-    numbers_rows = not is_named and not test_is_named and options.get("id") is None
+    numbers_rows = not is_named and not test_is_named
     id_name = "(ids)" if numbers_rows else options.get("id")
     test_data = None if test is None else _data_of(test, numbers_rows)
 

@@ -12,10 +12,11 @@ static bool resolve_test_set(task *t, const call *c, const termsift_data *named,
         return fail_usage(t, "give the test documents either as data or by --test");
     *test = (input){given ? given : named->paths.count ? named : NULL, c->input.settings, NULL};
     read_settings *s = &test->settings;
-    s->label = s->labels = s->keep = s->attributes[ATTRIBUTE_GROUP] = NULL;
+    s->is_test_set = true;
+    s->label = s->labels = s->attributes[ATTRIBUTE_GROUP] = NULL;
     s->choice = NULL;
     if (given) { /* it may have another layout than the data */
-        s->text = NULL;
+        s->text = s->keep = NULL;
         s->where = (text_list){0};
     }
     for (size_t i = 0; given && i < given->paths.count; i++)

@@ -70,8 +70,11 @@ static bool read_test_set(task *t, const input *test, const matrix *training_set
     input in = *test;
     matrix m;
     in.settings.of_model = &training_set->columns;
-    if (!read_words(t, &in, LABELS_IGNORED, &training_set->settings, &m))
+    if (!read_words(t, &in, LABELS_IGNORED, &training_set->settings, &m)) {
+        if (t->error.status == TERMSIFT_ERROR_DATA || t->error.status == TERMSIFT_ERROR_USAGE)
+            extend_error(t, " (in the test set)");
         return false;
+    }
     if (m.settings.is_vectors != training_set->settings.is_vectors)
         return fail_data(t, "one of DATA and --test is text, and the other is svmlight vectors");
     if (m.rows.count > MOST_DOCUMENTS - training_set->rows.count)

@@ -66,7 +66,8 @@ typedef struct audit {
     uint32_t *first_copy; /* by row: the first of its set with the same words and labels */
     ARRAY(fault) faults;  /* by kind, and the worst first */
     size_t counts[FAULT_KINDS];
-    size_t judged; /* documents whose labels could be checked */
+    size_t judged;    /* documents whose labels could be checked */
+    double agreement; /* the share of their labels that the SVM gave too */
     drift_figures drift;
 } audit;
 

@@ -8,7 +8,7 @@
 #include "classify/train/out_of_fold.h"
 #include "classify/train/term_choice.h"
 
-/* A lower bar would double the list, and add a few in a hundred of the labels that are wrong. */
+/* Where labels are mostly right, a lower bar would double the list and add few wrong ones. */
 enum { LEAST_ODDS = 10 };
 
 typedef struct judged_row {
@@ -20,6 +20,7 @@ typedef struct judged_row {
 
 typedef struct class_recall {
     size_t documents, recognised; /* the latter got the class as an answer */
+    double usual;                 /* the mean probability of the class for its own documents */
 } class_recall;
 
 typedef struct judging {
@@ -88,7 +89,11 @@ static fault doubt_of(const judging *j, const audit *a, uint32_t r, bool *is_che
         if (!is_recognised(j, row->classes[i]))
             continue;
         *is_checked = true;
-        if (other > LEAST_ODDS * own && 1 - own > f.score) {
+        /* Many wrong labels make a calibrated model unsure of everything, so it is also enough that
+         * the rival is as likely as for its own documents. That is confident learning's rule. */
+        bool is_typical =
+            !a->is_multilabel && other > own && other >= j->classes[judged->rival].usual;
+        if ((other > LEAST_ODDS * own || is_typical) && 1 - own > f.score) {
             f.score = 1 - own;
             f.relabel.dropped = row->classes[i];
         }
@@ -102,8 +107,26 @@ static fault doubt_of(const judging *j, const audit *a, uint32_t r, bool *is_che
     return f;
 }
 
+static void measure_classes(const judging *j, audit *a)
+{
+    size_t labels = 0;
+    for (uint32_t r = 0; r < a->training_rows; r++) {
+        const matrix_row *row = &j->words->rows.items[r];
+        for (size_t i = 0; j->rows[r].is_judged && i < row->class_count; i++) {
+            class_recall *c = &j->classes[row->classes[i]];
+            c->usual += j->own.items[j->rows[r].first + i] / (double)c->documents;
+        }
+    }
+    for (size_t c = 0; c < strings_count(&j->words->class_names); c++) {
+        labels += j->classes[c].documents;
+        a->agreement += (double)j->classes[c].recognised;
+    }
+    a->agreement /= (double)MAX(labels, 1);
+}
+
 static bool list_doubts(task *t, const judging *j, audit *a)
 {
+    measure_classes(j, a);
     for (uint32_t r = 0; r < a->training_rows; r++) {
         bool is_checked = false;
         fault f = j->rows[r].is_judged ? doubt_of(j, a, r, &is_checked) : (fault){0};

@@ -10,6 +10,7 @@
 
 enum {
     LEAST_PERCENT = 80,
+    FEW_WORDS = 3, /* if no more differ, it does not matter which words are shared */
     SORTS = 16,
     NEIGHBOURS = 6,   /* on each side */
     SORTS_AT_ONCE = 4 /* each takes memory for all the texts */
@@ -18,7 +19,7 @@ enum {
 /* The first of the documents that have the same words and labels, in one of the two sets. */
 typedef struct text {
     uint64_t sketch; /* a bit for each word; where two sketches differ, so do the texts */
-    uint32_t row, words;
+    uint32_t row, words, rare_words;
 } text;
 
 /* A likeness in the upper half and the complement of a row in the lower, so that the greatest is
@@ -68,12 +69,26 @@ static bool are_copies(const audit *a, uint32_t x, uint32_t y)
 static bool add_text(task *t, twin_search *s, uint32_t r)
 {
     const matrix_row *row = &s->audit->words.rows.items[r];
-    text x = {0, r, row->entry_count};
+    text x = {.row = r, .words = row->entry_count};
     for (const matrix_entry *e = row->entries; e < row->entries + row->entry_count; e++) {
         s->spread[e->term]++;
         x.sketch |= 1ULL << (e->term * 0x9E3779B1U >> 26);
     }
     return array_push(t, &s->texts, x);
+}
+
+static bool is_rare(const twin_search *s, uint32_t term)
+{
+    return s->spread[term] <= MAX(s->texts.count / 20, 25);
+}
+
+static void count_rare_words(const twin_search *s)
+{
+    for (text *x = s->texts.items; x < s->texts.items + s->texts.count; x++) {
+        const matrix_row *row = &s->audit->words.rows.items[x->row];
+        for (size_t i = 0; i < row->entry_count; i++)
+            x->rare_words += is_rare(s, row->entries[i].term);
+    }
 }
 
 /* The texts are in the order of a hash of their words, so those with the same words are neighbours
@@ -104,6 +119,7 @@ static bool list_texts(task *t, twin_search *s, uint32_t *first_copy)
             return false;
     }
     array_release(&order);
+    count_rare_words(s);
     return true;
 }
 
@@ -148,18 +164,22 @@ static float likeness(const twin_search *s, bool *is_marked, const text *x, cons
     if (m->settings.is_vectors)
         return 0;
     uint32_t shared = 0;
+    uint32_t rare_shared = 0;
     uint32_t rarest = UINT32_MAX;
     for (size_t i = 0; i < a->entry_count; i++)
         is_marked[a->entries[i].term] = true;
     for (const matrix_entry *e = b->entries; e < b->entries + b->entry_count; e++)
         if (is_marked[e->term]) {
             shared++;
+            rare_shared += is_rare(s, e->term);
             rarest = MIN(rarest, s->spread[e->term]);
         }
     for (size_t i = 0; i < a->entry_count; i++)
         is_marked[a->entries[i].term] = false;
-    /* A tiny vocabulary makes all texts alike. */
-    bool is_telling = rarest <= MAX(s->texts.count / 2, 10);
+    /* A tiny vocabulary makes all texts alike, and so does a long footer that many have. */
+    bool is_telling = x->words + y->words - 2 * shared <= FEW_WORDS
+                          ? rarest <= MAX(s->texts.count / 2, 10)
+                          : rare_shared && 4 * rare_shared >= x->rare_words + y->rare_words;
     return is_telling && is_enough(x, y, shared)
                ? fminf((float)shared / ((float)x->words + (float)y->words - (float)shared), 0.999F)
                : 0;
@@ -233,7 +253,7 @@ static bool add_twin(task *t, audit *a, fault_kind kind, uint32_t row, uint64_t 
                                (fault){kind, row, round(found * 1e4) / 1e4, .twin = row_of(twin)});
 }
 
-/* A copy is listed only as that; its conflicts are those of the first with its words and labels. */
+/* A copy has the leak and the conflict of the first with its words and labels. */
 static bool list_twins(task *t, const twin_search *s, audit *a)
 {
     bool ok = true;
@@ -241,11 +261,11 @@ static bool list_twins(task *t, const twin_search *s, audit *a)
         uint32_t first = a->first_copy[r];
         if (is_test(a, r))
             ok = add_twin(t, a, FAULT_LEAK, r, s->twins[first].alike);
-        else if (first != r)
-            ok = array_push(t, &a->faults, (fault){FAULT_DUPLICATE, r, 1, .twin = first});
         else
-            ok = add_twin(t, a, FAULT_DUPLICATE, r, s->twins[r].alike) &&
-                 add_twin(t, a, FAULT_CONFLICT, r, s->twins[r].unlike);
+            ok = (first != r
+                      ? array_push(t, &a->faults, (fault){FAULT_DUPLICATE, r, 1, .twin = first})
+                      : add_twin(t, a, FAULT_DUPLICATE, r, s->twins[r].alike)) &&
+                 add_twin(t, a, FAULT_CONFLICT, r, s->twins[first].unlike);
     }
     return ok;
 }

@@ -512,12 +512,33 @@ bool name_used_columns(task *t, const column_plan *plan, column_names *names)
                          : copy_names(t, plan, &plan->label_columns, &names->label)));
 }
 
+/* Sets `*list` to NULL if this is a test set that lacks one of those columns. */
+static bool forgive_lack(planner *pl, const char **list)
+{
+    uint32_t column;
+    size_t matches = 1;
+    if (!*list || !pl->plan->settings->is_test_set)
+        return true;
+    slice rest = slice_of(*list);
+    if (!find_column(pl, rest, &column, &matches))
+        return false;
+    for (slice wanted; !matches && slice_split(&rest, ',', &wanted);) {
+        size_t own;
+        if (!find_column(pl, wanted, &column, &own))
+            return false;
+        *list = own ? *list : NULL;
+    }
+    return true;
+}
+
 /* A sheet has the ids of the documents that it was made from in `document`. */
 static bool plan_id(planner *pl, const char *by_default)
 {
     column_plan *plan = pl->plan;
     const char *id = plan->settings->id;
     size_t matches;
+    if (!forgive_lack(pl, &id))
+        return false;
     if (id ? is_sheet_without(plan, id)
            : plan->has_guess && column_called(plan, by_default) == NO_ID) {
         plan->id = column_called(plan, "document");
@@ -539,8 +560,9 @@ bool plan_columns(task *t, const char *file, const column_defaults *defaults, co
     if (!plan_attributes(&pl) || !plan_text_and_label(&pl, defaults))
         return false;
     prefer_kept_text(plan);
-    return plan_id(&pl, defaults->id) &&
-           (!o->keep || require_columns(&pl, "keep", o->keep, &plan->keep)) &&
+    const char *keep = o->keep;
+    return plan_id(&pl, defaults->id) && forgive_lack(&pl, &keep) &&
+           (!keep || require_columns(&pl, "keep", keep, &plan->keep)) &&
            (!o->keeps_text || keep_text(t, plan)) && plan_filters(&pl) && name_columns(t, plan);
 }
 

@@ -60,7 +60,8 @@ typedef struct read_settings {
     /* Whether the option was given at all, even as "none" or "false"; then it is not guessed. */
     bool has_quote, has_no_header;
 
-    bool keeps_text; /* the text columns join those of --keep */
+    bool is_test_set; /* it may lack the columns of --id and --keep, or have no columns at all */
+    bool keeps_text;  /* the text columns join those of --keep */
     label_hierarchy hierarchy;
     bool takes_all_columns;          /* as the text, for a table that has no documents */
     bool needs_body_and_topics;      /* leaves out the Reuters stories that lack either */

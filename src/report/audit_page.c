@@ -31,7 +31,7 @@ static void show_counts(html *h, const audit *a)
         bool is_found = a->counts[kind];
         if (kind == FAULT_DRIFT && !isnan(a->drift.auc)) {
             snprintf(figure, sizeof figure, "AUC %.2f", a->drift.auc);
-            is_found |= is_above_chance(&a->drift);
+            is_found = is_above_chance(&a->drift);
         }
         html_print(h, "<a href=\"#%s\"%s><b>%s</b> %s</a>", fault_names[kind],
                    is_found ? " class=\"found\"" : "",

@@ -25,16 +25,20 @@ static bool describe_label_errors(task *t, const audit *a, buffer *out)
         return buffer_print(t, out,
                             "Not checked: that takes two classes that a model can learn "
                             "to tell apart.");
-    return (!doubted ||
-            buffer_print(t, out,
-                         "%s. Models that never saw them find another answer much likelier. "
-                         "Read the first ones, and correct those where it is right.",
-                         share_of_documents(doubted, a->training_rows).text)) &&
+    return (doubted
+                ? buffer_print(t, out,
+                               "%s. Models that never saw them find another answer much "
+                               "likelier. Read the first ones, and correct those that are wrong.",
+                               share_of_documents(doubted, a->training_rows).text)
+                : buffer_print(t, out, "None found.")) &&
+           buffer_print(t, out, " A model agrees with %s of all labels%s.",
+                        percentage(a->agreement, 1).text,
+                        a->agreement < 0.8 ? ", so many are wrong or the task is hard, and this "
+                                             "list is the less sure"
+                                           : "") &&
            (!unjudged ||
-            buffer_print(t, out,
-                         "%s%s could not be checked, since the model does "
-                         "not recognise their classes.",
-                         doubted ? " " : "None, but ", counted(unjudged, "document").text));
+            buffer_print(t, out, " %s could not be checked, in classes that it does not recognise.",
+                         counted(unjudged, "document").text));
 }
 
 static bool describe_twins(task *t, const audit *a, fault_kind kind, buffer *out)
@@ -48,7 +52,7 @@ static bool describe_twins(task *t, const audit *a, fault_kind kind, buffer *out
         : kind == FAULT_CONFLICT ? "a copy that has another label"
                                  : "an earlier copy",
         grouped(exact).text, grouped(a->counts[kind] - exact).text,
-        kind == FAULT_LEAK       ? "They flatter a model; leave them out of the test."
+        kind == FAULT_LEAK ? "Unless a word that differs changes the meaning, they flatter a model."
         : kind == FAULT_CONFLICT ? "Unless a word that differs explains it, make the labels agree."
                                  : "Each counts again in select and train.");
 }
@@ -72,9 +76,10 @@ static bool describe_shortcuts(task *t, const audit *a, buffer *out)
 {
     return buffer_print(
         t, out,
-        "%s that a header, signature or template repeats in one class. A model that relies on "
-        "them fails when the writers change. Cut those passages from the texts, or drop terms: one "
-        "with --stopword %s, or all with --stopwords and a file of the column 'other'.",
+        "%s that one class has in a passage that repeats. If that is a header, signature or "
+        "template, a model that relies on it fails when the writers change. Cut it from the texts, "
+        "or drop terms: one with --stopword %s, or all with --stopwords and a file of the column "
+        "'other'.",
         counted(a->counts[FAULT_SHORTCUT], "term").text, shown(plain_shortcut(a)).text);
 }
 

@@ -110,16 +110,16 @@ static bool add_name(const row_writer *w, uint32_t row)
     return add_document_name(w->task, w->table, d->name, d->record + 1);
 }
 
-/* The row's labels, without `dropped` and with `added`; either may be NO_ID. */
-static bool add_labels(const row_writer *w, uint32_t r, uint32_t dropped, uint32_t added)
+/* `first`, and then the row's other labels but `dropped`. Either may be NO_ID. */
+static bool add_labels(const row_writer *w, uint32_t r, uint32_t dropped, uint32_t first)
 {
     const matrix_row *row = row_at(w, r);
     buffer *out = &w->table->texts;
     size_t start = out->count;
     bool ok = table_begin_text(w->task, w->table);
     for (size_t i = 0; ok && i <= row->class_count; i++) {
-        uint32_t class = i < row->class_count ? row->classes[i] : added;
-        ok = class == NO_ID || class == dropped ||
+        uint32_t class = i ? row->classes[i - 1] : first;
+        ok = class == NO_ID || class == dropped || (i && class == first) ||
              (buffer_append(w->task, out, slice_of(out->count > start ? "; " : "")) &&
               buffer_append(w->task, out, strings_at(&w->audit->words.class_names, class)));
     }
@@ -199,7 +199,8 @@ static bool add_term_cells(const row_writer *w, const fault *f)
 
 static bool add_document_cells(const row_writer *w, const fault *f)
 {
-    return add_labels(w, f->kind == FAULT_LEAK ? f->twin : f->row, NO_ID, NO_ID) &&
+    uint32_t doubted = f->kind == FAULT_MISLABELLED ? f->relabel.dropped : NO_ID;
+    return add_labels(w, f->kind == FAULT_LEAK ? f->twin : f->row, NO_ID, doubted) &&
            (has_twin(f->kind) ? add_name(w, f->twin)
             : f->kind == FAULT_MISLABELLED
                 ? add_labels(w, f->row, f->relabel.dropped, f->relabel.added)
@@ -207,11 +208,13 @@ static bool add_document_cells(const row_writer *w, const fault *f)
            table_add(w->task, w->table, f->score) && add_start_of_text(w, f->row);
 }
 
-static bool repeats(const fault *f, const fault *earlier)
+static bool repeats(const audit *a, const fault *f, const fault *earlier)
 {
-    return f->kind == FAULT_SHORTCUT
-               ? has_same_passage(f, earlier)
-               : f->kind == FAULT_CONFLICT && f->twin == earlier->row && f->row == earlier->twin;
+    if (f->kind != FAULT_CONFLICT)
+        return f->kind == FAULT_SHORTCUT && has_same_passage(f, earlier);
+    uint32_t own = a->first_copy[f->row];
+    uint32_t other = a->first_copy[earlier->row];
+    return own == other || (own == earlier->twin && f->twin == other);
 }
 
 static bool add_kind(const row_writer *w, const fault *first, const fault *end)
@@ -221,7 +224,7 @@ static bool add_kind(const row_writer *w, const fault *first, const fault *end)
     for (const fault *f = first; f < end; f++) {
         bool is_new = count < MOST_EXHIBITS;
         for (size_t i = 0; is_new && i < count; i++)
-            is_new = !repeats(f, exhibits[i]);
+            is_new = !repeats(w->audit, f, exhibits[i]);
         if (is_new)
             exhibits[count++] = f;
         if (!add_exhibit(w, f, end, is_new ? count : 0) || !add_words(w, fault_names[f->kind]) ||

@@ -43,6 +43,9 @@ def test_ids_name_the_documents_of_both_frames(frame):
     named = frame.assign(key=[f"k{i}" for i in frame.index])
     test = pandas.DataFrame({"key": ["new"], "text": [frame.text[3]]})
     assert pairs(termsift.audit(named, id="key", test=test), "leak") == [("new", "k3")]
+    assert pairs(termsift.audit(named, id="key", test=test.text), "leak") == [(0, "k3")]
+    with pytest.raises(termsift.UsageError, match="id= names a column"):
+        termsift.audit(named.text, named.label, id="key")
 
 
 def test_a_notebook_shows_the_page_with_the_same_numbers(frame):

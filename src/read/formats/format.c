@@ -87,12 +87,12 @@ bool check_column_options(task *t, const char *file, const format *f, const read
                          : o->labels && f->traits & FORMAT_HAS_COUNTS ? "labels"
                          : o->hierarchy.adds_ancestors && f->traits & FORMAT_HAS_COUNTS
                              ? (o->hierarchy.path ? "hierarchy" : "level-separator")
-                         : f->traits & FORMAT_HAS_COUNTS        ? NULL
-                         : o->text                              ? "text"
-                         : o->label && labels != LABELS_IGNORED ? "label"
-                         : o->id                                ? "id"
-                         : o->keep                              ? "keep"
-                                                                : given_attribute(o);
+                         : f->traits & FORMAT_HAS_COUNTS || o->is_test_set ? NULL
+                         : o->text                                         ? "text"
+                         : o->label && labels != LABELS_IGNORED            ? "label"
+                         : o->id                                           ? "id"
+                         : o->keep                                         ? "keep"
+                                                                           : given_attribute(o);
     return !option || f->traits & FORMAT_HAS_COLUMNS ||
            fail_usage(t, "%s is read as %s, which has no columns for --%s", shown_path(file).text,
                       f->name, option);

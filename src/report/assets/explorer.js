@@ -202,6 +202,13 @@ function findTerms(text) {
   if (!typed) return [];
   const fit = (spelling) =>
     spelling === typed ? 3 : spelling.startsWith(typed) ? 2 : +spelling.includes(typed);
+  const found = rankTerms(text, fit);
+  // "pricing" may be there as its stem, which is shown as "price".
+  const isStem = (spelling) => +(spelling.length > 3 && typed.startsWith(spelling.slice(0, -1)));
+  return found.length ? found : rankTerms(text, isStem);
+}
+
+function rankTerms(text, fit) {
   return corpus.terms.map((term) => {
     term.spellings ??= [term.name, ...term.passages.map((passage) => passage.parts[1])].map(folded);
     return { term, fit: d3.max(term.spellings, fit) + (term.name === text.trim()) };
