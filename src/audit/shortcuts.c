@@ -92,7 +92,12 @@ static bool list_suspects(task *t, shortcut_search *s)
             term_count n = c.classes[class].terms.items[i];
             if (!marks_class(&c, &c.classes[class], n))
                 continue;
-            suspect found = {n.term, class, n.documents, c.term_documents[n.term] - n.documents, (double)n.documents / (double)c.classes[class].documents, 0};
+            suspect found = {n.term,
+                             class,
+                             n.documents,
+                             c.term_documents[n.term] - n.documents,
+                             (double)n.documents / (double)c.classes[class].documents,
+                             0};
             if (!s->suspect_of[n.term]) {
                 if (!array_push(t, &s->suspects, found))
                     return false;
@@ -189,10 +194,10 @@ static bool add_shortcut(task *t, const shortcut_search *s, const sighting *seen
     buffer quoted = {0};
     return quote_context(t, &s->workers->finder, a->words.rows.items[row].text, seen->place,
                          &quoted) &&
-           array_push(t, &a->faults,
-                      (fault){FAULT_SHORTCUT, row, one->share,
-                              .term = {one->term, one->class, one->inside, one->outside,
-                                       quoted.items}});
+           array_push(
+               t, &a->faults,
+               (fault){FAULT_SHORTCUT, row, one->share,
+                       .term = {one->term, one->class, one->inside, one->outside, quoted.items}});
 }
 
 /* Takes each suspect's commonest context. The result goes into the pool of `t`. */

@@ -275,7 +275,8 @@ bool xlsx_writer_offer_classes(task *t, xlsx_writer *w, const termsift_table *cl
     /* Some programs turn the error on when they save, so it is of the kind that refuses nothing. */
     lxw_data_validation list = {.validate = LXW_VALIDATION_TYPE_LIST_FORMULA,
                                 .value_formula = range,
-                                .show_error = LXW_VALIDATION_OFF, .error_type = LXW_VALIDATION_ERROR_TYPE_INFORMATION};
+                                .show_error = LXW_VALIDATION_OFF,
+                                .error_type = LXW_VALIDATION_ERROR_TYPE_INFORMATION};
     /* A label that was typed over the guess would be lost without a word. */
     lxw_data_validation read_only = {
         .validate = LXW_VALIDATION_TYPE_CUSTOM_FORMULA,

@@ -46,7 +46,8 @@ static slice first_words(slice text, size_t size)
 bool cut_passage(task *t, slice text, slice span, passage *p)
 {
     slice before = last_words(slice_between(text.data, span.data), BYTES_BEFORE + p->further_bytes);
-    slice after = first_words(slice_between(slice_end(span), slice_end(text)), BYTES_AFTER + p->further_bytes);
+    slice after = first_words(slice_between(slice_end(span), slice_end(text)),
+                              BYTES_AFTER + p->further_bytes);
     p->text.count = 0;
     if (!buffer_append(t, &p->text, slice_of(before.data > text.data ? "…" : "")) ||
         !append_on_one_line(t, &p->text, before))

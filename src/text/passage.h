@@ -6,7 +6,7 @@
 typedef struct passage {
     buffer text;                 /* on one line; empty if none was found */
     size_t mark_start, mark_end; /* the offsets of the match in `text` */
-    uint64_t priority; /* a random priority: of all candidate passages, the lowest is shown */
+    uint64_t priority;    /* a random priority: of all candidate passages, the lowest is shown */
     size_t further_bytes; /* of context on each side, beyond the few words that suit a table */
 } passage;
 
