@@ -23,7 +23,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+# macOS declares lgamma_r only with _REENTRANT.
+add_compile_definitions(_GNU_SOURCE _REENTRANT _FILE_OFFSET_BITS=64)
 # Fused multiply-adds would make scores, and so ties, differ between processors.
 add_compile_options(-ffp-contract=off)
 # scripts/test-arm.sh reads this line.
@@ -50,10 +51,15 @@ find_package(Threads REQUIRED)
 add_library(dependencies INTERFACE)
 target_link_libraries(dependencies INTERFACE Threads::Threads m)
 
+if(CMAKE_HOST_APPLE) # Homebrew keeps these two apart, since macOS has parts of them
+  execute_process(COMMAND brew --prefix OUTPUT_VARIABLE brew OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND CMAKE_PREFIX_PATH ${brew}/opt/icu4c ${brew}/opt/libarchive ${brew})
+endif()
+
 # depend_on(HEADER [LIBRARY]); not all of these have pkg-config or CMake files.
 function(depend_on header)
   string(MAKE_C_IDENTIFIER ${header} name)
-  find_path(${name}_FOLDER ${header})
+  find_path(${name}_FOLDER ${header} PATH_SUFFIXES lib${ARGN}) # Debian has libsvm/svm.h
   if(ARGN)
     find_library(${name}_LIBRARY ${ARGN})
   endif()
@@ -69,15 +75,30 @@ depend_on(brotli/decode.h brotlidec)
 depend_on(expat.h expat)
 depend_on(gmp.h gmp)
 depend_on(libstemmer.h stemmer)
-depend_on(libsvm/svm.h svm)
 depend_on(lz4.h lz4)
 depend_on(simdjson.h simdjson)
+depend_on(svm.h svm)
 depend_on(unicode/ubrk.h icuuc)
 depend_on(utf8proc.h utf8proc)
 depend_on(xlsxwriter.h xlsxwriter)
 depend_on(xxhash.h)
 depend_on(zlib.h z)
 depend_on(zstd.h zstd)
+if(APPLE)
+  target_link_libraries(dependencies INTERFACE iconv)
+endif()
+
+# Hidden visibility is not enough: C++ templates, static libraries and the linker add symbols of their own.
+function(export_only target pattern)
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
+  if(APPLE)
+    file(GENERATE OUTPUT ${list} CONTENT "_${pattern}\n")
+    target_link_options(${target} PRIVATE "LINKER:-exported_symbols_list,${list}")
+  else()
+    file(GENERATE OUTPUT ${list} CONTENT "{ global: ${pattern}; local: *; };\n")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${list}")
+  endif()
+endfunction()
 
 set(d3 /usr/share/nodejs/d3/dist/d3.min.js)
 if(DEFINED ENV{TERMSIFT_D3})
@@ -151,8 +172,7 @@ target_link_libraries(objects PUBLIC dependencies)
 add_library(termsift SHARED)
 target_link_libraries(termsift PRIVATE objects)
 target_include_directories(termsift INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-# Hidden visibility is not enough: C++ templates and the linker add symbols of their own.
-target_link_options(termsift PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/api/exports.map")
+export_only(termsift termsift_*)
 set_target_properties(termsift PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)

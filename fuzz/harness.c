@@ -2,8 +2,8 @@
 
 #include "base/random.h"
 #include "base/unicode.h"
+#include "base/byte_order.h"
 
-#include <endian.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -101,7 +101,7 @@ slice with_checksum(slice file, slice *choices)
     slice copy = exact_copy(file);
     slice body = {file.data, file.size - MIN(file.size, sizeof checksum)};
     *choices = slice_from(file, body.size);
-    checksum = htole64(hash_bytes(body, 0));
+    checksum = little_endian64(hash_bytes(body, 0));
     memcpy((char *)copy.data + body.size, &checksum, choices->size);
     return copy;
 }

@@ -6,7 +6,7 @@ file(GLOB extension_sources CONFIGURE_DEPENDS src/*.c)
 Python_add_library(_native MODULE WITH_SOABI ${extension_sources})
 target_link_libraries(_native PRIVATE objects)
 # Only the module's entry is exported, so that a libtermsift in the same process cannot interfere.
-target_link_options(_native PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+export_only(_native PyInit__native)
 
 # The limited API has had buffers since 3.11.
 if(SKBUILD_SABI_COMPONENT OR (NOT SKBUILD AND Python_VERSION VERSION_GREATER_EQUAL 3.11))

@@ -3,8 +3,8 @@
 #include "base/random.h"
 #include "base/unicode.h"
 #include "base/wording.h"
+#include "base/byte_order.h"
 
-#include <endian.h>
 
 enum { VERSION_SIZE = 4, LENGTH_SIZE = 8, CHECKSUM_SIZE = 8 };
 enum { HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE };
@@ -16,7 +16,7 @@ void put_bytes(binary_writer *w, slice bytes)
 
 static void put_fixed(binary_writer *w, uint64_t number, size_t size)
 {
-    number = htole64(number);
+    number = little_endian64(number);
     put_bytes(w, (slice){(const char *)&number, size});
 }
 
@@ -24,7 +24,7 @@ static uint64_t read_fixed(const char *bytes, size_t size)
 {
     uint64_t number = 0;
     memcpy(&number, bytes, size);
-    return le64toh(number);
+    return little_endian64(number);
 }
 
 binary_writer binary_begin(task *t, const binary_kind *kind)
@@ -68,7 +68,7 @@ void put_floats(binary_writer *w, const float *values, size_t count)
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
-        bits = htole32(bits);
+        bits = little_endian32(bits);
         memcpy(out + 4 * i, &bits, sizeof bits);
     }
     w->bytes.count += 4 * count;
@@ -89,7 +89,7 @@ size_t section_begin(binary_writer *w, const char *tag)
 
 void section_end(binary_writer *w, size_t start)
 {
-    uint64_t size = htole64(w->bytes.count - start);
+    uint64_t size = little_endian64(w->bytes.count - start);
     if (!w->failed)
         memcpy(w->bytes.items + start - LENGTH_SIZE, &size, LENGTH_SIZE);
 }
@@ -160,7 +160,7 @@ void get_floats(binary_reader *r, float *values, size_t count)
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, in + 4 * i, sizeof bits);
-        bits = le32toh(bits);
+        bits = little_endian32(bits);
         has_non_finite |= (bits & 0x7F800000) == 0x7F800000;
         memcpy(&values[i], &bits, sizeof bits);
     }

@@ -50,6 +50,21 @@ static inline bool slice_has(slice s, char c)
     return s.size && memchr(s.data, c, s.size);
 }
 
+/* Returns the last place of `c`, or NULL. */
+static inline const char *slice_last(slice s, char c)
+{
+    while (s.size--)
+        if (s.data[s.size] == c)
+            return s.data + s.size;
+    return NULL;
+}
+
+/* Like memcpy, but returns the end of the copy. */
+static inline char *copy_bytes(void *to, const void *from, size_t size)
+{
+    return (char *)memcpy(to, from, size) + size;
+}
+
 static inline bool is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -1,6 +1,7 @@
 #include "base/packing.h"
 
-#include <endian.h>
+#include "base/byte_order.h"
+
 
 enum { SYMBOLS = 256, LONGEST_CODE = 12, PATTERNS = 1 << LONGEST_CODE };
 
@@ -80,7 +81,7 @@ static void put_codes(binary_writer *w, const uint8_t *in, size_t count, const u
             bits |= (uint64_t)codes[in[i]] << held;
             held += lengths[in[i]];
         }
-        memcpy(out, &(uint64_t){htole64(bits)}, 8);
+        memcpy(out, &(uint64_t){little_endian64(bits)}, 8);
         out += held / 8;
         bits >>= held / 8 * 8;
         held %= 8;
@@ -145,7 +146,7 @@ static bool decode(const decoded *table, slice in, char *out, size_t count)
             memcpy(&bits, in.data + at / 8, 8);
         else
             memcpy(&bits, in.data + at / 8, in.size - at / 8);
-        bits = le64toh(bits) >> at % 8;
+        bits = little_endian64(bits) >> at % 8;
         for (size_t end = MIN(i + 4, count); i < end; i++) {
             decoded d = table[bits % PATTERNS];
             out[i] = (char)d.symbol;

@@ -53,7 +53,7 @@ void set_system_error(task *t, const char *action, const char *path)
 {
     int code = errno;
     set_error(t, code == ENOMEM ? TERMSIFT_ERROR_MEMORY : TERMSIFT_ERROR_IO, "cannot %s %s: %s",
-              action, shown_path(path).text, strerror_l(code, t->job->locale.own));
+              action, shown_path(path).text, strerror(code));
 }
 
 void suggest_options(task *t, const char *format, ...)

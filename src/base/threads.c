@@ -2,6 +2,9 @@
 
 #include <stdatomic.h>
 
+/* As glibc gives by default. musl would give 128 KiB, and macOS 512 KiB. */
+enum { STACK_SIZE = 8 << 20 };
+
 typedef struct thread_start {
     void (*work)(void *context, task *t, size_t worker);
     void *context;
@@ -18,6 +21,17 @@ static void *thread_main(void *argument)
     start->work(start->context, start->task, start->worker);
     uselocale(LC_GLOBAL_LOCALE);
     return NULL;
+}
+
+static bool start_thread(thread_start *start)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool ok = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
+              pthread_create(&start->thread, &attributes, thread_main, start) == 0;
+    pthread_attr_destroy(&attributes);
+    return ok;
 }
 
 task *worker_tasks(task *parent, size_t count)
@@ -44,7 +58,7 @@ void run_workers(task *tasks, size_t count, void (*work)(void *context, task *t,
     for (size_t i = 1; i < count; i++) {
         starts[i] =
             (thread_start){.work = work, .context = context, .task = &tasks[i], .worker = i};
-        starts[i].started = pthread_create(&starts[i].thread, NULL, thread_main, &starts[i]) == 0;
+        starts[i].started = start_thread(&starts[i]);
     }
     work(context, tasks, 0);
     for (size_t i = 1; i < count; i++) {

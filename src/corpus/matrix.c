@@ -39,7 +39,7 @@ static void *copy_to(char **to, const void *from, size_t size)
 {
     void *copy = *to;
     if (size)
-        *to = mempcpy(*to, from, size);
+        *to = copy_bytes(*to, from, size);
     return copy;
 }
 

@@ -6,7 +6,7 @@
 #include "learn/predictors/instances.h"
 
 #include <float.h>
-#include <libsvm/svm.h>
+#include <svm.h>
 #include <limits.h>
 #include <math.h>
 

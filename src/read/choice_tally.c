@@ -20,7 +20,7 @@ void add_label_example(label_examples *examples, slice label)
         int order = *place ? slice_compare(label, slice_of(place)) : -1;
         if (order < 0) {
             memmove(examples->of + i + 1, place, (LABEL_EXAMPLES - 1 - i) * EXAMPLE_SIZE);
-            *(char *)mempcpy(place, label.data, label.size) = '\0';
+            *copy_bytes(place, label.data, label.size) = '\0';
         }
         if (order <= 0)
             return;

@@ -34,7 +34,7 @@ void list_spellings(slice name, spellings *all)
              all->count++)
             all->of[all->count] = slice_of(booleans[i][all->count]);
     if (is_whole_number(name)) {
-        memcpy(mempcpy(all->as_float, name.data, name.size), (char[]){'.', '0'}, 2);
+        memcpy(copy_bytes(all->as_float, name.data, name.size), (char[]){'.', '0'}, 2);
         all->of[all->count++] = (slice){all->as_float, name.size + 2};
     }
 }

@@ -5,7 +5,6 @@
 #include "read/diagnose/format_guess.h"
 #include "read/label_file.h"
 
-#include <errno.h>
 #include <time.h>
 
 /* A step that batches take in input order. */
@@ -18,35 +17,41 @@ typedef struct pass {
     parser *parsers; /* by thread */
     class_table classes;
     atomic_bool stopped;
-    pthread_mutex_t batcher_lock;
-    batcher batcher;
+    batcher batcher; /* for one thread at a time */
 
     /* turn_lock guards the rest. Batches are identified by their sequence numbers. */
     pthread_mutex_t turn_lock;
-    pthread_cond_t turn_changed;
+    pthread_cond_t turn_changed, batcher_freed;
+    bool is_batcher_taken;
     uint64_t first_failed;
     turn counting, delivering;
     termsift_error error; /* of first_failed */
     bool failed_to_fetch; /* and not to parse */
 } pass;
 
-/* The thread that holds the lock may be waiting for a pipe, and only the caller's thread can learn
- * of a cancellation. So that thread polls for one while it waits. */
-static bool lock_batcher(task *t, pass *ps)
+/* Gives up after POLL_MILLISECONDS. A mutex alone would do, but macOS cannot time a wait for one. */
+static bool take_batcher(pass *ps)
 {
-    if (!ps->sink->deliver || !t->is_caller)
-        return pthread_mutex_lock(&ps->batcher_lock) == 0;
-    for (;;) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_nsec += POLL_MILLISECONDS * 1000000L;
-        until.tv_sec += until.tv_nsec / 1000000000;
-        until.tv_nsec %= 1000000000;
-        if (pthread_mutex_timedlock(&ps->batcher_lock, &until) != ETIMEDOUT)
-            return true;
-        if (!report_progress(t, "reading", 0, 0))
-            return false;
-    }
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += POLL_MILLISECONDS * 1000000L;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    pthread_mutex_lock(&ps->turn_lock);
+    for (int error = 0; ps->is_batcher_taken && !error;)
+        error = pthread_cond_timedwait(&ps->batcher_freed, &ps->turn_lock, &until);
+    bool was_free = !ps->is_batcher_taken;
+    ps->is_batcher_taken = true;
+    pthread_mutex_unlock(&ps->turn_lock);
+    return was_free;
+}
+
+static void free_batcher(pass *ps)
+{
+    pthread_mutex_lock(&ps->turn_lock);
+    ps->is_batcher_taken = false;
+    pthread_cond_signal(&ps->batcher_freed);
+    pthread_mutex_unlock(&ps->turn_lock);
 }
 
 static bool fetch(task *t, pass *ps, batch *b)
@@ -55,14 +60,17 @@ static bool fetch(task *t, pass *ps, batch *b)
     uint64_t total = 0;
     batch_finish(b);
     b->parse = NULL;
-    if (!lock_batcher(t, ps))
-        return false;
+    /* The thread that has the batcher may be waiting for a pipe, and only the caller's thread can
+     * learn of a cancellation. So that thread polls for one while it waits. */
+    while (!take_batcher(ps))
+        if (ps->sink->deliver && t->is_caller && !report_progress(t, "reading", 0, 0))
+            return false;
     bool ok = ps->stopped || batcher_next(t, &ps->batcher, b);
     if (!ok || !b->parse)
         ps->stopped = true;
     else
         batcher_progress(&ps->batcher, &done, &total);
-    pthread_mutex_unlock(&ps->batcher_lock);
+    free_batcher(ps);
     return ok && (!b->parse || report_progress(t, "reading", done, total));
 }
 
@@ -197,10 +205,10 @@ static bool attempt(task *t, const sink *s, batcher start, const label_file *lab
 {
     pass ps = {.sink = s,
                .classes.lock = PTHREAD_MUTEX_INITIALIZER,
-               .batcher_lock = PTHREAD_MUTEX_INITIALIZER,
                .batcher = start,
                .turn_lock = PTHREAD_MUTEX_INITIALIZER,
                .turn_changed = PTHREAD_COND_INITIALIZER,
+               .batcher_freed = PTHREAD_COND_INITIALIZER,
                .first_failed = UINT64_MAX};
     walk *w = &ps.batcher.walk;
     w->stopped = s->deliver ? &ps.stopped : NULL;

@@ -113,7 +113,7 @@ static bool take_item(list_reader *r, list_kind *kind)
         *kind = is_number ? LIST_WITHOUT_QUOTES : LIST_OF_ONE_WORD;
         if (!item.size || (is_number && number != floor(number))) /* fractions are no classes */
             return false;
-        r->out = mempcpy(r->out, item.data, item.size - (is_number && slice_ends(item, ".")));
+        r->out = copy_bytes(r->out, item.data, item.size - (is_number && slice_ends(item, ".")));
     }
     *r->out++ = '\0';
     return !is_wrapped || take(r, ")");

@@ -10,6 +10,7 @@
 #include <expat.h>
 #include <math.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <xlsxwriter.h>
 
 _Static_assert(LXW_VERSION_ID >= 114, "no older libxlsxwriter is known to work");
@@ -102,7 +103,7 @@ bool xlsx_writer_begin(task *t, xlsx_writer **result)
         return false;
     xlsx_writer *w = *result;
     char path[40];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", w->file.descriptor);
+    snprintf(path, sizeof path, "/dev/fd/%d", w->file.descriptor);
     lxw_workbook_options options = {.constant_memory = true, .tmpdir = getenv("TMPDIR")};
     if (!(w->book = workbook_new_opt(path, &options)))
         return fail_memory(t);
@@ -335,7 +336,8 @@ static bool pack(task *t, xlsx_writer *w)
     struct stat packed;
     if (!succeeded(t, status))
         return false;
-    if (fstat(w->file.descriptor, &packed) != 0)
+    /* On macOS, what is opened through /dev/fd shares its position with the descriptor. */
+    if (fstat(w->file.descriptor, &packed) != 0 || lseek(w->file.descriptor, 0, SEEK_SET) != 0)
         return fail_temporary(t);
     w->file.on_disk = (uint64_t)packed.st_size;
     return check_whole(t, &w->file);

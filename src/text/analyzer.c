@@ -513,7 +513,7 @@ static bool tag_terms(task *t, analyzer *a, slice name)
     char tag[LONGEST_FIELD_NAME + 1];
     uint32_t id;
     size_t count = a->terms.count;
-    *(char *)mempcpy(tag, name.data, name.size) = ':';
+    *copy_bytes(tag, name.data, name.size) = ':';
     if (!vocabulary_add(t, &a->vocabulary, (slice){tag, name.size + 1}, &id) ||
         !array_reserve(t, &a->joins, count + 1) ||
         !array_reserve(t, &a->tagged, a->tagged.count + count + 1))

@@ -292,7 +292,8 @@ static bool append_folded(task *t, folding *f, slice before, slice text)
     size_t most = f->folded.count + before.size + 2 * text.size;
     if (!array_reserve(t, &f->folded, most + KERNEL_SLACK))
         return false;
-    writer w = {.out = mempcpy(f->folded.items + f->folded.count, before.data, before.size)};
+    writer w = {
+        .out = (uint8_t *)copy_bytes(f->folded.items + f->folded.count, before.data, before.size)};
     const uint8_t *end = (const uint8_t *)slice_end(text);
     for (const uint8_t *at = (const uint8_t *)text.data; at < end;) {
         const uint8_t *start = at;

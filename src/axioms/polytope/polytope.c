@@ -98,11 +98,17 @@ static bool span_vertices(task *t, polytope *p)
     return true;
 }
 
-static int compare_vertices(const void *a, const void *b, void *context)
+/* qsort passes no context. */
+typedef struct vertex_in_space {
+    vector *vertex;
+    vector_space *space;
+} vertex_in_space;
+
+static int compare_vertices(const void *a, const void *b)
 {
-    vector_space *s = context;
-    const vector *u = *(vector *const *)a;
-    const vector *v = *(vector *const *)b;
+    vector_space *s = ((const vertex_in_space *)a)->space;
+    const vector *u = ((const vertex_in_space *)a)->vertex;
+    const vector *v = ((const vertex_in_space *)b)->vertex;
     int order = 0;
     entry_view views[2];
     for (size_t i = 1; !order && i < s->size; i++)
@@ -115,6 +121,20 @@ static int compare_vertices(const void *a, const void *b, void *context)
             order = (gap > 0) - (gap < 0);
         }
     return order;
+}
+
+static bool sort_vertices(task *t, vector_space *s, vector_array *vertices)
+{
+    vertex_in_space *sorted;
+    if (!report_progress(t, "sorting", 0, 0) || !NEW(t, sorted, vertices->count))
+        return false;
+    for (size_t i = 0; i < vertices->count; i++)
+        sorted[i] = (vertex_in_space){vertices->items[i], s};
+    qsort(sorted, vertices->count, sizeof *sorted, compare_vertices);
+    for (size_t i = 0; i < vertices->count; i++)
+        vertices->items[i] = sorted[i].vertex;
+    release(sorted);
+    return true;
 }
 
 static bool find_vertices(task *t, polytope *p, enumeration *found)
@@ -130,10 +150,7 @@ static bool find_vertices(task *t, polytope *p, enumeration *found)
         return false;
     p->vertices = found->vertices;
     p->facets = found->facets;
-    if (!span_vertices(t, p) || !report_progress(t, "sorting", 0, 0))
-        return false;
-    qsort_r(p->vertices.items, p->vertices.count, sizeof(vector *), compare_vertices, &c->space);
-    return true;
+    return span_vertices(t, p) && sort_vertices(t, &c->space, &p->vertices);
 }
 
 bool polytope_enumerate(task *t, polytope *p)

@@ -105,7 +105,7 @@ static bool has_any(slice word, const char *characters, bool only_first)
 /* A proximity operator of another search language, such as NEAR, w/3 or wheat/s; but not 24/7. */
 static bool is_foreign_proximity(slice word)
 {
-    const char *slash = memrchr(word.data, '/', word.size);
+    const char *slash = slice_last(word, '/');
     if (!slash)
         return slice_equal(word, slice_of("NEAR")) || slice_equal(word, slice_of("ADJ"));
     slice after = slice_between(slash + 1, slice_end(word));

@@ -143,10 +143,10 @@ static char *undouble_quotes(char quote, slice rest, char *out)
 {
     for (const char *found; (found = memchr(rest.data, quote, rest.size));) {
         size_t size = (size_t)(found - rest.data) + 1;
-        out = mempcpy(out, rest.data, size);
+        out = copy_bytes(out, rest.data, size);
         rest = slice_from(rest, size + 1);
     }
-    return mempcpy(out, rest.data, rest.size);
+    return copy_bytes(out, rest.data, rest.size);
 }
 
 /* What the two bytes at `at` stand for together, or NUL. */

@@ -8,7 +8,7 @@
 
 slice base_name(slice path)
 {
-    const char *slash = path.size ? memrchr(path.data, '/', path.size) : NULL;
+    const char *slash = slice_last(path, '/');
     return slash ? slice_between(slash + 1, slice_end(path)) : path;
 }
 
@@ -28,7 +28,7 @@ slice parent_path(slice path)
 /* From the last dot on; empty if there is no dot. */
 static slice last_suffix(slice name)
 {
-    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    const char *dot = slice_last(name, '.');
     return slice_between(dot ? dot : slice_end(name), slice_end(name));
 }
 

@@ -113,7 +113,7 @@ bool unpacker_failed(task *t, const unpacker *a, const char *name)
                          shown_path(name).text,
                          strstr(cause, "deflation-64")
                              ? "(Deflate64, as Windows uses on large files)"
-                             : strchrnul(cause, '('));
+                             : cause + strcspn(cause, "("));
     if (strstr(cause, "requires too much memory"))
         return fail_data(t,
                          "%s: its zstd window is over the limit of 128 MiB; unpack it with "

@@ -41,7 +41,7 @@ bool decode_runs(slice in, unsigned width, uint32_t *out, size_t count)
 
 static void put_little_endian(uint64_t value, size_t size, void *out, size_t index)
 {
-    value = htole64(value);
+    value = little_endian64(value);
     memcpy((char *)out + index * size, &value, size);
 }
 

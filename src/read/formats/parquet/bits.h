@@ -3,15 +3,15 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/byte_order.h"
 
-#include <endian.h>
 
 /* `size` is at most 8. */
 static inline uint64_t little_endian(const char *bytes, size_t size)
 {
     uint64_t value = 0;
     memcpy(&value, bytes, size);
-    return le64toh(value);
+    return little_endian64(value);
 }
 
 /* Takes off `rest` a length in four bytes, and that many bytes. */

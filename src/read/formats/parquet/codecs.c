@@ -1,9 +1,9 @@
 #include "read/formats/parquet/codecs.h"
 
 #include "read/formats/parquet/snappy.h"
+#include "base/byte_order.h"
 
 #include <brotli/decode.h>
-#include <endian.h>
 #include <lz4.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -69,7 +69,7 @@ static bool take_big_endian(slice *rest, size_t most, size_t *value)
         return false;
     memcpy(&bytes, rest->data, sizeof bytes);
     *rest = slice_from(*rest, sizeof bytes);
-    *value = be32toh(bytes);
+    *value = big_endian32(bytes);
     return *value <= most;
 }
 

@@ -92,9 +92,9 @@ static bool decode_delta_lengths(decoder *d)
     d->out->data = d->rest.data;
     d->out->width = starts[0] = 0;
     for (size_t i = 1; i <= d->count; i++) {
-        if (!check(d, le32toh(starts[i]) <= d->rest.size - starts[i - 1]))
+        if (!check(d, little_endian32(starts[i]) <= d->rest.size - starts[i - 1]))
             return false;
-        starts[i] = starts[i - 1] + le32toh(starts[i]);
+        starts[i] = starts[i - 1] + little_endian32(starts[i]);
     }
     return true;
 }
@@ -111,7 +111,7 @@ static bool decode_shared_prefixes(decoder *d)
     uint32_t width = d->page->leaf->width;
     uint64_t total = 0;
     for (size_t i = 0, size = 0; i < d->count; i++, total += size) {
-        shared[i] = le32toh(shared[i]);
+        shared[i] = little_endian32(shared[i]);
         bool fits = shared[i] <= size;
         size = (size_t)shared[i] + starts[i + 1] - starts[i];
         if (!check(d, fits && (!width || size == width)))

@@ -16,7 +16,7 @@ static slice whole_number_text(const leaf *l, slice value, char out[static VALUE
     case LOGICAL_UNSIGNED:
         return unsigned_text(bits, out);
     case LOGICAL_DECIMAL:
-        bits = htobe64((uint64_t)number);
+        bits = big_endian64((uint64_t)number);
         return decimal_text((slice){(const char *)&bits, sizeof bits}, (unsigned)l->scale, out);
     case LOGICAL_DATE:
         return date_text((int32_t)number, out);
