@@ -120,7 +120,7 @@ static termsift_status take_paths(invocation *call, char **paths)
         return usage_error(&call->error, "%s needs a %s: termsift %s %s", c->name, c->subject,
                            c->name, c->arguments);
     const char *first = paths[0];
-    if (!c->reads_data && first && c->subject && !c->run_with_model)
+    if (!c->reads_data && first && c->subject && !strcmp(c->subject, "SCORE"))
         return usage_error(&call->error,
                            "%s takes one %s, but was also given '%s'; put a formula in quotes",
                            c->name, c->subject, first);

@@ -5,7 +5,7 @@
 
 const command *const all_commands[] = {
     &select_command,    &compare_command, &audit_command,   &train_command,
-    &test_command,      &predict_command, &inspect_command, &match_command,
+    &test_command,      &predict_command, &inspect_command, &export_command, &import_command, &match_command,
     &search_command,    &kwic_command,    &suggest_command, &count_command,
     &vectorize_command, &methods_command, &axioms_command,  NULL};
 

@@ -13,7 +13,7 @@ function(add_fuzz_program name)
 endfunction()
 
 add_fuzz_program(make_seeds make_seeds.c)
-foreach(name count formula hierarchy model rules tokenizer vectors)
+foreach(name count formula hierarchy import model rules tokenizer vectors)
   add_fuzz_program(fuzz_${name} ${name}.c)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endforeach()

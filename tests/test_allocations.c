@@ -63,6 +63,21 @@ static termsift_status run_audit(trial *t)
     return termsift_audit(t->data, t->data, t->options, &t->table, &t->error);
 }
 
+static termsift_status run_export_and_import(trial *t)
+{
+    termsift_model *model = NULL;
+    termsift_status status = termsift_model_load("model", t->options, &t->model, &t->error);
+    if (status == TERMSIFT_OK)
+        status = termsift_export_save(t->model, t->options, OUTPUT, &t->error);
+    if (status == TERMSIFT_OK)
+        status = termsift_import(OUTPUT, t->options, &model, &t->error);
+    if (status == TERMSIFT_OK)
+        status = termsift_inspect(model, t->options, &t->table, &t->error);
+    termsift_model_free(model);
+    remove(OUTPUT);
+    return status;
+}
+
 static termsift_status run_count(trial *t)
 {
     return termsift_count(t->data, t->options, OUTPUT, &t->error);
@@ -409,6 +424,7 @@ static scenario scenarios[] = {
     {"train kernel-svm", run_train, NULL, "classifier=kernel-svm no-calibration=true"},
     {"predict on threads", run_predict, "d.csv", "explain=true rules=d.rules threads=2"},
     {"test", run_testing, NULL, "report=out/page.html"},
+    {"export and import", run_export_and_import, NULL, ""},
     {"inspect", run_inspect, NULL, ""},
     {"suggest", run_suggest, "words", ""},
     {"match", run_match, "d.csv", "rules=d.rules stem=english"},

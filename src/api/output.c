@@ -78,7 +78,8 @@ static bool is_command(const call *c, const char *name)
 /* What the command saves at its path, if that is not a table. */
 static const char *other_contents(const call *c)
 {
-    return is_command(c, "train")       ? "a model"
+    return is_command(c, "train") || is_command(c, "import") ? "a model"
+           : is_command(c, "export") ? "JSON"
            : is_command(c, "count")     ? "a count file"
            : is_command(c, "vectorize") ? "an svmlight matrix"
                                         : NULL;
@@ -120,7 +121,7 @@ static bool check_path(task *t, call *c)
     if (!output_try(t, c->files, "the output", c->path))
         return false;
     if (other_contents(c)) {
-        warn_of_ending(t, c->path, other_contents(c), "");
+        warn_of_ending(t, c->path, other_contents(c), is_command(c, "export") ? ".json" : "");
         /* The one command with a table besides. */
         return !is_command(c, "train") || o->output_format == NOT_CHOSEN ||
                check_standard_output(t, c);

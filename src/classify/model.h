@@ -9,6 +9,8 @@
 #include "platform/overwrite_guard.h"
 #include "read/input.h"
 
+enum { MOST_TRAINING_OPTIONS = 1000, MOST_COLUMN_NAMES = 1 << 20 };
+
 /* Options as they could be typed, for people to read. */
 typedef struct named_values {
     string_list names, values;

@@ -6,8 +6,6 @@
 
 static const binary_kind model_kind = {"model file", "\x89TSMODEL", 2};
 
-enum { MOST_SETTINGS = 1000, MOST_COLUMN_NAMES = 1 << 20 };
-
 static void put_terms(binary_writer *w, const feature_block *b)
 {
     char triple[] = {b->weighting.frequency, b->weighting.rarity, b->weighting.length};
@@ -174,7 +172,7 @@ static void put_training(binary_writer *w, const termsift_model *m)
 static bool get_training(task *t, binary_reader *r, termsift_model *m)
 {
     r->failed |= !(m->learner = learner_named(get_text(r)));
-    for (size_t left = get_length(r, MOST_SETTINGS); left; left--)
+    for (size_t left = get_length(r, MOST_TRAINING_OPTIONS); left; left--)
         if (!strings_add(t, &m->training.names, get_text(r)) ||
             !strings_add(t, &m->training.values, get_text(r)))
             return false;

@@ -401,7 +401,7 @@ const option_group option_groups[] = {
     {"Polynomials", "axioms-search", ROWS(searching)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
-    {"General", READERS " methods inspect " AXIOMS, ROWS(general)},
+    {"General", READERS " methods inspect export import " AXIOMS, ROWS(general)},
 };
 
 const size_t option_group_count = COUNT_OF(option_groups);

@@ -168,6 +168,14 @@ DIFFERENCES = [
         new=rb"\g<0>  audit      Find wrong labels, copies, shortcuts, and leaks into a test set\n",
     ),
     Difference(
+        "There are commands that export and import",
+        cases="help|usage",
+        results=r"std... of \d+: (! )?termsift( --help| -h)?",
+        old=rb"(?m)^  inspect    .*\n",
+        new=rb"\g<0>  export     Write all of a linear classifier as JSON\n"
+        rb"  import     Make a classifier from JSON that was exported, edited or written by hand\n",
+    ),
+    Difference(
         "There is another default method under --unit tokens",
         cases="help",
         old=rb"with --combine, info-gain",

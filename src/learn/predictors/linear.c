@@ -1,17 +1,12 @@
 #include "learn/predictors/linear.h"
 
-/* What is added to every weight of an output or a feature; see linear_predictor_make. */
-typedef struct rates {
-    float *of_outputs, *of_features;
-} rates;
-
 bool linear_predictor_make(task *t, predictor *p, const sparse_vector *columns, float *output_rates,
                            float *feature_rates)
 {
-    rates *own = p->state = allocate(t, 1, sizeof *own);
+    weight_rates *own = p->state = allocate(t, 1, sizeof *own);
     if (!own)
         return false;
-    *own = (rates){output_rates, feature_rates};
+    *own = (weight_rates){output_rates, feature_rates};
     p->type = &linear_type;
     return weight_table_from_columns(t, columns, p->outputs, p->features, &p->weights) &&
            predictor_check(t, p,
@@ -21,7 +16,7 @@ bool linear_predictor_make(task *t, predictor *p, const sparse_vector *columns, 
 
 static void add_rates(const predictor *p, sparse_vector x, double *outputs)
 {
-    const rates *own = p->state;
+    const weight_rates *own = p->state;
     if (!own->of_outputs)
         return;
     double mass = 0;
@@ -44,7 +39,7 @@ typedef struct moved_classes {
 static bool open_scoring(task *t, scoring *s)
 {
     const predictor *p = s->predictor;
-    if (p->classes <= MANY_CLASSES || p->by_pairs || ((const rates *)p->state)->of_outputs)
+    if (p->classes <= MANY_CLASSES || p->by_pairs || ((const weight_rates *)p->state)->of_outputs)
         return true;
     for (size_t c = 0; c < p->classes; c++)
         if ((s->scores.of[c] = p->biases[c]) != bounded(p->biases[0]))
@@ -116,7 +111,7 @@ static void score(scoring *s, sparse_vector x)
 static void explain(scoring *s, sparse_vector x, bool is_lead, double *contributions)
 {
     const predictor *p = s->predictor;
-    const rates *own = p->state;
+    const weight_rates *own = p->state;
     double rate = 0;
     for (size_t i = 0; own->of_outputs && i < p->outputs; i++)
         rate += s->outputs[i] * own->of_outputs[i];
@@ -153,7 +148,7 @@ static bool get_optional(task *t, binary_reader *r, float **values, size_t count
 
 static void save(binary_writer *w, const predictor *p)
 {
-    const rates *own = p->state;
+    const weight_rates *own = p->state;
     put_optional(w, own->of_outputs, p->outputs);
     put_optional(w, own->of_features, p->features);
     weight_table_put(w, &p->weights);
@@ -161,7 +156,7 @@ static void save(binary_writer *w, const predictor *p)
 
 static bool load(task *t, binary_reader *r, predictor *p)
 {
-    rates *own = p->state = allocate(t, 1, sizeof *own);
+    weight_rates *own = p->state = allocate(t, 1, sizeof *own);
     if (!own || !get_optional(t, r, &own->of_outputs, p->outputs) ||
         !get_optional(t, r, &own->of_features, p->features))
         return false;
@@ -171,8 +166,8 @@ static bool load(task *t, binary_reader *r, predictor *p)
 
 static void adopt(pool *owner, void *state)
 {
-    pool_adopt(owner, ((rates *)state)->of_outputs);
-    pool_adopt(owner, ((rates *)state)->of_features);
+    pool_adopt(owner, ((weight_rates *)state)->of_outputs);
+    pool_adopt(owner, ((weight_rates *)state)->of_features);
 }
 
 const predictor_type linear_type = {open_scoring, score, explain, weigh_feature, save, load, adopt};

@@ -120,6 +120,28 @@ bool weight_table_round(task *t, const weight_table *exact, const float *uses, d
     return true;
 }
 
+bool weight_table_find_steps(task *t, weight_table *table)
+{
+    enum { WIDEST = 60 }; /* a use, the square of a step, must fit a float */
+    float *uses;
+    if (!NEW(t, uses, table->rows))
+        return false;
+    for (size_t row = 0; row < table->rows; row++) {
+        int lowest_bit = WIDEST;
+        int least = -WIDEST;
+        for (weight_cursor c = weights_of(table, row); next_weight(&c);) {
+            int exponent;
+            uint32_t bits = (uint32_t)ldexpf(fabsf(frexpf(c.weight, &exponent)), 24);
+            lowest_bit = bits ? MIN(lowest_bit, exponent - 24 + __builtin_ctz(bits)) : lowest_bit;
+            least = bits ? MAX(least, exponent - 23) : least;
+        }
+        if (least > WIDEST)
+            return true;
+        uses[row] = power_of_two(-2 * MAX(lowest_bit, least));
+    }
+    return weight_table_round(t, table, uses, 1, table);
+}
+
 enum { COUNTS, EXPONENTS, WEIGHTS, LONG_GAPS, LARGE_VALUES, RUNS };
 
 /* 0, -1, 1, -2, 2 and so on are numbered from 0. */

@@ -14,6 +14,11 @@ double grain_for_error(const weight_table *table, const float *uses, double shar
 bool weight_table_round(task *t, const weight_table *exact, const float *uses, double grain,
                         weight_table *rounded);
 
+/* For weights that were rounded before: gives each row the largest step that keeps them. A row that
+ * has been changed since is rounded to the 23 bits of its largest weight. A table with weights too
+ * large for any step stays exact. */
+bool weight_table_find_steps(task *t, weight_table *table);
+
 /* For weight_table_put and weight_table_get. */
 void rounded_table_put(binary_writer *w, const weight_table *table);
 bool rounded_table_get(task *t, binary_reader *r, weight_table *table);

@@ -140,6 +140,8 @@ static bool take_token(void *context, size_t depth, const char *name, const char
                                : take_word(r, &value, &event))) {
         return false;
     }
+    if (r->take)
+        return r->take(r->context, &(json_token){depth, key, value, event, name ? name - 1 : token, token});
     if (r->list_depth) /* what lies within an item is passed over */
         return depth > r->list_depth + 1 ||
                r->visit(r->context, buffer_slice(&r->key), event, true, value);
@@ -224,6 +226,16 @@ static void explain(json_reader *r, json_fault fault, const char *at)
     }
 }
 
+static bool walk_text(json_reader *r, slice text, json_fault *fault, const char **at)
+{
+    if (!prepare_walker(r, text) || !array_reserve(r->task, &r->text, text.size + JSON_PADDING + 1))
+        return false;
+    r->has_escapes = slice_has(text, '\\');
+    if (!(*fault = index_text(r, text)))
+        *fault = json_walk(r->walker, take_token, r, at);
+    return r->task->error.status == TERMSIFT_OK;
+}
+
 bool json_read_object(json_reader *r, slice text)
 {
     r->problem.text[0] = '\0';
@@ -234,15 +246,39 @@ bool json_read_object(json_reader *r, slice text)
                  shown((slice){text.data, MIN(text.size, 12)}).text);
         return true;
     }
-    if (!prepare_walker(r, text) || !array_reserve(r->task, &r->text, text.size + JSON_PADDING + 1))
-        return false;
-    r->has_escapes = slice_has(text, '\\');
+    json_fault fault;
     const char *at = NULL;
-    json_fault fault = index_text(r, text);
-    if (!fault && !(fault = json_walk(r->walker, take_token, r, &at)))
+    if (!walk_text(r, text, &fault, &at))
+        return false;
+    if (fault)
+        explain(r, fault, at);
+    return true;
+}
+
+bool json_read_file(json_reader *r, slice text)
+{
+    json_fault fault;
+    const char *at = NULL;
+    const char *control = NULL;
+    if (!walk_text(r, text, &fault, &at))
+        return false;
+    if (!fault || fault == JSON_STOPPED)
         return true;
-    explain(r, fault, at);
-    return r->task->error.status == TERMSIFT_OK;
+    slice own = slice_trim(buffer_slice(&r->text));
+    count_tokens(own, &control);
+    if (control && *control != '\t') {
+        stop(r, "a quote is missing on this line");
+        r->problem_at = (size_t)(control - r->text.items);
+    } else if (fault == JSON_TRAILING_TEXT && at) {
+        r->is_unbalanced = !stop_at(r, at, "the object has ended before this");
+    } else if (fault == JSON_UNENDED || (fault == JSON_PUNCTUATION && !(at && at < slice_end(own)))) {
+        stop(r, "the file ends before its object does");
+        r->problem_at = (size_t)(slice_end(own) - r->text.items);
+        r->is_unbalanced = fault == JSON_PUNCTUATION;
+    } else {
+        explain(r, fault, at);
+    }
+    return true;
 }
 
 void json_reader_release(json_reader *r)
@@ -253,5 +289,5 @@ void json_reader_release(json_reader *r)
     array_release(&r->unescaped);
     array_release(&r->key);
     array_release(&r->key_ends);
-    *r = (json_reader){.task = r->task, .visit = r->visit, .context = r->context};
+    *r = (json_reader){.task = r->task, .visit = r->visit, .context = r->context, .take = r->take};
 }

@@ -15,11 +15,21 @@ typedef enum json_event {
  * call, and the value until the next object is read. For JSON_NESTED it is the opening bracket. */
 typedef bool json_visitor(void *context, slice key, json_event event, bool is_item, slice value);
 
-/* Set the first three fields, and zero the rest. */
+/* A value as it stands in the text, with its own key. Its slices last until the next object. */
+typedef struct json_token {
+    size_t depth; /* 1 for the object's own members */
+    slice key, value;
+    json_event event;
+    const char *start, *value_start; /* in the reader's `text`; the first is at the key */
+} json_token;
+
+/* Set the first three fields, or `take` in place of `visit`, and zero the rest. */
 typedef struct json_reader {
     task *task;
     json_visitor *visit;
     void *context;
+    bool (*take)(void *context, const json_token *token);
+    bool is_unbalanced; /* the problem is that the object ends too early or too late */
     phrase problem;    /* with the latest object, or "" */
     size_t problem_at; /* an offset in its text; 0 if no one place is at fault */
 
@@ -33,4 +43,7 @@ typedef struct json_reader {
 
 /* `text` is trimmed. False on a failure of the task; a malformed object only sets `problem`. */
 bool json_read_object(json_reader *r, slice text);
+
+/* The same for a whole file, which may have white space around its object. */
+bool json_read_file(json_reader *r, slice text);
 void json_reader_release(json_reader *r);
