@@ -52,6 +52,50 @@ bool choose_labels(task *t, call *c, const string_list *stored, const char *orig
     return class_choice_make(t, &request, use, &c->input.settings.choice);
 }
 
+/* So little that a second thread, or a look at the process's limits, would cost more than the job.
+ */
+static bool is_tiny(const call *c)
+{
+    enum { TINY_INPUT = 16 << 10 };
+    const termsift_data *data = c->data;
+    if (!(c->model || c->matrix) || !data || data->paths.count || data->frames.count)
+        return false;
+    size_t size = 0;
+    for (size_t i = 0; i < data->documents.count && size < TINY_INPUT; i++)
+        for (size_t field = 0; field < data->documents.items[i].field_count; field++)
+            size += data->documents.items[i].fields[field].size + 16;
+    return size < TINY_INPUT;
+}
+
+static uint64_t usual_share(uint64_t memory)
+{
+    return memory / 10 * 8;
+}
+
+static uint64_t find_memory_limit(void)
+{
+    return usual_share(process_limits().memory);
+}
+
+static void set_limits(job *j, const call *c)
+{
+    enum { TINY_MEMORY = 16 << 20 };
+    uint64_t threads = c->options ? c->options->threads : 0;
+    uint64_t memory = c->options ? c->options->max_memory : 0;
+    uint64_t held = c->model ? c->model->memory.used : 0;
+    bool is_tiny_job = threads <= 1 && is_tiny(c);
+    resource_limits found = {1, 0};
+    if (!is_tiny_job && !(threads && memory))
+        found = process_limits();
+    j->threads = threads ? threads : found.cores;
+    pool_init(&j->memory, memory ? memory : usual_share(found.memory));
+    j->memory.used = held;
+    if (is_tiny_job && !memory) {
+        j->memory.limit = held + TINY_MEMORY;
+        j->memory.find_limit = find_memory_limit;
+    }
+}
+
 static bool begin_job(task *t, call *c)
 {
     job *j = t->job;
@@ -61,7 +105,7 @@ static bool begin_job(task *t, call *c)
     for (size_t i = 0; i < SETTINGS; i++)
         o->terms.is_given[i] = option_given(o, setting_names[i]);
     o->selection.has_max_q = option_given(o, "max-q");
-    t->threads = j->threads = o->threads ? o->threads : machine_cores();
+    t->threads = j->threads;
     j->seed = o->seed;
     j->callbacks = o->callbacks;
     j->is_quiet = o->quiet;
@@ -89,8 +133,7 @@ termsift_status run_job(job_function *run, call c, termsift_error *error)
     overwrite_guard inputs = {0};
     job j = {.kernels = choose_kernels(), .inputs = &inputs};
     task t = {.job = &j, .memory = &j.memory, .is_caller = true};
-    pool_init(&j.memory, c.options && c.options->max_memory ? c.options->max_memory
-                                                            : machine_memory() / 10 * 8);
+    set_limits(&j, &c);
     if (c.table)
         *c.table = NULL;
     if (c.new_model)

@@ -19,7 +19,10 @@ typedef struct pool {
     struct block *blocks;
     struct pool *budget; /* whose limit applies: this pool, or the outermost around it */
     _Atomic uint64_t used, reserved; /* `used` includes what reserve_memory has reserved */
+    _Atomic uint64_t freed;          /* given back to malloc, which may have kept it */
     uint64_t limit;
+    uint64_t (*find_limit)(
+        void); /* if set, replaces `limit` once that is reached; one thread only */
 } pool;
 
 void pool_init(pool *p, uint64_t limit);
