@@ -246,12 +246,14 @@ static const char *difference_from(const text_settings *first, const text_settin
     return settings_difference(&same, file, NULL);
 }
 
-static bool check_count_file(task *t, const char *name, const text_settings *stored,
+static bool check_count_file(task *t, const char *name, text_settings *stored,
                              const text_request *terms, const text_settings *asked)
 {
     text_settings like;
     task silent = *t; /* any warning about the stop list has been given */
     silent.is_silent = true;
+    if (!settings_check_versions(t, stored, name))
+        return false;
     bool is_remade = asked->tokenizer != stored->tokenizer || *stored->language;
     if (is_remade && !settings_make_like(&silent, terms, stored, &like)) {
         t->error = silent.error;
@@ -259,9 +261,22 @@ static bool check_count_file(task *t, const char *name, const text_settings *sto
     }
     const char *option_name =
         settings_difference(is_remade ? &like : asked, stored, terms->is_given);
-    return option_name ? fail_data(t, "%s was counted with another --%s than the one given",
-                                   shown_path(name).text, option_name)
-                       : settings_check_versions(t, stored, name);
+    return !option_name || fail_data(t, "%s was counted with another --%s than the one given",
+                                     shown_path(name).text, option_name);
+}
+
+/* A file's stemmer may have another name than the one that it was counted with, so both are said.
+ */
+static bool refuse_merge(task *t, const char *first, const text_settings *a, const char *second,
+                         const text_settings *b, const char *option_name)
+{
+    set_error(t, TERMSIFT_ERROR_DATA,
+              "%s and %s cannot be merged: their tokenizer settings differ in --%s",
+              shown_path(first).text, shown_path(second).text, option_name);
+    if (strcmp(option_name, "stem") == 0 && *a->stem && *b->stem)
+        extend_error(t, " (%s and %s)", shown(slice_of(a->stem)).text,
+                     shown(slice_of(b->stem)).text);
+    return false;
 }
 
 static bool add_count_files(task *t, const read_settings *o, reading *r, const text_request *terms,
@@ -280,9 +295,8 @@ static bool add_count_files(task *t, const read_settings *o, reading *r, const t
         const char *option_name =
             first ? difference_from(&parts->items->settings, &part.settings) : NULL;
         if (option_name)
-            return fail_data(t,
-                             "%s and %s cannot be merged: their tokenizer settings differ in --%s",
-                             shown_path(first).text, shown_path(file->name).text, option_name);
+            return refuse_merge(t, first, &parts->items->settings, file->name, &part.settings,
+                                option_name);
         if (first && parts->items->settings.tokenizer != part.settings.tokenizer &&
             !part.settings.is_vectors) {
             warn_of_version(t, file->name, "the tokenizer");

@@ -209,5 +209,9 @@ bool matrix_lists_load(task *t, const char *matrix_path, const char *output, mat
         s->tokenizer_version = l.origin.tokenizer_version;
     }
     s->is_vectors = l.origin.is_vectors;
-    return settings_check_versions(t, &l.origin, matrix_path);
+    if (!settings_check_versions(t, &l.origin, matrix_path))
+        return false;
+    s->stem = l.origin.stem;
+    s->stemmer_version = l.origin.stemmer_version;
+    return true;
 }

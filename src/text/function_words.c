@@ -1,5 +1,7 @@
 #include "text/function_words.h"
 
+#include "text/stemmer.h"
+
 static const language *english(void)
 {
     return language_find(slice_of("english"));
@@ -12,8 +14,7 @@ const language *named_language(const text_request *request)
     const language *listed = stop_list_language(request->stopwords);
     if (listed || !request->stem)
         return listed;
-    slice stemmer = slice_of(request->stem);
-    return slice_is(stemmer, "porter") ? english() : language_find(stemmer);
+    return language_find(slice_of(stemmed_language(request->stem)));
 }
 
 typedef struct coverage {

@@ -4,6 +4,7 @@
 #include "text/dictionary.h"
 #include "text/languages.h"
 #include "text/stemmer.h"
+#include "text/stemmer_version.h"
 #include "text/stop_list.h"
 #include "text/vocabulary.h"
 
@@ -119,7 +120,8 @@ const char *settings_difference(const text_settings *a, const text_settings *b,
     const bool differs[SETTINGS] = {a->tokenizer != b->tokenizer && !are_versions,
                                     a->min_length != b->min_length,
                                     a->ngrams != b->ngrams,
-                                    strcmp(a->stem, b->stem) != 0,
+                                    is_given ? !may_name_stemmer(a->stem, b->stem)
+                                             : strcmp(a->stem, b->stem) != 0,
                                     a->strip != b->strip,
                                     strcmp(a->language, b->language) != 0,
                                     stop_lists_differ,
@@ -193,20 +195,16 @@ void warn_of_version(task *t, const char *path, const char *part)
          shown_path(path).text, part);
 }
 
-bool settings_check_versions(task *t, const text_settings *stored, const char *path)
+bool settings_check_versions(task *t, text_settings *stored, const char *path)
 {
-    uint64_t version;
+    if (stored->is_vectors)
+        return true;
     const char *unicode = unicode_version(t, stored->language);
-    if (!unicode || !stemmer_version(t, stored->stem, &version))
+    if (!unicode)
         return false;
-    const char *part = NULL;
     if (stored->tokenizer_version != version_of(stored->tokenizer))
-        part = "the tokenizer";
+        warn_of_version(t, path, "the tokenizer");
     else if (strcmp(stored->unicode_version, unicode) != 0)
-        part = "Unicode";
-    else if (*stored->stem && stored->stemmer_version != version)
-        part = "the stemmer";
-    if (part && !stored->is_vectors)
-        warn_of_version(t, path, part);
-    return true;
+        warn_of_version(t, path, "Unicode");
+    return !*stored->stem || stemmer_match_stored(t, path, &stored->stem, &stored->stemmer_version);
 }

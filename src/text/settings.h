@@ -87,7 +87,8 @@ static inline bool setting_is_shown(const text_settings *s, size_t setting)
 }
 
 /* The name of an option in which the two differ, or NULL. `is_given` is as in a request, and limits
- * the comparison to those options; NULL compares all. The versions of `words` count as one. */
+ * the comparison to those options of `a`; NULL compares all. The versions of `words` count as one.
+ */
 const char *settings_difference(const text_settings *a, const text_settings *b,
                                 const bool *is_given);
 
@@ -120,5 +121,6 @@ void settle_tokenizer_version(text_settings *stored);
 /* Warns that the file's terms come from another version of `part`. */
 void warn_of_version(task *t, const char *path, const char *part);
 
-/* Warns if this build may give other terms than the one that wrote the file. */
-bool settings_check_versions(task *t, const text_settings *stored, const char *path);
+/* Warns if this build may give other terms than the one that wrote the file. A stemmer that now has
+ * another name gets that name. */
+bool settings_check_versions(task *t, text_settings *stored, const char *path);

@@ -1,10 +1,12 @@
 #include "text/stemmer.h"
 
-#include "base/random.h"
 #include "base/wording.h"
 #include "text/languages.h"
 
-static bool has_stemmer(const char *algorithm)
+/* Snowball 3 gave the name `dutch` to Kraaij and Pohlmann's algorithm, and this one to Porter's. */
+#define OLD_DUTCH "dutch_porter"
+
+bool has_stemmer(const char *algorithm)
 {
     for (const char **name = sb_stemmer_list(); *name; name++)
         if (strcmp(*name, algorithm) == 0)
@@ -28,6 +30,8 @@ bool stemmer_open(task *t, const char *algorithm, struct sb_stemmer **stemmer)
 const char *stemmer_language(task *t, const char *typed)
 {
     const language *named = language_find(slice_of(typed));
+    if (slice_is(slice_of(typed), OLD_DUTCH) && !has_stemmer(OLD_DUTCH))
+        return "dutch";
     for (const char **name = sb_stemmer_list(); *name; name++)
         if (slice_is(slice_of(named ? named->name : typed), *name))
             return *name;
@@ -40,27 +44,21 @@ const char *stemmer_language(task *t, const char *typed)
     return NULL;
 }
 
-/* Hashes the list of languages, which grows with most releases, and a few stems. */
-bool stemmer_version(task *t, const char *algorithm, uint64_t *version)
+const char *stemmed_language(const char *algorithm)
 {
-    *version = 0;
-    if (!has_stemmer(algorithm))
-        return true;
-    struct sb_stemmer *stemmer;
-    if (!stemmer_open(t, algorithm, &stemmer))
-        return false;
-    bool ok = true;
-    uint64_t hash = 0;
-    for (const char **name = sb_stemmer_list(); *name; name++)
-        hash = hash_bytes(slice_of(*name), hash);
-    slice rest = slice_of("added emergency evening geologist lateral organization pasted skies "
-                          "universal aufeinanderfolgenden naturellement canciones основания");
-    for (slice word; ok && slice_next_word(&rest, &word);) {
-        slice stem = stem_of(stemmer, word);
-        if ((ok = stem.data || fail_memory(t)))
-            hash = hash_bytes(stem, hash);
-    }
-    sb_stemmer_delete(stemmer);
-    *version = hash | 1;
-    return ok;
+    slice name = slice_of(algorithm);
+    return slice_is(name, "porter") ? "english" : slice_is(name, OLD_DUTCH) ? "dutch" : algorithm;
+}
+
+const char *other_stemmer(const char *algorithm)
+{
+    return strcmp(algorithm, "dutch") == 0     ? OLD_DUTCH
+           : strcmp(algorithm, OLD_DUTCH) == 0 ? "dutch"
+                                               : NULL;
+}
+
+bool may_name_stemmer(const char *given, const char *stored)
+{
+    return strcmp(given, stored) == 0 ||
+           (strcmp(given, "dutch") == 0 && strcmp(stored, OLD_DUTCH) == 0);
 }

@@ -236,6 +236,12 @@ class Unjudged:
 
 UNJUDGED = [
     Unjudged(
+        "A stemmer is recorded by how it behaves, not by its library",
+        cases=".*",
+        results="file .*",
+        part=rb"(?<=stemmer.version.)[1-9]\d*",
+    ),
+    Unjudged(
         "train says how large the model is",
         cases=".*",
         results="stderr.*",

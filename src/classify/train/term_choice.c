@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "text/function_words.h"
 #include "text/stemmer.h"
+#include "text/stemmer_version.h"
 
 /* Beyond these limits, pieces would take many times as long as words. */
 static const piece_sizes usual_pieces = {2, 5};
@@ -89,13 +90,11 @@ bool find_stemmer(task *t, const training *words, const char **stem)
     word_tally totals = {0};
     word_counts corpus = {tokens_of, &totals, 0};
     const language *l = named_language(&words->request->terms);
-    uint64_t version = 0;
-    if ((!l && (!tally_words(t, m, &totals, &corpus.tokens) ||
-                !guess_language(t, &m->settings, corpus, &l))) ||
-        (l && !stemmer_version(t, l->name, &version)))
+    if (!l && (!tally_words(t, m, &totals, &corpus.tokens) ||
+               !guess_language(t, &m->settings, corpus, &l)))
         return false;
     release(totals.tokens);
-    *stem = version ? l->name : "";
+    *stem = l && has_stemmer(l->name) ? l->name : "";
     return true;
 }
 
