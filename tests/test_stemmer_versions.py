@@ -1,7 +1,6 @@
 """Stored files under another libstemmer than the one that made them."""
 
 import re
-import subprocess
 
 import count_format
 import pytest
@@ -9,7 +8,7 @@ import snowballstemmer
 import xxhash
 from classifying import train
 from limits import without_sanitizers
-from support import ROOT, run, table, write_csv
+from support import BUILD, ROOT, run, table, write_csv
 
 pytestmark = [
     without_sanitizers,
@@ -28,14 +27,8 @@ ROWS = [
     ("school", "kinderen stellen vragen"),
 ] * 3
 
-
-@pytest.fixture(scope="module")
-def later(tmp_path_factory):
-    """The environment in which the library seems to be a later one."""
-    library = tmp_path_factory.mktemp("stemmer") / "other.so"
-    source = ROOT / "tests" / "other_libstemmer.c"
-    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", source, "-o", library], check=True)
-    return {"LD_PRELOAD": str(library)}
+# The environment in which the library seems to be a later one.
+LATER = {"LD_PRELOAD": str(BUILD / "tests" / "libother_libstemmer.so")}
 
 
 @pytest.fixture
@@ -65,44 +58,44 @@ def as_released(path):
     return count_format.write(path, counts)
 
 
-def test_a_dutch_model_keeps_its_algorithm(data, later):
+def test_a_dutch_model_keeps_its_algorithm(data):
     model = train(data, "--stem dutch")
     expected = run("predict", model, data, "--explain").stdout
     for options in ([], ["--stem", "dutch"], ["--stem", "nl"], ["--stem", "dutch_porter"]):
-        done = run("predict", model, data, "--explain", *options, env=later)
+        done = run("predict", model, data, "--explain", *options, env=LATER)
         assert done.stdout == expected
         assert "calls dutch_porter" in done.stderr and "warning" not in done.stderr
 
 
-def test_so_do_lists(data, later):
+def test_so_do_lists(data):
     first, second, third = (data.with_name(name) for name in "abc")
     run("vectorize", data, "--stem", "dutch", "-o", first)
-    assert not run("vectorize", data, "--lists", first, "-o", second, "--quiet", env=later).stderr
+    assert not run("vectorize", data, "--lists", first, "-o", second, "--quiet", env=LATER).stderr
     assert "stem\tdutch_porter" in data.with_name("b.options").read_text()
     assert not run("vectorize", data, "--lists", second, "-o", third, "--quiet").stderr
     assert first.read_text() == second.read_text() == third.read_text()
 
 
 @pytest.mark.parametrize("age", [lambda path: path, as_released])
-def test_a_count_file_merges_only_with_the_same_algorithm(data, later, age):
+def test_a_count_file_merges_only_with_the_same_algorithm(data, age):
     path = age(counted(data, "dutch"))
     expected = table("select", path, data, "--stem", "dutch")
-    assert table("select", path, data, "--stem", "dutch_porter", env=later) == expected
-    refusal = run("select", path, data, "--stem", "dutch", env=later, status=1).stderr
+    assert table("select", path, data, "--stem", "dutch_porter", env=LATER) == expected
+    refusal = run("select", path, data, "--stem", "dutch", env=LATER, status=1).stderr
     assert "differ in --stem" in refusal and "dutch_porter" in refusal
 
 
-def test_a_file_may_go_back_to_the_earlier_library(data, later):
-    kept = counted(data, "dutch_porter", "kept", later)
+def test_a_file_may_go_back_to_the_earlier_library(data):
+    kept = counted(data, "dutch_porter", "kept", LATER)
     assert not run("select", kept, counted(data, "dutch_porter"), "--quiet").stderr
-    lost = counted(data, "dutch", "lost", later)
+    lost = counted(data, "dutch", "lost", LATER)
     assert "many of its terms" in run("select", lost, "--quiet").stderr
 
 
 @pytest.mark.parametrize("age", [lambda path: path, as_released])
-def test_the_warning_says_how_serious_it_is(data, later, age):
+def test_the_warning_says_how_serious_it_is(data, age):
     def warning(stem):
-        return run("select", age(counted(data, stem)), "--quiet", env=later).stderr
+        return run("select", age(counted(data, stem)), "--quiet", env=LATER).stderr
 
     assert not warning("german") and not warning("romanian")
     assert "a few terms may differ" in warning("english")
@@ -125,7 +118,7 @@ def test_an_unknown_older_fingerprint_is_not_judged(data):
 def test_every_fingerprint_is_the_one_that_files_were_promised(data):
     """The table for the release's files was computed with Snowball's Python package."""
     source = (ROOT / "src/text/stemmer_probes.c").read_text()
-    rows = re.findall(r'(?m)\{"(\w+)", (0x\w+), (0x\w+)\},$', source)
+    rows = re.findall(r'\{"(\w+)", 2, (0x\w+), (0x\w+)\}', source)
     assert [name for name, _, _ in rows] == sorted(snowballstemmer.algorithms())
     for name, older, today in rows:
         assert int(older, 16) == older_fingerprint(name)

@@ -163,7 +163,7 @@ bool reserve_memory(task *t, size_t bytes)
     if (!is_possible(t, bytes, 1) || !claim(t, t->memory->budget, bytes))
         return false;
     /* Probes for all reservations together: other threads may not have used theirs yet. */
-    size_t all = t->memory->budget->reserved += bytes;
+    size_t all = atomic_fetch_add(&t->memory->budget->reserved, bytes) + bytes;
     void *probe =
         mmap(NULL, all, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probe == MAP_FAILED) {
@@ -195,16 +195,16 @@ static void *register_block(pool *p, block *b, size_t size, bool is_mapped)
     return b + 1;
 }
 
-/* Makes a block of `size` bytes, its header included, and frees the old one, if any, after moving
+/* Makes a block with room for `bytes`, and frees the old one, if any, after moving
  * its contents there. The old one stays if this fails. */
-static void *take_block(task *t, void *memory, size_t size, bool must_be_zero)
+static void *take_block(task *t, void *memory, size_t bytes, bool must_be_zero)
 {
     block *old = memory ? (block *)memory - 1 : NULL;
+    size_t old_size = old ? old->size : 0;
+    size_t size = sizeof(block) + MAX(bytes, old ? old_size - sizeof(block) : 0);
     pool *owner = old ? old->owner : t->memory;
     bool is_mapped = (old && old->is_mapped) || should_map(owner->budget, size);
     bool is_resized = old && old->is_mapped == is_mapped;
-    size_t old_size = old ? old->size : 0;
-    size = MAX(size, old_size);
     size_t added = is_resized ? size - old_size : footprint(size, is_mapped);
     if (!claim(t, owner->budget, added))
         return NULL;
@@ -231,8 +231,7 @@ static void *take_block(task *t, void *memory, size_t size, bool must_be_zero)
 
 void *allocate(task *t, size_t count, size_t size)
 {
-    return is_possible(t, count, size) ? take_block(t, NULL, sizeof(block) + count * size, true)
-                                       : NULL;
+    return is_possible(t, count, size) ? take_block(t, NULL, count * size, true) : NULL;
 }
 
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size)
@@ -240,8 +239,7 @@ bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, s
     void *items;
     memcpy(&items, items_address, sizeof items);
     size_t count = MAX(needed, *capacity + *capacity / 2 + 4);
-    if (!is_possible(t, count, size) ||
-        !(items = take_block(t, items, sizeof(block) + count * size, false)))
+    if (!is_possible(t, count, size) || !(items = take_block(t, items, count * size, false)))
         return false;
     memcpy(items_address, &items, sizeof items);
     *capacity = count;

@@ -39,7 +39,7 @@ static bool make_path(char path[static PATH_MAX], slice folder, const char *rest
  * UINT64_MAX if there is none: the file may be missing, or say "max" or -1. */
 static uint64_t read_number(slice folder, const char *file, const char *key, size_t place)
 {
-    char text[PATH_MAX > 4096 ? PATH_MAX : 4096];
+    char text[PATH_MAX];
     int descriptor = make_path(text, folder, file) ? open(text, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0)
         return UINT64_MAX;

@@ -132,46 +132,47 @@ static const stemmer_probes probes[] = {
 };
 /* clang-format on */
 
-/* The two kinds of fingerprint, for Snowball 2.1 and 2.2 unless another is named. */
+/* The two kinds of fingerprint, by the major version of Snowball. 2 stands for 2.1 and 2.2. */
 static const struct {
     const char *algorithm;
+    unsigned major;
     uint64_t older, today;
 } known[] = {
-    {"arabic", 0xF35E66565F6003EB, 0x16C7FDAB760C1246},
-    {"armenian", 0xF35E66565F6003EB, 0xE574529A911244C6},
-    {"basque", 0x803792F23C6DE3FB, 0x17D1DED11D08F152},
-    {"catalan", 0x2A178AFC0EE5C297, 0xFEFE5A36D6B33F82},
-    {"danish", 0x0EDE7060CC769F1B, 0x72D48A2418DE531E},
-    {"dutch", 0x6E265C6F4FB7D133, 0x640CA6C44DCDAD82},
-    {"english", 0x4C3E23149D65CA4F, 0x2EB77660E66586EA},
-    {"finnish", 0x94FE903526ADB0E9, 0x7F6BB559A189EFB2},
-    {"french", 0x05C0F4C6549E9A1F, 0xAD10DB38D1FC158E},
-    {"german", 0xA9688944EB24AA05, 0xDD01C5F037288E0E},
-    {"greek", 0xF35E66565F6003EB, 0x26771AE71430EA3A},
-    {"hindi", 0xF35E66565F6003EB, 0x129E781FD6420E56},
-    {"hungarian", 0x88D206C550AEF925, 0xA6E10D0ABE43899A},
-    {"indonesian", 0xF35E66565F6003EB, 0xFAC3CD470E3C7F12},
-    {"irish", 0xF35E66565F6003EB, 0x6561A829F5ACE396},
-    {"italian", 0xF35E66565F6003EB, 0xC9B2D69A5138B90E},
-    {"lithuanian", 0xC50344C2134A95BB, 0x84740A8241AD3166},
-    {"nepali", 0xF35E66565F6003EB, 0x111B8807F86820AE},
-    {"norwegian", 0x0EDE7060CC769F1B, 0x7A86CDE418FEFF0A},
-    {"porter", 0x432CCAB9DE41A467, 0x2EB7F670E7E52A2A},
-    {"portuguese", 0xF6CAA01AFA3A621F, 0xCD2EF658507D02D2},
-    {"romanian", 0xF35E66565F6003EB, 0xD1DC52A68A19C772},
-    {"russian", 0x25A70B2CA8F0BBD9, 0x3CA2BD02C920D452},
-    {"serbian", 0xE996A03C8DBCAAB1, 0x7313D334F5BE2036},
-    {"spanish", 0x7D66286DED74FF9D, 0xC868EB58105D56EA},
-    {"swedish", 0x0EDE7060CC769F1B, 0x7FD692225EED94D2},
-    {"tamil", 0xF35E66565F6003EB, 0xF644CDF42A89CA7E},
-    {"turkish", 0xFD3C77D8537F326F, 0x627FA7697B82ADEE},
-    {"yiddish", 0xF35E66565F6003EB, 0x589B9C3BB58593E6},
-    {"dutch", 0xDA286DCE0E5AABFF, 0x647DF7D69D65DA52},        /* 3.0 */
-    {"dutch_porter", 0x22BC516D9F7AB6CB, 0x640CA6C44DCDAD82}, /* 3.0 */
-    {"english", 0xE9F40833B2D0024F, 0x2EB77660E665F912},      /* 3.0 */
-    {"dutch", 0x431754807E976E13, 0x647DF7D69D65DA52},        /* 3.1 */
-    {"dutch_porter", 0x38F95FC9EEE7F3DD, 0x640CA6C44DCDAD82}, /* 3.1 */
-    {"english", 0xCD8B36F18DE3DC8D, 0x2EB77660E66547DE},      /* 3.1 */
+    {"arabic", 2, 0xF35E66565F6003EB, 0x16C7FDAB760C1246},
+    {"armenian", 2, 0xF35E66565F6003EB, 0xE574529A911244C6},
+    {"basque", 2, 0x803792F23C6DE3FB, 0x17D1DED11D08F152},
+    {"catalan", 2, 0x2A178AFC0EE5C297, 0xFEFE5A36D6B33F82},
+    {"danish", 2, 0x0EDE7060CC769F1B, 0x72D48A2418DE531E},
+    {"dutch", 2, 0x6E265C6F4FB7D133, 0x640CA6C44DCDAD82},
+    {"english", 2, 0x4C3E23149D65CA4F, 0x2EB77660E66586EA},
+    {"finnish", 2, 0x94FE903526ADB0E9, 0x7F6BB559A189EFB2},
+    {"french", 2, 0x05C0F4C6549E9A1F, 0xAD10DB38D1FC158E},
+    {"german", 2, 0xA9688944EB24AA05, 0xDD01C5F037288E0E},
+    {"greek", 2, 0xF35E66565F6003EB, 0x26771AE71430EA3A},
+    {"hindi", 2, 0xF35E66565F6003EB, 0x129E781FD6420E56},
+    {"hungarian", 2, 0x88D206C550AEF925, 0xA6E10D0ABE43899A},
+    {"indonesian", 2, 0xF35E66565F6003EB, 0xFAC3CD470E3C7F12},
+    {"irish", 2, 0xF35E66565F6003EB, 0x6561A829F5ACE396},
+    {"italian", 2, 0xF35E66565F6003EB, 0xC9B2D69A5138B90E},
+    {"lithuanian", 2, 0xC50344C2134A95BB, 0x84740A8241AD3166},
+    {"nepali", 2, 0xF35E66565F6003EB, 0x111B8807F86820AE},
+    {"norwegian", 2, 0x0EDE7060CC769F1B, 0x7A86CDE418FEFF0A},
+    {"porter", 2, 0x432CCAB9DE41A467, 0x2EB7F670E7E52A2A},
+    {"portuguese", 2, 0xF6CAA01AFA3A621F, 0xCD2EF658507D02D2},
+    {"romanian", 2, 0xF35E66565F6003EB, 0xD1DC52A68A19C772},
+    {"russian", 2, 0x25A70B2CA8F0BBD9, 0x3CA2BD02C920D452},
+    {"serbian", 2, 0xE996A03C8DBCAAB1, 0x7313D334F5BE2036},
+    {"spanish", 2, 0x7D66286DED74FF9D, 0xC868EB58105D56EA},
+    {"swedish", 2, 0x0EDE7060CC769F1B, 0x7FD692225EED94D2},
+    {"tamil", 2, 0xF35E66565F6003EB, 0xF644CDF42A89CA7E},
+    {"turkish", 2, 0xFD3C77D8537F326F, 0x627FA7697B82ADEE},
+    {"yiddish", 2, 0xF35E66565F6003EB, 0x589B9C3BB58593E6},
+    {"dutch", 3, 0xDA286DCE0E5AABFF, 0x647DF7D69D65DA52},        /* 3.0 */
+    {"dutch_porter", 3, 0x22BC516D9F7AB6CB, 0x640CA6C44DCDAD82}, /* 3.0 */
+    {"english", 3, 0xE9F40833B2D0024F, 0x2EB77660E665F912},      /* 3.0 */
+    {"dutch", 3, 0x431754807E976E13, 0x647DF7D69D65DA52},        /* 3.1 */
+    {"dutch_porter", 3, 0x38F95FC9EEE7F3DD, 0x640CA6C44DCDAD82}, /* 3.1 */
+    {"english", 3, 0xCD8B36F18DE3DC8D, 0x2EB77660E66547DE},      /* 3.1 */
 };
 
 const stemmer_probes *probes_of(const char *language)
@@ -186,6 +187,14 @@ uint64_t known_fingerprint(const char *algorithm, uint64_t older)
 {
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (known[i].older == older && strcmp(known[i].algorithm, algorithm) == 0)
+            return known[i].today;
+    return 0;
+}
+
+uint64_t fingerprint_in_snowball(unsigned major, const char *algorithm)
+{
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (known[i].major == major && strcmp(known[i].algorithm, algorithm) == 0)
             return known[i].today;
     return 0;
 }

@@ -16,3 +16,6 @@ const stemmer_probes *probes_of(const char *language);
 
 /* Today's fingerprint for one of the older kind, if it is known which library made it; else 0. */
 uint64_t known_fingerprint(const char *algorithm, uint64_t older);
+
+/* 0 if it is not known. */
+uint64_t fingerprint_in_snowball(unsigned major, const char *algorithm);

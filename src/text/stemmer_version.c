@@ -128,3 +128,26 @@ bool stemmer_match_stored(task *t, const char *path, const char **algorithm, uin
     warn_of_distance(t, path, *algorithm, distance);
     return true;
 }
+
+static bool is_consonant(char c)
+{
+    return c && strchr("bcdfghjklmnpqrstvwxz", c);
+}
+
+/* As "maar" does. Porter's Dutch stemmer always makes such a vowel single. */
+static bool ends_with_long_vowel(slice term)
+{
+    if (term.size < 4)
+        return false;
+    const char *end = slice_end(term) - 4;
+    return is_consonant(end[0]) && end[1] == end[2] && slice_has(slice_of("aeou"), end[1]) &&
+           is_consonant(end[3]);
+}
+
+uint64_t stemmer_presume_version(const char *algorithm, const string_list *terms)
+{
+    for (size_t i = 0; strcmp(algorithm, "dutch") == 0 && i < strings_count(terms); i++)
+        if (ends_with_long_vowel(strings_at(terms, i)))
+            return fingerprint_in_snowball(3, algorithm);
+    return fingerprint_in_snowball(2, algorithm);
+}
