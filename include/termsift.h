@@ -254,12 +254,14 @@ TERMSIFT_API termsift_status termsift_axioms_search(const termsift_data *data,
 typedef struct termsift_matrix termsift_matrix;
 
 /* Chooses the terms, as by the options "k", "min-df" and so on. With "k", only the labelled
- * documents count for that and for the idf; without it no labels are needed. */
+ * documents count for that and for the idf; without it no labels are needed. It also takes train's
+ * options "char-ngrams", "separate-fields" and "word-vectors". */
 TERMSIFT_API termsift_status termsift_matrix_fit(const termsift_data *data,
                                                  const termsift_options *options,
                                                  termsift_matrix **result, termsift_error *error);
 
-/* Uses the distinct `terms` that are given. `idf` may be NULL unless the weighting needs it. */
+/* Uses the distinct `terms` that are given, and no other columns. `idf` may be NULL unless the
+ * weighting needs it. Each call goes through all the terms; a termsift_vectorizer does so once. */
 TERMSIFT_API termsift_status termsift_matrix_apply(const termsift_data *data,
                                                    const termsift_options *options,
                                                    const char *const *terms, const double *idf,
@@ -274,8 +276,40 @@ TERMSIFT_API const uint64_t *termsift_matrix_starts(const termsift_matrix *m);
 TERMSIFT_API const uint32_t *termsift_matrix_columns(const termsift_matrix *m);
 TERMSIFT_API const double *termsift_matrix_values(const termsift_matrix *m);
 
-/* After termsift_matrix_fit, a row for each column, in byte order: term, idf. Else NULL. */
+/* After termsift_matrix_fit, a row for each column: term, idf. Else NULL. The terms come first, in
+ * byte order, and then any pieces and dimensions of word vectors. The part "totals" has the numbers
+ * of terms and documents, and "fields" the names of separate fields. */
 TERMSIFT_API const termsift_table *termsift_matrix_terms(const termsift_matrix *m);
+
+/* What termsift_matrix_terms says of the terms alone. Only pieces need `documents`. */
+typedef struct termsift_terms {
+    const char *const *terms;
+    const double *idf;
+    size_t count;
+    const char *const *fields;
+    size_t field_count;
+    uint64_t documents;
+} termsift_terms;
+
+/* Makes the rows of further documents, at a cost that does not grow with the terms. Threads may
+ * share one. */
+typedef struct termsift_vectorizer termsift_vectorizer;
+
+/* Takes the options of the fit. It copies all but the idf, which must last as long as it does.
+ * `columns` may be NULL; it gets the table of termsift_matrix_terms. */
+TERMSIFT_API termsift_status termsift_vectorizer_new(const termsift_terms *terms,
+                                                     const termsift_options *options,
+                                                     termsift_vectorizer **result,
+                                                     termsift_table **columns,
+                                                     termsift_error *error);
+TERMSIFT_API void termsift_vectorizer_free(termsift_vectorizer *v);
+
+/* Of the options, those for terms and weights are ignored. */
+TERMSIFT_API termsift_status termsift_vectorizer_apply(const termsift_vectorizer *v,
+                                                       const termsift_data *data,
+                                                       const termsift_options *options,
+                                                       termsift_matrix **result,
+                                                       termsift_error *error);
 
 /* Classifiers. A model never changes, so threads may share one. */
 
@@ -317,6 +351,35 @@ TERMSIFT_API termsift_status termsift_import(const char *path, const termsift_op
 
 /* The terms that the model knows, from 0; NULL after the last. They live as long as the model. */
 TERMSIFT_API const char *termsift_model_term(const termsift_model *model, size_t index);
+
+/* A copy of the model with these notes in place of its own: up to 1,000 named texts, which its file
+ * keeps and which change no answer. Start a name with your program's, as in "python.labels". */
+TERMSIFT_API termsift_status termsift_model_with_notes(const termsift_model *model,
+                                                       const char *const *names,
+                                                       const char *const *values, size_t count,
+                                                       termsift_model **copy,
+                                                       termsift_error *error);
+
+/* A row for each note: name, value. The parts "stopwords" (word) and "hierarchy" (child, parent)
+ * have the lists that termsift_inspect only counts. */
+TERMSIFT_API termsift_status termsift_model_notes(const termsift_model *model,
+                                                  termsift_table **result, termsift_error *error);
+
+/* The column document, and a column d_CLASS for each class. The highest value wins. With two
+ * classes, or several labels a document, scores are shifted so that a class is given above 0. */
+TERMSIFT_API termsift_status termsift_decision_values(const termsift_model *model,
+                                                      const termsift_data *data,
+                                                      const termsift_options *options,
+                                                      termsift_table **result,
+                                                      termsift_error *error);
+
+/* The weights behind those values, with a column for each class: a row for each of the terms of
+ * termsift_model_term, and last the constants. It is a usage error unless the model is linear, with
+ * weights for each class. */
+TERMSIFT_API termsift_status termsift_model_weights(const termsift_model *model,
+                                                    const termsift_options *options,
+                                                    termsift_matrix **result,
+                                                    termsift_error *error);
 
 /* Labels documents: document, label, probability. */
 TERMSIFT_API termsift_status termsift_predict(const termsift_model *model,

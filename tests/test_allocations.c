@@ -149,6 +149,48 @@ static termsift_status run_suggest(trial *t)
     return status ? status : termsift_suggest(t->model, t->data, t->options, &t->table, &t->error);
 }
 
+static void record_matrix(termsift_matrix *m)
+{
+    for (size_t i = 0; m && i < termsift_matrix_starts(m)[termsift_matrix_rows(m)]; i++)
+        fprintf(transcript, "%u:%d ", termsift_matrix_columns(m)[i],
+                (int)(1000 * termsift_matrix_values(m)[i]));
+    termsift_matrix_free(m);
+}
+
+static termsift_status run_vectorizer(trial *t)
+{
+    termsift_terms terms = {(const char *[]){"tea", "coffee"}, (double[]){1, 2}, 2, .documents = 8};
+    termsift_vectorizer *v = NULL;
+    termsift_matrix *fitted = NULL;
+    termsift_matrix *applied = NULL;
+    if (!termsift_matrix_fit(t->data, t->options, &fitted, &t->error) &&
+        !termsift_vectorizer_new(&terms, t->options, &v, &t->table, &t->error))
+        termsift_vectorizer_apply(v, t->data, t->options, &applied, &t->error);
+    termsift_vectorizer_free(v);
+    record_matrix(fitted);
+    record_matrix(applied);
+    return t->error.status;
+}
+
+static termsift_status run_decisions(trial *t)
+{
+    termsift_matrix *weights = NULL;
+    if (!load_model(t) && !termsift_model_weights(t->model, t->options, &weights, &t->error))
+        termsift_decision_values(t->model, t->data, t->options, &t->table, &t->error);
+    record_matrix(weights);
+    return t->error.status;
+}
+
+static termsift_status run_notes(trial *t)
+{
+    const char *text = "tea";
+    termsift_model *copy = NULL;
+    if (!load_model(t) && !termsift_model_with_notes(t->model, &text, &text, 1, &copy, &t->error))
+        termsift_model_notes(copy, &t->table, &t->error);
+    termsift_model_free(copy);
+    return t->error.status;
+}
+
 static void record_message(void *user, termsift_level level, const char *message)
 {
     (void)user;
@@ -426,6 +468,9 @@ static scenario scenarios[] = {
     {"test", run_testing, NULL, "report=out/page.html"},
     {"export and import", run_export_and_import, NULL, ""},
     {"inspect", run_inspect, NULL, ""},
+    {"decision values", run_decisions, NULL, ""},
+    {"notes", run_notes, NULL, ""},
+    {"vectorizer", run_vectorizer, NULL, "char-ngrams=3 weighting=ltc"},
     {"suggest", run_suggest, "words", ""},
     {"match", run_match, "d.csv", "rules=d.rules stem=english"},
     {"search", run_search, "d.csv", ""},

@@ -251,6 +251,7 @@ def test_training_on_many_classes_finds_their_own_words(tmp_path, classes, metho
     run("train", path, "-k", classes, "--no-calibration", "-o", model)
     found = table("inspect", model, "--top", 1)
     assert found["settings"]["method"] == method
+    assert found["settings"].get("any-sign") == (None if method == "forward" else "true")
     own = {f"c{i}": f"w{i}" for i in range(classes)}
     assert {row["class"]: row["term"] for row in found["weights"]} == own
 

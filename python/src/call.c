@@ -67,7 +67,9 @@ static bool set_options(call *c, PyObject *settings)
         const char *name, *value;
         if (!PyArg_ParseTuple(PyList_GetItem(settings, i), "yy", &name, &value))
             return false;
-        if (termsift_options_set(c->options, name, value, &c->error) != TERMSIFT_OK)
+        if (strcmp(name, "output") == 0)
+            c->output = value;
+        else if (termsift_options_set(c->options, name, value, &c->error) != TERMSIFT_OK)
             return raise_error(&c->error);
     }
     return count >= 0;

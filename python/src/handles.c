@@ -3,6 +3,7 @@
 
 #define DATA "termsift.data"
 #define MODEL "termsift.model"
+#define VECTORIZER "termsift.vectorizer"
 
 static void free_data(PyObject *capsule)
 {
@@ -12,6 +13,12 @@ static void free_data(PyObject *capsule)
 static void free_model(PyObject *capsule)
 {
     termsift_model_free(PyCapsule_GetPointer(capsule, MODEL));
+}
+
+static void free_vectorizer(PyObject *capsule)
+{
+    termsift_vectorizer_free(PyCapsule_GetPointer(capsule, VECTORIZER));
+    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
 }
 
 PyObject *wrap_data(termsift_data *data)
@@ -28,6 +35,21 @@ PyObject *wrap_model(termsift_model *model)
     if (!capsule)
         termsift_model_free(model);
     return capsule;
+}
+
+PyObject *wrap_vectorizer(termsift_vectorizer *v, PyObject *idf)
+{
+    PyObject *capsule = PyCapsule_New(v, VECTORIZER, free_vectorizer);
+    if (!capsule)
+        termsift_vectorizer_free(v);
+    else if (PyCapsule_SetContext(capsule, idf) == 0)
+        Py_INCREF(idf);
+    return capsule;
+}
+
+int to_vectorizer(PyObject *capsule, void *v)
+{
+    return (*(termsift_vectorizer **)v = PyCapsule_GetPointer(capsule, VECTORIZER)) != NULL;
 }
 
 int to_data(PyObject *capsule, void *data)

@@ -34,6 +34,44 @@ static PyObject *run_match(PyObject *module, PyObject *arguments)
     return run_job(termsift_match, arguments);
 }
 
+typedef termsift_status file_job(const termsift_data *, const termsift_options *, const char *,
+                                 termsift_error *);
+
+static PyObject *run_file_job(file_job *job, PyObject *arguments)
+{
+    termsift_data *data;
+    PyObject *settings;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_data, &data, &settings) ||
+        !call_begin(&c, settings) || !call_end(&c, job(data, c.options, c.output, &c.error)))
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+static PyObject *run_count(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_file_job(termsift_count, arguments);
+}
+
+static PyObject *run_vectorize(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_file_job(termsift_vectorize, arguments);
+}
+
+static PyObject *check_output(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *command;
+    PyObject *settings;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "sO", &command, &settings) || !call_begin(&c, settings) ||
+        !call_end(&c, termsift_output_check(command, NULL, NULL, c.options, c.output, &c.error)))
+        return NULL;
+    Py_RETURN_NONE;
+}
+
 static PyObject *run_audit(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -123,6 +161,17 @@ static PyObject *run_axioms_vertices(PyObject *module, PyObject *settings)
     return end_with_table(&c, status, table);
 }
 
+static PyObject *run_axioms_constraints(PyObject *module, PyObject *settings)
+{
+    (void)module;
+    termsift_table *table = NULL;
+    call c;
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_axioms_constraints(c.options, &table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 static PyObject *list_options(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -144,9 +193,23 @@ static PyObject *list_methods(PyObject *module, PyObject *nothing)
                                                                 : raise_error(&error);
 }
 
+static PyObject *run_methods(PyObject *module, PyObject *settings)
+{
+    (void)module;
+    termsift_table *table = NULL;
+    call c;
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_methods_list(&table, &c.error);
+    return end_with_table(&c, status, table);
+}
+
 PyMethodDef job_functions[] = {
     {"select", run_select, METH_VARARGS, NULL},
     {"compare", run_compare, METH_VARARGS, NULL},
+    {"count", run_count, METH_VARARGS, NULL},
+    {"vectorize", run_vectorize, METH_VARARGS, NULL},
+    {"check_output", check_output, METH_VARARGS, NULL},
     {"audit", run_audit, METH_VARARGS, NULL},
     {"match", run_match, METH_VARARGS, NULL},
     {"search", run_search, METH_VARARGS, NULL},
@@ -155,7 +218,9 @@ PyMethodDef job_functions[] = {
     {"axioms_taylor", run_axioms_taylor, METH_VARARGS, NULL},
     {"axioms_search", run_axioms_search, METH_VARARGS, NULL},
     {"axioms_vertices", run_axioms_vertices, METH_O, NULL},
+    {"axioms_constraints", run_axioms_constraints, METH_O, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
     {"list_methods", list_methods, METH_NOARGS, NULL},
+    {"methods", run_methods, METH_O, NULL},
     {0},
 };

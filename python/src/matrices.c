@@ -70,7 +70,8 @@ static PyObject *export_matrix(const termsift_matrix *m)
     size_t count = termsift_matrix_rows(m);
     const uint64_t *starts = termsift_matrix_starts(m);
     PyObject *result = NULL, *columns = NULL, *values = NULL;
-    PyObject *terms = table_columns(termsift_matrix_terms(m));
+    const termsift_table *table = termsift_matrix_terms(m);
+    PyObject *terms = table ? table_contents(table) : Py_BuildValue("");
     if (terms && (columns = copy_of(termsift_matrix_columns(m), starts[count], sizeof(uint32_t))) &&
         (values = copy_of(termsift_matrix_values(m), starts[count], sizeof(double))))
         result = Py_BuildValue("NOOO", copy_of(starts, count + 1, sizeof *starts), columns, values,
@@ -81,7 +82,7 @@ static PyObject *export_matrix(const termsift_matrix *m)
     return result;
 }
 
-static PyObject *end_with_matrix(call *c, termsift_status status, termsift_matrix *m)
+PyObject *end_with_matrix(call *c, termsift_status status, termsift_matrix *m)
 {
     PyObject *result = call_end(c, status) ? export_matrix(m) : NULL;
     termsift_matrix_free(m);
@@ -101,48 +102,87 @@ static PyObject *fit_matrix(PyObject *module, PyObject *arguments)
     return end_with_matrix(&c, status, m);
 }
 
-/* Returns pointers to the `count` NUL-terminated strings in `terms`. Free with PyMem_Free. */
-static const char **split_terms(const char *terms, size_t size, size_t count)
+const char **split_texts(const char *joined, Py_ssize_t size, size_t *count)
 {
-    const char **list = PyMem_Malloc(count * sizeof *list);
+    *count = 0;
+    for (Py_ssize_t i = 0; i < size; i++)
+        *count += !joined[i];
+    const char **list = PyMem_Malloc(*count * sizeof *list);
     if (!list)
         return (const char **)PyErr_NoMemory();
-    const char *end = terms + size;
-    for (size_t i = 0; i < count; i++) {
-        const char *nul = memchr(terms, '\0', (size_t)(end - terms));
-        list[i] = nul ? terms : NULL; /* the library refuses NULL */
-        terms = nul ? nul + 1 : end;
-    }
+    for (size_t i = 0; i < *count; joined += strlen(joined) + 1)
+        list[i++] = joined;
     return list;
 }
 
-static PyObject *apply_matrix(PyObject *module, PyObject *arguments)
+static PyObject *open_vectorizer(termsift_terms *terms, PyObject *idf, PyObject *settings,
+                                 bool lists_columns)
+{
+    Py_buffer view;
+    if (PyObject_GetBuffer(idf, &view, PyBUF_SIMPLE) < 0)
+        return NULL;
+    /* A memoryview holds its memory for as long as it lives. The library refuses NULL. */
+    terms->idf = (size_t)view.len >= terms->count * sizeof(double) ? view.buf : NULL;
+    PyBuffer_Release(&view);
+    termsift_vectorizer *v;
+    termsift_table *columns = NULL;
+    call c;
+    if (!call_begin(&c, settings))
+        return NULL;
+    termsift_status status =
+        termsift_vectorizer_new(terms, c.options, &v, lists_columns ? &columns : NULL, &c.error);
+    bool ok = call_end(&c, status);
+    PyObject *handle = ok ? wrap_vectorizer(v, idf) : NULL;
+    PyObject *result = handle ? Py_BuildValue("NN", handle, table_columns(columns)) : NULL;
+    if (!ok)
+        termsift_vectorizer_free(v);
+    termsift_table_free(columns);
+    return result;
+}
+
+static PyObject *new_vectorizer(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    termsift_data *data;
-    PyObject *settings, *result = NULL;
-    const char *joined;
-    Py_ssize_t size;
-    Py_buffer idf;
-    call c;
-    if (!PyArg_ParseTuple(arguments, "O&Oy#y*", to_data, &data, &settings, &joined, &size, &idf))
+    const char *joined_terms, *joined_fields;
+    Py_ssize_t terms_size, fields_size;
+    PyObject *idf, *settings;
+    unsigned long long documents;
+    int lists_columns;
+    if (!PyArg_ParseTuple(arguments, "y#O!y#KOp", &joined_terms, &terms_size, &PyMemoryView_Type,
+                          &idf, &joined_fields, &fields_size, &documents, &settings,
+                          &lists_columns))
         return NULL;
-    size_t count = (size_t)idf.len / sizeof(double);
-    const char **terms = split_terms(joined, (size_t)size, count);
-    if (terms && call_begin(&c, settings)) {
-        termsift_matrix *m;
-        termsift_status status =
-            termsift_matrix_apply(data, c.options, terms, idf.buf, count, &m, &c.error);
-        result = end_with_matrix(&c, status, m);
-    }
+    termsift_terms given = {.documents = documents};
+    const char **terms = split_texts(joined_terms, terms_size, &given.count);
+    const char **fields =
+        terms ? split_texts(joined_fields, fields_size, &given.field_count) : NULL;
+    given.terms = terms;
+    given.fields = fields;
+    PyObject *result = fields ? open_vectorizer(&given, idf, settings, lists_columns) : NULL;
     PyMem_Free(terms);
-    PyBuffer_Release(&idf);
+    PyMem_Free(fields);
     return result;
+}
+
+static PyObject *apply_vectorizer(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_vectorizer *v;
+    termsift_data *data;
+    PyObject *settings;
+    termsift_matrix *m;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O&O", to_vectorizer, &v, to_data, &data, &settings) ||
+        !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_vectorizer_apply(v, data, c.options, &m, &c.error);
+    return end_with_matrix(&c, status, m);
 }
 
 PyMethodDef matrix_functions[] = {
     {"add_vectors", add_vectors, METH_VARARGS, NULL},
     {"fit_matrix", fit_matrix, METH_VARARGS, NULL},
-    {"apply_matrix", apply_matrix, METH_VARARGS, NULL},
+    {"new_vectorizer", new_vectorizer, METH_VARARGS, NULL},
+    {"apply_vectorizer", apply_vectorizer, METH_VARARGS, NULL},
     {0},
 };

@@ -108,6 +108,53 @@ static PyObject *model_terms(PyObject *module, PyObject *capsule)
     return list;
 }
 
+static PyObject *model_with_notes(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_model *model, *copy;
+    const char *joined;
+    Py_ssize_t size;
+    size_t count;
+    termsift_error error;
+    if (!PyArg_ParseTuple(arguments, "O&y#", to_model, &model, &joined, &size))
+        return NULL;
+    const char **texts = split_texts(joined, size, &count);
+    if (!texts)
+        return NULL;
+    PyThreadState *thread = PyEval_SaveThread();
+    termsift_status status =
+        termsift_model_with_notes(model, texts, texts + count / 2, count / 2, &copy, &error);
+    PyEval_RestoreThread(thread);
+    PyMem_Free(texts);
+    return status == TERMSIFT_OK ? wrap_model(copy) : raise_error(&error);
+}
+
+static PyObject *model_notes(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    termsift_model *model;
+    termsift_table *table;
+    termsift_error error;
+    if (!to_model(capsule, &model))
+        return NULL;
+    return termsift_model_notes(model, &table, &error) == TERMSIFT_OK ? table_export(table)
+                                                                      : raise_error(&error);
+}
+
+static PyObject *model_weights(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    termsift_model *model;
+    PyObject *settings;
+    termsift_matrix *m;
+    call c;
+    if (!PyArg_ParseTuple(arguments, "O&O", to_model, &model, &settings) ||
+        !call_begin(&c, settings))
+        return NULL;
+    termsift_status status = termsift_model_weights(model, c.options, &m, &c.error);
+    return end_with_matrix(&c, status, m);
+}
+
 typedef termsift_status model_job(const termsift_model *, const termsift_data *,
                                   const termsift_options *, termsift_table **, termsift_error *);
 
@@ -137,27 +184,16 @@ static PyObject *explain(PyObject *module, PyObject *arguments)
     return run_model_job(termsift_explain, arguments);
 }
 
+static PyObject *decision_values(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return run_model_job(termsift_decision_values, arguments);
+}
+
 static PyObject *suggest(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    const char *path;
-    Py_ssize_t path_size;
-    termsift_model *model;
-    termsift_data *data;
-    PyObject *settings;
-    termsift_table *table;
-    call c;
-    if (!PyArg_ParseTuple(arguments, "z#O&O&O", &path, &path_size, to_model, &model, to_data, &data,
-                          &settings))
-        return NULL;
-    if (path && strlen(path) != (size_t)path_size)
-        return PyErr_Format(PyExc_ValueError, "embedded null byte");
-    if (!call_begin(&c, settings))
-        return NULL;
-    termsift_status status = termsift_suggest(model, data, c.options, &table, &c.error);
-    if (path && status == TERMSIFT_OK)
-        status = termsift_table_save(table, c.options, path, &c.error);
-    return end_with_table(&c, status, table);
+    return run_model_job(termsift_suggest, arguments);
 }
 
 static PyObject *test(PyObject *module, PyObject *arguments)
@@ -187,6 +223,10 @@ PyMethodDef model_functions[] = {
     {"save_model", save_model, METH_VARARGS, NULL},
     {"model_to_bytes", model_to_bytes, METH_VARARGS, NULL},
     {"model_terms", model_terms, METH_O, NULL},
+    {"model_with_notes", model_with_notes, METH_VARARGS, NULL},
+    {"model_notes", model_notes, METH_O, NULL},
+    {"model_weights", model_weights, METH_VARARGS, NULL},
+    {"decision_values", decision_values, METH_VARARGS, NULL},
     {"predict", predict, METH_VARARGS, NULL},
     {"explain", explain, METH_VARARGS, NULL},
     {"suggest", suggest, METH_VARARGS, NULL},

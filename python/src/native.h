@@ -24,9 +24,13 @@ extern PyMethodDef arrow_functions[], column_functions[], data_functions[], job_
 PyObject *wrap_data(termsift_data *data);
 PyObject *wrap_model(termsift_model *model);
 
+/* The capsule also keeps `idf` alive, which the vectorizer borrows. */
+PyObject *wrap_vectorizer(termsift_vectorizer *v, PyObject *idf);
+
 /* Converters for the "O&" of PyArg_ParseTuple. */
 int to_data(PyObject *capsule, void *data);
 int to_model(PyObject *capsule, void *model);
+int to_vectorizer(PyObject *capsule, void *v);
 
 /* columns.c: a column in Arrow's format, in a capsule. A data frame is a column of structs. */
 
@@ -44,6 +48,7 @@ int to_column(PyObject *capsule, void *column);
 
 typedef struct call {
     termsift_options *options;
+    const char *output; /* the setting "output", which is no option of the library's; or NULL */
     termsift_error error;
     PyObject *messages;
     PyThreadState *thread;
@@ -62,14 +67,21 @@ PyObject *raise_error(const termsift_error *error);
 
 /* tables.c */
 
-/* Converts a table to (columns, summary, parts), and frees it. */
+/* Converts a table to (columns, summary, parts). table_export also frees it. */
+PyObject *table_contents(const termsift_table *table);
 PyObject *table_export(termsift_table *table);
 
 /* Converts only the columns, and does not free the table. NULL gives an empty list. */
 PyObject *table_columns(const termsift_table *table);
 
-/* call_end, then table_export. */
+/* Saves the table if the call has an output. Then call_end and table_export. */
 PyObject *end_with_table(call *c, termsift_status status, termsift_table *table);
+
+/* matrices.c: call_end, then converts the matrix and frees it. */
+PyObject *end_with_matrix(call *c, termsift_status status, termsift_matrix *m);
+
+/* Pointers to the NUL-terminated strings that fill `joined`. Free with PyMem_Free. */
+const char **split_texts(const char *joined, Py_ssize_t size, size_t *count);
 
 /* labels.c: the labels of a batch of documents. */
 

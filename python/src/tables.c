@@ -43,8 +43,9 @@ PyObject *table_columns(const termsift_table *table)
 
 static PyObject *parts_of(const termsift_table *table)
 {
-    static const char *const names[] = {"model",  "settings", "classes", "rules_file",
-                                        "totals", "levels",   "guesses"};
+    static const char *const names[] = {"model",     "settings",  "classes", "rules_file",
+                                        "totals",    "levels",    "guesses", "confusions",
+                                        "stopwords", "hierarchy", "fields"};
     PyObject *parts = PyDict_New();
     for (size_t i = 0; parts && i < sizeof names / sizeof *names; i++) {
         const termsift_table *part = termsift_table_part(table, names[i]);
@@ -58,18 +59,24 @@ static PyObject *parts_of(const termsift_table *table)
     return parts;
 }
 
-PyObject *table_export(termsift_table *table)
+PyObject *table_contents(const termsift_table *table)
 {
     PyObject *columns = table_columns(table);
-    PyObject *result =
-        columns ? Py_BuildValue("NsN", columns, termsift_table_summary(table), parts_of(table))
-                : NULL;
+    return columns ? Py_BuildValue("NsN", columns, termsift_table_summary(table), parts_of(table))
+                   : NULL;
+}
+
+PyObject *table_export(termsift_table *table)
+{
+    PyObject *result = table_contents(table);
     termsift_table_free(table);
     return result;
 }
 
 PyObject *end_with_table(call *c, termsift_status status, termsift_table *table)
 {
+    if (c->output && status == TERMSIFT_OK)
+        status = termsift_table_save(table, c->options, c->output, &c->error);
     if (call_end(c, status))
         return table_export(table);
     termsift_table_free(table);

@@ -14,7 +14,7 @@ from ._errors import (
     TermsiftWarning,
     UsageError,
 )
-from ._jobs import compare, select
+from ._jobs import compare, count, methods, select, vectorize
 from ._queries import kwic, match, search, select_rules
 from ._result import Result
 
@@ -36,12 +36,17 @@ __all__ = [
     "axioms_taylor",
     "axioms_vertices",
     "compare",
+    "count",
     "kwic",
     "match",
+    "methods",
+    "predict",
     "score_func",
     "search",
     "select",
     "select_rules",
+    "train",
+    "vectorize",
 ]
 
 # These are imported on first use, since scikit-learn takes a second to import.
@@ -49,11 +54,14 @@ _MODULE_OF = {
     "TermSelector": "._selector",
     "TermVectorizer": "._vectorizer",
     "TextClassifier": "._classifier",
+    "predict": "._model_jobs",
     "score_func": "._scores",
+    "train": "._model_jobs",
 }
 
 if _typing.TYPE_CHECKING:
     from ._classifier import TextClassifier
+    from ._model_jobs import predict, train
     from ._scores import score_func
     from ._selector import TermSelector
     from ._vectorizer import TermVectorizer

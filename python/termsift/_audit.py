@@ -7,11 +7,10 @@ from typing import Any
 
 from . import _native
 from ._columns import as_list
-from ._data import are_paths, from_paths, run_job
+from ._data import are_paths, from_paths, has_names, run_job
 from ._errors import UsageError
 from ._frames import Frame, is_read_whole
 from ._options import as_values
-from ._queries import has_names
 from ._result import Result, cells_of, result_of
 
 

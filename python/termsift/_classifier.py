@@ -6,25 +6,38 @@ import os
 import warnings
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Union
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import DataConversionWarning
-from sklearn.utils.validation import check_is_fitted
 
 from . import _native
 from ._classes import Classes, check_discrete, name_among
-from ._data import run_job
-from ._errors import DataError, UsageError, warn
+from ._data import Input, are_paths, has_names, run_job, run_on
+from ._errors import DataError, UsageError, messages_on_success, silence, warn
 from ._frames import is_frame
-from ._labels import check_lengths, read_labels, read_target
+from ._labels import Labels, check_lengths, class_name, read_labels, read_target
+from ._linear import NEVER, linear_function
 from ._model import Model
-from ._options import Rules, rules_settings, settings_for
-from ._queries import has_names
+from ._options import (
+    Rules,
+    is_stop_file,
+    job_settings,
+    limits_of,
+    rules_settings,
+    settings_for,
+    without_idle_choice,
+)
+from ._queries import document_rows
 from ._result import Result, cells_of, result_of
-from ._texts import check_text, named, read_like, read_texts, with_target
+from ._saving import Saved, saved_in, size_without_notes, with_notes
+from ._texts import check_fitted, check_text, named, read_like, read_texts, with_target
+
+_MAKING_CLASSES = ("merge", "by", "against", "label_separator")
+
+Hierarchy = Union[Mapping[Any, Any], str, "os.PathLike[str]"]
 
 
 class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -37,7 +50,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     X is a column of texts, or a data frame whose text columns `text` names. `label` names the
     column that stands in for y, or several of 0 and 1.
 
-    After `fit`, `classes_` has the labels, sorted, and `trials_` the figures on held-out folds.
+    After `fit`, `classes_` has the labels, sorted, and `trials_` the figures on held-out folds. A
+    linear model has `coef_` and `intercept_`.
     """
 
     # For pickles from before these existed.
@@ -53,8 +67,9 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     class_weight: Mapping[Any, float] | str | None = None
     max_size: int | str | None = None
     allow_no_label: bool = False
-    hierarchy: str | os.PathLike[str] | None = None
+    hierarchy: Hierarchy | None = None
     level_separator: str | None = None
+    _stop_path: bytes | None = None
     _text_columns: list[str] | None = None
 
     def __init__(
@@ -74,7 +89,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         target_precision: float | None = None,
         allow_no_label: bool = False,
         max_size: int | str | None = None,
-        hierarchy: str | os.PathLike[str] | None = None,
+        hierarchy: Hierarchy | None = None,
         level_separator: str | None = None,
         cost: float | None = None,
         balance: float | None = None,
@@ -179,7 +194,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         The other columns are those of `--weight`, `--group` and `--time`.
         """
-        parameters = self.get_params(deep=False)
+        parameters = without_idle_choice(self.get_params(deep=False))
         del parameters["allow_no_label"]  # an option of predict
         settings = settings_for("train", parameters | {"text": None, "label": None})
         check_text(X, self.text)
@@ -190,35 +205,63 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(message, DataConversionWarning, stacklevel=2)
         check_discrete(labels)
         texts = read_texts(X, self.text, labels, weight=sample_weight, group=groups, time=times)
-        handle, trials = _native.train(texts.data, settings + texts.settings)
-        model = Model(handle)
-        self._set_fitted(model, Classes.of_labels(labels, set(model.class_names)))
-        self._text_columns = texts.columns
-        self.trials_ = Result(cells_of(trials))
-        return self
+        return self._train(Input(texts.data, settings + texts.settings), labels, texts.columns)
 
-    def predict(self, X: Any, *, rules: Rules | None = None) -> Any:
+    def predict(
+        self,
+        X: Any,
+        *,
+        rules: Rules | None = None,
+        abstain: float | str | None = None,
+        top: int | None = None,
+    ) -> Any:
         """Labels in the form that `fit` got: an array, lists, or an indicator matrix.
 
-        `rules`, as text or a path, overrule the model where they hold. With a hierarchy a label
-        may be the name of an ancestor, which a matrix has no column for.
+        `abstain` is a probability or "margin"; below it the label is None, or is left out of a list
+        or a matrix. `top` gives that many labels, the likeliest first: an array then has a column
+        for each. `rules`, as text or a path, overrule the model where they hold. A rule or a
+        hierarchy may give a label that is not in `classes_`, which a matrix has no column for.
         """
-        predictions, count = self._predicted_pairs(X, rules)
-        unknown = {name for _, name in predictions} - self._classes.places.keys()
-        if unknown and self._model.has_hierarchy:
-            return self._classes.with_ancestors(unknown).to_labels(predictions, count)
-        if unknown:
-            raise DataError(f"a rule gives the label {min(unknown)!r}, which is not in classes_")
-        return self._classes.to_labels(predictions, count)
+        check_fitted(self)
+        if rules is not None and self._classes.is_matrix and not self._model.has_hierarchy:
+            with messages_on_success():
+                predictions, count = self._predicted_pairs(X, rules, abstain, top)
+                if new := {name for _, name in predictions} - self._classes.places.keys():
+                    raise DataError(
+                        f"a rule gives the label {min(new)!r}, which y has no column for"
+                    )
+        else:
+            predictions, count = self._predicted_pairs(X, rules, abstain, top)
+        classes = self._classes
+        if rules is not None or self._model.has_hierarchy:
+            classes = classes.with_names({name for _, name in predictions})
+        if top is None:
+            return classes.to_labels(predictions, count)
+        return classes.to_ranks(predictions, count, min(int(top), len(self._model.class_names)))
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """A row for each text, and a column for each of `classes_`."""
-        columns, count = self._ask(_native.predict, X, top=1, wide=True)
-        names = self._model.class_names
-        probabilities = np.zeros((count, len(self.classes_)))
-        for name, (_, _, cells) in zip(names, columns[-len(names) :]):
-            probabilities[:, self._classes.places[name]] = np.frombuffer(cells)
-        return probabilities
+        return self._by_class(*self._ask(_native.predict, X, top=1, wide=True), 0)
+
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """The classifier's own scores, with a column for each of `classes_`.
+
+        With two classes there is only that of `classes_[1]`. There, and with several labels a
+        document, the scores are shifted so that a label is given above 0.
+        """
+        values = self._by_class(*self._ask(_native.decision_values, X), NEVER)
+        return values[:, 1].copy() if self._classes.is_binary else values
+
+    @property
+    def coef_(self) -> Any:
+        """The weights of `decision_function`: a row for each of its columns, and a column for each
+        of `get_feature_names_out()`. A very large one is sparse."""
+        return self._linear("coef_")[0]
+
+    @property
+    def intercept_(self) -> Any:
+        """What `decision_function` gives a text without a term."""
+        return self._linear("intercept_")[1]
 
     def explain(self, X: Any, *, top: int | None = None) -> Result:
         """The terms that decided: a row of document, label, probability, term, contribution, rival.
@@ -227,12 +270,21 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         cells = cells_of(self._ask(_native.explain, X, top=top)[0])
         cells["document"] = [int(number) - 1 for number in cells["document"]]
-        classes = self._classes
-        if self._model.has_hierarchy:
-            classes = classes.with_ancestors(set(cells["label"]) - {""})
-        for column in ("label", "rival"):
-            cells[column] = list(map(classes.label_of, cells[column]))
-        return Result(cells)
+        return Result(self._with_labels(cells, "label", "rival"))
+
+    def inspect(self, top: int | None = None, **options: Any) -> Result:
+        """The `top` (10) heaviest terms of each class: a row of class, rank, term and weight.
+
+        The result has a `summary`, and the model's `settings`, `totals` and `classes`.
+        """
+        check_fitted(self)
+        settings = job_settings("inspect", {"top": top, **options})
+        columns, summary, parts = _native.inspect(self._model.handle, settings)
+        result = Result(self._with_labels(cells_of(columns), "class"), summary)
+        result.classes = Result(self._with_labels(cells_of(parts["classes"]), "class"))
+        result.totals = Result(cells_of(parts["model"]))[0]
+        result.settings = dict(self._model.settings)
+        return result
 
     def suggest(
         self,
@@ -249,45 +301,38 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         `y` are passed over, with their copies; None is no label. `output` saves a sheet to fill in,
         such as "next.xlsx". `options` are those of `termsift suggest`, such as `id` and `keep`.
         """
-        check_is_fitted(self)
-        limits = {"threads": self.threads, "max_memory": self.max_memory, "seed": self.seed}
         X, y = with_target(X, y, self.label, is_needed=False)
-        options = {"n": n, **limits, **options}
-        if is_frame(X):
-            options.setdefault("text", self._text_columns)
-        path = None if output is None else os.fsencode(output)
-        job = partial(_native.suggest, path, self._model.handle)
-        is_named = has_names(X, options)
-        numbers_rows = path is not None and not is_named  # so that the sheet agrees with the result
-        columns, _, parts = run_job(
-            job, "suggest", X, y, options, needs_labels=False, numbers_rows=numbers_rows
-        )
-        cells = cells_of(columns)
-        if not is_named:
-            first = 0 if numbers_rows else 1
-            cells["document"] = [int(number) - first for number in cells["document"]]
-        cells["label"] = [None] * len(cells["label"])
+        options = self._job_options(X, {"n": n, "seed": self.seed, "output": output, **options})
+        guesses = []
+
+        def job(data: _native.Data, settings: _native.Settings) -> _native.Table:
+            table = _native.suggest(self._model.handle, data, settings)
+            guesses.extend(table[2]["guesses"])
+            return table
+
+        cells = document_rows(job, "suggest", X, y, options)
         if "guess" in cells:
             cells["kept_guess"] = cells.pop("guess")
-        return Result(cells | cells_of(parts["guesses"]))
+        return Result(cells | cells_of(guesses))
 
     def test(self, X: Any, y: Any = None, **options: Any) -> Result:
         """The figures of `termsift test`: a row for each class, with the totals at its end.
 
-        `options` are the command's, such as `errors="wrong.csv"`, `report` and `abstain`.
+        `options` are the command's, such as `errors="wrong.csv"`, `report` and `abstain`. Those two
+        files name a document by its place in X, from 0, unless `id` names a column. The result has
+        a `summary`, `totals` and `confusions`, and shows its page in a notebook.
         """
-        check_is_fitted(self)
         X, y = with_target(X, y, self.label, is_needed=False)
-        options = {"threads": self.threads, "max_memory": self.max_memory, **options}
-        options.setdefault("allow_no_label", self.allow_no_label)
-        if is_frame(X):
-            options.setdefault("text", self._text_columns)
-        table = run_job(partial(_native.test, self._model.handle), "test", X, y, options)
+        options = self._job_options(X, options, may_give_none=True)
+        job = partial(_native.test, self._model.handle)
+        table = run_job(job, "test", X, y, options, numbers_rows=not has_names(X, options))
         columns, _, parts = table
         cells = cells_of(columns)
         rows = len(cells["class"])
         totals = {name: value * rows for name, value in cells_of(parts["totals"]).items()}
         result = result_of(table, cells | totals)
+        result.totals = Result(cells_of(parts["totals"]))[0]
+        result.confusions = Result(cells_of(parts["confusions"]))
         result.levels = Result(cells_of(parts["levels"])) if "levels" in parts else None
         return result
 
@@ -320,32 +365,88 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The model's terms, sorted."""
-        check_is_fitted(self)
+        check_fitted(self)
         return np.array(sorted(_native.model_terms(self._model.handle)), object)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file for `termsift predict` or `load`. It keeps labels as strings."""
-        check_is_fitted(self)
-        _native.save_model(self._model.handle, os.fsencode(path), [])
+        """Writes a model file for `termsift predict` or `load`."""
+        _native.save_model(self._with_notes(), os.fsencode(path), [])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> TextClassifier:
-        """Reads a model file. The parameters are those that it records, bar those of files."""
-        model = Model(_native.load_model(os.fsencode(path), []))
-        self = cls(classifier=model.facts["classifier"])
-        parameters = {name.rstrip("_").replace("_", "-"): name for name in self.get_params()}
-        for option, value in model.settings.items():
-            if (
-                option in parameters
-                and option not in ("stopwords", "word-vectors", "text", "label")
-                and value != "none"
-            ):
-                is_whole = isinstance(value, float) and value.is_integer()
-                setattr(self, parameters[option], int(value) if is_whole else value)
-        self.separate_fields = "separate-fields" in model.settings
-        self._set_fitted(
-            model, Classes.of_names(model.class_names, bool(model.facts["multi_label"]))
-        )
+        """Reads a model file. One from `save` has its labels and parameters as they were.
+
+        One from the command has strings for labels, and the parameters that training used.
+        """
+        return cls._of_handle(_native.load_model(os.fsencode(path), []))
+
+    def _with_notes(self) -> _native.Model:
+        """The library's model, with all that `_of_handle` needs."""
+        check_fitted(self)
+        return with_notes(self._model, Saved(self._lasting_parameters(), self._classes))
+
+    @classmethod
+    def _of_handle(cls, handle: _native.Model) -> TextClassifier:
+        self, model = cls(), Model(handle)
+        saved = saved_in(model, self.get_params(deep=False))
+        vars(self).update(saved.parameters)
+        self._set_fitted(model, saved.classes)
+        return self
+
+    def _lasting_parameters(self) -> dict[str, Any]:
+        """Limits belong to a machine. So do the paths of lists, which the model holds itself."""
+        left_out = {"threads", "max_memory"}
+        if not isinstance(self.hierarchy, Mapping):
+            left_out.add("hierarchy")
+        if isinstance(self.stopwords, os.PathLike) or (
+            isinstance(self.stopwords, str) and os.fsencode(self.stopwords) == self._stop_path
+        ):
+            left_out.add("stopwords")
+        defaults = TextClassifier().get_params(deep=False)
+        return {
+            name: getattr(self, name)
+            for name, default in defaults.items()
+            if getattr(self, name) is not default and name not in left_out
+        }
+
+    @classmethod
+    def _trained(cls, texts: Any, labels: Any, options: Mapping[str, Any]) -> TextClassifier:
+        """For termsift.train. The options for reading are no parameters."""
+        keywords = cls().get_params(deep=False).keys() - {"label"} - {"text"}
+        self = cls(**{name: value for name, value in options.items() if name in keywords})
+        is_in_memory = not are_paths(texts) and not are_paths(labels)
+        given = read_labels(labels) if labels is not None and is_in_memory else None
+        makes_classes = any(options.get(name) is not None for name in _MAKING_CLASSES)
+        own = None if makes_classes else given
+        if own is not None:
+            check_discrete(own)
+        job = partial(self._train, labels=own, text_columns=None)
+        options = {name: value for name, value in options.items() if name != "allow_no_label"}
+        return run_on(job, "train", texts, labels if given is None else given, options)
+
+    def _train(
+        self, given: Input, labels: Labels | None, text_columns: list[str] | None
+    ) -> TextClassifier:
+        """Without `labels`, the classes' names stand for them."""
+        settings = given.settings
+        stop_list = dict(settings).get(b"stopwords", b"none")
+        self._stop_path = stop_list if is_stop_file(stop_list) else None
+        if self.max_size is not None:
+            with silence():  # they are made again below
+                classes = Classes.of_labels(labels, ()) if labels else Classes.of_names([], False)
+            if self.reject_label is not None:
+                classes = classes.with_label(class_name(self.reject_label), self.reject_label)
+            size = size_without_notes(self.max_size, Saved(self._lasting_parameters(), classes))
+            settings = settings + settings_for("train", {"max_size": size})
+        handle, trials = _native.train(given.data, settings)
+        model = Model(handle)
+        if labels is None:
+            classes = Classes.of_names(model.class_names, bool(model.facts["multi_label"]))
+        else:
+            classes = Classes.of_labels(labels, set(model.class_names))
+        self._set_fitted(model, classes)
+        self._text_columns = text_columns
+        self.trials_ = Result(cells_of(trials))
         return self
 
     def _set_fitted(self, model: Model, classes: Classes) -> None:
@@ -354,27 +455,75 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
 
+    def _job_options(
+        self, X: Any, options: Mapping[str, Any], may_give_none: bool = False
+    ) -> dict[str, Any]:
+        """Completes the options of a job on X from the parameters."""
+        check_fitted(self)
+        own = {"threads": self.threads, "max_memory": self.max_memory}
+        if may_give_none:
+            own["allow_no_label"] = self.allow_no_label
+        if is_frame(X):
+            own["text"] = self._text_columns
+        return {**own, **options}
+
+    def _with_labels(self, cells: dict[str, list[Any]], *columns: str) -> dict[str, list[Any]]:
+        """Turns the names of classes in these columns into labels."""
+        for column in cells.keys() & columns:
+            classes = self._classes.with_names(set(cells[column]) - {"", None})
+            labels = map(classes.label_of, cells[column])
+            cells[column] = [
+                (name or None) if label is None else label
+                for name, label in zip(cells[column], labels)
+            ]
+        return cells
+
     def _ask(
         self, job: Any, texts: Any, rules: Rules | None = None, **options: Any
     ) -> tuple[list[_native.Column], int]:
-        check_is_fitted(self)
-        limits = {"threads": self.threads, "max_memory": self.max_memory}
+        check_fitted(self)
         read = read_like(texts, self._text_columns)
-        settings = settings_for("predict", options | limits) + read.settings
+        settings = limits_of(self) + read.settings + settings_for("predict", options)
         settings += [] if rules is None else rules_settings(rules)
         return job(self._model.handle, read.data, settings)[0], read.count
 
+    def _by_class(
+        self, columns: list[_native.Column], count: int, absent: float
+    ) -> NDArray[np.float64]:
+        """The last columns are those of the model's classes, which may lack some of `classes_`."""
+        names = self._model.class_names
+        found = np.frombuffer(b"".join([cells for _, _, cells in columns[-len(names) :]]))
+        values = np.full((count, len(self.classes_)), absent, np.float64)
+        values[:, [self._classes.places[name] for name in names]] = found.reshape(
+            len(names), count
+        ).T
+        return values
+
+    def _linear(self, attribute: str) -> tuple[Any, Any]:
+        check_fitted(self)  # its error is an AttributeError too
+        try:
+            if self._model.linear is None:
+                self._model.linear = linear_function(self._model, self._classes)
+        except UsageError as error:
+            raise AttributeError(f"there is no {attribute}: {error}") from None
+        return self._model.linear
+
     def _predicted_pairs(
-        self, texts: Any, rules: Rules | None = None
+        self,
+        texts: Any,
+        rules: Rules | None = None,
+        abstain: float | str | None = None,
+        top: int | None = None,
     ) -> tuple[list[tuple[int, str]], int]:
         """Returns (index of a text, class name) pairs, and the number of texts."""
+        allows_none = self.allow_no_label and top is None
         columns, count = self._ask(
-            _native.predict, texts, rules, allow_no_label=self.allow_no_label
+            _native.predict, texts, rules, abstain=abstain, top=top, allow_no_label=allows_none
         )
-        cells = cells_of(columns[:2])
-        pairs = zip(cells["document"], cells["label"])
         rejected = self._model.settings.get("reject-label")
-        no_labels = {"", rejected} - self._classes.places.keys()  # a matrix has no column for it
+        # A matrix has no column for that label.
+        no_labels = ("",) if rejected in self._classes.places else ("", rejected)
+        pairs = zip(columns[0][2], columns[1][2])
         return [(int(number) - 1, name) for number, name in pairs if name not in no_labels], count
 
     def __sklearn_is_fitted__(self) -> bool:

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 from array import array
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Mapping, Sequence, Sized
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _native
 from ._columns import as_list, export_arrow, is_missing
-from ._errors import DataError, TermsiftError, UsageError
+from ._errors import DataError, TermsiftError, UsageError, silence
 from ._frames import Frame, is_frame, is_read_whole
 from ._labels import Labels, check_lengths, read_labels
-from ._options import settings_for
+from ._options import job_settings
 from ._pages import limit_held_documents, run_with_page
+
+_Outcome = TypeVar("_Outcome")
 
 
 def add_texts(data: _native.Data, texts: Any, labels: Labels | None = None) -> int:
@@ -46,6 +49,33 @@ def run_job(
     needs_labels: bool = True,
     numbers_rows: bool = False,
 ) -> _native.Table:
+    """Runs a job that gives a table, as run_on does. The table can make its page, if it has one."""
+
+    def with_page(given: Input) -> _native.Table:
+        run = partial(job, given.data)
+        return run_with_page(run, command, given.settings, given.paths, given.held)
+
+    limit_held_documents()
+    return run_on(with_page, command, source, labels, options, needs_labels, numbers_rows)
+
+
+@dataclass
+class Input:
+    data: _native.Data
+    settings: _native.Settings
+    paths: Sequence[bytes] = ()
+    held: int = 0  # documents in memory
+
+
+def run_on(
+    job: Callable[[Input], _Outcome],
+    command: str,
+    source: Any,
+    labels: Any,
+    options: Mapping[str, Any],
+    needs_labels: bool = True,
+    numbers_rows: bool = False,
+) -> _Outcome:
     """Runs a job on texts, a data frame or paths, with keywords for its options.
 
     With `numbers_rows`, documents in memory are named by their places from 0, also in files.
@@ -54,26 +84,31 @@ def run_job(
         raise UsageError(f"name a data frame's column of labels with label={labels!r}")
     if _is_path(labels) and are_paths(source):
         options, labels = {**options, "labels": labels}, None
-    settings = settings_for(command, options)
-    limit_held_documents()
+    settings = job_settings(command, options)
     if are_paths(source) and labels is None:
         paths = list(map(os.fsencode, [source] if _is_path(source) else source))
-        return run_with_page(partial(job, from_paths(paths)), command, settings, paths)
+        return job(Input(from_paths(paths), settings, paths))
     if not is_read_whole(source, options):
         _check_texts(source, labels, needs_labels)
         if not numbers_rows:
             data, count = _with_labels(source, labels)
-            return run_with_page(partial(job, data), command, settings, held=count)
+            return job(Input(data, settings, held=count))
         source = as_list(source, "texts")
     given = None if labels is None else read_labels(labels)
     further = {"id": range} if numbers_rows else None
-    frame = Frame(source, given, options, uses_labels=command != "search", further=further)
+    uses_labels = command not in ("search", "predict")
+    frame = Frame(source, given, options, uses_labels=uses_labels, further=further)
     try:
-        settings = settings_for(command, frame.options)
-        return run_with_page(partial(job, frame.data), command, settings, held=frame.rows)
+        with silence():  # of the output, which was tried above
+            settings = job_settings(command, frame.options)
+        return job(Input(frame.data, settings, held=frame.rows))
     except TermsiftError as error:
         frame.reword(error)
         raise
+
+
+def has_names(source: Any, options: Mapping[str, Any]) -> bool:
+    return are_paths(source) or (is_frame(source) and options.get("id") is not None)
 
 
 def from_paths(paths: list[bytes]) -> _native.Data:

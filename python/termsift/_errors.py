@@ -13,6 +13,8 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import NoReturn
 
+from ._scratch import without_scratch_paths
+
 
 class TermsiftError(Exception):
     """The base of termsift's exceptions."""
@@ -39,13 +41,15 @@ class TermsiftWarning(UserWarning):
 
 
 _BY_STATUS = {1: UsageError, 2: DataError, 3: FileError, 4: OutOfMemoryError}
-_NOTICE = 0
-_is_silent = ContextVar("is_silent", default=False)
+_NOTICE, _WARNING = 0, 1
+_NOT_CALLERS = ("termsift", "sklearn", "contextlib")
+_LOGGER = logging.getLogger("termsift")
+_held: ContextVar[list[tuple[int, str]] | None] = ContextVar("held", default=None)
 
 
 def raise_error(status: int, message: bytes, suggestion: bytes) -> NoReturn:
     """Called by the extension."""
-    text = message.decode(errors="replace")
+    text = without_scratch_paths(message.decode(errors="replace"))
     if suggestion:
         text += f" (try {_as_keywords(suggestion.decode(errors='replace'))})"
     raise _BY_STATUS.get(status, TermsiftError)(text)
@@ -66,28 +70,50 @@ def _as_keywords(options: str) -> str:
 
 
 @contextmanager
-def silence() -> Iterator[None]:
-    """Drops the library's messages on this thread, for a job that has given them before."""
-    token = _is_silent.set(True)
+def silence() -> Iterator[list[tuple[int, str]]]:
+    """Holds back the messages on this thread, for a job that has given them before."""
+    messages: list[tuple[int, str]] = []
+    token = _held.set(messages)
     try:
-        yield
+        yield messages
     finally:
-        _is_silent.reset(token)
+        _held.reset(token)
+
+
+@contextmanager
+def messages_on_success() -> Iterator[None]:
+    """For a result that may yet be refused, which would make its messages untrue."""
+    with silence() as messages:
+        yield
+    for level, message in messages:
+        (notify if level == _NOTICE else warn)(message)
 
 
 def issue_messages(messages: list[tuple[int, bytes]]) -> None:
     """Called by the extension."""
-    if _is_silent.get():
-        return
     for level, message in messages:
-        issue = logging.getLogger("termsift").info if level == _NOTICE else warn
-        issue(message.decode(errors="replace"))
+        text = without_scratch_paths(message.decode(errors="replace"))
+        (notify if level == _NOTICE else warn)(text)
+
+
+def wants_notices() -> bool:
+    return _LOGGER.isEnabledFor(logging.INFO)
+
+
+def notify(message: str) -> None:
+    if (held := _held.get()) is None:
+        _LOGGER.info(message)
+    else:
+        held.append((_NOTICE, message))
 
 
 def warn(message: str) -> None:
     """Attributes the warning to the nearest caller outside termsift and scikit-learn."""
+    if (held := _held.get()) is not None:
+        held.append((_WARNING, message))
+        return
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame and frame.f_globals.get("__name__", "").split(".")[0] in ("termsift", "sklearn"):
+    while frame and frame.f_globals.get("__name__", "").split(".")[0] in _NOT_CALLERS:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, TermsiftWarning, stacklevel=level)

@@ -11,7 +11,7 @@ from ._errors import TermsiftError, UsageError
 from ._labels import Labels, check_lengths
 from ._options import as_values
 
-_NAMING_OPTIONS = ("text", "label", "id", "keep")
+_NAMING_OPTIONS = ("text", "label", "id", "keep", "weight", "group", "time")
 _GIVEN_LABELS = "(labels)"
 
 

@@ -1,12 +1,14 @@
-"""Choosing terms, and comparing the ways to choose them."""
+"""Counting and choosing terms, and comparing the ways to choose them."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._data import run_job
+from ._data import Input, has_names, run_job, run_on
+from ._options import job_settings
 from ._result import Result, result_of
 
 
@@ -46,3 +48,39 @@ def compare(
     """
     options = {"k": k, "method": method, **options}
     return result_of(run_job(_native.compare, "compare", texts, labels, options))
+
+
+def methods(**options: Any) -> Result:
+    """Every selector, as `termsift methods` lists them."""
+    return result_of(_native.methods(job_settings("methods", options)))
+
+
+def count(
+    texts: Any, labels: Any = None, *, output: str | os.PathLike[str], **options: Any
+) -> None:
+    """Writes a count file, which `select` and `count` take as data.
+
+    The data is given as to `select`, and `options` are those of `termsift count`.
+    """
+
+    def job(given: Input) -> None:
+        _native.count(given.data, given.settings)
+
+    run_on(job, "count", texts, labels, {"output": output, **options})
+
+
+def vectorize(
+    texts: Any, labels: Any = None, *, output: str | os.PathLike[str], **options: Any
+) -> None:
+    """Writes an svmlight matrix and its lists. TermVectorizer makes a matrix in memory.
+
+    The data is given as to `select`, and `options` are those of `termsift vectorize`.
+    """
+
+    def job(given: Input) -> None:
+        _native.vectorize(given.data, given.settings)
+
+    needs_labels = options.get("lists") is None
+    numbers_rows = not has_names(texts, options)
+    options = {"output": output, **options}
+    run_on(job, "vectorize", texts, labels, options, needs_labels, numbers_rows)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 import unicodedata
 from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -73,6 +74,8 @@ def read_target(estimator: object, y: Any) -> Labels:
 
 def read_labels(labels: Any) -> Labels:
     """Takes a column of labels or of lists of labels, or an indicator matrix."""
+    if isinstance(labels, Labels):
+        return labels
     shape: tuple[int, ...] = getattr(labels, "shape", ())
     if len(shape) == 2 and shape[1] != 1:
         return Labels(*_factorize(_indicated_columns(labels)), True, shape[1])
@@ -97,7 +100,7 @@ def _are_indicator_rows(sets: list[tuple[Any, ...]]) -> bool:
 
 
 def _is_collection(kind: type) -> bool:
-    return hasattr(kind, "__iter__") and not issubclass(kind, (str, bytes))
+    return issubclass(kind, Iterable) and not issubclass(kind, (str, bytes))
 
 
 def _factorize(cells: list[Any]) -> tuple[list[Any], array[int]]:

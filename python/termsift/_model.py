@@ -12,6 +12,7 @@ class Model:
     """A model's handle and metadata. It pickles as the bytes of its model file."""
 
     def __init__(self, handle: _native.Model) -> None:
+        self.linear: tuple[Any, Any] | None = None  # coef_ and intercept_, once they are asked for
         self.handle = handle
         _, _, parts = _native.inspect(handle, [(b"top", b"1"), (b"quiet", b"true")])
         self.class_names: list[str] = cells_of(parts["classes"])["class"]

@@ -68,9 +68,9 @@ class Page:
         held: int,
     ) -> None:
         self._job: Callable[[Settings], Table] | None = job
-        self._settings = settings
+        self._settings = [each for each in settings if each[0] != b"output"]
         if command == "compare" and b"report" not in dict(settings):
-            self._settings = [(b"robustness", b"false"), *settings]  # a report would turn it on
+            self._settings.insert(0, (b"robustness", b"false"))  # a report would turn it on
         inputs = file_options(command).difference(_OUTPUTS)
         files = [*paths, *(value for name, value in settings if name in inputs)]
         self._files = {path: _state_of(path) for path in files}

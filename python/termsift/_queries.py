@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from . import _native
-from ._data import are_paths, run_job
+from ._data import has_names, run_job
 from ._errors import UsageError
-from ._frames import is_frame
 from ._options import Rules, rules_settings
 from ._result import Result, cells_of
 
@@ -22,11 +21,8 @@ def match(
     path. With labels, `by_rule=True` gives each rule's precision and recall instead. `options` are
     those of `termsift match`.
     """
-    job = _with_settings(_native.match, rules_settings(rules))
-    table = run_job(
-        job, "match", texts, labels, {"by_rule": by_rule, **options}, needs_labels=False
-    )
-    return _document_rows(table, has_names(texts, options))
+    job = with_settings(_native.match, rules_settings(rules))
+    return Result(document_rows(job, "match", texts, labels, {"by_rule": by_rule, **options}))
 
 
 def search(query: str, texts: Any, *, n: int | None = None, **options: Any) -> Result:
@@ -35,8 +31,7 @@ def search(query: str, texts: Any, *, n: int | None = None, **options: Any) -> R
     `texts` is a list, a column, a data frame or a path. `options` are those of `termsift search`.
     """
     job = partial(_native.search, _encoded(query))
-    table = run_job(job, "search", texts, None, {"n": n, **options}, needs_labels=False)
-    return _document_rows(table, has_names(texts, options))
+    return Result(document_rows(job, "search", texts, None, {"n": n, **options}))
 
 
 def kwic(
@@ -54,10 +49,7 @@ def kwic(
     each side (60), and `n` keeps only the first rows. `options` are those of `termsift kwic`.
     """
     job = partial(_native.kwic, _encoded(query))
-    table = run_job(
-        job, "kwic", texts, labels, {"width": width, "n": n, **options}, needs_labels=False
-    )
-    return _document_rows(table, has_names(texts, options))
+    return Result(document_rows(job, "kwic", texts, labels, {"width": width, "n": n, **options}))
 
 
 def select_rules(
@@ -69,7 +61,9 @@ def select_rules(
     **options: Any,
 ) -> str:
     """The terms of `select`, as the text of a rules file for `match`."""
-    job = _with_settings(_native.select, [(b"output-format", b"rules")])
+    job = with_settings(_native.select, [(b"output-format", b"rules")])
+    if options.get("output") is not None:
+        options["output_format"] = "rules"
     _, _, parts = run_job(job, "select", texts, labels, {"k": k, "method": method, **options})
     return str(cells_of(parts["rules_file"])["text"][0])
 
@@ -80,19 +74,23 @@ def _encoded(query: str) -> bytes:
     return query.replace("\0", " ").encode(errors="surrogatepass")
 
 
-def _with_settings(job: Any, more: _native.Settings) -> Any:
+def with_settings(job: Any, more: _native.Settings) -> Any:
     return lambda data, settings: job(data, more + settings)
 
 
-def has_names(source: Any, options: dict[str, Any]) -> bool:
-    return are_paths(source) or (is_frame(source) and options.get("id") is not None)
-
-
-def _document_rows(table: _native.Table, is_named: bool) -> Result:
-    """Numbers texts in memory from 0. Documents with names keep the command's names for them."""
+def document_rows(
+    job: Any, command: str, texts: Any, labels: Any, options: dict[str, Any]
+) -> dict[str, list[Any]]:
+    """Numbers texts in memory from 0, also in `output`. Documents with names keep those."""
+    is_named = has_names(texts, options)
+    numbers_rows = not is_named and options.get("output") is not None
+    table = run_job(
+        job, command, texts, labels, options, needs_labels=False, numbers_rows=numbers_rows
+    )
     cells = cells_of(table[0])
     if "document" in cells and not is_named:
-        cells["document"] = [int(number) - 1 for number in cells["document"]]
+        first = 0 if numbers_rows else 1
+        cells["document"] = [int(number) - first for number in cells["document"]]
     if "label" in cells:
         cells["label"] = [name or None for name in cells["label"]]
-    return Result(cells)
+    return cells

@@ -39,17 +39,15 @@ def _cells(kind: int, cells: Any) -> list[Any]:
     return [None if math.isnan(x) else int(x) for x in numbers] if kind == _INTEGER else numbers
 
 
-class Row:
-    """A row of a Result. Each column is an attribute (`class` is `class_`) and a key."""
+class Row(dict[str, Any]):
+    """A row of a Result: a dict whose keys are attributes too. `class` is `class_` there."""
 
     def __init__(self, cells: dict[str, Any]) -> None:
+        super().__init__(cells)
         vars(self).update((_attribute(name), cell) for name, cell in cells.items())
 
-    def __getitem__(self, column: str) -> Any:
+    def __missing__(self, column: str) -> Any:
         return vars(self)[_attribute(column)]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Row) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
         return f"Row({', '.join(f'{name}={cell!r}' for name, cell in vars(self).items())})"
@@ -66,16 +64,20 @@ def _attribute(column: str) -> str:
 class Result(Sequence[Row]):
     """Rows with the columns that the command prints.
 
-    `columns` has their names, and `summary` the result in words, if the job gives one. `levels`
-    has a row for each level, if this is the test of a model with a hierarchy. `totals` has the
-    figures of an audit as a whole.
+    `columns` has their names, and `summary` the result in words, if the job gives one. The further
+    tables are None where the job lacks them. `totals` has the figures of an audit, a test or an
+    inspected model as a whole. A test has `confusions`, and `levels` if there is a hierarchy. An
+    inspected model has `classes` and `settings`.
 
     A notebook shows the page of `report=`, if the job has one. A slice, a copy or a pickle has only
     the rows.
     """
 
     levels: Result | None = None
+    confusions: Result | None = None
+    classes: Result | None = None
     totals: Row | None = None
+    settings: dict[str, Any] | None = None
     _page: Page | None = None
 
     def __init__(self, cells: dict[str, list[Any]], summary: str = "") -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils import check_array
 
+from ._classes import check_discrete
 from ._errors import UsageError
 from ._labels import read_labels
 from ._options import settings_for
@@ -55,7 +56,9 @@ def score_func(
 def score_columns(X: Any, y: Any, /, *, method: str, **options: Any) -> NDArray[np.float64]:
     X = check_array(X, accept_sparse="csr")
     settings = settings_for("select", {"k": X.shape[1], "method": method, **options})
-    cells = select_columns(X, read_labels(y), settings)
+    labels = read_labels(y)
+    check_discrete(labels, takes_ratings=True)
+    cells = select_columns(X, labels, settings)
     known = higher_is_better(method, cells["score"])
     # A column that indicates no class has no score, and must rank below all that have one.
     below_all = np.nextafter(known.min(initial=1), np.finfo(np.float64).min)

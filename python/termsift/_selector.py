@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ._classes import check_selecting_target
 from ._labels import read_target
 from ._options import settings_of
 from ._result import Result
@@ -81,6 +82,7 @@ class TermSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None) -> TermSelector:
         """`y` is a column of labels or of lists of labels, or an indicator matrix."""
         labels = read_target(self, y)
+        check_selecting_target(self, labels)
         X = validate_data(self, X, accept_sparse="csr")
         k = X.shape[1] if self.k in ("all", None) else self.k
         cells = select_columns(X, labels, settings_of(self, "select", shared=True, k=k))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from sklearn.utils.validation import check_is_fitted
+
 from . import _native
 from ._columns import as_list
 from ._data import from_texts
@@ -24,6 +26,8 @@ class Texts:
 
 def read_texts(X: Any, text: Any, labels: Labels | None = None, **further: Any) -> Texts:
     """`text` has no effect unless X is a frame. `further` is as for `Frame`, or None."""
+    if type(X) is list and not further:  # the usual call, which must be quick for one text
+        return Texts(*from_texts(X, labels), [])
     further = {option: values for option, values in further.items() if values is not None}
     if not is_read_whole(X, {"text": text}):
         if not further:
@@ -42,6 +46,12 @@ def read_like(X: Any, columns: list[str] | None) -> Texts:
         if wanted != found:
             raise DataError(f"the data frame has no column {wanted!r} for text=")
     return texts
+
+
+def check_fitted(estimator: Any) -> None:
+    """scikit-learn's own check takes as long as classifying a text."""
+    if not estimator.__sklearn_is_fitted__():
+        check_is_fitted(estimator)
 
 
 def check_text(X: Any, text: Any) -> None:

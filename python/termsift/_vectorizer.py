@@ -3,21 +3,34 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from collections.abc import Collection
-from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted
 
 from . import _native
+from ._classes import check_selecting_target
+from ._errors import DataError
 from ._labels import read_target
-from ._options import is_stop_file, settings_for, settings_of
-from ._texts import check_text, named, read_like, read_texts, with_target
+from ._options import is_stop_file, limits_of, settings_for, without_idle_choice
+from ._result import cells_of
+from ._scratch import scratch_file
+from ._sparse import sparse_rows
+from ._texts import check_fitted, check_text, named, read_like, read_texts, with_target
+
+_BLOCKS = ("char_ngrams", "separate_fields", "word_vectors")
+
+
+class _Opened:
+    """The library's vectorizer, from its first use on. A pickle leaves it behind."""
+
+    made: tuple[NDArray[np.float64], _native.Vectorizer] | None = None  # with the idf_ that it has
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Opened, ()
 
 
 class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc,call-arg]
@@ -28,6 +41,8 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 
     X is a column of texts, or a data frame whose text columns `text` names. `label` names the
     column that stands in for y, or several of 0 and 1.
+
+    `char_ngrams`, `separate_fields` and `word_vectors` give the features of `termsift train`.
 
     After `fit`, `vocabulary_` has each term's column, and `idf_` each column's idf.
     """
@@ -41,7 +56,13 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     merge: Any = None
     by: str | None = None
     date_order: str | None = None
+    char_ngrams: str | tuple[int, int] | None = None
+    separate_fields: bool = False
+    word_vectors: str | os.PathLike[str] | None = None
     _text_columns: list[str] | None = None
+    _fields = b""
+    _documents = 0
+    _vector_file: bytes | None = None
     _words_version = 1  # of the tokenizer that was called `words` at the time of fitting
 
     def __init__(
@@ -68,6 +89,9 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         language: str | None = None,
         min_length: int | None = None,
         ngrams: int | None = None,
+        char_ngrams: str | tuple[int, int] | None = None,
+        separate_fields: bool = False,
+        word_vectors: str | os.PathLike[str] | None = None,
         stem: str | None = None,
         stopwords: str | os.PathLike[str] | Collection[str] | None = None,
         strip: str | Collection[str] | None = None,
@@ -98,6 +122,9 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         self.language = language
         self.min_length = min_length
         self.ngrams = ngrams
+        self.char_ngrams = char_ngrams
+        self.separate_fields = separate_fields
+        self.word_vectors = word_vectors
         self.stem = stem
         self.stopwords = stopwords
         self.strip = strip
@@ -113,56 +140,81 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """Reads the texts once. Those without a label get a row, but no say in the choice."""
-        settings = settings_of(self, "vectorize", text=None, label=None)
+        parameters = without_idle_choice(self.get_params(deep=False))
+        blocks = settings_for("train", {name: parameters.pop(name) for name in _BLOCKS})
+        settings = settings_for("vectorize", parameters | {"text": None, "label": None}) + blocks
         check_text(X, self.text)
         labels = None
         if self.k is not None:
             X, y = with_target(X, y, self.label)
             labels = named(read_target(self, y), self.label)
+            check_selecting_target(self, labels)
         texts = read_texts(X, self.text, labels)
         matrix = _native.fit_matrix(texts.data, settings + texts.settings)
+        assert matrix[3]
+        ((_, _, names), (_, _, idf)), _, parts = matrix[3]
+        totals = cells_of(parts["totals"])
         self._text_columns = texts.columns
         self._words_version = 2
-        (_, _, terms), (_, _, idf) = matrix[3]
         self.idf_ = np.frombuffer(idf).copy()
-        self._terms = "\0".join([*terms, ""]).encode()
+        self._terms = _joined(names[: totals["terms"][0]])
+        self._fields = _joined(cells_of(parts["fields"])["field"])
+        self._documents = totals["documents"][0]
         self._settings = [pair for pair in settings if pair[0] not in (b"threads", b"max-memory")]
-        self._stop_file = _stop_file_of(settings)
-        self.vocabulary_ = dict(zip(terms, range(len(terms))))
+        # A pickled vectorizer may be used on another machine.
+        stop_list = dict(settings).get(b"stopwords", b"none")
+        self._stop_file = _content_of(stop_list) if is_stop_file(stop_list) else None
+        self._vector_file = None if self.word_vectors is None else _content_of(self.word_vectors)
+        self._opened = _Opened()
+        self.vocabulary_ = dict(zip(names, range(len(names))))
         return self._sparse(matrix)
 
     def transform(self, X: Any) -> Any:
-        """A scipy.sparse.csr_matrix with a row for each text."""
-        check_is_fitted(self)
-        limits = settings_for("vectorize", {"threads": self.threads, "max_memory": self.max_memory})
-        idf = np.ascontiguousarray(self.idf_, np.float64).data
-        if self._text_columns is None:
+        """A sparse matrix in CSR form, with a row for each text."""
+        check_fitted(self)
+        if self._text_columns is None and type(X) is not list:
             check_text(X, None)
         texts = read_like(X, self._text_columns)
-        settings = self._settings + limits + texts.settings
-        tokenizer = dict(settings).get(b"tokenizer", b"words").lower()
-        if tokenizer == b"words" and self._words_version == 1:
-            settings.append((b"tokenizer", b"words-1"))
-        with ExitStack() as stack:
-            if self._stop_file is not None:
-                file = stack.enter_context(tempfile.NamedTemporaryFile())
-                file.write(self._stop_file)
-                file.flush()
-                settings.append((b"stopwords", os.fsencode(file.name)))
-            elif is_stop_file(name := dict(settings).get(b"stopwords", b"none")):
-                # The fit used a language's list. Its name may have any case, unlike this file's.
-                settings.append((b"stopwords", name.swapcase()))
-            return self._sparse(_native.apply_matrix(texts.data, settings, self._terms, idf))
+        made = self._opened.made
+        if made is None or made[0] is not self.idf_:
+            made = self._opened.made = self.idf_, self._open()
+        settings = limits_of(self) + texts.settings
+        return self._sparse(_native.apply_vectorizer(made[1], texts.data, settings))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The terms, by column."""
-        check_is_fitted(self)
+        check_fitted(self)
         return np.array(list(self.vocabulary_), object)
 
+    def _open(self) -> _native.Vectorizer:
+        settings = self._settings + limits_of(self)
+        tokenizer = dict(settings).get(b"tokenizer", b"words").lower()
+        if tokenizer == b"words" and self._words_version == 1:
+            settings.append((b"tokenizer", b"words-1"))
+        if self._stop_file is not None:
+            settings.append((b"stopwords", scratch_file("stopwords", self._stop_file)))
+        elif is_stop_file(name := dict(settings).get(b"stopwords", b"none")):
+            # The fit used a language's list. Its name may have any case, unlike this file's.
+            settings.append((b"stopwords", name.swapcase()))
+        if self._vector_file is not None:
+            settings.append((b"word-vectors", scratch_file("word_vectors", self._vector_file)))
+        idf = np.ascontiguousarray(self.idf_, np.float64).data
+        has_more = len(self.vocabulary_) > self._terms.count(0)
+        handle, columns = _native.new_vectorizer(
+            self._terms, idf, self._fields, self._documents, settings, has_more
+        )
+        # The library derives the pieces from the terms and their idf.
+        if has_more and columns[0][2] != list(self.vocabulary_):
+            raise DataError("the pieces no longer match the columns of the fit; fit again")
+        return handle
+
     def _sparse(self, matrix: _native.Matrix) -> Any:
-        starts = np.frombuffer(matrix[0], np.int64)
-        arrays = np.frombuffer(matrix[2]), np.frombuffer(matrix[1], np.int32), starts
-        return sparse.csr_matrix(arrays, shape=(len(starts) - 1, len(self.idf_)))
+        return sparse_rows(matrix, len(self.vocabulary_))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if self.__sklearn_is_fitted__():
+            self._opened = _Opened()
 
     def __sklearn_is_fitted__(self) -> bool:
         """By default, a parameter that ends in _ would make the estimator look fitted."""
@@ -176,10 +228,9 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         return tags
 
 
-def _stop_file_of(settings: _native.Settings) -> bytes | None:
-    """Reads the stop list file, since a pickled vectorizer may be used on another machine."""
-    path = dict(settings).get(b"stopwords", b"none")
-    if not is_stop_file(path):
-        return None
-    with open(path, "rb") as file:
-        return file.read()
+def _joined(texts: list[str]) -> bytes:
+    return "\0".join([*texts, ""]).encode()
+
+
+def _content_of(path: bytes | str | os.PathLike[str]) -> bytes:
+    return Path(os.fsdecode(path)).read_bytes()

@@ -14,6 +14,7 @@ typedef struct call {
     const termsift_options *options; /* within the job: its own copy, never NULL */
     const termsift_data *data;
     const termsift_model *model;
+    const termsift_vectorizer *vectorizer;
     const char *text; /* a query, or the name of a score or command */
     const char *path; /* of the output */
     FILE *stream;

@@ -35,6 +35,24 @@ static bool note_option(task *t, named_values *list, const termsift_options *o, 
     return option_print(t, o, name, &value) && note_value(t, list, name, value.items);
 }
 
+/* Options that shape the model, and are recorded only if they were given. */
+static const char *const rare_options[] = {"smoothing", "combine", "max-q",         "min-class-df",
+                                           "max-pairs", "folds",   "no-calibration"};
+
+/* forward implies --any-sign, which the method that it may give way to does not. */
+static bool note_rare_options(task *t, const termsift_options *o, const training_request *request,
+                              const char *method_used, named_values *list)
+{
+    bool any_sign = request->selection.settings.any_sign;
+    if (request->selection.k && any_sign != slice_is(slice_of(method_used), "forward") &&
+        !note_value(t, list, "any-sign", any_sign ? "true" : "false"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(rare_options); i++)
+        if (option_given(o, rare_options[i]) && !note_option(t, list, o, rare_options[i]))
+            return false;
+    return true;
+}
+
 /* Records the weighting, the learner's settings and the selection, for inspect to show. */
 static bool note_training(task *t, const termsift_options *o, const training_request *request,
                           const trials *record, named_values *list)
@@ -64,7 +82,7 @@ static bool note_training(task *t, const termsift_options *o, const training_req
            (!option_given(o, "min-df") || note_option(t, list, o, "min-df")) &&
            (!option_given(o, "max-df") || note_option(t, list, o, "max-df")) &&
            (!option_given(o, "target-precision") || note_option(t, list, o, "target-precision")) &&
-           note_option(t, list, o, "seed");
+           note_rare_options(t, o, request, chosen_by, list) && note_option(t, list, o, "seed");
 }
 
 static bool measure_model(task *t, const training_request *request, termsift_model *m)
@@ -101,13 +119,13 @@ static void note_choice(task *t, const training_request *request, const trials *
         notify(t, "chose single terms: --ngrams 1 --cost %g%s", o->cost, more);
 }
 
-/* A bound on what the options of unbounded length add to the model's file. */
+/* A bound on what the rare options, and those of unbounded length, add to the model's file. */
 static size_t size_of_typed_options(const call *c)
 {
-    const text_list *weights = &c->options->class_weights;
+    enum { FOR_OPTION = 36 };
     size_t size = 2 * c->class_options.bytes.count;
-    for (size_t i = 0; i < weights->count; i++)
-        size += sizeof " class-weight " + strlen(weights->items[i]);
+    for (size_t i = 0; i < COUNT_OF(rare_options); i++)
+        size += option_given(c->options, rare_options[i]) ? FOR_OPTION : 0;
     return size;
 }
 

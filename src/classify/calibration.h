@@ -17,6 +17,11 @@ static inline double apply_asinh(asinh_transform a, double value)
     return a.width > 0 ? a.knee + a.width * asinh((value - a.knee) / a.width) : value;
 }
 
+static inline double undo_asinh(asinh_transform a, double value)
+{
+    return a.width > 0 ? a.knee + a.width * sinh((value - a.knee) / a.width) : value;
+}
+
 static inline double sigmoid_of(double logit)
 {
     return 1 / (1 + exp(-logit));

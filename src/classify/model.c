@@ -12,6 +12,8 @@ bool model_hand_over(task *t, const termsift_model *made, termsift_model **resul
     strings_adopt(owner, &m->class_names);
     strings_adopt(owner, &m->training.names);
     strings_adopt(owner, &m->training.values);
+    strings_adopt(owner, &m->notes.names);
+    strings_adopt(owner, &m->notes.values);
     strings_adopt(owner, &m->columns.text);
     strings_adopt(owner, &m->columns.label);
     strings_adopt(owner, &m->class_options);

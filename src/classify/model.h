@@ -16,6 +16,8 @@ typedef struct named_values {
     string_list names, values;
 } named_values;
 
+enum { MOST_NOTES = 1000 };
+
 struct termsift_model {
     pool memory;
     feature_block block;
@@ -28,6 +30,7 @@ struct termsift_model {
     uint64_t documents;
     const learner *learner;
     named_values training;
+    named_values notes; /* of the programs that saved it; the library gives them no meaning */
     column_names columns;
     string_list class_options; /* see class_request_store */
     overwrite_guard inputs;    /* the files that it was trained on */

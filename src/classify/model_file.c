@@ -159,24 +159,44 @@ static bool get_classes(task *t, binary_reader *r, termsift_model *m)
     return true;
 }
 
+static void put_named_values(binary_writer *w, const named_values *list)
+{
+    put_number(w, strings_count(&list->names));
+    for (size_t i = 0; i < strings_count(&list->names); i++) {
+        put_text(w, strings_at(&list->names, i));
+        put_text(w, strings_at(&list->values, i));
+    }
+}
+
+static bool get_named_values(task *t, binary_reader *r, size_t most, named_values *list)
+{
+    for (size_t left = get_length(r, most); left; left--)
+        if (!strings_add(t, &list->names, get_text(r)) ||
+            !strings_add(t, &list->values, get_text(r)))
+            return false;
+    return true;
+}
+
 static void put_training(binary_writer *w, const termsift_model *m)
 {
     put_text(w, slice_of(m->learner->name));
-    put_number(w, strings_count(&m->training.names));
-    for (size_t i = 0; i < strings_count(&m->training.names); i++) {
-        put_text(w, strings_at(&m->training.names, i));
-        put_text(w, strings_at(&m->training.values, i));
-    }
+    put_named_values(w, &m->training);
 }
 
 static bool get_training(task *t, binary_reader *r, termsift_model *m)
 {
     r->failed |= !(m->learner = learner_named(get_text(r)));
-    for (size_t left = get_length(r, MOST_TRAINING_OPTIONS); left; left--)
-        if (!strings_add(t, &m->training.names, get_text(r)) ||
-            !strings_add(t, &m->training.values, get_text(r)))
-            return false;
-    return true;
+    return get_named_values(t, r, MOST_TRAINING_OPTIONS, &m->training);
+}
+
+static void put_notes(binary_writer *w, const termsift_model *m)
+{
+    put_named_values(w, &m->notes);
+}
+
+static bool get_notes(task *t, binary_reader *r, termsift_model *m)
+{
+    return get_named_values(t, r, MOST_NOTES, &m->notes);
 }
 
 static void put_columns(binary_writer *w, const termsift_model *m)
@@ -244,11 +264,15 @@ static const struct {
     const char *tag;
     void (*put)(binary_writer *w, const termsift_model *m);
     bool (*get)(task *t, binary_reader *r, termsift_model *m);
-} sections[] = {
-    {"LEAR", put_training, get_training},           {"CLAS", put_classes, get_classes},
-    {"FEAT", put_features, get_features},           {"ANSW", put_rejection, get_rejection},
-    {"PRED", put_predictor, get_predictor},         {"cols", put_columns, get_columns},
-    {"labl", put_class_options, get_class_options}, {"TREE", put_hierarchy, get_hierarchy}};
+} sections[] = {{"LEAR", put_training, get_training},
+                {"CLAS", put_classes, get_classes},
+                {"FEAT", put_features, get_features},
+                {"ANSW", put_rejection, get_rejection},
+                {"PRED", put_predictor, get_predictor},
+                {"cols", put_columns, get_columns},
+                {"labl", put_class_options, get_class_options},
+                {"TREE", put_hierarchy, get_hierarchy},
+                {"meta", put_notes, get_notes}};
 
 static bool is_wanted(const termsift_model *m, const char *tag)
 {
@@ -257,6 +281,8 @@ static bool is_wanted(const termsift_model *m, const char *tag)
         return m->rejection.unknown != UNKNOWN_IS_ORDINARY || m->rejection.has_threshold;
     if (strcmp(tag, "TREE") == 0)
         return is_hierarchy(&m->hierarchy);
+    if (strcmp(tag, "meta") == 0)
+        return strings_count(&m->notes.names);
     if (strcmp(tag, "cols") == 0)
         return strings_count(&m->columns.label) || strings_count(text) > 1 ||
                (strings_count(text) && !slice_is(strings_at(text, 0), "text"));

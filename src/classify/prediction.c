@@ -15,9 +15,7 @@ static bool treats_classes_alike(const calibration *c)
 static double least_given_score(const calibration *c)
 {
     double logit = log(c->thresholds[0] / (1.0 - c->thresholds[0])) - 1e-6;
-    double score = (fmin(logit, 30) - c->offsets[0]) / c->slopes[0];
-    asinh_transform a = c->transform;
-    return a.width > 0 ? a.knee + a.width * sinh((score - a.knee) / a.width) : score;
+    return undo_asinh(c->transform, (fmin(logit, 30) - c->offsets[0]) / c->slopes[0]);
 }
 
 static bool order_by_size(task *t, prediction *p)

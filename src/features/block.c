@@ -47,11 +47,6 @@ bool count_terms(task *t, const analyzer *a, id_array *scratch, entry_array *out
     return true;
 }
 
-static bool is_one_block(const feature_block *b)
-{
-    return !has_pieces(b) && !b->vectors && !strings_count(&b->settings.fields);
-}
-
 /* A vector tells as much of a common word as of a rare one, so it gets only the root of the idf. */
 static float vector_share(const feature_block *b, uint32_t id)
 {

@@ -32,6 +32,11 @@ static inline bool has_pieces(const feature_block *b)
     return b->pieces.sizes.shortest;
 }
 
+static inline bool is_one_block(const feature_block *b)
+{
+    return !has_pieces(b) && !b->vectors && !strings_count(&b->settings.fields);
+}
+
 static inline size_t field_count_of(const feature_block *b)
 {
     return MAX(strings_count(&b->settings.fields), 1);

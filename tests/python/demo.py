@@ -2,6 +2,7 @@
 
 import csv
 
+from model_format import file_of, sections_of
 from support import DEMO
 
 with open(DEMO, newline="", encoding="utf-8") as file:
@@ -28,3 +29,8 @@ def flags(options):
         for each in value if isinstance(value, list) else [value]:
             words += [name] if each is True else [name, each]
     return words
+
+
+def without_notes(path):
+    """The bytes of a model file, less what Python adds to the command's."""
+    return file_of([section for section in sections_of(path.read_bytes()) if section[0] != b"meta"])

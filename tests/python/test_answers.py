@@ -30,7 +30,7 @@ def test_the_reject_label_keeps_its_type(tmp_path):
     assert model.predict_proba(X[:1])[0, 0] == 0
     with pytest.warns(TermsiftWarning, match="no term of 1 document"):
         assert list(model.predict(["zzz", "b1 b2 b3 b4"])) == [-1, 1]
-        assert list(TextClassifier.load(tmp_path / "m").predict(["zzz"])) == ["-1"]
+        assert list(TextClassifier.load(tmp_path / "m").predict(["zzz"])) == [-1]
 
 
 def test_without_a_reject_label_no_answer_is_none():

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from support import write_csv
 
 import termsift
 
@@ -32,10 +33,26 @@ def test_ancestors_of_numbers_are_names(tmp_path):
     assert list(model.predict(["money", "crash"])) == ["low", 4]
     assert model.explain(["money"])[0].label == "low"
     assert model.predict_proba(["money"]).shape == (1, 4)
-    with pytest.raises(termsift.UsageError, match="path of a table"):
-        termsift.select(TEXTS, LABELS, hierarchy={"a": "b"})
 
 
 def test_siblings():
     rows = termsift.select(TEXTS, LABELS, level_separator="/", siblings=True, class_="bug/slow")
     assert [(row.term, row.rest_size) for row in rows] == [("slow", 10)]
+
+
+def test_a_dict_is_a_hierarchy(tmp_path):
+    parents = {
+        "billing/refund": 'a "b", c',
+        "billing/invoice": 'a "b", c',
+        "bug/crash": "é",
+        "bug/slow": "é",
+    }
+    path = write_csv(tmp_path / "tree.csv", parents.items(), ("child", "parent"))
+    result = termsift.select(TEXTS, LABELS, hierarchy=parents)
+    assert result == termsift.select(TEXTS, LABELS, hierarchy=path)
+    assert {row.class_ for row in result} == {*parents, *parents.values()}
+    assert "<iframe" in result._repr_html_()
+    with pytest.raises(termsift.DataError, match=r"^hierarchy=: this closes a cycle"):
+        termsift.select(TEXTS, LABELS, hierarchy={"a": "b", "b": "a"})
+    with pytest.raises(termsift.UsageError, match="its one parent"):
+        termsift.select(TEXTS, LABELS, hierarchy={"a": ["b", "c"]})

@@ -173,3 +173,9 @@ def test_parquet_also_comes_through_pandas(tmp_path):
     pd.read_csv(DEMO).to_parquet(tmp_path / "d.parquet")
     frame = pd.read_parquet(tmp_path / "d.parquet")
     assert termsift.select(frame.text, frame.label) == termsift.select(DEMO)
+
+
+def test_a_result_makes_a_data_frame():
+    result = termsift.select(TEXTS, LABELS, k=3)
+    assert pd.DataFrame(result).equals(result.to_pandas())
+    assert pl.DataFrame(list(result)).columns == list(result.columns)

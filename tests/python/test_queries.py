@@ -67,8 +67,8 @@ def test_rules_overrule_a_classifier(rules):
     texts = ["the parcel and courier crashed", "where is my parcel"]
     model = termsift.TextClassifier().fit(TEXTS, LABELS)
     assert list(model.predict(texts, rules=rules)) == ["bug", "shipping"]
-    with pytest.warns(match="no class"), pytest.raises(termsift.DataError, match="'legal'"):
-        model.predict(texts, rules="legal: parcel")
+    with pytest.warns(match="no class"):
+        assert list(model.predict(texts, rules="legal: courier")) == ["legal", "shipping"]
     numbered = termsift.TextClassifier().fit(TEXTS, [int(label == "bug") for label in LABELS])
     assert numbered.predict(texts, rules="1: courier").tolist() == [1, 0]
     tagged = termsift.TextClassifier().fit(TEXTS, TAGS)

@@ -1,8 +1,12 @@
 """The estimators keep scikit-learn's contract."""
 
+import re
+import runpy
+
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from demo import LABELS, TEXTS
 from sklearn.compose import make_column_transformer
 from sklearn.exceptions import NotFittedError
@@ -12,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 from sklearn.utils import estimator_checks
 from sklearn.utils.validation import validate_data
+from support import ROOT
 
 import termsift
 from termsift import TermSelector, TermVectorizer, TextClassifier, score_func
@@ -62,10 +67,9 @@ class Classifier(OnNumbers, TextClassifier):
         )
 
 
-# These are about a method that is not offered, or the shape, type or values of a matrix.
+# These are about the shape, type or values of a matrix.
 INAPPLICABLE = {
     "check_array_api_input",
-    "check_classifiers_multilabel_output_format_decision_function",
     "check_complex_data",
     "check_dtype_object",
     "check_estimator_sparse_array",
@@ -134,5 +138,52 @@ def test_every_option_is_a_parameter(kind, command):
         wanted -= {"class", "against"}
         wanted |= {"allow-no-label"}
     else:
-        wanted |= {"merge", "by", "date-order"}
+        wanted |= {"merge", "by", "date-order", "char-ngrams", "separate-fields", "word-vectors"}
     assert parameters == wanted - {"lists", "quiet", "stopword"} | {"text", "label"}
+
+
+@pytest.mark.parametrize("steps", [[TermVectorizer(), LinearSVC()], [TextClassifier(ngrams=1)]])
+def test_a_grid_may_have_a_method_and_no_k(steps):
+    pipeline = make_pipeline(*steps)
+    name = pipeline.steps[0][0]
+    grid = {f"{name}__k": [3, None], f"{name}__method": ["chi2"], f"{name}__any_sign": [True]}
+    search = GridSearchCV(pipeline, grid, cv=2, error_score="raise").fit(TEXTS, LABELS)
+    assert search.best_params_[f"{name}__k"] is None
+
+
+def test_measurements_are_no_classes_but_ratings_are():
+    counts = TermVectorizer().fit_transform(TEXTS)
+    y = np.random.default_rng(0).random(600)
+    for fit, X in (
+        (TermSelector().fit, counts),
+        (score_func(), counts),
+        (TermVectorizer(k=5).fit, TEXTS),
+    ):
+        with pytest.raises(termsift.DataError, match="continuous"):
+            fit(X, y)
+        fit(X, np.round(y * 10) / 2)
+    assert (
+        TermSelector(merge={"low": "0..0.4", "high": "0.6..1"}).fit(counts, y).get_support().any()
+    )
+
+
+@pytest.mark.skipif("sparse_interface" not in sklearn.get_config(), reason="an older scikit-learn")
+@pytest.mark.parametrize("interface, kind", [("sparray", "csr_array"), ("spmatrix", "csr_matrix")])
+def test_the_sparse_interface(interface, kind):
+    with sklearn.config_context(sparse_interface=interface):
+        vectorizer = TermVectorizer()
+        matrix = vectorizer.fit_transform(TEXTS)
+        for each in (
+            matrix,
+            vectorizer.transform(["refund"]),
+            TermSelector().fit_transform(matrix, LABELS),
+        ):
+            assert type(each).__name__ == kind and each.indices.dtype == np.int32
+
+
+def test_the_example_of_other_learners(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["example"])
+    runpy.run_path(ROOT / "examples" / "other_learners.py")
+    found = dict(re.findall(r"(.*): accuracy ([\d.]+)", capsys.readouterr().out))
+    assert list(found) == ["boosted trees", "random forest", "neural network"]
+    assert min(map(float, found.values())) > 0.6  # a guess gets 0.2

@@ -1,7 +1,7 @@
 """TextClassifier's parameters for terms give the command's models."""
 
 import pytest
-from demo import LABELS, TEXTS
+from demo import LABELS, TEXTS, without_notes
 from sklearn.base import clone
 from support import DEMO, run
 
@@ -22,8 +22,8 @@ def test_the_model_is_the_commands_and_loads_with_its_parameters(tmp_path, keywo
     run("train", DEMO, "-o", theirs, *options.split())
     fitted = TextClassifier(**keywords).fit(TEXTS, LABELS)
     fitted.save(ours)
-    assert ours.read_bytes() == theirs.read_bytes()
-    again = clone(TextClassifier.load(ours)).fit(TEXTS, LABELS)
+    assert without_notes(ours) == theirs.read_bytes()
+    again = clone(TextClassifier.load(theirs)).fit(TEXTS, LABELS)
     assert (again.predict_proba(TEXTS) == fitted.predict_proba(TEXTS)).all()
 
 

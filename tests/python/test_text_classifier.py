@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-from demo import LABELS, TAGS, TEXTS, flags
+from demo import LABELS, TAGS, TEXTS, flags, without_notes
 from sklearn.base import clone
 from sklearn.preprocessing import MultiLabelBinarizer
 from support import DEMO, run, table, write_jsonl
@@ -29,7 +29,7 @@ def test_models_and_answers_are_the_commands(tmp_path, options):
     run("train", DEMO, "-o", theirs, *flags(options))
     fitted = TextClassifier(**options).fit(TEXTS, LABELS)
     fitted.save(ours)
-    assert ours.read_bytes() == theirs.read_bytes()
+    assert without_notes(ours) == theirs.read_bytes()
     rows = table("predict", ours, DEMO, "--wide")
     for model in (fitted, TextClassifier.load(theirs), pickle.loads(pickle.dumps(fitted))):
         assert list(model.predict(TEXTS)) == [row["label"] for row in rows]
@@ -63,8 +63,8 @@ def test_whole_floats_name_classes_as_integers(tmp_path):
     y = pd.Series([None, *NUMBERS[1:]])
     with pytest.warns(termsift.TermsiftWarning, match="label"):
         TextClassifier().fit(TEXTS, y).save(tmp_path / "m")
-    loaded = TextClassifier.load(tmp_path / "m")
-    assert list(loaded.classes_) == ["0", "1", "2", "3", "4"] and loaded.score(TEXTS, y) > 0.95
+    assert [row["class"] for row in table("inspect", tmp_path / "m")["classes"]] == list("01234")
+    assert TextClassifier.load(tmp_path / "m").score(TEXTS, y) > 0.95
 
 
 def test_labels_that_the_library_reads_as_one():

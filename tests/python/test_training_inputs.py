@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from classifying import topical_rows, train
+from demo import without_notes
 from sklearn.base import clone
 from support import write_csv
 
@@ -61,7 +62,7 @@ def test_word_vectors(tmp_path):
     labels, texts = ["billing", "shipping"], ["refund", "parcel"]
     theirs = train(write_csv(tmp_path / "d.csv", zip(labels, texts)), "--word-vectors", vectors)
     TextClassifier(word_vectors=vectors).fit(texts, labels).save(tmp_path / "ours")
-    assert (tmp_path / "ours").read_bytes() == theirs.read_bytes()
+    assert without_notes(tmp_path / "ours") == theirs.read_bytes()
     vectors.unlink()
     loaded = TextClassifier.load(theirs)
     assert list(loaded.predict(["cash", "box"])) == labels

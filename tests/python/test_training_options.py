@@ -5,7 +5,7 @@ import datetime
 import numpy as np
 import pandas as pd
 import pytest
-from demo import LABELS, TEXTS
+from demo import LABELS, TEXTS, without_notes
 from sklearn.base import clone
 from support import DEMO, run, write_csv
 
@@ -54,7 +54,7 @@ def test_bad_weights():
 @pytest.mark.parametrize(
     "keywords, options",
     [
-        ({"max_size": "8K"}, "--max-size 8K"),
+        ({"max_size": "1M"}, "--max-size 1M"),
         ({"class_weight": "balanced"}, "--class-weight balanced"),
         (
             {"class_weight": {"bug": 5, "billing": 0.5}},
@@ -69,4 +69,4 @@ def test_bad_weights():
 def test_the_parameters(tmp_path, keywords, options):
     of_command(tmp_path, DEMO, *options.split())
     clone(TextClassifier(**keywords)).fit(TEXTS, LABELS).save(tmp_path / "ours")
-    assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes()
+    assert without_notes(tmp_path / "ours") == (tmp_path / "theirs").read_bytes()

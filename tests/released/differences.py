@@ -14,10 +14,12 @@ Nor these: `--where F=DATE` also takes the dates within that time; --stem takes 
 `train --class` without --against warns, where it was refused; --stopwords takes a
 language where no file has that name; a bare emoticon in a rule has an error of its own; and
 --sample splits labels once, not twice. Nor the notices that name --language and --unit tokens, nor
-compare's noise words for another language than English. Nor these, which tests/test_sheet.py and
-tests/python/test_notebook.py have: a sheet of suggest needs no column of --id; a table with the
-columns document, label, guess and text is read as such a sheet, and one with only the first three
-needs --text; and a notebook shows a result's page above its rows.
+compare's noise words for another language than English. Nor these, which tests/python has: a Row is
+a dict; a rule may give a label that the classifier lacks; a method without k is no error in an
+estimator; and many distinct fractions are no classes to select for. Nor these, which
+tests/test_sheet.py and tests/python/test_notebook.py have: a sheet of suggest needs no column of
+--id; a table with the columns document, label, guess and text is read as such a sheet, and one with
+only the first three needs --text; and a notebook shows a result's page above its rows.
 
 same_words.sh hides four changes of a default, by asking for the released one: `words` is version 2;
 log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; and it rounds
@@ -31,6 +33,8 @@ from dataclasses import dataclass
 from answers import without_answers
 
 SMART_NOTICE = "--stopwords smart drops negations such as 'not'; --stopwords english keeps them"
+
+RECORDED_SINCE = b"(any-sign|smoothing|combine|max-q|min-class-df|max-pairs|folds|no-calibration)"
 
 # In these cases today's build may choose another model than the release did.
 CHOOSING = "train-(auto.*|defaults)"
@@ -317,6 +321,13 @@ UNJUDGED = [
         part=rb"(?<=\S)( |\r?\n)(?=[\w-]+=)",
     ),
     Unjudged(
+        "A model records more of its options, so that it can be trained again",
+        cases=".*",
+        results=r"stdout of \d+: (tty )?termsift inspect .*|file .*\.model\.html",
+        part=rb'%s=.*?(?=seed=)|"%s": .*?(?="seed")|<code><bdi>%s</bdi>=.*?</code>, '
+        % ((RECORDED_SINCE,) * 3),
+    ),
+    Unjudged(
         "A page shows a stem by its commonest spelling. The case stored-counts has one of stems",
         cases="count",
         results=r"file page\.html",
@@ -428,6 +439,16 @@ def calls_as_intended(outcomes):
     # The options of a trial name its stems.
     cells = outcomes["classifier 1"]["result"][0][0]["trials_"]["cells"]
     cells["options"] = cells["options"].replace(" --cost", " --stem english --cost")
+    # A classifier loads as it was saved, but for its limits: its labels are not made strings, nor
+    # its parameters those that training chose.
+    for name, outcome in outcomes.items():
+        if re.fullmatch(r"classifier (of \w+|\d+)", name):
+            (fitted, _, unfitted, _), answers, *_ = result = outcome["result"]
+            limits = {"threads": "None", "max_memory": "None"}
+            result[3] = [unfitted | limits | {"classes_": fitted["classes_"]}, *answers[:2]]
+    # A loaded model has its stop list among its parameters, so a clone keeps it too.
+    loaded, _, (_, size, terms) = outcomes["stored model"]["result"]
+    loaded["stopwords"] = "['c']"
     rules = outcomes["select_rules"]
     first, *second = rules["notices"]
     # Rules say which options match needs, and words-1 is no default.

@@ -12,8 +12,7 @@ enum {
     MOST_ENTRIES_WITH_PIECES = 20000000
 };
 
-/* Vectors of another language, or a file without a column of words, would do nothing in silence. */
-static void warn_of_foreign_vectors(task *t, const matrix *m, const word_vectors *vectors)
+void warn_of_foreign_vectors(task *t, const matrix *m, const word_vectors *vectors)
 {
     for (size_t i = 0; i < strings_count(&m->terms); i++)
         if (string_set_find(&vectors->words, strings_at(&m->terms, i)) != NO_ID)
@@ -118,8 +117,7 @@ bool usual_terms(task *t, const training *words, term_choice *choice)
     return true;
 }
 
-/* A field goes by its column's name, if that can start a term, and else by its number. */
-static bool name_fields(task *t, const matrix *m, string_list *names)
+bool name_fields(task *t, const matrix *m, string_list *names)
 {
     size_t count = m->rows.items[0].text->field_count;
     if (count == 1)

@@ -22,3 +22,10 @@ bool training_with_terms(task *t, const training *words, term_choice choice, tra
 
 /* Names each stem of the block after its commonest word. */
 bool name_stems(task *t, const matrix *words, feature_block *b);
+
+/* Vectors of another language, or a file without a column of words, would do nothing in silence. */
+void warn_of_foreign_vectors(task *t, const matrix *m, const word_vectors *vectors);
+
+/* For a matrix with its texts. A field goes by its column's name, if that can start a term, and
+ * else by its number. */
+bool name_fields(task *t, const matrix *m, string_list *names);
