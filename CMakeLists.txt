@@ -33,6 +33,8 @@ set(cxx_warnings ${warnings})
 list(FILTER cxx_warnings EXCLUDE REGEX prototypes)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${warnings}>"
                     "$<$<COMPILE_LANGUAGE:CXX>:${cxx_warnings};-fno-exceptions;-fno-rtti>")
+# Whole constants are enumerators, and newer clangs would warn wherever one meets a double.
+add_compile_options($<$<COMPILE_LANG_AND_ID:C,AppleClang,Clang>:-Wno-enum-float-conversion>)
 if(TERMSIFT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -89,12 +91,10 @@ if(APPLE)
 endif()
 
 # Hidden visibility is not enough: C++ templates, static libraries and the linker add symbols of their own.
+# On macOS those do no harm, since each symbol is bound to the library that it was linked from.
 function(export_only target pattern)
-  set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
-  if(APPLE)
-    file(GENERATE OUTPUT ${list} CONTENT "_${pattern}\n")
-    target_link_options(${target} PRIVATE "LINKER:-exported_symbols_list,${list}")
-  else()
+  if(NOT APPLE)
+    set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
     file(GENERATE OUTPUT ${list} CONTENT "{ global: ${pattern}; local: *; };\n")
     target_link_options(${target} PRIVATE "LINKER:--version-script=${list}")
   endif()
@@ -199,7 +199,7 @@ if(TERMSIFT_FUZZ)
   target_compile_options(objects PRIVATE -fsanitize=fuzzer-no-link
                          -fno-sanitize-coverage=trace-cmp,stack-depth)
 endif()
-if(TERMSIFT_FUZZ OR TERMSIFT_TESTS)
+if(TERMSIFT_FUZZ OR (TERMSIFT_TESTS AND NOT APPLE)) # the harness needs Linux's memfd_create
   add_subdirectory(fuzz)
 endif()
 

@@ -1,8 +1,8 @@
 #include "harness.h"
 
+#include "base/byte_order.h"
 #include "base/random.h"
 #include "base/unicode.h"
-#include "base/byte_order.h"
 
 #include <math.h>
 #include <stdlib.h>

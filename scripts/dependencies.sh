@@ -1,8 +1,12 @@
 #!/bin/sh
 # Makes sure of what the named groups need; packages_of lists them. On Debian and Ubuntu it
-# installs what is missing; elsewhere it names it.
-# `python` prints the interpreter for the tests.
+# installs what is missing; elsewhere it names it, on macOS as Homebrew does.
+# `python` prints the interpreter for the tests, and `libraries GROUP...` the groups' -dev packages.
 set -eu
+
+if [ "$(uname)" = Darwin ] && brew=$(brew --prefix 2>/dev/null); then
+    export CPATH="$brew/opt/icu4c/include:$brew/opt/libarchive/include:$brew/include${CPATH:+:$CPATH}"
+fi
 
 packages_of() {
     case $1 in
@@ -17,8 +21,10 @@ packages_of() {
     git) echo git ;;
     released) echo libyajl-dev ;;
     deb) echo dpkg-dev file ;;
+    musl) echo musl-tools ;;
+    micromamba) ;; # Debian has none
     debootstrap) echo debootstrap ;;
-    packages) echo man-db pkg-config zsh ;;
+    packages) echo lintian man-db pkg-config zsh ;;
     java) echo default-jre-headless ;;
     bench) echo fasttext liblinear-tools lrslib time ;;
     lint) echo clang-tidy tidy ;;
@@ -28,6 +34,8 @@ packages_of() {
     *) echo "unknown group: $1" >&2 && exit 2 ;;
     esac
 }
+
+homebrew_packages="brotli cmake gmp icu4c libarchive libsvm libxlsxwriter lz4 simdjson snowball utf8proc xxhash zstd"
 
 describe() {
     case $1 in
@@ -43,7 +51,9 @@ describe() {
     released) echo "the development files of YAJL 2, for the released sources" ;;
     deb) echo "dpkg-shlibdeps and file, on Debian or Ubuntu" ;;
     debootstrap) echo debootstrap ;;
-    packages) echo "man, pkg-config and zsh" ;;
+    musl) echo musl-gcc ;;
+    micromamba) echo "micromamba, for a compiler from conda-forge" ;;
+    packages) echo "lintian, man, pkg-config and zsh" ;;
     java) echo "Java 17 or 21, for Spark" ;;
     bench) echo "fastText, LIBLINEAR (as liblinear-train), lrs and GNU time" ;;
     lint) echo "clang-tidy and HTML Tidy" ;;
@@ -73,9 +83,10 @@ find_python() {
 is_present() {
     case $1 in
     build) command -v cmake && [ -f "${TERMSIFT_D3:-/usr/share/nodejs/d3/dist/d3.min.js}" ] &&
-        has_headers archive.h brotli/decode.h expat.h gmp.h libstemmer.h libsvm/svm.h lz4.h \
+        has_headers archive.h brotli/decode.h expat.h gmp.h libstemmer.h lz4.h \
             unicode/ubrk.h utf8proc.h xlsxwriter.h xxhash.h zlib.h zstd.h &&
-        echo '#include <simdjson.h>' | ${CXX:-c++} ${CXXFLAGS:-} -x c++ -M - ;;
+        { has_headers libsvm/svm.h || has_headers svm.h; } &&
+        echo '#include <simdjson.h>' | ${CXX:-c++} ${CXXFLAGS:-} -std=c++17 -x c++ -M - ;;
     test) has_headers cmocka.h && command -v liblinear-train && command -v lrs &&
         command -v zstd && find_python ;;
     tools) python3 -c 'import ensurepip, venv' ;;
@@ -85,7 +96,9 @@ os.stat(sysconfig.get_path("include") + "/Python.h")' ;;
     released) has_headers yajl/yajl_parse.h ;;
     deb) command -v dpkg-shlibdeps && command -v file ;;
     debootstrap) command -v debootstrap ;;
-    packages) command -v mandb && command -v pkg-config && command -v zsh ;;
+    musl) command -v musl-gcc ;;
+    micromamba) command -v micromamba ;;
+    packages) command -v lintian && command -v mandb && command -v pkg-config && command -v zsh ;;
     java) java -version ;;
     bench) command -v fasttext && command -v liblinear-train && command -v lrs && env time --version ;;
     lint) command -v clang-tidy && command -v tidy ;;
@@ -101,16 +114,28 @@ if [ "${1:-}" = python ]; then
     exit
 fi
 
+if [ "${1:-}" = libraries ]; then
+    shift
+    for group; do packages_of "$group"; done | tr ' ' '\n' | grep -e '-dev$' | grep -vx libc6-dev
+    exit
+fi
+
 missing=
 for group; do
     is_present "$group" || missing="$missing $group"
 done
 [ -n "$missing" ] || exit 0
 
-if ! command -v apt-get >/dev/null; then
-    for group in $missing; do echo "Please install $(describe "$group")." >&2; done
-    exit 1
-fi
+for group in $missing; do
+    if ! command -v apt-get >/dev/null || [ -z "$(packages_of "$group")" ]; then
+        echo "Please install $(describe "$group")." >&2
+        if [ "$group" = build ] && [ "$(uname)" = Darwin ]; then
+            echo "Homebrew has all but D3: brew install $homebrew_packages" >&2
+        fi
+        is_left_to_user=1
+    fi
+done
+[ -z "${is_left_to_user:-}" ] || exit 1
 packages=$(for group in $missing; do packages_of "$group"; done | tr '\n' ' ')
 as_root=
 if [ "$(id -u)" != 0 ]; then

@@ -1,10 +1,9 @@
 #include "base/binary.h"
 
+#include "base/byte_order.h"
 #include "base/random.h"
 #include "base/unicode.h"
 #include "base/wording.h"
-#include "base/byte_order.h"
-
 
 enum { VERSION_SIZE = 4, LENGTH_SIZE = 8, CHECKSUM_SIZE = 8 };
 enum { HEADER_SIZE = MAGIC_SIZE + VERSION_SIZE };

@@ -2,7 +2,6 @@
 
 #include "base/byte_order.h"
 
-
 enum { SYMBOLS = 256, LONGEST_CODE = 12, PATTERNS = 1 << LONGEST_CODE };
 
 /* Huffman's lengths (1952). Returns the longest. Of equal counts, the lower node is taken. */

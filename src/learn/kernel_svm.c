@@ -6,9 +6,9 @@
 #include "learn/predictors/instances.h"
 
 #include <float.h>
-#include <svm.h>
 #include <limits.h>
 #include <math.h>
+#include <svm.h>
 
 _Static_assert(LIBSVM_VERSION >= 324, "no older LIBSVM is known to work");
 

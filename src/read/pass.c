@@ -29,7 +29,8 @@ typedef struct pass {
     bool failed_to_fetch; /* and not to parse */
 } pass;
 
-/* Gives up after POLL_MILLISECONDS. A mutex alone would do, but macOS cannot time a wait for one. */
+/* Gives up after POLL_MILLISECONDS. A mutex alone would do, but macOS cannot time a wait for one.
+ */
 static bool take_batcher(pass *ps)
 {
     struct timespec until;

@@ -110,7 +110,7 @@ bool rational_near(mpq_t out, double value, long max_denominator)
         long double whole = floorl(rest);
         long double next_p = whole * p[1] + p[0];
         long double next_q = whole * q[1] + q[0];
-        if (!(next_q <= max_denominator && next_p < 0x1p53))
+        if (!(next_q <= (long double)max_denominator && next_p < 0x1p53))
             return false;
         if (fabsl(next_p - size * next_q) <= 2 * DBL_EPSILON * size * next_q) {
             mpq_set_si(out, (long)(value < 0 ? -next_p : next_p), (unsigned long)next_q);

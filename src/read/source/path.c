@@ -117,7 +117,7 @@ static bool add_entry(task *t, listing *l, const struct dirent *entry)
 
 static bool list_below(task *t, listing *l, const struct stat *status)
 {
-    uint64_t identity[] = {status->st_dev, status->st_ino};
+    uint64_t identity[] = {(uint64_t)status->st_dev, status->st_ino};
     uint32_t id;
     if (!string_set_add(t, &l->identities, (slice){(const char *)identity, sizeof identity}, &id) ||
         !array_extend(t, &l->folders, (size_t)id + 1))

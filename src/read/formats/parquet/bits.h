@@ -2,9 +2,8 @@
  * are malformed or too few. */
 #pragma once
 
-#include "base/bytes.h"
 #include "base/byte_order.h"
-
+#include "base/bytes.h"
 
 /* `size` is at most 8. */
 static inline uint64_t little_endian(const char *bytes, size_t size)

@@ -1,7 +1,7 @@
 #include "read/formats/parquet/codecs.h"
 
-#include "read/formats/parquet/snappy.h"
 #include "base/byte_order.h"
+#include "read/formats/parquet/snappy.h"
 
 #include <brotli/decode.h>
 #include <lz4.h>

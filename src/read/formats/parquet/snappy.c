@@ -2,7 +2,6 @@
 
 #include "base/byte_order.h"
 
-
 /* An element's kind is in the low two bits of its first byte, the tag. */
 enum { LITERAL, COPY_1, COPY_2, COPY_4 };
 enum { LONGEST_SHORT = 64, LONGEST_IN_TAG = 60, STEP = 16, MARGIN = LONGEST_SHORT + STEP };
@@ -88,7 +87,8 @@ static void unpack_short_elements(unpacking *u, const uint16_t *lengths)
         size_t length = lengths[tag] & 0xFFU;
         uint16_t low;
         memcpy(&low, in + 1, sizeof low);
-        size_t offset = (lengths[tag] & 0x700U) | (little_endian16(low) & (0xFFFF00FF0000U >> 16 * kind));
+        size_t offset =
+            (lengths[tag] & 0x700U) | (little_endian16(low) & (0xFFFF00FF0000U >> 16 * kind));
         size_t literal_size = (tag >> 2) + 2;
         size_t after_literal = in[literal_size];
         size_t after_copy = in[kind + 1];
