@@ -16,6 +16,7 @@ def installed(tmp_path_factory):
 
     output("make", "deb", cwd=clone)
     (package,) = clone.glob("build/termsift_*.deb")
+    shutil.copy(package, folder / "termsift.deb")
     output("dpkg-deb", "--raw-extract", package, folder / "deb")
 
     output("make", "install", "PREFIX=/opt/term sift", f"DESTDIR={folder}/staged", cwd=clone)

@@ -57,7 +57,11 @@ def test_the_package_depends_on_every_library_that_it_loads(installed, usr):
 
 def test_the_package_follows_debians_rules(installed, usr):
     assert "activate-noawait ldconfig" in (installed / "deb/DEBIAN/triggers").read_text()
-    assert (usr / "share/doc/termsift/copyright").read_text() == (ROOT / "LICENSE").read_text()
+    notices = (usr / "share/doc/termsift/copyright").read_text()
+    assert notices.startswith((ROOT / "LICENSE").read_text())
+    assert "Mike Bostock" in notices and "Yann Collet" in notices
+    assert "@" not in (installed / "deb/DEBIAN/control").read_text()
+    output("lintian", "--fail-on", "error,warning", installed / "termsift.deb")
     manual = gzip.decompress((usr / f"{MANUAL}.gz").read_bytes())
     assert manual == (installed / "moved" / MANUAL).read_bytes()
 
