@@ -8,7 +8,7 @@ TOOLS = build/tools
 PYTHON_TOOLS = build/python-tools
 
 .PHONY: all demo install deb test test-packages test-python test-wheel test-released test-all \
-    wheel lint format fuzz fuzz-build bench reproduce clean
+    test-macos test-musl test-old-debian wheel lint format fuzz fuzz-build bench reproduce clean
 
 all:
 	@scripts/dependencies.sh build
@@ -25,7 +25,7 @@ install:
 deb:
 	@scripts/dependencies.sh build deb
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(CMAKE_FLAGS)"
-	cd $(BUILD) && umask 022 && cpack
+	cd $(BUILD) && umask 022 && "$(CURDIR)/packaging/make-deb.sh"
 
 test-packages:
 	@scripts/dependencies.sh build test deb git packages
@@ -57,13 +57,32 @@ test-python: $(PYTHON_TOOLS)/installed
 	    TERMSIFT_BUILD=$(BUILD) $(PYTHON_TOOLS)/bin/python -m pytest tests/python \
 	    --ignore=tests/python/test_spark.py --ignore=tests/python/test_wheel.py $(PYTEST_FLAGS)
 
-wheel: $(PYTHON_TOOLS)/with-wheel-tools
-	@scripts/dependencies.sh build python-headers
-	$(PYTHON_TOOLS)/bin/python scripts/build_wheel.py . build/wheel
+build/manylinux/made: scripts/wheel-libraries.sh $(wildcard packaging/wheel/*)
+	scripts/wheel-libraries.sh $(@D)
+	@touch $@
 
-test-wheel: $(PYTHON_TOOLS)/with-wheel-tools $(PYTHON_TOOLS)/with-spark
+wheel: $(PYTHON_TOOLS)/with-wheel-tools build/manylinux/made
+	rm -rf build/wheel
+	$(PYTHON_TOOLS)/bin/python scripts/build_wheel.py build/manylinux build/wheel
+
+test-wheel: wheel $(PYTHON_TOOLS)/with-spark
 	@scripts/dependencies.sh build python-headers git java
 	scripts/test-wheel.sh $(PYTEST_FLAGS)
+
+test-old-debian: wheel
+	scripts/test-old-debian.sh $(PYTEST_FLAGS)
+
+test-musl:
+	scripts/test-musl.sh
+
+build/zig/installed: scripts/zig.txt
+	@scripts/dependencies.sh tools
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile -r $<
+	@touch $@
+
+test-macos: build/zig/installed
+	scripts/test-macos.sh
 
 # TERMSIFT_RELEASED may name a ready build of the released sources, in a folder within them.
 test-released: $(PYTHON_TOOLS)/installed
@@ -76,9 +95,10 @@ test-released: $(PYTHON_TOOLS)/installed
 test-all:
 	.ci/run --every-case
 	scripts/test-arm.sh
+	$(MAKE) test-macos test-musl
 	$(MAKE) test-released
 	$(MAKE) test-packages
-	$(MAKE) test-wheel
+	$(MAKE) test-wheel test-old-debian
 	$(MAKE) reproduce
 
 # The linters and the benchmarks' peers, at fixed versions.

@@ -25,4 +25,6 @@ tidy -quiet -errors --show-body-only yes src/report/assets/explorer.html
 build=${LINT_BUILD:-build/lint}
 make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"
-echo "$c_files" | grep -v '\.h$' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet
+# CMake builds neither of these two, and the second is all names that are reserved for the C library.
+clang-tidy --quiet packaging/wheel/glue.c --
+echo "$c_files" | grep -vE '\.h$|wheel/glue|musl/glibc_names' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet

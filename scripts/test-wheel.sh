@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the package as users do, from git and from a repaired wheel, in new environments outside
+# Installs the package as users do, from git and from what `make wheel` made, in new environments outside
 # the checkout. Then it runs tests/python on the wheel, with the arguments as pytest's.
 set -eu
 cd "$(dirname "$0")/.."
@@ -13,7 +13,7 @@ install_into() {
     name=$1
     shift
     python3 -m venv --without-pip "$scratch/$name"
-    "$tools/pip" --python "$scratch/$name/bin/python" --cache-dir "$scratch/cache" \
+    "$tools/pip" --python "$scratch/$name/bin/python" \
         --disable-pip-version-check install --quiet --no-compile "$@"
 }
 
@@ -30,16 +30,13 @@ try_out() {
 }
 
 scripts/snapshot.sh "$scratch/source"
-# pip caches the wheel of a named package and commit, so the C is compiled once for both routes.
-source="git+file://$scratch/source@$(git -C "$scratch/source" rev-parse HEAD)#egg=termsift"
 
-echo "Installing from git"
-install_into from-git "$source"
+echo "Installing from git, without optimising"
+(export SKBUILD_CMAKE_BUILD_TYPE=None && install_into from-git "git+file://$scratch/source")
 try_out from-git
 
-echo "Installing a repaired wheel"
-PIP_CACHE_DIR=$scratch/cache "$tools/python" scripts/build_wheel.py "$source" "$scratch/wheel"
-install_into from-wheel --no-deps "$scratch"/wheel/*.whl
+echo "Installing the wheel"
+install_into from-wheel --no-deps --no-index --find-links build/wheel termsift
 # This environment borrows the other packages, which saves installing them again.
 bin=$scratch/from-wheel/bin
 site='import sysconfig; print(sysconfig.get_path("purelib"))'

@@ -26,6 +26,7 @@ NOT_RUN = [
     ("study.md", "sh", r"termsift compare [^\n]* --method study\n"),  # make reproduce runs it
     ("python.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-wheel does
     ("install.md", "sh", r"(cmake|cc|source) .*"),  # as make test-packages does
+    ("install.md", "sh", r"brew .*"),  # it needs a Mac, and says that it is untried
     ("install.md", "cmake", ".*"),  # tests/packages/test_installed.py builds it
     ("rules.md", "ebnf", ".*"),  # the grammar
 ]
