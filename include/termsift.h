@@ -278,7 +278,8 @@ TERMSIFT_API const double *termsift_matrix_values(const termsift_matrix *m);
 
 /* After termsift_matrix_fit, a row for each column: term, idf. Else NULL. The terms come first, in
  * byte order, and then any pieces and dimensions of word vectors. The part "totals" has the numbers
- * of terms and documents, and "fields" the names of separate fields. */
+ * of terms and documents, and the digits of stemmer_version; "fields" has the names of separate
+ * fields. */
 TERMSIFT_API const termsift_table *termsift_matrix_terms(const termsift_matrix *m);
 
 /* What termsift_matrix_terms says of the terms alone. Only pieces need `documents`. */
@@ -289,6 +290,7 @@ typedef struct termsift_terms {
     const char *const *fields;
     size_t field_count;
     uint64_t documents;
+    uint64_t stemmer_version; /* to notice a changed stemmer; if 0, it is guessed from the terms */
 } termsift_terms;
 
 /* Makes the rows of further documents, at a cost that does not grow with the terms. Threads may

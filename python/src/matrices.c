@@ -146,13 +146,13 @@ static PyObject *new_vectorizer(PyObject *module, PyObject *arguments)
     const char *joined_terms, *joined_fields;
     Py_ssize_t terms_size, fields_size;
     PyObject *idf, *settings;
-    unsigned long long documents;
+    unsigned long long documents, stemmer_version;
     int lists_columns;
-    if (!PyArg_ParseTuple(arguments, "y#O!y#KOp", &joined_terms, &terms_size, &PyMemoryView_Type,
-                          &idf, &joined_fields, &fields_size, &documents, &settings,
-                          &lists_columns))
+    if (!PyArg_ParseTuple(arguments, "y#O!y#KKOp", &joined_terms, &terms_size, &PyMemoryView_Type,
+                          &idf, &joined_fields, &fields_size, &documents, &stemmer_version,
+                          &settings, &lists_columns))
         return NULL;
-    termsift_terms given = {.documents = documents};
+    termsift_terms given = {.documents = documents, .stemmer_version = stemmer_version};
     const char **terms = split_texts(joined_terms, terms_size, &given.count);
     const char **fields =
         terms ? split_texts(joined_fields, fields_size, &given.field_count) : NULL;

@@ -56,6 +56,7 @@ def new_vectorizer(
     idf: memoryview,
     fields: bytes,
     documents: int,
+    stemmer_version: int,
     settings: Settings,
     lists_columns: bool,
     /,

@@ -62,6 +62,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     _text_columns: list[str] | None = None
     _fields = b""
     _documents = 0
+    _stemmer_version = 0
     _vector_file: bytes | None = None
     _words_version = 1  # of the tokenizer that was called `words` at the time of fitting
 
@@ -160,6 +161,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         self._terms = _joined(names[: totals["terms"][0]])
         self._fields = _joined(cells_of(parts["fields"])["field"])
         self._documents = totals["documents"][0]
+        self._stemmer_version = int(totals["stemmer_version"][0])
         self._settings = [pair for pair in settings if pair[0] not in (b"threads", b"max-memory")]
         # A pickled vectorizer may be used on another machine.
         stop_list = dict(settings).get(b"stopwords", b"none")
@@ -201,7 +203,13 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         idf = np.ascontiguousarray(self.idf_, np.float64).data
         has_more = len(self.vocabulary_) > self._terms.count(0)
         handle, columns = _native.new_vectorizer(
-            self._terms, idf, self._fields, self._documents, settings, has_more
+            self._terms,
+            idf,
+            self._fields,
+            self._documents,
+            self._stemmer_version,
+            settings,
+            has_more,
         )
         # The library derives the pieces from the terms and their idf.
         if has_more and columns[0][2] != list(self.vocabulary_):

@@ -4,6 +4,7 @@
 #include "classify/train/term_choice.h"
 #include "export/term_columns.h"
 #include "select/kept_terms.h"
+#include "text/stemmer_version.h"
 
 struct termsift_vectorizer {
     pool memory;
@@ -194,6 +195,15 @@ static termsift_vectorizer *hand_over(task *t, const termsift_vectorizer *made)
     return NULL;
 }
 
+static bool match_stemmer(task *t, uint64_t stored, feature_block *b)
+{
+    text_settings *s = &b->settings;
+    if (!*s->stem || (!stored && !(stored = stemmer_presume_version(s->stem, &b->terms.list))))
+        return true;
+    s->stemmer_version = stored;
+    return stemmer_match_stored(t, "the vectorizer", &s->stem, &s->stemmer_version);
+}
+
 static bool run_new(task *t, call *c)
 {
     const given_columns *given = c->other;
@@ -201,7 +211,8 @@ static bool run_new(task *t, call *c)
     termsift_vectorizer *v;
     if (!given->terms || !given->result)
         return fail_usage(t, "the terms or the result's address are NULL");
-    if (!make_vectorizer(t, c, &made) || !(v = hand_over(t, &made)))
+    if (!make_vectorizer(t, c, &made) ||
+        !match_stemmer(t, given->terms->stemmer_version, &made.block) || !(v = hand_over(t, &made)))
         return false;
     bool ok = !c->table || return_table(t, c,
                                         term_columns_table(t, &v->block, given->terms->idf,

@@ -3,6 +3,7 @@
 #include "base/threads.h"
 #include "table/terminal.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { CHUNK_ROWS = 256 };
@@ -179,10 +180,14 @@ static bool add_vector_columns(task *t, column_namer *n)
 
 static bool add_parts(task *t, termsift_table *table, const feature_block *b, uint64_t documents)
 {
+    buffer digits = {0}; /* a number in a table has only 53 bits */
     termsift_table *part =
         table_add_part(t, table, "totals", PART_KEYS,
-                       COLUMNS({"terms", TERMSIFT_INTEGER}, {"documents", TERMSIFT_INTEGER}));
-    if (!part || !table_add(t, part, (double)term_count_of(b), (double)documents))
+                       COLUMNS({"terms", TERMSIFT_INTEGER}, {"documents", TERMSIFT_INTEGER},
+                               {"stemmer_version", TERMSIFT_TEXT}));
+    if (!part || !table_add(t, part, (double)term_count_of(b), (double)documents) ||
+        !buffer_print(t, &digits, "%" PRIu64, b->settings.stemmer_version) ||
+        !table_add_text(t, part, buffer_slice(&digits)))
         return false;
     part = table_add_part(t, table, "fields", PART_ROWS, COLUMNS({"field", TERMSIFT_TEXT}));
     for (size_t i = 0; part && i < strings_count(&b->settings.fields); i++)

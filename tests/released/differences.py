@@ -242,7 +242,7 @@ UNJUDGED = [
     Unjudged(
         "A stemmer is recorded by how it behaves, not by its library",
         cases=".*",
-        results="file .*",
+        results=".*",
         part=rb"(?<=stemmer.version.)[1-9]\d*",
     ),
     Unjudged(
