@@ -69,7 +69,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     allow_no_label: bool = False
     hierarchy: Hierarchy | None = None
     level_separator: str | None = None
-    _stop_path: bytes | None = None
+    _stop_path: Any = None  # `stopwords` at the fit, if that was a file
     _text_columns: list[str] | None = None
 
     def __init__(
@@ -196,7 +196,6 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         parameters = without_idle_choice(self.get_params(deep=False))
         del parameters["allow_no_label"]  # an option of predict
-        settings = settings_for("train", parameters | {"text": None, "label": None})
         check_text(X, self.text)
         X, y = with_target(X, y, self.label)
         labels = named(read_target(self, y), self.label)
@@ -204,6 +203,9 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             message = "A column-vector y was passed when a 1d array was expected"
             warnings.warn(message, DataConversionWarning, stacklevel=2)
         check_discrete(labels)
+        parameters |= {"text": None, "label": None}
+        parameters["class_weight"] = _weights_of_present(self.class_weight, labels)
+        settings = settings_for("train", parameters)
         texts = read_texts(X, self.text, labels, weight=sample_weight, group=groups, time=times)
         return self._train(Input(texts.data, settings + texts.settings), labels, texts.columns)
 
@@ -327,12 +329,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         job = partial(_native.test, self._model.handle)
         table = run_job(job, "test", X, y, options, numbers_rows=not has_names(X, options))
         columns, _, parts = table
-        cells = cells_of(columns)
+        cells = self._with_labels(cells_of(columns), "class")
         rows = len(cells["class"])
         totals = {name: value * rows for name, value in cells_of(parts["totals"]).items()}
         result = result_of(table, cells | totals)
         result.totals = Result(cells_of(parts["totals"]))[0]
-        result.confusions = Result(cells_of(parts["confusions"]))
+        result.confusions = Result(
+            self._with_labels(cells_of(parts["confusions"]), "actual", "predicted")
+        )
         result.levels = Result(cells_of(parts["levels"])) if "levels" in parts else None
         return result
 
@@ -389,7 +393,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _of_handle(cls, handle: _native.Model) -> TextClassifier:
         self, model = cls(), Model(handle)
         saved = saved_in(model, self.get_params(deep=False))
-        vars(self).update(saved.parameters)
+        self.set_params(**saved.parameters)
         self._set_fitted(model, saved.classes)
         return self
 
@@ -398,9 +402,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         left_out = {"threads", "max_memory"}
         if not isinstance(self.hierarchy, Mapping):
             left_out.add("hierarchy")
-        if isinstance(self.stopwords, os.PathLike) or (
-            isinstance(self.stopwords, str) and os.fsencode(self.stopwords) == self._stop_path
-        ):
+        if self._names_stop_file():
             left_out.add("stopwords")
         defaults = TextClassifier().get_params(deep=False)
         return {
@@ -408,6 +410,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             for name, default in defaults.items()
             if getattr(self, name) is not default and name not in left_out
         }
+
+    def _names_stop_file(self) -> bool:
+        given = self.stopwords
+        if isinstance(given, str):
+            return given == self._stop_path or is_stop_file(os.fsencode(given))
+        return isinstance(given, os.PathLike)
 
     @classmethod
     def _trained(cls, texts: Any, labels: Any, options: Mapping[str, Any]) -> TextClassifier:
@@ -429,8 +437,6 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> TextClassifier:
         """Without `labels`, the classes' names stand for them."""
         settings = given.settings
-        stop_list = dict(settings).get(b"stopwords", b"none")
-        self._stop_path = stop_list if is_stop_file(stop_list) else None
         if self.max_size is not None:
             with silence():  # they are made again below
                 classes = Classes.of_labels(labels, ()) if labels else Classes.of_names([], False)
@@ -454,13 +460,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             classes = classes.with_label(name, self.reject_label)
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
+        self._stop_path = self.stopwords if self._names_stop_file() else None
 
     def _job_options(
         self, X: Any, options: Mapping[str, Any], may_give_none: bool = False
     ) -> dict[str, Any]:
         """Completes the options of a job on X from the parameters."""
         check_fitted(self)
-        own = {"threads": self.threads, "max_memory": self.max_memory}
+        own: dict[str, Any] = {"threads": self.threads, "max_memory": self.max_memory}
         if may_give_none:
             own["allow_no_label"] = self.allow_no_label
         if is_frame(X):
@@ -536,3 +543,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.classifier_tags.multi_label = True
         tags.target_tags.required = self.label is None
         return tags
+
+
+def _weights_of_present(class_weight: Any, labels: Labels) -> Any:
+    """A fold may lack a class. As in scikit-learn, a dict that has all the others is no mistake."""
+    if not isinstance(class_weight, Mapping):
+        return class_weight
+    present = {class_name(label) for each in labels.sets for label in each} - {""}
+    own = {label: weight for label, weight in class_weight.items() if class_name(label) in present}
+    return own if len(own) == len(present) else class_weight

@@ -94,6 +94,8 @@ def run_on(
             data, count = _with_labels(source, labels)
             return job(Input(data, settings, held=count))
         source = as_list(source, "texts")
+    if numbers_rows and options.get("id") is not None:
+        raise UsageError("id= names a column of a data frame or a file")
     given = None if labels is None else read_labels(labels)
     further = {"id": range} if numbers_rows else None
     uses_labels = command not in ("search", "predict")

@@ -83,6 +83,8 @@ class Frame:
             table, members = _arrow.joined([("text", table)]), [(b"text", None)]
         self.names = _flattened(members)
         self._number_columns()
+        if isinstance(source, list) and options.get("text") is None:
+            self.options["text"] = 1  # whatever columns a model was trained on
         if labels is not None:
             check_lengths(self.rows, labels)
             if len(self.names) == 1 and options.get("text") is None:

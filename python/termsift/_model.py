@@ -28,4 +28,6 @@ class Model:
 
 
 def _only_row(columns: list[_native.Column]) -> dict[str, Any]:
-    return {name: cells[0] for name, cells in cells_of(columns).items()}
+    """A setting that is a whole number comes as a float."""
+    row = {name: cells[0] for name, cells in cells_of(columns).items()}
+    return row | {k: int(v) for k, v in row.items() if isinstance(v, float) and v.is_integer()}

@@ -21,8 +21,8 @@ Rules = Union[str, "os.PathLike[str]"]
 _REPEATABLE = {"class", "method", "require", "include", "where", "stopword", "rule"}
 _REPEATABLE |= {"merge", "against", "class-weight", "test"}
 _CLASS_NAMES = {"class", "against", "reject-label"}
-_CHOOSING = ("method", "smoothing", "any_sign", "combine", "max_q", "min_class_df", "max_pairs")
-_CHOOSING += ("unit",)
+_CHOOSING = ["method", "smoothing", "any_sign", "combine", "max_q", "min_class_df", "max_pairs"]
+_CHOOSING += ["unit"]
 
 
 def settings_for(command: str, keywords: Mapping[str, Any]) -> _native.Settings:

@@ -93,6 +93,5 @@ def _recorded_parameters(model: Model, keywords: Collection[str]) -> dict[str, A
         if option in ("reject-label", "level-separator"):  # which may be any text
             parameters[keyword_of[option]] = value
         elif option in keyword_of and option != "word-vectors" and value != "none":
-            is_whole = isinstance(value, float) and value.is_integer()
-            parameters[keyword_of[option]] = int(value) if is_whole else value == "true" or value
+            parameters[keyword_of[option]] = value == "true" or value
     return parameters

@@ -41,4 +41,4 @@ def without_scratch_paths(message: str) -> str:
     if _PREFIX not in message:
         return message
     folder = re.escape(os.path.join(tempfile.gettempdir(), _PREFIX))
-    return re.sub(rf"{folder}\w+/(\w+)(\.csv)?(, line \d+)?", r"\1=", message)
+    return re.sub(rf"(?:the hierarchy )?{folder}\w+/(\w+)(\.csv)?(, line \d+)?", r"\1=", message)

@@ -23,9 +23,10 @@ static bool make_pieces(task *t, feature_block *b, const double *idf, uint64_t d
 
 bool term_columns_complete(task *t, feature_block *b, const double *idf, uint64_t documents)
 {
-    b->factors = b->weighting.rarity == 't' ? (double *)idf : NULL;
-    b->unknown_factor = b->factors ? 0 : 1; /* a new word is as rare as the rarest */
-    for (size_t id = 0; b->factors && id < term_count_of(b); id++)
+    bool has_factors = b->weighting.rarity == 't';
+    b->factors = has_factors ? (double *)idf : NULL;
+    b->unknown_factor = has_factors ? 0 : 1; /* a new word is as rare as the rarest */
+    for (size_t id = 0; has_factors && id < term_count_of(b); id++)
         b->unknown_factor = fmaxf(b->unknown_factor, (float)idf[id]);
     if (has_pieces(b) && !make_pieces(t, b, idf, documents))
         return false;

@@ -155,7 +155,5 @@ def test_a_test_numbers_documents_from_zero(model, tmp_path):
     result = model.test(TEXTS[:20], y, errors=tmp_path / "e.tsv", report=tmp_path / "p.html")
     assert (tmp_path / "e.tsv").read_text().splitlines()[1].split("\t")[0] == "7"
     assert ">7</bdi> is labelled" in (tmp_path / "p.html").read_text()
-    assert list(result.confusions) == [
-        {"actual": str(y[7]), "predicted": str(NUMBERS[7]), "documents": 1}
-    ]
+    assert list(result.confusions) == [{"actual": y[7], "predicted": NUMBERS[7], "documents": 1}]
     assert result.totals.accuracy == 0.95 and "<iframe" in result._repr_html_()

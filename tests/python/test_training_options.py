@@ -70,3 +70,12 @@ def test_the_parameters(tmp_path, keywords, options):
     of_command(tmp_path, DEMO, *options.split())
     clone(TextClassifier(**keywords)).fit(TEXTS, LABELS).save(tmp_path / "ours")
     assert without_notes(tmp_path / "ours") == (tmp_path / "theirs").read_bytes()
+
+
+def test_class_weights_may_name_a_class_that_a_fold_lacks():
+    weights = dict(zip(sorted(set(LABELS)), range(1, 6)))
+    fits = (TextClassifier(class_weight=weights | more, ngrams=1) for more in ({}, {"rare": 9}))
+    one, other = (probabilities(model.fit(TEXTS, LABELS)) for model in fits)
+    assert one == other
+    with pytest.raises(termsift.DataError, match="no class 'bugs'"):
+        TextClassifier(class_weight={"bugs": 2}).fit(TEXTS, LABELS)

@@ -447,8 +447,7 @@ def calls_as_intended(outcomes):
             limits = {"threads": "None", "max_memory": "None"}
             result[3] = [unfitted | limits | {"classes_": fitted["classes_"]}, *answers[:2]]
     # A loaded model has its stop list among its parameters, so a clone keeps it too.
-    loaded, _, (_, size, terms) = outcomes["stored model"]["result"]
-    loaded["stopwords"] = "['c']"
+    outcomes["stored model"]["result"][0]["stopwords"] = "['c']"
     rules = outcomes["select_rules"]
     first, *second = rules["notices"]
     # Rules say which options match needs, and words-1 is no default.
