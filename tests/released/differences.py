@@ -448,6 +448,9 @@ def calls_as_intended(outcomes):
             result[3] = [unfitted | limits | {"classes_": fitted["classes_"]}, *answers[:2]]
     # A loaded model has its stop list among its parameters, so a clone keeps it too.
     outcomes["stored model"]["result"][0]["stopwords"] = "['c']"
+    # A job that reads no labels does not count classes.
+    for outcome in outcomes.values():
+        outcome["notices"] = [notice.replace(", 0 classes", "") for notice in outcome["notices"]]
     rules = outcomes["select_rules"]
     first, *second = rules["notices"]
     # Rules say which options match needs, and words-1 is no default.

@@ -206,7 +206,7 @@ def stored_pickle(name):
 def stored_model():
     """Its parameters name its tokenizer, so a clone makes the same terms."""
     loaded = termsift.TextClassifier.load(STORE / "model")
-    again = clone(loaded).fit(MIXED[:8], MIXED_LABELS[:8])
+    again = clone(loaded).set_params(stopwords=None).fit(MIXED[:8], MIXED_LABELS[:8])
     return loaded, loaded.predict_proba(MIXED), again.get_feature_names_out()
 
 
