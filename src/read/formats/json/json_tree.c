@@ -70,9 +70,9 @@ static bool add_node(void *context, const json_token *token)
         return json_fail(tree, &node, "a text cannot have \\u0000");
     close_containers(tree, token->depth);
     tree->nodes.items[tree->open.items[token->depth - 1]].count++;
-    return (node.type > A_LIST ||
-            array_push(tree->task, &tree->open, (uint32_t)tree->nodes.count)) &&
-           array_push(tree->task, &tree->nodes, node);
+    return array_push(tree->task, &tree->nodes, node) &&
+           (node.type > A_LIST ||
+            array_push(tree->task, &tree->open, (uint32_t)tree->nodes.count - 1));
 }
 
 static bool read_text(task *t, const char *path, json_tree *tree, buffer *text)
@@ -84,7 +84,8 @@ static bool read_text(task *t, const char *path, json_tree *tree, buffer *text)
     bool is_large = ok && MAX(in->size, text->count) > LARGEST_FILE;
     stream_close(in);
     if (!ok || is_large)
-        return ok && fail_data(t, "%s is larger than the limit of 2 GB", shown_path(tree->name).text);
+        return ok &&
+               fail_data(t, "%s is larger than the limit of 2 GB", shown_path(tree->name).text);
     slice all = buffer_slice(text);
     slice trimmed = slice_trim(all);
     if (!slice_starts(trimmed, "{"))
@@ -110,8 +111,8 @@ bool json_tree_read(task *t, const char *path, json_tree *tree)
 bool json_tree_check_end(json_tree *tree)
 {
     const json_reader *r = &tree->reader;
-    return !*r->problem.text ||
-           fail_data(tree->task, "%s: %s", place_in_text(tree, r->problem_at).text, r->problem.text);
+    return !*r->problem.text || fail_data(tree->task, "%s: %s",
+                                          place_in_text(tree, r->problem_at).text, r->problem.text);
 }
 
 void json_tree_close(json_tree *tree)
@@ -144,7 +145,8 @@ static bool refuse_key(json_tree *tree, const json_node *member, const char *key
     for (slice rest = slice_of(keys), key; slice_next_word(&rest, &key);)
         near_names_offer(&near, key);
     if (tree->reader.is_unbalanced)
-        return json_fail(tree, member, "%s is out of place; a } is missing before it, or is one too many",
+        return json_fail(tree, member,
+                         "%s is out of place; a } is missing before it, or is one too many",
                          subject_of(member).text);
     return near.count ? json_fail(tree, member, "there is no key %s%s", subject_of(member).text,
                                   near_names_question(&near).text)
@@ -161,9 +163,10 @@ bool json_members(json_tree *tree, const json_node *object, const char *keys,
         found[count++] = NULL;
     if (!json_expect(tree, object, AN_OBJECT))
         return false;
-    FOR_EACH_JSON(member, object) {
+    FOR_EACH_JSON (member, object) {
         size_t i = 0;
-        for (slice rest = slice_of(keys); slice_next_word(&rest, &key) && !slice_equal(key, member->key);)
+        for (slice rest = slice_of(keys);
+             slice_next_word(&rest, &key) && !slice_equal(key, member->key);)
             i++;
         if (i == count)
             return refuse_key(tree, member, keys);
@@ -180,7 +183,8 @@ bool json_float(json_tree *tree, const json_node *node, float least, float most,
     if (!node || !json_expect(tree, node, A_NUMBER))
         return !node;
     if (!parse_real(node->text, &number) || !((float)number >= least && (float)number <= most))
-        return json_fail(tree, node, "%s must lie from %g to %g", subject_of(node).text, least, most);
+        return json_fail(tree, node, "%s must lie from %g to %g", subject_of(node).text, least,
+                         most);
     *value = (float)number;
     return true;
 }
@@ -216,7 +220,7 @@ bool json_texts(json_tree *tree, const json_node *list, size_t most, string_list
     if (list && list->count > most)
         return json_fail(tree, list, "%s may have at most %s", subject_of(list).text,
                          counted(most, "item").text);
-    FOR_EACH_JSON(item, list)
+    FOR_EACH_JSON (item, list)
         if (!json_expect(tree, item, A_TEXT) || !strings_add(tree->task, texts, item->text))
             return false;
     return true;
