@@ -162,7 +162,7 @@ class Classes:
             given = dict(predictions)
             return np.array([self.label_of(given.get(row, "")) for row in range(documents)], object)
         if not self._are_lists:
-            return self.labels[[self.places[name] for _, name in predictions]]
+            return self.labels.take([self.places[name] for _, name in predictions])
         if self._is_matrix:
             predictions = [pair for pair in predictions if pair[1] in self.places]
             matrix = np.zeros((documents, len(self.labels)), int)

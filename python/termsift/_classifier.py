@@ -523,10 +523,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         top: int | None = None,
     ) -> tuple[list[tuple[int, str]], int]:
         """Returns (index of a text, class name) pairs, and the number of texts."""
-        allows_none = self.allow_no_label and top is None
-        columns, count = self._ask(
-            _native.predict, texts, rules, abstain=abstain, top=top, allow_no_label=allows_none
-        )
+        options: dict[str, Any] = {} if abstain is None else {"abstain": abstain}
+        if top is not None:
+            options["top"] = top
+        elif self.allow_no_label:
+            options["allow_no_label"] = True
+        columns, count = self._ask(_native.predict, texts, rules, **options)
         rejected = self._model.settings.get("reject-label")
         # A matrix has no column for that label.
         no_labels = ("",) if rejected in self._classes.places else ("", rejected)

@@ -36,6 +36,9 @@ def add_texts(data: _native.Data, texts: Any, labels: Labels | None = None) -> i
 
 def from_texts(texts: Any, labels: Labels | None = None) -> tuple[_native.Data, int]:
     data = _native.new_data()
+    if type(texts) is list and labels is None:  # the usual call, which must be quick for one text
+        _native.add_texts(data, texts, None, _bytes_of)
+        return data, len(texts)
     return data, add_texts(data, texts, labels)
 
 

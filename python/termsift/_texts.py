@@ -26,8 +26,6 @@ class Texts:
 
 def read_texts(X: Any, text: Any, labels: Labels | None = None, **further: Any) -> Texts:
     """`text` has no effect unless X is a frame. `further` is as for `Frame`, or None."""
-    if type(X) is list and not further:  # the usual call, which must be quick for one text
-        return Texts(*from_texts(X, labels), [])
     further = {option: values for option, values in further.items() if values is not None}
     if not is_read_whole(X, {"text": text}):
         if not further:
@@ -41,6 +39,8 @@ def read_texts(X: Any, text: Any, labels: Labels | None = None, **further: Any) 
 
 def read_like(X: Any, columns: list[str] | None) -> Texts:
     """Reads the columns that were fitted on. A name such as 2 must not pass for a position."""
+    if type(X) is list:
+        return Texts(*from_texts(X), [])
     texts = read_texts(X, columns)
     for wanted, found in zip(columns or [], texts.columns or []):
         if wanted != found:

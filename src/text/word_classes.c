@@ -22,13 +22,14 @@ bool expands_to_unspaced(int32_t code)
     return has_unspaced && has_second_base;
 }
 
+static const word_class of_role[] = {
+    [ROLE_SEPARATOR] = CLASS_OTHER,   [ROLE_LETTER] = CLASS_LETTER,
+    [ROLE_DIGIT] = CLASS_DIGIT,       [ROLE_MARK] = CLASS_MARK,
+    [ROLE_UNSPACED] = CLASS_UNSPACED, [ROLE_APOSTROPHE] = CLASS_APOSTROPHE};
+
 /* Most characters are what their normalised form starts with. */
 static word_class class_when_normalised(int32_t code)
 {
-    static const word_class of_role[] = {
-        [ROLE_SEPARATOR] = CLASS_OTHER,   [ROLE_LETTER] = CLASS_LETTER,
-        [ROLE_DIGIT] = CLASS_DIGIT,       [ROLE_MARK] = CLASS_MARK,
-        [ROLE_UNSPACED] = CLASS_UNSPACED, [ROLE_APOSTROPHE] = CLASS_APOSTROPHE};
     uint8_t bytes[4];
     character normalised[LONGEST_EXPANSION];
     slice text = {(const char *)bytes, (size_t)utf8proc_encode_char(code, bytes)};
@@ -50,6 +51,8 @@ bool is_pictograph(int32_t code)
 
 word_class word_class_of(int32_t code)
 {
+    if (code < 0x80) /* every job asks for all of these, and they are normal already */
+        return of_role[character_role(TOKENIZER_WORDS_1, code)];
     /* The pictographs before the arrows, such as © and ™, are mostly used as plain signs. */
     if (is_pictograph(code))
         return code < FIRST_ARROW     ? CLASS_OTHER
