@@ -136,3 +136,11 @@ def test_a_column_without_a_score_comes_last(name):
 def test_a_wrong_score_is_refused_at_once(name, advice):
     with pytest.raises(termsift.UsageError, match=advice):
         score_func(name)
+
+
+def test_one_row_is_a_matrix_like_any_other():
+    one, other = WORDS.transform(TEXTS[:1]), WORDS.transform(TEXTS[1:2])
+    one.check_format()
+    one.resize((3, len(TERMS) + 1))
+    assert (pickle.loads(pickle.dumps(other)) != COUNTS[1]).nnz == 0
+    assert (sparse.vstack([WORDS.transform(TEXTS[:1]), other]) != COUNTS[:2]).nnz == 0
