@@ -41,7 +41,8 @@ extern const command select_command, compare_command, count_command, vectorize_c
 extern const command axioms_command, axioms_check_command, axioms_taylor_command,
     axioms_vertices_command, axioms_search_command;
 
-extern const command match_command, search_command, kwic_command, suggest_command, audit_command, export_command, import_command;
+extern const command match_command, search_command, kwic_command, suggest_command, audit_command,
+    export_command, import_command;
 
 /* arguments.c: fills `call` from the arguments that follow the name of the command. */
 termsift_status parse_arguments(invocation *call, int count, char **arguments);

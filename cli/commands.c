@@ -3,11 +3,12 @@
 
 #include <string.h>
 
-const command *const all_commands[] = {
-    &select_command,    &compare_command, &audit_command,   &train_command,
-    &test_command,      &predict_command, &inspect_command, &export_command, &import_command, &match_command,
-    &search_command,    &kwic_command,    &suggest_command, &count_command,
-    &vectorize_command, &methods_command, &axioms_command,  NULL};
+const command *const all_commands[] = {&select_command,  &compare_command, &audit_command,
+                                       &train_command,   &test_command,    &predict_command,
+                                       &inspect_command, &export_command,  &import_command,
+                                       &match_command,   &search_command,  &kwic_command,
+                                       &suggest_command, &count_command,   &vectorize_command,
+                                       &methods_command, &axioms_command,  NULL};
 
 const command_line_option command_line_options[] = {
     {"o", "output", "FILE", "where the result goes; written whole or not at all"},

@@ -34,7 +34,8 @@ const command import_command = {
     .examples = "  termsift import reviews.json -o edited.model\n"
                 "\nThe least that the file needs:\n"
                 "  {\"classes\": {\"bad\": {}, \"good\": {}},\n"
-                "   \"terms\": {\"awful\": {\"weights\": {\"bad\": 2}}, \"fine\": {\"weights\": {\"good\": 1}}}}\n",
+                "   \"terms\": {\"awful\": {\"weights\": {\"bad\": 2}}, \"fine\": {\"weights\": "
+                "{\"good\": 1}}}}\n",
     .subject = "FILE",
     .needs_output = true,
     .run = run_import,

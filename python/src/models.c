@@ -28,17 +28,31 @@ static PyObject *train(PyObject *module, PyObject *arguments)
     return result;
 }
 
-static PyObject *load_model(PyObject *module, PyObject *arguments)
+typedef termsift_status model_reader(const char *, const termsift_options *, termsift_model **,
+                                     termsift_error *);
+
+static PyObject *read_model(model_reader *reader, PyObject *arguments)
 {
-    (void)module;
     const char *path;
     PyObject *settings;
     termsift_model *model = NULL;
     call c;
     if (!PyArg_ParseTuple(arguments, "yO", &path, &settings) || !call_begin(&c, settings))
         return NULL;
-    termsift_status status = termsift_model_load(path, c.options, &model, &c.error);
+    termsift_status status = reader(path, c.options, &model, &c.error);
     return end_with_model(&c, status, model);
+}
+
+static PyObject *load_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return read_model(termsift_model_load, arguments);
+}
+
+static PyObject *import_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return read_model(termsift_import, arguments);
 }
 
 static PyObject *model_from_bytes(PyObject *module, PyObject *arguments)
@@ -56,18 +70,31 @@ static PyObject *model_from_bytes(PyObject *module, PyObject *arguments)
     return end_with_model(&c, status, model);
 }
 
-static PyObject *save_model(PyObject *module, PyObject *arguments)
+typedef termsift_status model_saver(const termsift_model *, const termsift_options *, const char *,
+                                    termsift_error *);
+
+static PyObject *write_model(model_saver *saver, PyObject *arguments)
 {
-    (void)module;
     termsift_model *model;
     const char *path;
     PyObject *settings;
     call c;
     if (!PyArg_ParseTuple(arguments, "O&yO", to_model, &model, &path, &settings) ||
-        !call_begin(&c, settings) ||
-        !call_end(&c, termsift_model_save(model, c.options, path, &c.error)))
+        !call_begin(&c, settings) || !call_end(&c, saver(model, c.options, path, &c.error)))
         return NULL;
     Py_RETURN_NONE;
+}
+
+static PyObject *save_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return write_model(termsift_model_save, arguments);
+}
+
+static PyObject *export_model(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return write_model(termsift_export_save, arguments);
 }
 
 static PyObject *model_to_bytes(PyObject *module, PyObject *arguments)
@@ -220,6 +247,8 @@ PyMethodDef model_functions[] = {
     {"train", train, METH_VARARGS, NULL},
     {"load_model", load_model, METH_VARARGS, NULL},
     {"model_from_bytes", model_from_bytes, METH_VARARGS, NULL},
+    {"import_model", import_model, METH_VARARGS, NULL},
+    {"export_model", export_model, METH_VARARGS, NULL},
     {"save_model", save_model, METH_VARARGS, NULL},
     {"model_to_bytes", model_to_bytes, METH_VARARGS, NULL},
     {"model_terms", model_terms, METH_O, NULL},

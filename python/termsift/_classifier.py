@@ -384,6 +384,16 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         return cls._of_handle(_native.load_model(os.fsencode(path), []))
 
+    def export_json(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Writes all of a linear model as JSON, as `termsift export` does."""
+        _native.export_model(self._with_notes(), os.fsencode(path), settings_for("export", options))
+
+    @classmethod
+    def import_json(cls, path: str | os.PathLike[str], **options: Any) -> TextClassifier:
+        """Reads such a file, which may have been edited or written by hand."""
+        settings = settings_for("import", options)
+        return cls._of_handle(_native.import_model(os.fsencode(path), settings))
+
     def _with_notes(self) -> _native.Model:
         """The library's model, with all that `_of_handle` needs."""
         check_fitted(self)

@@ -79,10 +79,10 @@ static bool is_command(const call *c, const char *name)
 static const char *other_contents(const call *c)
 {
     return is_command(c, "train") || is_command(c, "import") ? "a model"
-           : is_command(c, "export") ? "JSON"
-           : is_command(c, "count")     ? "a count file"
-           : is_command(c, "vectorize") ? "an svmlight matrix"
-                                        : NULL;
+           : is_command(c, "export")                         ? "JSON"
+           : is_command(c, "count")                          ? "a count file"
+           : is_command(c, "vectorize")                      ? "an svmlight matrix"
+                                                             : NULL;
 }
 
 static bool check_standard_output(task *t, const call *c)

@@ -71,11 +71,13 @@ static bool read_sorted_keys(const importer *in, const json_node *object, string
 }
 
 /* A list of [name, value]. The two lists may be one. */
-static bool read_options(const importer *in, const json_node *list, string_list *names,
+static bool read_options(const importer *in, const json_node *list, size_t most, string_list *names,
                          string_list *values)
 {
     if (!json_expect(in->tree, list, A_LIST))
         return false;
+    if (list && list->count > most)
+        return json_fail(in->tree, list, "there may be at most %s of these", grouped(most).text);
     FOR_EACH_JSON (pair, list) {
         if (pair->type != A_LIST || pair->descendants != 2 || pair[1].type != A_TEXT ||
             pair[2].type != A_TEXT)
@@ -90,7 +92,7 @@ static bool read_options(const importer *in, const json_node *list, string_list 
 /* After the classes, whose documents the model must have at least. */
 static bool read_origin(importer *in)
 {
-    enum { CLASSIFIER, DOCUMENTS, TERM_COUNT, OPTIONS, TEXT, LABEL, CLASS_OPTIONS, COUNT };
+    enum { CLASSIFIER, DOCUMENTS, TERM_COUNT, OPTIONS, TEXT, LABEL, CLASS_OPTIONS, NOTES, COUNT };
     const json_node *keys[COUNT];
     termsift_model *m = in->model;
     slice name = slice_of("logistic");
@@ -101,19 +103,20 @@ static bool read_origin(importer *in)
     }
     if (!json_members(in->tree, in->keys[ORIGIN],
                       "classifier documents terms_and_stopwords options text_columns label_columns "
-                      "class_options",
+                      "class_options notes",
                       keys) ||
         !json_text(in->tree, keys[CLASSIFIER], &name))
         return false;
     if (!(m->learner = learner_named(name)))
         return json_fail(in->tree, keys[CLASSIFIER], "there is no classifier '%s'",
                          shown(name).text);
-    if (keys[OPTIONS] && keys[OPTIONS]->count > MOST_TRAINING_OPTIONS)
-        return json_fail(in->tree, keys[OPTIONS], "there are too many options");
     return json_whole(in->tree, keys[DOCUMENTS], largest, MOST_DOCUMENTS, &m->documents) &&
            json_whole(in->tree, keys[TERM_COUNT], 0, UINT32_MAX, &in->exported_terms) &&
-           read_options(in, keys[OPTIONS], &m->training.names, &m->training.values) &&
-           read_options(in, keys[CLASS_OPTIONS], &m->class_options, &m->class_options) &&
+           read_options(in, keys[OPTIONS], MOST_TRAINING_OPTIONS, &m->training.names,
+                        &m->training.values) &&
+           read_options(in, keys[NOTES], MOST_NOTES, &m->notes.names, &m->notes.values) &&
+           read_options(in, keys[CLASS_OPTIONS], UINT32_MAX, &m->class_options,
+                        &m->class_options) &&
            json_texts(in->tree, keys[TEXT], MOST_COLUMN_NAMES, &m->columns.text) &&
            json_texts(in->tree, keys[LABEL], MOST_COLUMN_NAMES, &m->columns.label) &&
            model_complete_columns(in->task, m);

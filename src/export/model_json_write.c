@@ -154,6 +154,7 @@ static void put_origin(json_writer *w, const termsift_model *m)
     put_whole(w, "terms_and_stopwords",
               term_count_of(&m->block) + strings_count(&m->block.settings.stopwords));
     put_named_values(w, "options", &m->training);
+    put_named_values(w, "notes", &m->notes);
     put_strings(w, "text_columns", &m->columns.text);
     put_strings(w, "label_columns", &m->columns.label);
     open_container(w, key_of("class_options"), "[", IN_LINE);

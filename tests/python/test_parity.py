@@ -23,6 +23,8 @@ JOBS = {
     "test": ("test", partial(MODEL.test, DEMO)),
     "predict": ("predict", partial(termsift.predict, MODEL, DEMO)),
     "inspect": ("inspect", MODEL.inspect),
+    "export": ("export_model", partial(MODEL.export_json, "out")),
+    "import": ("import_model", partial(TextClassifier.import_json, "in")),
     "match": ("match", partial(termsift.match, "a: refund", DEMO)),
     "search": ("search", partial(termsift.search, "refund", DEMO)),
     "kwic": ("kwic", partial(termsift.kwic, "refund", DEMO)),
@@ -35,10 +37,11 @@ JOBS = {
     "axioms vertices": ("axioms_vertices", termsift.axioms_vertices),
     "axioms search": ("axioms_search", partial(termsift.axioms_search, DEMO)),
 }
-STILL_LACKING = ["export", "import"]
 # What Python has in another form.
 OTHERWISE = {
     ("train", "output"),  # the classifier saves itself, as test_train_and_predict shows
+    ("import", "output"),
+    ("export", "output"),  # the first argument
     ("train", "output-format"),  # of the table that is trials_
 }
 
@@ -60,7 +63,7 @@ def options_of(command):
 
 
 def test_every_job_is_there():
-    assert sorted(commands()) == sorted([*JOBS, *STILL_LACKING])
+    assert sorted(commands()) == sorted(JOBS)
 
 
 class Arrived(Exception):
@@ -95,6 +98,15 @@ def test_the_classifier_has_each_way_to_answer():
 
 def test_methods():
     assert list(termsift.methods()) == table("methods")
+
+
+def test_json_keeps_the_answers_labels_and_parameters():
+    model = TextClassifier(ngrams=1, folds=3).fit(TEXTS, list(map(len, LABELS)))
+    model.export_json("m.json")
+    again = TextClassifier.import_json("m.json")
+    assert again.get_params() == model.get_params()
+    assert list(again.classes_) == list(model.classes_) == [3, 7, 8, 15]
+    assert (again.predict_proba(TEXTS) == model.predict_proba(TEXTS)).all()
 
 
 def test_count_and_vectorize(tmp_path):

@@ -141,7 +141,8 @@ static bool take_token(void *context, size_t depth, const char *name, const char
         return false;
     }
     if (r->take)
-        return r->take(r->context, &(json_token){depth, key, value, event, name ? name - 1 : token, token});
+        return r->take(r->context,
+                       &(json_token){depth, key, value, event, name ? name - 1 : token, token});
     if (r->list_depth) /* what lies within an item is passed over */
         return depth > r->list_depth + 1 ||
                r->visit(r->context, buffer_slice(&r->key), event, true, value);
@@ -271,7 +272,8 @@ bool json_read_file(json_reader *r, slice text)
         r->problem_at = (size_t)(control - r->text.items);
     } else if (fault == JSON_TRAILING_TEXT && at) {
         r->is_unbalanced = !stop_at(r, at, "the object has ended before this");
-    } else if (fault == JSON_UNENDED || (fault == JSON_PUNCTUATION && !(at && at < slice_end(own)))) {
+    } else if (fault == JSON_UNENDED ||
+               (fault == JSON_PUNCTUATION && !(at && at < slice_end(own)))) {
         stop(r, "the file ends before its object does");
         r->problem_at = (size_t)(slice_end(own) - r->text.items);
         r->is_unbalanced = fault == JSON_PUNCTUATION;

@@ -30,8 +30,8 @@ typedef struct json_reader {
     void *context;
     bool (*take)(void *context, const json_token *token);
     bool is_unbalanced; /* the problem is that the object ends too early or too late */
-    phrase problem;    /* with the latest object, or "" */
-    size_t problem_at; /* an offset in its text; 0 if no one place is at fault */
+    phrase problem;     /* with the latest object, or "" */
+    size_t problem_at;  /* an offset in its text; 0 if no one place is at fault */
 
     struct json_walker *walker;
     size_t capacity, reserved; /* the walker's longest text, and its memory */
