@@ -106,7 +106,7 @@ def spelling(path, values):
         (pa.large_string(), ["é", ""], None),
         (pa.binary(), ["é".encode()], ["é"]),
         (pa.null(), [None], [""]),
-        (pa.uuid(), [uuid.UUID(int=3**80)], None),
+        (pa.uuid(), [uuid.UUID(int=3**80).bytes], [str(uuid.UUID(int=3**80))]),
         (pa.list_(pa.int8(), 3), [[1, None, 0]], ["1,,0"]),
     ],
     ids=lambda value: str(value) if isinstance(value, pa.DataType) else "",

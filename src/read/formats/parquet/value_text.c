@@ -31,13 +31,20 @@ static slice whole_number_text(const leaf *l, slice value, char out[static VALUE
     }
 }
 
-/* Nanoseconds and a Julian day. Together they may not fit in 64 bits. */
+/* Nanoseconds and a Julian day. Together they may not fit in 64 bits. Before 1970, older versions
+ * of Arrow count the nanoseconds back from the next day. */
 static slice int96_text(slice value, char out[static VALUE_SIZE])
 {
     enum { JULIAN_1970 = 2440588 };
     char time[VALUE_SIZE];
-    slice clock = time_text(little_endian(value.data, 8), 1000000000, time);
-    size_t size = date_text((int32_t)(little_endian(value.data + 8, 4) - JULIAN_1970), out).size;
+    uint64_t nanoseconds = little_endian(value.data, 8);
+    uint64_t day = little_endian(value.data + 8, 4);
+    if ((int64_t)nanoseconds < 0) {
+        nanoseconds += 86400 * 1000000000ULL;
+        day--;
+    }
+    slice clock = time_text(nanoseconds, 1000000000, time);
+    size_t size = date_text((int32_t)(day - JULIAN_1970), out).size;
     out[size++] = ' ';
     memcpy(out + size, clock.data, clock.size);
     return (slice){out, size + clock.size};
