@@ -44,7 +44,7 @@ if(TERMSIFT_SANITIZE STREQUAL thread) # it starts no thread
   set_tests_properties(damage PROPERTIES DISABLED ON)
 endif()
 # test_stemmer_versions.py preloads this.
-add_library(other_libstemmer MODULE other_libstemmer.c)
+add_library(other_libstemmer SHARED other_libstemmer.c)
 target_include_directories(other_libstemmer SYSTEM PRIVATE ${libstemmer_h_FOLDER})
 target_link_libraries(other_libstemmer PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(other_libstemmer PROPERTIES C_VISIBILITY_PRESET default)

@@ -9,6 +9,7 @@ from classifying import topical_rows
 from demo import LABELS, TAGS, TEXTS
 from numpy.testing import assert_allclose
 from scipy import sparse
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import GroupKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from support import DEMO, table
@@ -129,11 +130,14 @@ def test_weights_and_groups_are_routed():
     with sklearn.config_context(enable_metadata_routing=True):
         asking = TextClassifier().set_fit_request(sample_weight=True, groups=True)
         pipeline = make_pipeline(asking.set_score_request(sample_weight=True))
+        # scikit-learn 1.6 cannot route weights to any pipeline's own score.
+        accuracy = get_scorer("accuracy").set_score_request(sample_weight=True)
         found = cross_validate(
             pipeline,
             X,
             y,
             cv=GroupKFold(2),
+            scoring=accuracy if sklearn.__version__.startswith("1.6.") else None,
             params=given,
             return_estimator=True,
             return_indices=True,
