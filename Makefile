@@ -121,7 +121,7 @@ bench: $(TOOLS)/installed
 	@$(MAKE) --no-print-directory all CMAKE_FLAGS="-DTERMSIFT_PYTHON=ON $(CMAKE_FLAGS)"
 	TERMSIFT_BUILD=$(BUILD) $(TOOLS)/bin/python -m bench $(BENCH)
 
-FUZZ ?= count csv fasttext formula hierarchy import json model parquet reuters rules svmlight tokenizer vectors xlsx
+FUZZ ?= count csv fasttext formula hierarchy import json model parquet reuters round rules svmlight tokenizer vectors xlsx
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD ?= build/fuzz
 FUZZ_CFLAGS ?= -O1

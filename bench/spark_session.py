@@ -1,19 +1,25 @@
 """A Spark cluster on this machine, for the benchmark and the tests."""
 
 import os
+import socket
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import pyspark
 from pyspark.sql import SparkSession
 
+PORT = "spark.connect.grpc.binding.port"
+
 
 @contextmanager
-def local_cluster(megabytes: int = 1024, java_options: str = "") -> Iterator[SparkSession]:
+def local_cluster(
+    megabytes: int = 1024, java_options: str = "", serves_connect: bool = False
+) -> Iterator[SparkSession]:
     """Two executors with a core each. Everything listens on 127.0.0.1 only."""
     installed = Path(pyspark.__path__[0])
     with tempfile.TemporaryDirectory() as home:
@@ -41,9 +47,28 @@ def local_cluster(megabytes: int = 1024, java_options: str = "") -> Iterator[Spa
             "spark.log.level": "ERROR",
             "spark.sql.warehouse.dir": home,
         }
+        if serves_connect:
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                settings[PORT] = str(free.getsockname()[1])
+            settings["spark.connect.grpc.binding.address"] = "127.0.0.1"
+            settings["spark.plugins"] = "org.apache.spark.sql.connect.SparkConnectPlugin"
         with mock.patch.dict(os.environ, environment):
             session = SparkSession.builder.config(map=dict(settings)).getOrCreate()
             try:
                 yield session
             finally:
                 session.stop()
+
+
+@contextmanager
+def connect_to(cluster: SparkSession) -> Iterator[Any]:
+    """A client of Spark Connect, for a cluster that serves it."""
+    from pyspark.sql.connect.session import SparkSession as Client
+
+    address = f"sc://127.0.0.1:{cluster.sparkContext.getConf().get(PORT)}"
+    with mock.patch.dict(os.environ, SPARK_CONNECT_MODE_ENABLED="1"):
+        client = Client(address)
+        try:
+            yield client
+        finally:
+            client.client.close()

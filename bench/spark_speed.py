@@ -1,4 +1,4 @@
-"""termsift.spark.select beside MLlib, on one warm cluster and one cached DataFrame."""
+"""termsift.spark's select and train beside MLlib, on one warm cluster and one cached DataFrame."""
 
 import random
 import time
@@ -18,7 +18,9 @@ def write_parquet(copies: int, path: Path) -> None:
     import pyarrow.parquet as pq
 
     labels, texts = zip(*corpora.newsgroups() * copies)
-    pq.write_table(pa.table({"label": labels, "text": texts}), path, row_group_size=2000)
+    pq.write_table(
+        pa.table({"label": labels, "text": texts}), path, row_group_size=2000, compression="none"
+    )
 
 
 def select_by_termsift(df: Any) -> None:
@@ -55,6 +57,42 @@ def seconds(name: str, job: Callable[[Any], None], df: Any, runs: int) -> float:
     return timed(name, partial(job, df), runs)
 
 
+def compare_training(df: Any) -> bool:
+    """Both sides learn from raw text, sorted by class, and are judged on a fifth of the rows."""
+    from pyspark.ml import Pipeline, classification, feature
+    from pyspark.sql import functions
+
+    from termsift import spark
+
+    is_test = functions.xxhash64("text") % 5 == 0
+    train, test = df.where(~is_test), df.where(is_test)
+    words = feature.RegexTokenizer(inputCol="text", outputCol="words", pattern=r"\W+")
+    counter = feature.CountVectorizer(inputCol="words", outputCol="counts", vocabSize=2**30)
+    weights = feature.IDF(inputCol="counts", outputCol="weights")
+    lengths = feature.Normalizer(inputCol="weights", outputCol="features")
+    # It fits all classes at once, where LinearSVC needs a run for each. The penalty is that of
+    # termsift's own logistic regression, whose cost is 10.
+    linear = classification.LogisticRegression(
+        labelCol="class", regParam=1 / (10 * train.count()), standardization=False
+    )
+    pipeline = Pipeline(stages=[words, counter, weights, lengths, linear])
+    few = train.sample(0.02, seed=0)  # warms the JVM and the Python workers
+    spark.train(few, "text", "label", ngrams=1, tolerance=1)
+    pipeline.fit(few, {linear.maxIter: 3})
+    models: list[Any] = []
+    ours = timed(
+        "termsift.spark.train", lambda: models.append(spark.train(train, "text", "label")), 1
+    )
+    theirs = timed("tf-idf + LogisticRegression", lambda: models.append(pipeline.fit(train)), 1)
+    right = (
+        spark.predict(models[0], test, "text").where("label = predicted_label"),
+        models[1].transform(test).where("class = prediction"),
+    )
+    print("accuracy:", " and ".join(f"{rows.count() / test.count():.4f}" for rows in right))
+    print("MLlib's iterations:", models[1].stages[-1].summary.totalIterations)
+    return check("times as fast as MLlib", theirs / ours, 5)
+
+
 def show_rates() -> None:
     """The library's own share, on one core and without Spark, as the corpus doubles."""
     from termsift import _native
@@ -88,5 +126,6 @@ def run() -> bool:
         ours = seconds("termsift.spark.select", select_by_termsift, df, runs=3)
         theirs = seconds("CountVectorizer + UnivariateFeatureSelector", select_by_mllib, df, runs=1)
         met = check("times as fast as MLlib", theirs / ours, 3)
+        met &= compare_training(df)
         seconds("termsift.spark.select", select_by_termsift, cached_newsgroups(session, 5), runs=3)
     return met

@@ -1,6 +1,7 @@
-/* Writes small models, count files, shards and digests of the sample to the folders "model" and
- * "count". Zeros stand in for their checksums, so that they choose no options. */
-#include "harness.h"
+/* Writes small models, count files, shards, digests and messages of the sample to the folders
+ * "model", "count" and "round". Zeros stand in for their checksums, so that they choose no options.
+ */
+#include "sample_rounds.h"
 
 #include "classify/model.h"
 
@@ -81,6 +82,13 @@ static void write_counts(const termsift_data *data, const char *settings)
     termsift_options_free(options);
 }
 
+static slice write_message(void *context, termsift_round round, bool is_request, slice bytes)
+{
+    (void)context, (void)round, (void)is_request;
+    write_seed("round", bytes);
+    return bytes;
+}
+
 int main(void)
 {
     static const char *const trainings[] = {"classifier=svm",
@@ -104,6 +112,7 @@ int main(void)
     write_counts(texts, "");
     write_counts(texts, "stem=english stopword=cd ngrams=2");
     write_counts(vectors, "");
+    REQUIRE(train_sample_in_rounds(write_message, NULL));
     termsift_data_free(texts);
     termsift_data_free(vectors);
     return 0;

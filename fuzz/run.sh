@@ -12,9 +12,9 @@ trap 'rm -rf "$scratch"' EXIT
 corpus=${FUZZ_CORPUS:-$scratch/corpus}/$target
 mkdir -p "$corpus"
 case $target in
-model | count)
-    (cd "$scratch" && mkdir model count && "$build/fuzz/make_seeds")
-    cp "$here"/../tests/golden/*."$target"* "$scratch/$target"
+model | count | round)
+    (cd "$scratch" && mkdir model count round && "$build/fuzz/make_seeds")
+    [ "$target" = round ] || cp "$here"/../tests/golden/*."$target"* "$scratch/$target"
     set -- "$@" "$corpus" "$scratch/$target" ;;
 parquet)
     mkdir "$scratch/parquet"

@@ -462,6 +462,41 @@ TERMSIFT_API termsift_status termsift_shards_select(const void *const *digests, 
                                                     size_t count, const termsift_options *options,
                                                     termsift_table **result, termsift_error *error);
 
+/* Training across machines, with no process holding all the documents. A driver runs
+ * termsift_rounds_train, and has workers answer its requests by termsift_rounds_answer. The model
+ * does not depend on how the documents are shared out. Give both functions the same options.
+ *
+ * Like shards, requests and answers are not for storing. */
+
+typedef enum termsift_round {
+    TERMSIFT_ROUND_COUNT = 0,   /* answer for all the documents, and add the answers up */
+    TERMSIFT_ROUND_PREPARE = 1, /* answer for all the documents, and keep the answers: the lots */
+    TERMSIFT_ROUND_SOLVE = 2    /* answer for all the lots, and add the answers up */
+} termsift_round;
+
+/* Runs a round, on the calling thread. The request lasts only for the call. Unless the round
+ * prepares, it sets *answer to the sum, which must last until the next call or the end of the job.
+ * A result other than 0 cancels the job. */
+typedef int termsift_round_callback(void *user, termsift_round round, const void *request,
+                                    size_t request_size, const void **answer, size_t *answer_size);
+
+/* Like termsift_train, for the classifier "svm" on text. */
+TERMSIFT_API termsift_status termsift_rounds_train(const termsift_options *options,
+                                                   termsift_round_callback *callback, void *user,
+                                                   termsift_model **model,
+                                                   termsift_table **trial_table,
+                                                   termsift_error *error);
+
+/* Gives one answer: the sum of that for `data`, which may be NULL, and of the `inputs`. These are
+ * lots, or answers to the same request, in any order and grouping. A round that prepares takes only
+ * `data`, and gives any number of lots; one that solves takes only `inputs`. */
+TERMSIFT_API termsift_status termsift_rounds_answer(const void *request, size_t request_size,
+                                                    const termsift_data *data,
+                                                    const void *const *inputs, const size_t *sizes,
+                                                    size_t count, const termsift_options *options,
+                                                    termsift_shard_callback *callback, void *user,
+                                                    termsift_error *error);
+
 /* Polytopes of the functions that meet the axioms. Their cells are exact fractions, as text. */
 
 /* A row for each vertex and a column for each coefficient, and the parts "counts" and "basis". An

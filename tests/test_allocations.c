@@ -113,6 +113,49 @@ static termsift_status run_vertices(trial *t)
     return termsift_axioms_vertices(t->options, &t->table, &t->error);
 }
 
+/* The one worker of a training in rounds. */
+typedef struct worker {
+    trial *trial;
+    termsift_error error;
+    struct kept_message {
+        char bytes[1 << 16];
+        size_t size;
+    } lot, answer;
+} worker;
+
+static int keep_message(void *user, size_t index, const void *bytes, size_t size)
+{
+    struct kept_message *kept = user;
+    assert_true(index == 0 && size <= sizeof kept->bytes);
+    memcpy(kept->bytes, bytes, kept->size = size);
+    return 0;
+}
+
+static int run_round(void *user, termsift_round round, const void *request, size_t size,
+                     const void **answer, size_t *answer_size)
+{
+    worker *w = user;
+    bool solves = round == TERMSIFT_ROUND_SOLVE;
+    const void *lot = w->lot.bytes;
+    termsift_status status =
+        termsift_rounds_answer(request, size, solves ? NULL : w->trial->data, &lot, &w->lot.size,
+                               solves, w->trial->options, keep_message,
+                               round == TERMSIFT_ROUND_PREPARE ? &w->lot : &w->answer, &w->error);
+    *answer = w->answer.bytes;
+    *answer_size = w->answer.size;
+    return (int)status;
+}
+
+static termsift_status run_rounds(trial *t)
+{
+    worker w = {.trial = t};
+    termsift_status status =
+        termsift_rounds_train(t->options, run_round, &w, &t->model, &t->table, &t->error);
+    if (w.error.status)
+        status = (t->error = w.error).status;
+    return status ? status : termsift_model_save(t->model, t->options, OUTPUT, &t->error);
+}
+
 static termsift_status run_train(trial *t)
 {
     termsift_status status = termsift_train(t->data, t->options, &t->model, &t->table, &t->error);
@@ -461,6 +504,7 @@ static scenario scenarios[] = {
     {"train with a hierarchy", run_train, "d.ft",
      "hierarchy=tree.csv classifier=nb no-calibration=true"},
     {"select among siblings", run_select, "d.ft", "hierarchy=tree.csv siblings=true k=1"},
+    {"train in rounds", run_rounds, NULL, "folds=2 tolerance=1 ngrams=1"},
     {"train nb", run_train, NULL, "classifier=nb no-calibration=true"},
     {"train knn", run_train, NULL, "classifier=knn no-calibration=true"},
     {"train kernel-svm", run_train, NULL, "classifier=kernel-svm no-calibration=true"},

@@ -11,6 +11,15 @@ static PyObject *end_with_model(call *c, termsift_status status, termsift_model 
     return NULL;
 }
 
+PyObject *end_with_training(call *c, termsift_status status, termsift_model *model,
+                            termsift_table *trials)
+{
+    PyObject *handle = end_with_model(c, status, model);
+    PyObject *result = handle ? Py_BuildValue("NN", handle, table_columns(trials)) : NULL;
+    termsift_table_free(trials);
+    return result;
+}
+
 static PyObject *train(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -22,10 +31,7 @@ static PyObject *train(PyObject *module, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O&O", to_data, &data, &settings) || !call_begin(&c, settings))
         return NULL;
     termsift_status status = termsift_train(data, c.options, &model, &trials, &c.error);
-    PyObject *handle = end_with_model(&c, status, model);
-    PyObject *result = handle ? Py_BuildValue("NN", handle, table_columns(trials)) : NULL;
-    termsift_table_free(trials);
-    return result;
+    return end_with_training(&c, status, model, trials);
 }
 
 typedef termsift_status model_reader(const char *, const termsift_options *, termsift_model **,

@@ -83,6 +83,10 @@ PyObject *end_with_matrix(call *c, termsift_status status, termsift_matrix *m);
 /* Pointers to the NUL-terminated strings that fill `joined`. Free with PyMem_Free. */
 const char **split_texts(const char *joined, Py_ssize_t size, size_t *count);
 
+/* models.c: call_end, then (model, the columns of the trials). */
+PyObject *end_with_training(call *c, termsift_status status, termsift_model *model,
+                            termsift_table *trials);
+
 /* labels.c: the labels of a batch of documents. */
 
 typedef struct label_set {

@@ -1,4 +1,4 @@
-/* Bindings of the steps of distributed selection: count, merge, digest and select. */
+/* Bindings of the steps of selecting and training across machines. */
 #include "native.h"
 
 typedef struct shard_collector {
@@ -42,13 +42,19 @@ typedef struct inputs {
     const void **bytes;
     size_t *sizes, count;
     PyObject *settings;
+
+    /* Only for a round. */
+    const char *request;
+    Py_ssize_t request_size;
+    termsift_data *data;
 } inputs;
 
 static bool inputs_open(inputs *in, PyObject *arguments)
 {
     PyObject *tuple;
     *in = (inputs){0};
-    if (!PyArg_ParseTuple(arguments, "O!O", &PyTuple_Type, &tuple, &in->settings))
+    if (!PyArg_ParseTuple(arguments, "O!O|y#O&", &PyTuple_Type, &tuple, &in->settings, &in->request,
+                          &in->request_size, to_data, &in->data))
         return false;
     in->count = (size_t)PyTuple_Size(tuple);
     in->bytes = PyMem_Calloc(in->count, sizeof *in->bytes);
@@ -118,7 +124,63 @@ static PyObject *select_digests(PyObject *module, PyObject *arguments)
     return NULL;
 }
 
+static PyObject *answer_round(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    inputs in;
+    shard_collector r = {0};
+    if (!inputs_open(&in, arguments) || !(r.shards = PyList_New(0)) ||
+        !call_begin(&r.call, in.settings) ||
+        !call_end(&r.call, termsift_rounds_answer(in.request, (size_t)in.request_size, in.data,
+                                                  in.bytes, in.sizes, in.count, r.call.options,
+                                                  append_shard, &r, &r.call.error)))
+        Py_CLEAR(r.shards);
+    inputs_close(&in);
+    return r.shards;
+}
+
+typedef struct driver {
+    call call;
+    PyObject *run, *answer;
+} driver;
+
+static int run_round(void *user, termsift_round round, const void *request, size_t request_size,
+                     const void **answer, size_t *answer_size)
+{
+    driver *d = user;
+    char *bytes = NULL;
+    Py_ssize_t size = 0;
+    if (d->call.has_raised)
+        return 1;
+    PyEval_RestoreThread(d->call.thread);
+    Py_CLEAR(d->answer);
+    d->answer = PyObject_CallFunction(d->run, "iy#", (int)round, request, (Py_ssize_t)request_size);
+    d->call.has_raised = !d->answer || PyBytes_AsStringAndSize(d->answer, &bytes, &size) < 0;
+    d->call.thread = PyEval_SaveThread();
+    *answer = bytes;
+    *answer_size = (size_t)size;
+    return d->call.has_raised;
+}
+
+static PyObject *train_in_rounds(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    driver d = {0};
+    PyObject *settings;
+    termsift_model *model = NULL;
+    termsift_table *trials = NULL;
+    if (!PyArg_ParseTuple(arguments, "OO", &d.run, &settings) || !call_begin(&d.call, settings))
+        return NULL;
+    termsift_status status =
+        termsift_rounds_train(d.call.options, run_round, &d, &model, &trials, &d.call.error);
+    PyObject *result = end_with_training(&d.call, status, model, trials);
+    Py_XDECREF(d.answer);
+    return result;
+}
+
 PyMethodDef shard_functions[] = {
+    {"answer_round", answer_round, METH_VARARGS, NULL},
+    {"train_in_rounds", train_in_rounds, METH_VARARGS, NULL},
     {"count_shards", count_shards, METH_VARARGS, NULL},
     {"merge_shards", merge_shards, METH_VARARGS, NULL},
     {"digest_shards", digest_shards, METH_VARARGS, NULL},

@@ -455,7 +455,15 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             size = size_without_notes(self.max_size, Saved(self._lasting_parameters(), classes))
             settings = settings + settings_for("train", {"max_size": size})
         handle, trials = _native.train(given.data, settings)
-        model = Model(handle)
+        return self._take(Model(handle), trials, labels, text_columns)
+
+    def _take(
+        self,
+        model: Model,
+        trials: list[_native.Column],
+        labels: Labels | None,
+        text_columns: list[str] | None,
+    ) -> TextClassifier:
         if labels is None:
             classes = Classes.of_names(model.class_names, bool(model.facts["multi_label"]))
         else:

@@ -1,6 +1,6 @@
 /* The steps of selecting across machines. */
+#include "api/hierarchy_options.h"
 #include "api/requests.h"
-#include "read/diagnose/labels.h"
 #include "read/sink.h"
 #include "results/term_tables.h"
 #include "select/digest.h"
@@ -18,9 +18,8 @@ typedef struct shard_call {
 static bool resolve_request(task *t, const termsift_options *o, selection_request *request,
                             uint64_t *fingerprint)
 {
-    static const char *const refused[] = {"until-separated", "protocol",        "report",
-                                          "sample",          "phrases",         "phrases-only",
-                                          "hierarchy",       "level-separator", "siblings"};
+    static const char *const refused[] = {"until-separated", "protocol",     "report",  "sample",
+                                          "phrases",         "phrases-only", "siblings"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         if (option_given(o, refused[i]))
             return fail_usage(t, "--%s needs all the documents on one machine", refused[i]);
@@ -74,8 +73,8 @@ static bool run_count(task *t, call *c)
     if (out->count < 1 || out->count > MOST_SHARDS)
         return fail_usage(t, "the number of shards must be from 1 to 65,536");
     text_request terms = c->options->terms;
-    terms.expects_smart = true; /* report_corpus gives the notice, once for all parts */
-    bool ok = resolve_request(t, c->options, &request, &(uint64_t){0}) &&
+    terms.expects_smart = true; /* run_select gives the notice, once for all parts */
+    bool ok = resolve_request(t, c->options, &request, &(uint64_t){0}) && resolve_hierarchy(t, c) &&
               counts_read_part(t, &c->input, &terms, &r, &part) &&
               shards_split(t, &part, &r.notes, out->count, &shards);
     for (size_t i = 0; ok && i < out->count; i++)
@@ -133,32 +132,6 @@ termsift_status termsift_shards_digest(const void *const *shards, const size_t *
     return run_job(run_digest, (call){"select", options, .other = &step}, error);
 }
 
-/* Gives the notices and errors about the whole corpus that counts_read would give. */
-static bool report_corpus(task *t, const call *job_call, const shard *all)
-{
-    const counts *c = &all->counts;
-    reading r = {.notes = all->notes};
-    note_dropped_negations(t, &job_call->options->terms);
-    notes_report(t, &r.notes, job_call->input.settings.encoding);
-    const class_choice *choice = job_call->input.settings.choice;
-    if (choice && !choice_report(t, choice, &r.notes.choice))
-        return false;
-    if (!c->documents)
-        return r.notes.of[NOTE_NO_LABEL].count && !r.notes.choice.left_out
-                   ? fail_data(t, "there are no labels: none of the rows has one")
-                   : fail_without_documents(t, &r);
-    uint64_t labels = 0;
-    for (size_t i = 0; i < strings_count(&c->class_names); i++)
-        labels += c->classes[i].documents;
-    if (!choice && !labels_check(t, &c->class_names, labels, slice_of("")))
-        return false;
-    notify(t, "read %s: %s, %s, %s", counted(all->shard_count, "shard").text,
-           counted(c->documents, "document").text,
-           counted(strings_count(&c->class_names), "class").text,
-           counted(strings_count(&c->terms) + all->omitted_terms, "term").text);
-    return true;
-}
-
 static bool run_select(task *t, call *c)
 {
     const shard_call *in = c->other;
@@ -167,9 +140,11 @@ static bool run_select(task *t, call *c)
     shard *parts;
     shard all;
     selection s;
-    return resolve_request(t, c->options, &request, &fingerprint) &&
-           parse_all(t, in, fingerprint, &parts) && shards_join(t, parts, in->count, &all) &&
-           report_corpus(t, c, &all) && select_terms(t, &all.counts, NULL, &request, &s) &&
+    if (!resolve_request(t, c->options, &request, &fingerprint) || !resolve_hierarchy(t, c) ||
+        !parse_all(t, in, fingerprint, &parts) || !shards_join(t, parts, in->count, &all))
+        return false;
+    note_dropped_negations(t, &c->options->terms);
+    return shard_report(t, &c->input, &all) && select_terms(t, &all.counts, NULL, &request, &s) &&
            return_table(t, c, selection_table(t, &all.counts, &s.request, &s.picks));
 }
 

@@ -1,6 +1,7 @@
 /* The job that trains a model. */
+#include "api/train.h"
+
 #include "api/hierarchy_options.h"
-#include "api/requests.h"
 #include "base/unicode.h"
 #include "base/wording.h"
 #include "results/classifier_tables.h"
@@ -129,36 +130,46 @@ static size_t size_of_typed_options(const call *c)
     return size;
 }
 
-static bool run_train(task *t, call *c)
+bool begin_training(task *t, call *c, training_request *request)
 {
-    training_request request;
-    termsift_model m;
-    trials record;
-    buffer description = {0};
-    termsift_table *table;
     if (!c->new_model)
         return fail_usage(t, "the model's address is NULL");
-    if (!resolve_training(t, c->options, &request) || !resolve_rejection(t, c->options, &request) ||
+    if (!resolve_training(t, c->options, request) || !resolve_rejection(t, c->options, request) ||
         !resolve_hierarchy(t, c))
         return false;
-    request.other_size = size_of_typed_options(c) + hierarchy_size(c);
-    if (!train_model(t, &c->input, &request, &m, &record))
+    request->other_size = size_of_typed_options(c) + hierarchy_size(c);
+    return true;
+}
+
+bool end_training(task *t, call *c, const training_request *request, const trials *record,
+                  termsift_model *m)
+{
+    buffer description = {0};
+    termsift_table *table;
+    m->class_options = c->class_options;
+    give_hierarchy(t, c, m);
+    if (!note_training(t, c->options, request, record, &m->training) ||
+        !measure_model(t, request, m) || !describe_training(t, m, record, &description) ||
+        !(table = trials_table(t, record)) || !model_hand_over(t, m, c->new_model))
         return false;
-    m.class_options = c->class_options;
-    give_hierarchy(t, c, &m);
-    if (!note_training(t, c->options, &request, &record, &m.training) ||
-        !measure_model(t, &request, &m) || !describe_training(t, &m, &record, &description) ||
-        !(table = trials_table(t, &record)) || !model_hand_over(t, &m, c->new_model))
-        return false;
-    note_choice(t, &request, &record, &m);
+    note_choice(t, request, record, m);
     notify(t, "trained %s", description.items);
-    notify(t, "the model takes %s%s", file_size(m.file.count).text,
-           m.predictor.weights.exponents ? ", with rounded weights" : "");
+    notify(t, "the model takes %s%s", file_size(m->file.count).text,
+           m->predictor.weights.exponents ? ", with rounded weights" : "");
     if (!c->table || return_table(t, c, table))
         return true;
     termsift_model_free(*c->new_model);
     *c->new_model = NULL;
     return false;
+}
+
+static bool run_train(task *t, call *c)
+{
+    training_request request;
+    termsift_model m;
+    trials record;
+    return begin_training(t, c, &request) && train_model(t, &c->input, &request, &m, &record) &&
+           end_training(t, c, &request, &record, &m);
 }
 
 termsift_status termsift_train(const termsift_data *data, const termsift_options *options,

@@ -56,8 +56,9 @@ static bool read_to_fit(task *t, const call *c, label_use labels, feature_block 
     if (b->vectors)
         warn_of_foreign_vectors(t, m, b->vectors);
     matrix joined = *m;
-    return !separates || (name_fields(t, &joined, &b->settings.fields) &&
-                          matrix_reanalyze(t, &joined, &b->settings, m));
+    return !separates ||
+           (name_fields(t, &joined, m->rows.items[0].text->field_count, &b->settings.fields) &&
+            matrix_reanalyze(t, &joined, &b->settings, m));
 }
 
 static bool labelled_part(task *t, const matrix *m, bool has_choice, matrix *part)

@@ -51,7 +51,7 @@ void put_text(binary_writer *w, slice text)
     put_bytes(w, text);
 }
 
-void put_sorted_strings(binary_writer *w, const string_list *list)
+void put_list(binary_writer *w, const string_list *list)
 {
     put_number(w, strings_count(list));
     for (size_t i = 0; i < strings_count(list); i++)
@@ -180,6 +180,14 @@ slice get_text(binary_reader *r)
     slice text = get_bytes(r, SIZE_MAX);
     r->failed |= utf8_valid_size(text) < text.size || slice_has(text, '\0');
     return text;
+}
+
+bool get_list(task *t, binary_reader *r, size_t most, string_list *list)
+{
+    for (size_t left = get_length(r, most); left; left--)
+        if (!strings_add(t, list, get_text(r)))
+            return false;
+    return true;
 }
 
 bool get_sorted_strings(task *t, binary_reader *r, string_list *list)

@@ -23,8 +23,14 @@ binary_writer binary_begin(task *t, const binary_kind *kind);
 void put_bytes(binary_writer *w, slice bytes);
 void put_number(binary_writer *w, uint64_t number);
 void put_text(binary_writer *w, slice text);
-void put_sorted_strings(binary_writer *w, const string_list *list);
+void put_list(binary_writer *w, const string_list *list);
 void put_floats(binary_writer *w, const float *values, size_t count);
+
+/* For get_sorted_strings. */
+static inline void put_sorted_strings(binary_writer *w, const string_list *sorted)
+{
+    put_list(w, sorted);
+}
 
 /* Appends the checksum. False if this or any earlier write ran out of memory. */
 bool binary_finish(binary_writer *w);
@@ -53,7 +59,10 @@ slice get_bytes(binary_reader *r, uint64_t most);
 /* The same, but invalid UTF-8 or a NUL is a failure. */
 slice get_text(binary_reader *r);
 
-/* The strings must be non-empty and in rising byte order. False only when out of memory. */
+/* False only when out of memory. */
+bool get_list(task *t, binary_reader *r, size_t most, string_list *list);
+
+/* The same, but the strings must be non-empty and in rising byte order. */
 bool get_sorted_strings(task *t, binary_reader *r, string_list *list);
 
 /* A section is a tag of four letters, its size, and its fields. */

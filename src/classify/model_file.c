@@ -58,21 +58,6 @@ static bool get_terms(task *t, binary_reader *r, feature_block *b)
     return ok;
 }
 
-static void put_list(binary_writer *w, const string_list *list)
-{
-    put_number(w, strings_count(list));
-    for (size_t i = 0; i < strings_count(list); i++)
-        put_text(w, strings_at(list, i));
-}
-
-static bool get_list(task *t, binary_reader *r, size_t most, string_list *list)
-{
-    for (size_t left = get_length(r, most); left; left--)
-        if (!strings_add(t, list, get_text(r)))
-            return false;
-    return true;
-}
-
 static void put_features(binary_writer *w, const termsift_model *m)
 {
     const feature_block *b = &m->block;

@@ -125,7 +125,7 @@ static bool join_spellings(task *t, merger *m)
         slice name = strings_at(names, i);
         spellings all;
         list_spellings(name, &all);
-        bool is_dropped = class_in_sorted(names, all.of[0]) != i;
+        bool is_dropped = !m->sum->keeps_spellings && class_in_sorted(names, all.of[0]) != i;
         for (const counts *part = m->parts; is_dropped && part < m->parts + m->part_count; part++)
             is_dropped = count_spellings(&part->class_names, &all) < 2;
         if (!is_dropped && !strings_add(t, &kept, name))
@@ -160,6 +160,7 @@ bool counts_merge(task *t, counts *parts, size_t part_count, counts *sum)
     for (size_t p = 0; p < part_count; p++) {
         sum->documents += parts[p].documents;
         sum->dropped |= parts[p].dropped;
+        sum->keeps_spellings |= parts[p].keeps_spellings;
     }
     if (sum->documents > MOST_DOCUMENTS)
         return fail_data(t, "there are more than 4,294,967,295 documents, which is the limit");

@@ -48,6 +48,7 @@ typedef struct counts {
     spelling_list spellings;
     const whole_corpus *whole; /* NULL if these are all the terms */
     bool has_count_files;      /* so not all documents can be read again */
+    bool keeps_spellings;      /* a hierarchy makes 1 and 1.0 different classes */
 
     /* For the advice in errors. */
     unsigned dropped; /* DROPPED_ bits */

@@ -332,6 +332,8 @@ static bool read_and_merge(task *t, const input *in, const text_request *terms, 
         if (!array_extend(t, &parts, i + 1) ||
             !extract_counts(t, r->parts.items[i], r, &parts.items[i]))
             return false;
+    if (parts.count)
+        parts.items->keeps_spellings = keeps_spellings(&in->settings.hierarchy);
     *result = (counts){.settings = settings};
     return add_count_files(t, &in->settings, r, terms, &settings, &parts) &&
            (!parts.count || counts_merge(t, parts.items, parts.count, result));

@@ -242,9 +242,9 @@ static bool assemble(task *t, assembly *a, size_t documents, matrix *m)
     return true;
 }
 
-bool matrix_read(task *t, const input *in, label_use labels, matrix *m)
+static bool read_rows(task *t, const input *in, label_use labels, bool is_silent, reading *r,
+                      matrix *m)
 {
-    reading r;
     sink s = {.context = m,
               .part_size = sizeof(collector),
               .init_part = init_part,
@@ -252,16 +252,29 @@ bool matrix_read(task *t, const input *in, label_use labels, matrix *m)
               .end_batch = end_batch,
               .finish_part = finish_part,
               .close_part = close_part,
-              .labels = labels};
-    if (!read_documents(t, in, &s, &r) || !refuse_count_files(t, &r))
+              .labels = labels,
+              .is_silent = is_silent};
+    if (!read_documents(t, in, &s, r) || !refuse_count_files(t, r))
         return false;
-    if (!r.documents)
-        return fail_without_documents(t, &r);
-    m->settings.is_vectors = r.seen.has_vectors;
-    m->kept_names = r.kept_names;
-    assembly a = {.parts = r.parts.items, .part_count = r.parts.count, .reading = &r};
-    return assemble(t, &a, r.documents, m) &&
-           (!r.seen.own_columns || name_used_columns(t, r.seen.own_columns, &m->columns)) &&
+    if (!r->documents)
+        return true;
+    m->settings.is_vectors = r->seen.has_vectors;
+    m->kept_names = r->kept_names;
+    assembly a = {.parts = r->parts.items, .part_count = r->parts.count, .reading = r};
+    return assemble(t, &a, r->documents, m) &&
+           (!r->seen.own_columns || name_used_columns(t, r->seen.own_columns, &m->columns));
+}
+
+bool matrix_read_part(task *t, const input *in, reading *r, matrix *m)
+{
+    return read_rows(t, in, LABELS_NEEDED, true, r, m);
+}
+
+bool matrix_read(task *t, const input *in, label_use labels, matrix *m)
+{
+    reading r;
+    return read_rows(t, in, labels, false, &r, m) &&
+           (r.documents || fail_without_documents(t, &r)) &&
            check_labels_read(t, in, &r, &m->class_names) &&
            report_reading(t, &r, r.documents,
                           labels == LABELS_IGNORED ? SIZE_MAX : strings_count(&m->class_names),

@@ -38,6 +38,10 @@ typedef struct matrix {
  * `labels` admits it, has no classes. Fails if there are no documents. */
 bool matrix_read(task *t, const input *in, label_use labels, matrix *m);
 
+/* The same for the labelled documents of a part of a corpus, which may be empty. Its warnings are
+ * only recorded in `r`. */
+bool matrix_read_part(task *t, const input *in, struct reading *r, matrix *m);
+
 /* The same rows with the terms that other settings find in their texts. */
 bool matrix_reanalyze(task *t, const matrix *from, const text_settings *settings, matrix *m);
 

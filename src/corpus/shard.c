@@ -1,6 +1,7 @@
 #include "corpus/shard.h"
 
 #include "base/random.h"
+#include "read/sink.h"
 
 size_t shard_of_term(slice term, size_t shard_count)
 {
@@ -28,6 +29,7 @@ bool counts_partition(task *t, const counts *c, const uint32_t *part_of, counts 
                          .documents = c->documents,
                          .terms = part->terms,
                          .class_names = c->class_names,
+                         .keeps_spellings = c->keeps_spellings,
                          .dropped = c->dropped};
         if (!NEW(t, part->classes, classes) ||
             !NEW(t, part->term_documents, strings_count(&part->terms)) ||
@@ -100,6 +102,28 @@ bool shards_split(task *t, const counts *c, const notes *n, size_t shard_count, 
         (*shards)[i] =
             (shard){.index = i, .shard_count = shard_count, .counts = parts[i], .whole = whole};
     (*shards)->notes = *n;
+    return true;
+}
+
+bool shard_report(task *t, const input *in, const shard *all)
+{
+    const counts *c = &all->counts;
+    reading r = {.notes = all->notes};
+    notes_report(t, &r.notes, in->settings.encoding);
+    if (in->settings.choice && !choice_report(t, in->settings.choice, &r.notes.choice))
+        return false;
+    if (!c->documents)
+        return r.notes.of[NOTE_NO_LABEL].count && !r.notes.choice.left_out
+                   ? fail_data(t, "there are no labels: none of the rows has one")
+                   : fail_without_documents(t, &r);
+    for (size_t i = 0; i < strings_count(&c->class_names); i++)
+        r.labels += c->classes[i].documents;
+    if (!check_labels_read(t, in, &r, &c->class_names))
+        return false;
+    notify(t, "read %s: %s, %s, %s", counted(all->shard_count, "shard").text,
+           counted(c->documents, "document").text,
+           counted(strings_count(&c->class_names), "class").text,
+           counted(strings_count(&c->terms) + all->omitted_terms, "term").text);
     return true;
 }
 

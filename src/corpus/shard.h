@@ -34,6 +34,9 @@ bool shards_merge(task *t, shard *parts, size_t count, shard *sum);
 /* Joins one digest of each index, all of the same documents. Consumes the parts. */
 bool shards_join(task *t, shard *parts, size_t count, shard *all);
 
+/* Gives the notices and errors about the whole corpus that counts_read would give. */
+bool shard_report(task *t, const input *in, const shard *all);
+
 /* Sorts the histogram, and adds up the bins of equal tables. */
 bool histogram_compact(task *t, table_histogram *histogram);
 

@@ -32,6 +32,7 @@ bool shard_write(task *t, const shard *s, buffer *bytes)
     if (!counts_put(&w, &s->counts))
         return false;
     put_number(&w, s->counts.dropped);
+    put_number(&w, s->counts.keeps_spellings);
     put_number(&w, s->whole.tokens);
     for (size_t i = 0; i < classes; i++)
         put_number(&w, s->whole.class_tokens[i]);
@@ -120,6 +121,7 @@ bool shard_parse(task *t, const char *name, slice bytes, shard *s)
     if (!counts_get(t, &r, 0, &s->counts))
         return false;
     s->counts.dropped = (unsigned)get_number(&r, 0, UINT32_MAX);
+    s->counts.keeps_spellings = get_number(&r, 0, 1);
     for (size_t term = 0; term < strings_count(&s->counts.terms) && !r.failed; term++)
         r.failed = shard_of_term(strings_at(&s->counts.terms, term), s->shard_count) != s->index;
     if (!r.failed && !get_whole(t, &r, s))

@@ -19,11 +19,10 @@ binary_problem *plan_binary_problems(task *t, const examples *data, const learne
                                      predictor *p);
 
 /* The cost of an error on the example, with the sign of its side; 0 if it is on neither. */
-static inline float signed_cost(const binary_problem *problem, const example *e)
+static inline float signed_cost(const binary_problem *p, const example *e)
 {
-    if (example_is_in(e, problem->positive))
-        return problem->positive_cost * e->weight;
-    return problem->negative == NO_ID || example_is_in(e, problem->negative)
-               ? -problem->negative_cost * e->weight
-               : 0;
+    if (example_is_in(e, p->positive))
+        return p->positive_cost * e->weight;
+    return p->negative == NO_ID || example_is_in(e, p->negative) ? -p->negative_cost * e->weight
+                                                                 : 0;
 }

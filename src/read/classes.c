@@ -115,10 +115,9 @@ static bool learn_label(parser *p, slice written, uint32_t *id)
     if (!check_label(p, written, name) || !utf8_compose(t, name, &p->composed_label) ||
         (!p->settings->choice && !check_in_hierarchy(p, buffer_slice(&p->composed_label))))
         return false;
-    const hierarchy *h = p->settings->hierarchy.of;
     pthread_mutex_lock(&p->class_table->lock);
     bool ok = find_or_add(t, p->class_table, buffer_slice(&p->composed_label),
-                          h && h->keeps_spellings, id);
+                          keeps_spellings(&p->settings->hierarchy), id);
     pthread_mutex_unlock(&p->class_table->lock);
     if (ok && *id >= MOST_CLASSES)
         return fail_data(t, "there are more than 1,000,000 classes, which is the limit; is "

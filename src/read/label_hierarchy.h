@@ -10,6 +10,11 @@ typedef struct label_hierarchy {
     bool checks_labels, adds_ancestors;
 } label_hierarchy;
 
+static inline bool keeps_spellings(const label_hierarchy *h)
+{
+    return h->of && h->of->keeps_spellings;
+}
+
 /* Copies the sorted classes that are no other's parent. */
 bool lowest_classes(task *t, const hierarchy *h, const string_list *sorted, string_list *lowest);
 

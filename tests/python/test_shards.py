@@ -201,3 +201,14 @@ def test_any_changed_byte_gives_an_error_or_finite_figures():
             changed = sealed(digest[:at] + bytes([byte]) + digest[at + 1 : -8])
             rows, _ = outcome(finish, [changed], **options)
             assert isinstance(rows, str) or all(0 <= r.q <= 1 and abs(r.score) < 1e3 for r in rows)
+
+
+@pytest.mark.parametrize("options", [{}, {"class_": "1", "against": "2"}])
+def test_a_hierarchy(options, tmp_path):
+    texts = corpus()[0]
+    labels = [["1.0", "1.1", "1", "2.5", "2.0"][i * 5 // len(texts)] for i in range(len(texts))]
+    rows = assert_same(texts, labels, level_separator=".", k=2, **options)
+    assert {row.class_ for row in rows} == ({"1"} if options else {"2", *labels})
+    tree = tmp_path / "tree.csv"  # no part has both 1 and 1.0, which must not make them one class
+    tree.write_text("child,parent\n1.0,2\n1.1,2\n1,\n2.5,1\n2.0,1\n2,\n")
+    assert isinstance(assert_same(texts, labels, hierarchy=tree, k=2, **options), list)

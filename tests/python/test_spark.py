@@ -1,10 +1,14 @@
-"""termsift.spark on a cluster of two executor processes. test_shards.py covers the scores."""
+"""termsift.spark on two executor processes, in classic Spark and through Spark Connect.
+
+test_shards.py covers the scores, and test_rounds.py the solver.
+"""
 
 import csv
 import os
 import sys
 import tarfile
 import warnings
+from contextlib import nullcontext
 
 import pytest
 from manual import python_program
@@ -20,16 +24,33 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark.sql import functions as F
 
-from bench.spark_session import local_cluster
+from bench.spark_session import connect_to, local_cluster
+from termsift import _spark_rounds, _spark_tasks
 from termsift import spark as on_spark
+
+TREE = """child,parent
+billing,orders
+shipping,orders
+bug,product
+feature-request,product
+account,
+"""
 
 pytestmark = pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas")
 
 
 @pytest.fixture(scope="module")
-def spark():
+def cluster():
     # The jobs are too short to repay the optimising compiler.
-    with local_cluster(java_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC") as session:
+    options = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+    with local_cluster(java_options=options, serves_connect=True) as session:
+        yield session
+
+
+@pytest.fixture(scope="module", params=["classic", "connect"])
+def spark(request, cluster):
+    with connect_to(cluster) if request.param == "connect" else nullcontext(cluster) as session:
+        assert ("connect" in type(session.range(1)).__module__) == (request.param == "connect")
         session.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", 1000)
         yield session
 
@@ -40,7 +61,7 @@ def frame(spark, tmp_path_factory):
 
     def make(**columns):
         path = tmp_path_factory.mktemp("frame") / "rows.parquet"
-        pq.write_table(pa.table(columns), path, row_group_size=2000)
+        pq.write_table(pa.table(columns), path, row_group_size=2000, compression="none")
         return spark.read.parquet(str(path))
 
     return make
@@ -82,7 +103,7 @@ def outcome(select, *arguments, **options):
 @pytest.mark.parametrize("options", [{}, {"method": "log-odds-z", "max_q": 1e-30, "min_df": 2}])
 def test_newsgroups_give_the_result_of_one_machine(news, options):
     df, texts, labels = news
-    assert df.rdd.getNumPartitions() > 1
+    assert df.select(F.spark_partition_id()).distinct().count() > 1
     result, messages = outcome(on_spark.select, df, "text", "label", k=100, **options)
     assert (result, messages) == outcome(termsift.select, texts, labels, k=100, **options)
     assert len(result) > 500
@@ -96,10 +117,10 @@ def failing_once(step_name, folder):
     def step(*arguments):
         from pyspark import TaskContext
 
-        import termsift.spark
+        from termsift import _spark_tasks
 
         task = TaskContext.get()
-        for number, batch in enumerate(getattr(termsift.spark, step_name)(*arguments)):
+        for number, batch in enumerate(getattr(_spark_tasks, step_name)(*arguments)):
             if task.partitionId() == 0 and number == 2:
                 (folder / f"{step_name} {task.attemptNumber()}").touch()
                 if task.attemptNumber() == 0:
@@ -111,13 +132,13 @@ def failing_once(step_name, folder):
 
 def test_retried_tasks_change_nothing(news, monkeypatch, tmp_path):
     df, texts, labels = news
-    monkeypatch.setattr(on_spark, "_BYTES_AT_ONCE", 200_000)  # many pieces, merged in stages
-    for name in ("_count", "_digest"):
-        monkeypatch.setattr(on_spark, name, failing_once(name, tmp_path))
+    monkeypatch.setattr(_spark_tasks, "BYTES_AT_ONCE", 200_000)  # many pieces, merged in stages
+    for name in ("count", "digest"):
+        monkeypatch.setattr(_spark_tasks, name, failing_once(name, tmp_path))
     options = {"method": "bns", "any_sign": True}
     expected = outcome(termsift.select, texts, labels, **options)
     assert outcome(on_spark.select, df, "text", "label", **options) == expected
-    assert sorted(os.listdir(tmp_path)) == ["_count 0", "_count 1", "_digest 0", "_digest 1"]
+    assert sorted(os.listdir(tmp_path)) == ["count 0", "count 1", "digest 0", "digest 1"]
 
 
 def test_nulls_kinds_of_labels_and_partitions_with_little_in_them(frame):
@@ -180,6 +201,78 @@ def test_predict_agrees_with_the_classifier_in_the_labels_own_types(frame, demo)
     assert [row.tag_label for row in rows] == tags.predict(texts)
     probabilities = [sorted(each, reverse=True) for each in flags.predict_proba(texts).tolist()]
     assert [row.top_probability for row in rows] == probabilities
+
+
+def test_select_takes_files_that_only_the_driver_has(frame, demo, tmp_path, monkeypatch):
+    texts, labels = [text + " 退款很慢 can't" for text in demo[0]], demo[1]
+    df = frame(text=texts, label=labels).repartition(3)
+    monkeypatch.chdir(tmp_path)  # which the executors do not
+    (tmp_path / "stop").write_text("refund\norder\n")
+    (tmp_path / "tree.csv").write_text(TREE)
+    options = {"hierarchy": "tree.csv", "stopwords": "stop", "unit": "tokens", "any_sign": True}
+    found = on_spark.select(df, "text", "label", **options).to_pandas()
+    expected = termsift.select(texts, labels, **options).to_pandas()
+    assert found.drop(columns="dispersion").equals(expected.drop(columns="dispersion"))
+    assert "orders" in set(found["class"]) and "refund" not in set(found["term"])
+    (tmp_path / "tree.csv").write_text(TREE.replace("account,\n", ""))
+    with pytest.raises(termsift.DataError, match="'account' is not in the hierarchy tree.csv"):
+        on_spark.select(df, "text", "label", **options)
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"text": ["start", "end"], "separate_fields": True, "reject_label": "other"},
+        {"text": ["start"], "classifier": "extreme-svm", "hierarchy": "tree.csv"},
+    ],
+)
+def test_predict_with_each_kind_of_model(frame, demo, parameters, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tree.csv").write_text(TREE)
+    texts = [*demo[0], "Which planet has rings?"]
+    columns = {"start": [text[:25] for text in texts], "end": [text[25:] for text in texts]}
+    rows = pa.table(columns)
+    model = termsift.TextClassifier(**parameters).fit(rows[:300], demo[1][:300])
+    df = frame(place=range(len(texts)), **columns).repartition(2)
+    found = [
+        row.predicted_label for row in sorted(on_spark.predict(model, df, model.text).collect())
+    ]
+    assert found == model.predict(rows).tolist()
+    assert set(found) - set(demo[1])  # the reject label, or an ancestor
+
+
+def saved(model, path):
+    model.save(path)
+    return path.read_bytes()
+
+
+def test_train_gives_one_model_however_the_rows_are_spread(frame, demo, tmp_path, monkeypatch):
+    names = sorted(set(demo[1]))
+    rows = sorted((names.index(label) * 5, text) for text, label in zip(*demo))
+    labels, texts = map(list, zip(*rows))
+    df = frame(text=texts, label=labels)
+    options = {"ngrams": 1, "tolerance": 0.5}
+    model = on_spark.train(df.repartitionByRange(3, "label"), "text", "label", **options)
+    assert model.classes_.tolist() == [0, 5, 10, 15, 20]
+    assert model.get_params() == termsift.TextClassifier(**options).get_params()
+    assert model.score(texts, labels) > 0.95 and model.trials_[0].accuracy > 0.7
+    monkeypatch.setattr(_spark_rounds, "_FEW_ANSWERS", 1)  # so that tasks add up the answers
+    monkeypatch.setattr(_spark_tasks, "BYTES_AT_ONCE", 1)
+    again = on_spark.train(df.repartition(2), "text", "label", **options)
+    assert saved(again, tmp_path / "again") == saved(model, tmp_path / "model")
+
+
+def test_train_on_fields_and_lists_of_labels(frame, demo):
+    columns = {"subject": [text[:25] for text in demo[0]], "body": [t[25:] for t in demo[0]]}
+    tags = [[label, "long"] if len(text) > 90 else [label] for text, label in zip(*demo)]
+    df = frame(tags=tags, **columns)
+    model = on_spark.train(df, list(columns), "tags", separate_fields=True, tolerance=0.5)
+    assert {"subject:refund", "body:refund"} <= set(model.get_feature_names_out())
+    assert model.score(pa.table(columns), tags) > 0.9
+    with pytest.raises(termsift.UsageError, match="this --classifier needs all the documents"):
+        on_spark.train(df, "body", "tags", classifier="knn")
+    with pytest.raises(termsift.DataError, match="no documents"):
+        on_spark.train(df.limit(0), "body", "tags")
 
 
 def test_the_manuals_example_runs(spark):

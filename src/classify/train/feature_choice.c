@@ -30,27 +30,32 @@ static bool select_features(task *t, const training *tr, split *s, bool *is_chos
            mark_selected(t, &d, &request, is_chosen, &s->features.fell_back);
 }
 
-static bool list_features(task *t, const training *tr, split *s)
+bool list_counted_terms(task *t, const training *tr, const counts *c, const bool *is_chosen,
+                        feature_list *list)
 {
-    const selection_request *request = &tr->request->selection;
-    feature_list *list = &s->features;
-    counts c;
     vocabulary_bands bands;
-    bool *is_chosen = NULL;
-    if (!count_documents(t, &tr->matrix, &s->rows, &c) ||
-        !check_terms_are_left(t, &c, &request->settings) ||
-        (request->k &&
-         (!NEW(t, is_chosen, strings_count(&c.terms)) || !select_features(t, tr, s, is_chosen))) ||
-        !bands_make(t, &c, &request->settings, UNIT_DOCUMENTS, &bands))
+    if (!bands_make(t, c, &tr->request->selection.settings, UNIT_DOCUMENTS, &bands))
         return false;
     for (size_t i = bands.term_count; i-- > 0;) {
         uint32_t term = bands.terms[i];
         if ((!is_chosen || is_chosen[term]) &&
             (!array_push(t, &list->terms, term) ||
-             !array_push(t, &list->documents, c.term_documents[term])))
+             !array_push(t, &list->documents, c->term_documents[term])))
             return false;
     }
     return true;
+}
+
+static bool list_features(task *t, const training *tr, split *s)
+{
+    const selection_request *request = &tr->request->selection;
+    counts c;
+    bool *is_chosen = NULL;
+    return count_documents(t, &tr->matrix, &s->rows, &c) &&
+           check_terms_are_left(t, &c, &request->settings) &&
+           (!request->k ||
+            (NEW(t, is_chosen, strings_count(&c.terms)) && select_features(t, tr, s, is_chosen))) &&
+           list_counted_terms(t, tr, &c, is_chosen, &s->features);
 }
 
 bool choose_features(task *t, const training *tr, split *s, pool *keeper)

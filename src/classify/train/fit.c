@@ -75,7 +75,7 @@ static bool number_terms(task *t, fitting *f, const training_config *config)
         if (b->factors && !config->weighs_by_bns)
             b->factors[i] = i && documents[-1] == *documents
                                 ? b->factors[i - 1]
-                                : (float)(log((double)f->split->rows.count / *documents));
+                                : (float)(log((double)f->examples.count / *documents));
     }
     if (b->factors && config->weighs_by_bns && !find_bns_factors(t, f))
         return false;
@@ -96,13 +96,23 @@ static bool number_features(task *t, fitting *f, const training_config *config)
                          .vectors = tr->vectors};
     if (!number_terms(t, f, config) ||
         (has_pieces(b) && !piece_table_make(t, &b->settings, &tr->matrix.terms, &list->terms,
-                                            &list->documents, f->split->rows.count, &b->pieces)))
+                                            &list->documents, f->examples.count, &b->pieces)))
         return false;
     b->first = (uint32_t)(b->pieces.groups.count +
                           (b->vectors ? b->vectors->dimensions * field_count_of(b) : 0));
     f->examples.features = b->first + list->terms.count;
     f->examples.shared_features += b->first;
-    return link_terms(t, b, &tr->matrix.terms, &f->links);
+    return true;
+}
+
+bool plan_features(task *t, const training *tr, const training_config *config, feature_block *b,
+                   size_t *shared)
+{
+    fitting f = {.training = tr, .split = &tr->whole, .examples.count = document_count(tr)};
+    bool ok = number_features(t, &f, config);
+    *b = f.classifier.block;
+    *shared = f.examples.shared_features;
+    return ok;
 }
 
 /* A piece's entries get one allocation, which is sized by a bound on each row's. */
@@ -141,7 +151,6 @@ static bool make_examples(task *t, fitting *f)
     const matrix *m = &f->training->matrix;
     const id_array *rows = &f->split->rows;
     examples *data = &f->examples;
-    data->count = rows->count;
     data->classes = strings_count(&m->class_names);
     data->is_multilabel = f->training->is_multilabel;
     if (!NEW(t, data->rows, data->count) || !NEW(t, data->class_sizes, data->classes) ||
@@ -159,8 +168,9 @@ static bool make_examples(task *t, fitting *f)
 bool fit_one_split(task *t, const training *tr, const training_config *config, const split *s,
                    classifier *fitted, term_links *links)
 {
-    fitting f = {.training = tr, .split = s};
-    if (!number_features(t, &f, config) || !make_examples(t, &f) ||
+    fitting f = {.training = tr, .split = s, .examples.count = s->rows.count};
+    if (!number_features(t, &f, config) ||
+        !link_terms(t, &f.classifier.block, &tr->matrix.terms, &f.links) || !make_examples(t, &f) ||
         !weigh_examples(t, tr, &s->rows, &f.examples) ||
         !config->learner->fit(t, &f.examples, &config->params, &f.classifier.predictor))
         return false;

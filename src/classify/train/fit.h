@@ -11,6 +11,11 @@ typedef struct classifier {
     predictor predictor;
 } classifier;
 
+/* The block that training on all the documents uses, and how many of its features, from the first,
+ * are in more than one of them. */
+bool plan_features(task *t, const training *tr, const training_config *config, feature_block *b,
+                   size_t *shared);
+
 /* Trains on a split that has its features, and links the matrix's terms to the result. The task's
  * pool is left with the workspace too. */
 bool fit_one_split(task *t, const training *tr, const training_config *config, const split *s,

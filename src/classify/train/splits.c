@@ -65,11 +65,11 @@ static size_t wanted_held(const training *tr)
 static size_t held_for_smallest(const training *tr, size_t each)
 {
     size_t classes = strings_count(&tr->matrix.class_names);
-    size_t smallest = tr->matrix.rows.count;
+    size_t smallest = document_count(tr);
     for (size_t c = 0; c < classes; c++)
         if (tr->class_sizes[c] > 1)
             smallest = MIN(smallest, tr->class_sizes[c]);
-    return MIN(each * tr->matrix.rows.count / MAX(smallest, 1), MOST_SCORES / MAX(classes, 1));
+    return MIN(each * document_count(tr) / MAX(smallest, 1), MOST_SCORES / MAX(classes, 1));
 }
 
 typedef struct holding {
@@ -88,7 +88,7 @@ static holding plan_holding(const training *tr, const bonds *b, size_t wanted)
         LARGE_GROUPS_IN_ALL = 50,
         FOR_SHARED_CALIBRATION = 1000
     };
-    size_t rows = tr->matrix.rows.count;
+    size_t rows = document_count(tr);
     /* One calibration serves all the classes, and needs few documents. */
     if (is_extreme(tr))
         return (holding){FOR_SHARED_CALIBRATION, wanted, 1};
@@ -105,6 +105,13 @@ static holding plan_holding(const training *tr, const bonds *b, size_t wanted)
         return (holding){SIZE_MAX, SIZE_MAX, fmin((double)most / (double)rows, 1)};
     /* Groups leave a fold a little short. */
     return (holding){has_bonds(b) ? MIN(enough, wanted - wanted / 10) : enough, most, 1};
+}
+
+double share_for_one_fold(const training *tr)
+{
+    size_t wanted = wanted_held(tr);
+    double most = wanted ? (double)plan_holding(tr, &(bonds){0}, wanted).a_fold : 0;
+    return fmin(most / (double)document_count(tr), 1 / (double)tr->request->folds);
 }
 
 /* Documents that a fold would have held out, and cannot. */

@@ -31,7 +31,26 @@ typedef struct training {
     ARRAY(split) folds;
     size_t distinct_held; /* held-out rows, with copies counted once */
     id_array held;        /* the rows that the folds hold out, fold after fold */
+
+    /* Zeros, unless the documents are on other machines: see rounds/rounds.h. The matrix's rows are
+     * then only the held-out ones, and have no terms. */
+    struct {
+        uint64_t documents, entries, held;
+    } elsewhere;
 } training;
+
+static inline uint64_t document_count(const training *tr)
+{
+    return tr->elsewhere.documents ? tr->elsewhere.documents : tr->matrix.rows.count;
+}
+
+static inline uint64_t entry_count(const training *tr)
+{
+    return tr->elsewhere.documents ? tr->elsewhere.entries : matrix_entry_count(&tr->matrix);
+}
+
+/* The share of the documents to hold out, where there can be only one fold. */
+double share_for_one_fold(const training *tr);
 
 /* For a training that has its matrix. Makes stratified folds, but only as many as it takes to hold
  * out enough documents. A class's only document is never held out. */
@@ -42,6 +61,10 @@ bool training_count_classes(task *t, training *tr);
 
 /* The same folds, each with the first `share` of its documents to train on. */
 bool training_shrink(task *t, const training *from, double share, training *smaller);
+
+/* Lists the terms that pass --min-df and --max-df, and are chosen. NULL chooses all. */
+bool list_counted_terms(task *t, const training *tr, const counts *c, const bool *is_chosen,
+                        feature_list *list);
 
 /* Applies --min-df, --max-df and -k. The list goes into `keeper`. For a fold it may be empty. */
 bool choose_features(task *t, const training *tr, split *s, pool *keeper);

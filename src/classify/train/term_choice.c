@@ -49,8 +49,8 @@ bool read_training(task *t, const input *in, pool *texts, training *tr)
 bool are_pieces_dear(const training *words)
 {
     const matrix *m = &words->matrix;
-    uint64_t entries = matrix_entry_count(m);
-    return entries > SHORT_TEXT * (uint64_t)m->rows.count || entries > MOST_ENTRIES_WITH_PIECES ||
+    uint64_t entries = entry_count(words);
+    return entries > SHORT_TEXT * document_count(words) || entries > MOST_ENTRIES_WITH_PIECES ||
            strings_count(&m->class_names) > MANY_CLASSES ||
            (is_large_for_svm(words) && usual_learner(words) != &extreme_svm_learner);
 }
@@ -117,9 +117,8 @@ bool usual_terms(task *t, const training *words, term_choice *choice)
     return true;
 }
 
-bool name_fields(task *t, const matrix *m, string_list *names)
+bool name_fields(task *t, const matrix *m, size_t count, string_list *names)
 {
-    size_t count = m->rows.items[0].text->field_count;
     if (count == 1)
         warn(t, "--separate-fields has no effect on one text column; --text names several");
     if (count > MOST_FIELDS)
@@ -139,26 +138,40 @@ bool name_fields(task *t, const matrix *m, string_list *names)
     return true;
 }
 
+bool changes_terms(const training *words, term_choice choice)
+{
+    const text_settings *s = &words->matrix.settings;
+    return choice.ngrams != s->ngrams || strcmp(choice.stem, s->stem) != 0 ||
+           choice.pieces.shortest || words->request->separates_fields;
+}
+
+bool settings_with_terms(task *t, const training *words, term_choice choice, size_t fields,
+                         text_settings *s)
+{
+    *s = words->matrix.settings;
+    bool has_other_stems = strcmp(choice.stem, s->stem) != 0;
+    s->ngrams = choice.ngrams;
+    s->stem = choice.stem;
+    s->has_marks = choice.pieces.shortest && s->tokenizer == TOKENIZER_WORDS;
+    return (!has_other_stems || stemmer_version(t, s->stem, &s->stemmer_version)) &&
+           (!words->request->separates_fields ||
+            name_fields(t, &words->matrix, fields, &s->fields));
+}
+
 bool training_with_terms(task *t, const training *words, term_choice choice, training *tr)
 {
-    text_settings s = words->matrix.settings;
+    const matrix *m = &words->matrix;
+    text_settings s;
     if (!training_shrink(t, words, 1, tr))
         return false;
     tr->pieces = choice.pieces;
-    bool has_other_stems = strcmp(choice.stem, s.stem) != 0;
-    if (s.is_vectors) {
+    if (m->settings.is_vectors) {
         tr->matrix.settings.ngrams = choice.ngrams;
         return true;
     }
-    if (choice.ngrams == s.ngrams && !has_other_stems && !choice.pieces.shortest &&
-        !words->request->separates_fields)
-        return true;
-    s.ngrams = choice.ngrams;
-    s.stem = choice.stem;
-    s.has_marks = choice.pieces.shortest && s.tokenizer == TOKENIZER_WORDS;
-    return (!has_other_stems || stemmer_version(t, s.stem, &s.stemmer_version)) &&
-           (!words->request->separates_fields || name_fields(t, &words->matrix, &s.fields)) &&
-           matrix_reanalyze(t, &words->matrix, &s, &tr->matrix);
+    return !changes_terms(words, choice) ||
+           (settings_with_terms(t, words, choice, m->rows.items[0].text->field_count, &s) &&
+            matrix_reanalyze(t, m, &s, &tr->matrix));
 }
 
 typedef struct stem_names {

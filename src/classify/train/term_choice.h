@@ -17,6 +17,13 @@ bool find_stemmer(task *t, const training *words, const char **stem);
 /* Whether pieces would cost too much on so many words and classes. */
 bool are_pieces_dear(const training *words);
 
+/* Whether the choice finds other terms in the texts than `words` has. */
+bool changes_terms(const training *words, term_choice choice);
+
+/* The settings that give the chosen terms to documents with so many text columns. */
+bool settings_with_terms(task *t, const training *words, term_choice choice, size_t fields,
+                         text_settings *s);
+
 /* The same documents and folds with other terms. */
 bool training_with_terms(task *t, const training *words, term_choice choice, training *tr);
 
@@ -28,4 +35,4 @@ void warn_of_foreign_vectors(task *t, const matrix *m, const word_vectors *vecto
 
 /* For a matrix with its texts. A field goes by its column's name, if that can start a term, and
  * else by its number. */
-bool name_fields(task *t, const matrix *m, string_list *names);
+bool name_fields(task *t, const matrix *m, size_t count, string_list *names);

@@ -104,7 +104,7 @@ bool fit_rejection(task *t, const training *tr, const held_scores *held, termsif
     r->unknown_cost = r->unknown == UNKNOWN_GETS_PRIOR ? UNKNOWN_COST : 0;
     m->class_names = tr->matrix.class_names;
     m->class_sizes = tr->class_sizes;
-    m->documents = tr->matrix.rows.count;
+    m->documents = document_count(tr);
     slice label = request->reject_label;
     uint32_t class = label.size ? class_in_sorted(&m->class_names, label) : NO_ID;
     keyed_array surest = {0};

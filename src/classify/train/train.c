@@ -36,24 +36,35 @@ bool run_trial(task *t, training *tr, trial *one, termsift_model *m)
     return true;
 }
 
-bool complete_model(task *t, const training *tr, classifier *whole, termsift_model *m)
+bool add_block_terms(task *t, const training *tr, feature_block *b)
 {
-    feature_block *b = &whole->block;
     const id_array *terms = &tr->whole.features.terms;
     for (size_t i = 0; i < terms->count; i++)
         if (!strings_add(t, &b->terms.list, strings_at(&tr->matrix.terms, terms->items[i])))
             return false;
+    return true;
+}
+
+bool complete_model(task *t, const training *tr, classifier *whole, termsift_model *m)
+{
+    feature_block *b = &whole->block;
     bool has_own_stems = strcmp(b->settings.stem, tr->words->settings.stem) != 0;
-    if (!string_set_index(t, &b->terms, &(bool){true}) ||
+    if (!add_block_terms(t, tr, b) || !string_set_index(t, &b->terms, &(bool){true}) ||
         (b->first && can_fold(tr, m->learner) && !fold_weights(t, whole)) ||
         (has_own_stems && !name_stems(t, tr->words, b)))
         return false;
     m->class_names = tr->matrix.class_names;
     m->class_sizes = tr->class_sizes;
-    m->documents = tr->matrix.rows.count;
+    m->documents = document_count(tr);
     m->predictor = whole->predictor;
     m->block = *b;
     return model_complete_columns(t, m);
+}
+
+void warn_if_uncalibrated(task *t, const training *tr, const termsift_model *m)
+{
+    if (!m->calibration.is_fitted && tr->request->calibrates)
+        warn(t, "there are too few documents to calibrate on, so the probabilities are rough");
 }
 
 static void note_result(task *t, const training *tr, const termsift_model *m)
@@ -69,8 +80,7 @@ static void note_result(task *t, const training *tr, const termsift_model *m)
     if (m->predictor.stopped_early)
         warn(t, "the solver stopped before it reached its tolerance; a smaller --cost, or a "
                 "--weighting that ends in c, makes the problem easier");
-    if (!m->calibration.is_fitted && tr->request->calibrates)
-        warn(t, "there are too few documents to calibrate on, so the probabilities are rough");
+    warn_if_uncalibrated(t, tr, m);
 }
 
 /* Reads the documents and settles the terms and the config. Only this step needs the texts. */

@@ -42,6 +42,11 @@ bool run_trial(task *t, training *tr, trial *one, termsift_model *m);
 /* Gives such a model the classifier of tr->whole, with its terms and classes. */
 bool complete_model(task *t, const training *tr, classifier *whole, termsift_model *m);
 
+/* Its first step: lists the terms of tr->whole in the block. */
+bool add_block_terms(task *t, const training *tr, feature_block *b);
+
+void warn_if_uncalibrated(task *t, const training *tr, const termsift_model *m);
+
 /* auto.c: tries terms and configs, and records them. `kept` gets the terms of the first. */
 bool search_configs(task *t, const training *words, trials *record, training *kept);
 

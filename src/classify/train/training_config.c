@@ -25,11 +25,9 @@ static bool choose_weighting(task *t, training_config *c)
 /* Short texts are best served by a looser fit, and a few terms by a closer one. */
 static double usual_svm_cost(const training *tr)
 {
-    const matrix *m = &tr->matrix;
     if (tr->pieces.shortest && !tr->request->selection.k)
         return 0.7;
-    uint64_t entries = matrix_entry_count(m);
-    double mean = (double)entries / (double)MAX(m->rows.count, 1);
+    double mean = (double)entry_count(tr) / (double)MAX(document_count(tr), 1);
     double k = (double)tr->request->selection.k;
     double cost = k > 0 ? fmax(10 / sqrt(k), 0.5) : fmax(sqrt(mean) / 12, 0.25);
     return (double)nearbyintl(100.0L * fmin(cost, 1)) / 100; /* so that it can be typed */
@@ -37,7 +35,7 @@ static double usual_svm_cost(const training *tr)
 
 static double usual_extreme_cost(const training *tr)
 {
-    bool is_short = matrix_entry_count(&tr->matrix) < 25 * tr->matrix.rows.count;
+    bool is_short = entry_count(tr) < 25 * document_count(tr);
     return is_short && !tr->pieces.shortest ? 0.5 : 1;
 }
 
@@ -58,7 +56,7 @@ bool is_large_for_svm(const training *tr)
     enum { MOST_DOCUMENTS_TIMES_CLASSES = 5000000 };
     size_t classes = strings_count(&tr->matrix.class_names);
     return classes > MOST_CHEAP_CLASSES &&
-           (tr->is_multilabel || classes * tr->matrix.rows.count > MOST_DOCUMENTS_TIMES_CLASSES);
+           (tr->is_multilabel || classes * document_count(tr) > MOST_DOCUMENTS_TIMES_CLASSES);
 }
 
 const learner *usual_learner(const training *tr)

@@ -9,7 +9,8 @@ static void balance_classes(const training *tr, double *by_class)
     const matrix *m = &tr->matrix;
     size_t classes = strings_count(&m->class_names);
     double total = 0;
-    memset(by_class, 0, classes * sizeof *by_class);
+    for (size_t c = 0; c < classes; c++)
+        total += by_class[c] = tr->elsewhere.documents ? tr->class_sizes[c] : 0;
     for (size_t i = 0; i < tr->whole.rows.count; i++) {
         const matrix_row *row = &m->rows.items[tr->whole.rows.items[i]];
         for (size_t c = 0; c < row->class_count; c++) {
@@ -42,7 +43,7 @@ static bool weigh_class(task *t, const string_list *names, const char *typed, do
     return true;
 }
 
-static bool weigh_classes(task *t, const training *tr, double *by_class)
+bool weigh_classes(task *t, const training *tr, double *by_class)
 {
     const text_list *typed = &tr->request->class_weights;
     for (size_t c = 0; c < strings_count(&tr->matrix.class_names); c++)

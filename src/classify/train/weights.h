@@ -4,6 +4,9 @@
 #include "classify/train/splits.h"
 #include "learn/examples.h"
 
+/* Fills in the --class-weight of each class. */
+bool weigh_classes(task *t, const training *tr, double *by_class);
+
 /* Sets tr->weights, unless every document counts once. */
 bool training_weigh(task *t, training *tr);
 
