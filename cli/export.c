@@ -3,8 +3,8 @@
 
 static termsift_status run_export(invocation *call, const termsift_model *model)
 {
-    return call->output ? termsift_export_save(model, call->options, call->output, &call->error)
-                        : termsift_export_write(model, call->options, stdout, &call->error);
+    return call->output ? termsift_model_save_json(model, call->options, call->output, &call->error)
+                        : termsift_model_write_json(model, call->options, stdout, &call->error);
 }
 
 const command export_command = {
@@ -20,7 +20,8 @@ const command export_command = {
 static termsift_status run_import(invocation *call)
 {
     termsift_model *model;
-    termsift_status status = termsift_import(call->subject, call->options, &model, &call->error);
+    termsift_status status =
+        termsift_model_load_json(call->subject, call->options, &model, &call->error);
     if (status == TERMSIFT_OK)
         status = termsift_model_save(model, call->options, call->output, &call->error);
     termsift_model_free(model);

@@ -5,7 +5,7 @@ static menu choices = {"scores", "explain"};
 
 static slice exported(const termsift_model *model)
 {
-    REQUIRE(termsift_export_save(model, NULL, memory_file(FILE_OUTPUT, slice_of("")), NULL) ==
+    REQUIRE(termsift_model_save_json(model, NULL, memory_file(FILE_OUTPUT, slice_of("")), NULL) ==
             TERMSIFT_OK);
     return memory_file_copy(FILE_OUTPUT);
 }
@@ -26,7 +26,8 @@ static void use_model(const termsift_model *model, const termsift_options *optio
     termsift_table *table;
     termsift_error error;
     slice json = exported(loaded);
-    REQUIRE(termsift_import(memory_file(FILE_INPUT, json), NULL, &again, NULL) == TERMSIFT_OK);
+    REQUIRE(termsift_model_load_json(memory_file(FILE_INPUT, json), NULL, &again, NULL) ==
+            TERMSIFT_OK);
     require_same(json, exported(again));
     termsift_data *data = sample_data(false);
     free_slice(outcome_of(termsift_predict(model, data, options, &table, &error), &table, &error));
@@ -41,7 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     termsift_options *options = take_options(&given, "", choices);
     termsift_model *model;
     termsift_error error;
-    if (succeeded(termsift_import(memory_file(FILE_INPUT, given), options, &model, &error), &error))
+    if (succeeded(termsift_model_load_json(memory_file(FILE_INPUT, given), options, &model, &error),
+                  &error))
         use_model(model, options);
     termsift_model_free(model);
     termsift_options_free(options);

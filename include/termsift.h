@@ -342,14 +342,16 @@ TERMSIFT_API termsift_status termsift_model_from_bytes(const void *bytes, size_t
 
 /* All of a linear model as JSON, to a file or a stream; and a model from such a file, which may
  * have been edited or written by hand. */
-TERMSIFT_API termsift_status termsift_export_save(const termsift_model *model,
-                                                  const termsift_options *options, const char *path,
-                                                  termsift_error *error);
-TERMSIFT_API termsift_status termsift_export_write(const termsift_model *model,
-                                                   const termsift_options *options, FILE *stream,
-                                                   termsift_error *error);
-TERMSIFT_API termsift_status termsift_import(const char *path, const termsift_options *options,
-                                             termsift_model **model, termsift_error *error);
+TERMSIFT_API termsift_status termsift_model_save_json(const termsift_model *model,
+                                                      const termsift_options *options,
+                                                      const char *path, termsift_error *error);
+TERMSIFT_API termsift_status termsift_model_write_json(const termsift_model *model,
+                                                       const termsift_options *options,
+                                                       FILE *stream, termsift_error *error);
+TERMSIFT_API termsift_status termsift_model_load_json(const char *path,
+                                                      const termsift_options *options,
+                                                      termsift_model **model,
+                                                      termsift_error *error);
 
 /* The terms that the model knows, from 0; NULL after the last. They live as long as the model. */
 TERMSIFT_API const char *termsift_model_term(const termsift_model *model, size_t index);

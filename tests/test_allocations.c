@@ -68,9 +68,9 @@ static termsift_status run_export_and_import(trial *t)
     termsift_model *model = NULL;
     termsift_status status = termsift_model_load("model", t->options, &t->model, &t->error);
     if (status == TERMSIFT_OK)
-        status = termsift_export_save(t->model, t->options, OUTPUT, &t->error);
+        status = termsift_model_save_json(t->model, t->options, OUTPUT, &t->error);
     if (status == TERMSIFT_OK)
-        status = termsift_import(OUTPUT, t->options, &model, &t->error);
+        status = termsift_model_load_json(OUTPUT, t->options, &model, &t->error);
     if (status == TERMSIFT_OK)
         status = termsift_inspect(model, t->options, &t->table, &t->error);
     termsift_model_free(model);

@@ -69,6 +69,7 @@ SCORED = [
     "one.csv --classifier complement-nb",
     "one.csv --classifier bernoulli-nb",
     "one.csv --multiclass ovo --ngrams 1",
+    "one.csv --class bug --against billing",
     "many.jsonl --ngrams 1",
     "many.jsonl --classifier nb",
     "many.jsonl --classifier extreme-svm --ngrams 1",
@@ -138,6 +139,16 @@ def test_with_pieces_it_takes_a_stop_word(data, tmp_path):
     )
 
 
+def test_a_word_added_to_a_model_of_two_classes_and_stems(data, tmp_path):
+    model = exported(data, tmp_path, "one.csv --class bug --against billing -k 20 --stem english")
+    model["terms"]["mortgages"] = {"weights": {"bug": 50}}
+    assert "write 'mortgag' for 'mortgages'" in imported(tmp_path, json.dumps(model)).stderr
+    model["terms"]["mortgag"] = model["terms"].pop("mortgages")
+    assert imported(tmp_path, json.dumps(model)).stderr == ""
+    labels = [answers(tmp_path / m, "refund my mortgages")[0]["label"] for m in ("m", "edited")]
+    assert labels == ["billing", "bug"]
+
+
 def test_an_edited_weight_of_a_rounded_model_keeps_its_digits(data, tmp_path):
     model = exported(data, tmp_path, "one.csv --ngrams 1 --max-size 8K")
     assert model["rounded"]
@@ -161,7 +172,7 @@ def test_a_term_that_cannot_occur_gets_a_warning(tmp_path, term):
         ("0.67}},", "0.67}}", "7, column 5", "a comma"),
         ("0.67}},", "0.67},", "7, column 5", "a } is missing"),
         ("0.67}},", "0.67}}},", "7, column 5", "one too many"),
-        ("-0.35}}", "-0.35}},", "10, column 3", "a comma"),
+        ("-0.35}}", "-0.35}},", "9, column 46", "remove this comma"),
         ('"rate"', '"rate', "6, column", "a quote is missing"),
         ('"rate"', "'rate'", "6, column 5", "double quotes"),
         ('"rate"', "“rate”", "6, column 5", "not valid JSON"),

@@ -58,7 +58,7 @@ static PyObject *load_model(PyObject *module, PyObject *arguments)
 static PyObject *import_model(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return read_model(termsift_import, arguments);
+    return read_model(termsift_model_load_json, arguments);
 }
 
 static PyObject *model_from_bytes(PyObject *module, PyObject *arguments)
@@ -100,7 +100,7 @@ static PyObject *save_model(PyObject *module, PyObject *arguments)
 static PyObject *export_model(PyObject *module, PyObject *arguments)
 {
     (void)module;
-    return write_model(termsift_export_save, arguments);
+    return write_model(termsift_model_save_json, arguments);
 }
 
 static PyObject *model_to_bytes(PyObject *module, PyObject *arguments)

@@ -14,14 +14,16 @@ static bool run_export(task *t, call *c)
            output_commit(t, c->files, 1);
 }
 
-termsift_status termsift_export_save(const termsift_model *model, const termsift_options *options,
-                                     const char *path, termsift_error *error)
+termsift_status termsift_model_save_json(const termsift_model *model,
+                                         const termsift_options *options, const char *path,
+                                         termsift_error *error)
 {
     return run_job(run_export, (call){"export", options, .model = model, .path = path}, error);
 }
 
-termsift_status termsift_export_write(const termsift_model *model, const termsift_options *options,
-                                      FILE *out, termsift_error *error)
+termsift_status termsift_model_write_json(const termsift_model *model,
+                                          const termsift_options *options, FILE *out,
+                                          termsift_error *error)
 {
     return run_job(run_export, (call){"export", options, .model = model, .stream = out}, error);
 }
@@ -38,8 +40,8 @@ static bool run_import(task *t, call *c)
     return model_hand_over(t, &m, c->new_model);
 }
 
-termsift_status termsift_import(const char *path, const termsift_options *options,
-                                termsift_model **model, termsift_error *error)
+termsift_status termsift_model_load_json(const char *path, const termsift_options *options,
+                                         termsift_model **model, termsift_error *error)
 {
     return run_job(run_import, (call){"import", options, .text = path, .new_model = model}, error);
 }

@@ -13,4 +13,4 @@ bool model_json_write(task *t, const termsift_model *m, FILE *stream, const char
 bool model_json_read(task *t, const char *path, termsift_model *m);
 
 /* What weights go by: the classes' names, or by pairs such names as "b vs a". */
-bool name_outputs(task *t, const termsift_model *m, string_set *names);
+bool name_outputs(task *t, const string_list *classes, bool by_pairs, string_set *names);

@@ -253,7 +253,7 @@ static bool read_classes(importer *in)
                          MOST_PAIRED_CLASSES);
     if (!NEW(in->task, m->class_sizes, c->classes) ||
         !predictor_begin(in->task, &m->predictor, feature_count(&m->block), c->classes, pairs) ||
-        !name_outputs(in->task, m, &in->outputs) ||
+        !name_outputs(in->task, &m->class_names, pairs, &in->outputs) ||
         !NEW(in->task, in->columns, m->predictor.outputs) ||
         !read_keys(in, pairs, UINT32_MAX, &(string_set){0}))
         return false;
@@ -385,6 +385,21 @@ static bool read_weighting(const importer *in)
             json_fail(in->tree, node, "'weighting' must be a SMART triple, such as bnn or ltc"));
 }
 
+/* Two classes whose scores are opposite need only one output, as training gives them. */
+static bool is_mirrored(const importer *in)
+{
+    const predictor *p = &in->model->predictor;
+    const entry_array *columns = in->columns;
+    if (p->outputs != 2 || in->model->calibration.is_multilabel || in->rates.of_outputs ||
+        p->biases[0] != -p->biases[1] || columns[0].count != columns[1].count)
+        return false;
+    for (size_t i = 0; i < columns[0].count; i++)
+        if (columns[0].items[i].term != columns[1].items[i].term ||
+            columns[0].items[i].value != -columns[1].items[i].value)
+            return false;
+    return true;
+}
+
 static bool make_predictor(importer *in)
 {
     predictor *p = &in->model->predictor;
@@ -392,6 +407,12 @@ static bool make_predictor(importer *in)
     bool is_rounded = false;
     if (!json_flag(in->tree, in->keys[ROUNDED], &is_rounded) || !NEW(in->task, columns, p->outputs))
         return false;
+    if (is_mirrored(in)) {
+        p->by_pairs = true;
+        p->outputs = 1;
+        p->biases[0] = p->biases[1];
+        in->columns++;
+    }
     for (size_t i = 0; i < p->outputs; i++)
         columns[i] = vector_of(&in->columns[i]);
     return linear_predictor_make(in->task, p, columns, in->rates.of_outputs,

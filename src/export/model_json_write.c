@@ -20,6 +20,7 @@ typedef struct json_writer {
     unsigned depth;
     unsigned on_lines; /* a bit for each depth: its values have a line each */
     string_set outputs;
+    bool is_mirrored; /* the one output of two classes is written for both, with opposite signs */
 } json_writer;
 
 static void put(json_writer *w, const char *markup)
@@ -190,7 +191,10 @@ static void put_settings(json_writer *w, const text_settings *s)
 
 static void put_output(json_writer *w, const predictor *p, size_t output)
 {
-    put_float(w, "bias", p->biases[output]);
+    put_float(w, "bias",
+              !w->is_mirrored ? p->biases[output]
+              : output        ? *p->biases
+                              : 0 - *p->biases);
     if (linear_rates(p)->of_outputs)
         put_float(w, "rate", linear_rates(p)->of_outputs[output]);
 }
@@ -208,7 +212,7 @@ static void put_classes(json_writer *w, const termsift_model *m)
     open_container(w, key_of("classes"), "{", ON_LINES);
     for (size_t i = 0; i < c->classes; i++) {
         open_container(w, strings_at(&m->class_names, i), "{", IN_LINE);
-        if (!p->by_pairs)
+        if (!p->by_pairs || w->is_mirrored)
             put_output(w, p, i);
         put_float(w, "slope", c->slopes[i]);
         put_float(w, "offset", c->offsets[i]);
@@ -217,7 +221,7 @@ static void put_classes(json_writer *w, const termsift_model *m)
         close_container(w, "}");
     }
     close_container(w, "}");
-    if (!p->by_pairs)
+    if (!p->by_pairs || w->is_mirrored)
         return;
     open_container(w, key_of("pairs"), "{", ON_LINES);
     for (size_t i = 0; i < p->outputs; i++) {
@@ -259,9 +263,12 @@ static void put_weights(json_writer *w, const predictor *p, size_t row)
     if (linear_rates(p)->of_features)
         put_float(w, "rate", linear_rates(p)->of_features[row]);
     open_container(w, key_of("weights"), "{", IN_LINE);
-    for (weight_cursor c = weights_of(&p->weights, row); next_weight(&c);)
+    for (weight_cursor c = weights_of(&p->weights, row); next_weight(&c);) {
+        if (c.weight != 0 && w->is_mirrored)
+            put_float(w, strings_at(&w->outputs.list, 0).data, -c.weight);
         if (c.weight != 0)
-            put_float(w, strings_at(&w->outputs.list, c.column).data, c.weight);
+            put_float(w, strings_at(&w->outputs.list, c.column + w->is_mirrored).data, c.weight);
+    }
     close_container(w, "}");
     close_container(w, "}");
     w->failed =
@@ -274,7 +281,7 @@ static void put_terms(json_writer *w, const termsift_model *m)
     open_container(w, key_of("terms"), "{", ON_LINES);
     for (size_t id = 0; id < term_count_of(b) && !w->failed; id++) {
         open_container(w, strings_at(&b->terms.list, id), "{", IN_LINE);
-        if (strings_count(&b->names))
+        if (*b->settings.stem || strings_count(&b->names))
             put_string(w, "name", term_name(b, id));
         if (b->factors)
             put_float(w, "factor", (float)b->factors[id]);
@@ -310,15 +317,14 @@ static void put_pieces(json_writer *w, const termsift_model *m)
     close_container(w, "}");
 }
 
-bool name_outputs(task *t, const termsift_model *m, string_set *names)
+bool name_outputs(task *t, const string_list *classes, bool by_pairs, string_set *names)
 {
-    const string_list *classes = &m->class_names;
     buffer pair = {0};
     for (size_t high = 0; high < strings_count(classes); high++) {
         slice name = strings_at(classes, high);
-        if (!m->predictor.by_pairs && !strings_add(t, &names->list, name))
+        if (!by_pairs && !strings_add(t, &names->list, name))
             return false;
-        for (size_t low = 0; m->predictor.by_pairs && low < high; low++, pair.count = 0)
+        for (size_t low = 0; by_pairs && low < high; low++, pair.count = 0)
             if (!buffer_print(t, &pair, "%s vs %s", name.data, strings_at(classes, low).data) ||
                 !strings_add(t, &names->list, buffer_slice(&pair)))
                 return false;
@@ -339,7 +345,9 @@ bool model_json_write(task *t, const termsift_model *m, FILE *stream, const char
                          "only a linear model can be exported, and this one, of %s, keeps "
                          "documents in place of weights",
                          m->learner->name);
-    if (!name_outputs(t, m, &w->outputs))
+    const predictor *p = &m->predictor;
+    w->is_mirrored = p->by_pairs && p->classes == 2 && !linear_rates(p)->of_outputs;
+    if (!name_outputs(t, &m->class_names, p->by_pairs && !w->is_mirrored, &w->outputs))
         return false;
     open_container(w, key_of(NULL), "{", ON_LINES);
     put_whole(w, "termsift_model", MODEL_JSON_VERSION);

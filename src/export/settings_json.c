@@ -148,6 +148,33 @@ static bool may_occur(task *t, analyzer *a, const text_settings *s, slice term, 
     return true;
 }
 
+/* Export names every stem, so a term without a name was typed, and may be a whole word. */
+static bool warn_of_unstemmed(json_tree *tree, const json_node *terms, const text_settings *s)
+{
+    task *t = tree->task;
+    text_settings stemming = tokenizer_of(s);
+    stemming.stem = s->stem;
+    analyzer a;
+    bool ok = analyzer_init(t, &a, &stemming);
+    FOR_EACH_JSON (term, terms) {
+        bool is_named = false;
+        FOR_EACH_JSON (member, term)
+            is_named |= slice_is(member->key, "name");
+        slice rest = parts_of_term(s, term->key).text;
+        for (slice word, stem; ok && !is_named && slice_next_word(&rest, &word);)
+            if ((ok = analyzer_stem(t, &a, word, &stem)) && !slice_equal(word, stem)) {
+                warn(t,
+                     "%s: this model's terms are stems, so write '%s' for '%s', here and in any "
+                     "other that you added",
+                     json_place(tree, term).text, shown(stem).text, shown(word).text);
+                analyzer_finish(&a);
+                return true;
+            }
+    }
+    analyzer_finish(&a);
+    return ok;
+}
+
 bool check_typed_terms(json_tree *tree, const json_node *terms, const text_settings *s)
 {
     task *t = tree->task;
@@ -169,5 +196,5 @@ bool check_typed_terms(json_tree *tree, const json_node *terms, const text_setti
              "lower case, and one of two words needs \"ngrams\": 2",
              json_place(tree, first).text, shown(first->key).text,
              counted(count, "such term").text);
-    return ok;
+    return ok && (first || !*s->stem || s->is_vectors || warn_of_unstemmed(tree, terms, s));
 }

@@ -270,6 +270,12 @@ bool json_read_file(json_reader *r, slice text)
     if (control && *control != '\t') {
         stop(r, "a quote is missing on this line");
         r->problem_at = (size_t)(control - r->text.items);
+    } else if (fault == JSON_PUNCTUATION && at && at < slice_end(own) &&
+               (*at == '}' || *at == ']') &&
+               slice_ends(slice_trim(slice_between(own.data, at)), ",")) {
+        stop(r, "remove this comma, since nothing follows it in its list");
+        r->problem_at =
+            (size_t)(slice_end(slice_trim(slice_between(own.data, at))) - 1 - r->text.items);
     } else if (fault == JSON_TRAILING_TEXT && at) {
         r->is_unbalanced = !stop_at(r, at, "the object has ended before this");
     } else if (fault == JSON_UNENDED ||
