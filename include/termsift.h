@@ -291,13 +291,14 @@ typedef struct termsift_terms {
     size_t field_count;
     uint64_t documents;
     uint64_t stemmer_version; /* to notice a changed stemmer; if 0, it is guessed from the terms */
+    uint64_t reserved[8];     /* room for later versions; must be zeros */
 } termsift_terms;
 
 /* Makes the rows of further documents, at a cost that does not grow with the terms. Threads may
  * share one. */
 typedef struct termsift_vectorizer termsift_vectorizer;
 
-/* Takes the options of the fit. It copies all but the idf, which must last as long as it does.
+/* Takes the options of the fit. It copies all that it needs of `terms`.
  * `columns` may be NULL; it gets the table of termsift_matrix_terms. */
 TERMSIFT_API termsift_status termsift_vectorizer_new(const termsift_terms *terms,
                                                      const termsift_options *options,
@@ -365,12 +366,15 @@ TERMSIFT_API termsift_status termsift_model_with_notes(const termsift_model *mod
                                                        termsift_error *error);
 
 /* A row for each note: name, value. The parts "stopwords" (word) and "hierarchy" (child, parent)
- * have the lists that termsift_inspect only counts. */
+ * have the lists that termsift_inspect only counts, and "text_columns" (name) the columns that were
+ * trained on. If training chose stems and shows them as words, "stems" (stem) has each term's. */
 TERMSIFT_API termsift_status termsift_model_notes(const termsift_model *model,
                                                   termsift_table **result, termsift_error *error);
 
 /* The column document, and a column d_CLASS for each class. The highest value wins. With two
- * classes, or several labels a document, scores are shifted so that a class is given above 0. */
+ * classes, or several labels a document, scores are shifted so that a class is given above 0.
+ * Where none is above 0, termsift_predict still gives a multi-label model's best label, unless the
+ * option allow-no-label is set. */
 TERMSIFT_API termsift_status termsift_decision_values(const termsift_model *model,
                                                       const termsift_data *data,
                                                       const termsift_options *options,

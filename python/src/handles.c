@@ -18,7 +18,6 @@ static void free_model(PyObject *capsule)
 static void free_vectorizer(PyObject *capsule)
 {
     termsift_vectorizer_free(PyCapsule_GetPointer(capsule, VECTORIZER));
-    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
 }
 
 PyObject *wrap_data(termsift_data *data)
@@ -37,13 +36,11 @@ PyObject *wrap_model(termsift_model *model)
     return capsule;
 }
 
-PyObject *wrap_vectorizer(termsift_vectorizer *v, PyObject *idf)
+PyObject *wrap_vectorizer(termsift_vectorizer *v)
 {
     PyObject *capsule = PyCapsule_New(v, VECTORIZER, free_vectorizer);
     if (!capsule)
         termsift_vectorizer_free(v);
-    else if (PyCapsule_SetContext(capsule, idf) == 0)
-        Py_INCREF(idf);
     return capsule;
 }
 

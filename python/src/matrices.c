@@ -132,7 +132,7 @@ static PyObject *open_vectorizer(termsift_terms *terms, PyObject *idf, PyObject 
     termsift_status status =
         termsift_vectorizer_new(terms, c.options, &v, lists_columns ? &columns : NULL, &c.error);
     bool ok = call_end(&c, status);
-    PyObject *handle = ok ? wrap_vectorizer(v, idf) : NULL;
+    PyObject *handle = ok ? wrap_vectorizer(v) : NULL;
     PyObject *result = handle ? Py_BuildValue("NN", handle, table_columns(columns)) : NULL;
     if (!ok)
         termsift_vectorizer_free(v);

@@ -25,7 +25,7 @@ PyObject *wrap_data(termsift_data *data);
 PyObject *wrap_model(termsift_model *model);
 
 /* The capsule also keeps `idf` alive, which the vectorizer borrows. */
-PyObject *wrap_vectorizer(termsift_vectorizer *v, PyObject *idf);
+PyObject *wrap_vectorizer(termsift_vectorizer *v);
 
 /* Converters for the "O&" of PyArg_ParseTuple. */
 int to_data(PyObject *capsule, void *data);

@@ -141,6 +141,13 @@ class Classes:
         added = {n: int(n) if are_integers and re.fullmatch(_INTEGER, n) else n for n in new}
         return Classes(added | dict(self._pairs()), self._are_lists, False)
 
+    def with_only(self, names: Collection[str], is_multi_label: bool) -> Classes:
+        """With just these classes. An indicator matrix keeps its columns."""
+        if self._is_matrix:
+            return self
+        by_name = {name: one for name, one in self.with_names(names)._pairs() if name in names}
+        return Classes(by_name, self._are_lists or is_multi_label, False)
+
     def label_of(self, name: str) -> Any:
         return self._values[self.places[name]] if name in self.places else None
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import numbers
 import os
 import warnings
 from collections.abc import Collection, Mapping
+from fractions import Fraction
 from functools import partial
 from typing import Any, Union
 
@@ -15,9 +17,10 @@ from sklearn.exceptions import DataConversionWarning
 
 from . import _native
 from ._classes import Classes, check_discrete, name_among
+from ._columns import as_list
 from ._data import Input, are_paths, has_names, run_job, run_on
 from ._errors import DataError, UsageError, messages_on_success, silence, warn
-from ._frames import is_frame
+from ._frames import is_frame, names_in
 from ._labels import Labels, check_lengths, class_name, read_labels, read_target
 from ._linear import NEVER, linear_function
 from ._model import Model
@@ -206,8 +209,9 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         parameters |= {"text": None, "label": None}
         parameters["class_weight"] = _weights_of_present(self.class_weight, labels)
         settings = settings_for("train", parameters)
-        texts = read_texts(X, self.text, labels, weight=sample_weight, group=groups, time=times)
-        return self._train(Input(texts.data, settings + texts.settings), labels, texts.columns)
+        weights = _as_weights(sample_weight, len(labels))
+        texts = read_texts(X, self.text, labels, weight=weights, group=groups, time=times)
+        return self._train(Input(texts.data, settings + texts.settings), labels)
 
     def predict(
         self,
@@ -249,7 +253,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The classifier's own scores, with a column for each of `classes_`.
 
         With two classes there is only that of `classes_[1]`. There, and with several labels a
-        document, the scores are shifted so that a label is given above 0.
+        document, the scores are shifted so that a label is given above 0. Where none of several is,
+        `predict` still gives the best, unless `allow_no_label` is set.
         """
         values = self._by_class(*self._ask(_native.decision_values, X), NEVER)
         return values[:, 1].copy() if self._classes.is_binary else values
@@ -429,8 +434,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @classmethod
     def _trained(cls, texts: Any, labels: Any, options: Mapping[str, Any]) -> TextClassifier:
-        """For termsift.train. The options for reading are no parameters."""
-        keywords = cls().get_params(deep=False).keys() - {"label"} - {"text"}
+        """For termsift.train. Of the options for reading, only `text` and `label` are parameters."""
+        keywords = cls().get_params(deep=False)
         self = cls(**{name: value for name, value in options.items() if name in keywords})
         is_in_memory = not are_paths(texts) and not are_paths(labels)
         given = read_labels(labels) if labels is not None and is_in_memory else None
@@ -438,13 +443,18 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         own = None if makes_classes else given
         if own is not None:
             check_discrete(own)
-        job = partial(self._train, labels=own, text_columns=None)
+            options = {**options, "class_weight": _weights_of_present(self.class_weight, own)}
+        if makes_classes:  # which the column does not hold
+            self.label = None
+        job = partial(self._train, labels=own)
         options = {name: value for name, value in options.items() if name != "allow_no_label"}
-        return run_on(job, "train", texts, labels if given is None else given, options)
+        run_on(job, "train", texts, labels if given is None else given, options)
+        columns = self._text_columns
+        if columns and not is_frame(texts) and names_in(self.text, columns) != columns:
+            self.text = self._text_columns = None  # a file's columns may have no names
+        return self
 
-    def _train(
-        self, given: Input, labels: Labels | None, text_columns: list[str] | None
-    ) -> TextClassifier:
+    def _train(self, given: Input, labels: Labels | None) -> TextClassifier:
         """Without `labels`, the classes' names stand for them."""
         settings = given.settings
         if self.max_size is not None:
@@ -455,22 +465,22 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             size = size_without_notes(self.max_size, Saved(self._lasting_parameters(), classes))
             settings = settings + settings_for("train", {"max_size": size})
         handle, trials = _native.train(given.data, settings)
-        return self._take(Model(handle), trials, labels, text_columns)
+        return self._take(Model(handle), trials, labels)
 
     def _take(
-        self,
-        model: Model,
-        trials: list[_native.Column],
-        labels: Labels | None,
-        text_columns: list[str] | None,
+        self, model: Model, trials: list[_native.Column], labels: Labels | None
     ) -> TextClassifier:
         if labels is None:
             classes = Classes.of_names(model.class_names, bool(model.facts["multi_label"]))
         else:
             classes = Classes.of_labels(labels, set(model.class_names))
         self._set_fitted(model, classes)
-        self._text_columns = text_columns
         self.trials_ = Result(cells_of(trials))
+        if labels and () in labels.sets and len(model.class_names) > 1 and not self.allow_no_label:
+            warn(
+                "y has rows without a label, but predict gives every text its best one; "
+                "allow_no_label=True lets it give none"
+            )
         return self
 
     def _set_fitted(self, model: Model, classes: Classes) -> None:
@@ -478,6 +488,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             classes = classes.with_label(name, self.reject_label)
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
+        self._text_columns = None if self.text is None else model.text_columns
         self._stop_path = self.stopwords if self._names_stop_file() else None
 
     def _job_options(
@@ -569,6 +580,25 @@ def _weights_of_present(class_weight: Any, labels: Labels) -> Any:
     """A fold may lack a class. As in scikit-learn, a dict that has all the others is no mistake."""
     if not isinstance(class_weight, Mapping):
         return class_weight
-    present = {class_name(label) for each in labels.sets for label in each} - {""}
-    own = {label: weight for label, weight in class_weight.items() if class_name(label) in present}
-    return own if len(own) == len(present) else class_weight
+    # Equal keys are one label, as 1 and True are.
+    names = {label: class_name(label) for each in labels.sets for label in each}
+    present = set(names.values()) - {""}
+    given = {
+        names.get(label) or name_among(present, label): _as_weight(weight)
+        for label, weight in class_weight.items()
+    }
+    return {name: given[name] for name in sorted(present)} if present <= given.keys() else given
+
+
+def _as_weights(sample_weight: Any, documents: int) -> list[Any] | None:
+    """As in scikit-learn, one number stands for all."""
+    if sample_weight is None:
+        return None
+    if isinstance(sample_weight, numbers.Real):
+        sample_weight = [sample_weight] * documents
+    return list(map(_as_weight, as_list(sample_weight, "weights")))
+
+
+def _as_weight(value: Any) -> Any:
+    """Booleans and fractions are not spelt as numbers. What is no number is left to the library."""
+    return float(value) if isinstance(value, (bool, np.bool_, Fraction)) else value

@@ -20,6 +20,10 @@ class Model:
         self.settings = _only_row(parts["settings"])
         self.has_hierarchy = bool(self.settings.keys() & {"level-separator", "hierarchy-classes"})
 
+    @property
+    def text_columns(self) -> list[str]:
+        return cells_of(_native.model_notes(self.handle)[2]["text_columns"])["name"]
+
     def __getstate__(self) -> bytes:
         return _native.model_to_bytes(self.handle, [])
 

@@ -24,10 +24,27 @@ from ._texts import check_fitted, check_text, named, read_like, read_texts, with
 _BLOCKS = ("char_ngrams", "separate_fields", "word_vectors")
 
 
+class _Made:
+    """The library's vectorizer, with the idf that it copied."""
+
+    def __init__(self, handle: _native.Vectorizer, idf: Any) -> None:
+        self.handle, self.source = handle, idf
+        self._idf = np.array(idf, np.float64)
+        self._zeros = np.flatnonzero(self._idf == 0)  # which leave no entry in a row
+
+    def is_stale_at(self, columns: NDArray[Any]) -> bool:
+        """Whether idf_ was changed in place. A look at all of it would slow a call for one text."""
+        now = np.asarray(self.source, np.float64)
+        if len(columns) >= len(now):
+            return now.tobytes() != self._idf.tobytes()
+        columns = np.concatenate([columns, self._zeros])
+        return now.take(columns).tobytes() != self._idf.take(columns).tobytes()
+
+
 class _Opened:
     """The library's vectorizer, from its first use on. A pickle leaves it behind."""
 
-    made: tuple[NDArray[np.float64], _native.Vectorizer] | None = None  # with the idf_ that it has
+    made: _Made | None = None
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return _Opened, ()
@@ -177,11 +194,14 @@ class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         if self._text_columns is None and type(X) is not list:
             check_text(X, None)
         texts = read_like(X, self._text_columns)
-        made = self._opened.made
-        if made is None or made[0] is not self.idf_:
-            made = self._opened.made = self.idf_, self._open()
         settings = limits_of(self) + texts.settings
-        return self._sparse(_native.apply_vectorizer(made[1], texts.data, settings))
+        made = self._opened.made
+        if made is not None and made.source is self.idf_:
+            rows = self._sparse(_native.apply_vectorizer(made.handle, texts.data, settings))
+            if not made.is_stale_at(rows.indices):
+                return rows
+        made = self._opened.made = _Made(self._open(), self.idf_)
+        return self._sparse(_native.apply_vectorizer(made.handle, texts.data, settings))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The terms, by column."""

@@ -93,7 +93,7 @@ def train(
     seen = read_labels([[value] for value in values] if are_lists else values)
     check_discrete(seen)
     fitted = TextClassifier(**parameters, text=names if names[1:] else None)
-    return fitted._take(model, trials, seen, fitted.text)
+    return fitted._take(model, trials, seen)
 
 
 def _label_named(name: str, kind: types.DataType) -> Any:

@@ -49,12 +49,13 @@ termsift_status termsift_model_with_notes(const termsift_model *model, const cha
                    error);
 }
 
-static bool add_stop_list(task *t, termsift_table *table, const string_list *words)
+static bool add_list(task *t, termsift_table *table, const char *name, const char *column,
+                     const string_list *list)
 {
     termsift_table *part =
-        table_add_part(t, table, "stopwords", PART_ROWS, COLUMNS({"word", TERMSIFT_TEXT}));
-    for (size_t i = 0; part && i < strings_count(words); i++)
-        if (!table_add_text(t, part, strings_at(words, i)))
+        table_add_part(t, table, name, PART_ROWS, COLUMNS({column, TERMSIFT_TEXT}));
+    for (size_t i = 0; part && i < strings_count(list); i++)
+        if (!table_add_text(t, part, strings_at(list, i)))
             return false;
     return part != NULL;
 }
@@ -84,8 +85,12 @@ static bool list_notes(task *t, call *c)
         if (!table_add_text(t, table, strings_at(&m->notes.names, i)) ||
             !table_add_text(t, table, strings_at(&m->notes.values, i)))
             return false;
-    return table && add_stop_list(t, table, &model_settings(m)->stopwords) &&
-           add_hierarchy(t, table, &m->hierarchy) && return_table(t, c, table);
+    const string_list *stems =
+        strings_count(&m->block.names) ? &m->block.terms.list : &(string_list){0};
+    return table && add_list(t, table, "stopwords", "word", &model_settings(m)->stopwords) &&
+           add_list(t, table, "text_columns", "name", &m->columns.text) &&
+           add_list(t, table, "stems", "stem", stems) && add_hierarchy(t, table, &m->hierarchy) &&
+           return_table(t, c, table);
 }
 
 termsift_status termsift_model_notes(const termsift_model *model, termsift_table **result,

@@ -183,9 +183,7 @@ static termsift_vectorizer *hand_over(task *t, const termsift_vectorizer *made)
         (void)fail_memory(t);
         return NULL;
     }
-    feature_block without_idf = v->block;
-    without_idf.factors = NULL; /* the caller's */
-    block_adopt(&v->memory, &without_idf);
+    block_adopt(&v->memory, &v->block);
     strings_adopt(&v->memory, &v->vectors.words.list);
     pool_adopt(&v->memory, v->vectors.words.slots);
     pool_adopt(&v->memory, v->vectors.values);
@@ -205,6 +203,17 @@ static bool match_stemmer(task *t, uint64_t stored, feature_block *b)
     return stemmer_match_stored(t, "the vectorizer", &s->stem, &s->stemmer_version);
 }
 
+static bool copy_idf(task *t, feature_block *b)
+{
+    const double *given = b->factors;
+    if (!given)
+        return true;
+    if (!NEW(t, b->factors, term_count_of(b)))
+        return false;
+    memcpy(b->factors, given, term_count_of(b) * sizeof *given);
+    return true;
+}
+
 static bool run_new(task *t, call *c)
 {
     const given_columns *given = c->other;
@@ -212,7 +221,10 @@ static bool run_new(task *t, call *c)
     termsift_vectorizer *v;
     if (!given->terms || !given->result)
         return fail_usage(t, "the terms or the result's address are NULL");
-    if (!make_vectorizer(t, c, &made) ||
+    for (size_t i = 0; i < COUNT_OF(given->terms->reserved); i++)
+        if (given->terms->reserved[i])
+            return fail_usage(t, "the reserved part of the terms must be zeros");
+    if (!make_vectorizer(t, c, &made) || !copy_idf(t, &made.block) ||
         !match_stemmer(t, given->terms->stemmer_version, &made.block) || !(v = hand_over(t, &made)))
         return false;
     bool ok = !c->table || return_table(t, c,

@@ -2,6 +2,8 @@
 
 import warnings
 
+import warnings
+
 import numpy as np
 import pytest
 import sklearn
@@ -161,3 +163,28 @@ def test_a_test_numbers_documents_from_zero(model, tmp_path):
     assert ">7</bdi> is labelled" in (tmp_path / "p.html").read_text()
     assert list(result.confusions) == [{"actual": y[7], "predicted": NUMBERS[7], "documents": 1}]
     assert result.totals.accuracy == 0.95 and "<iframe" in result._repr_html_()
+
+
+def test_rows_without_a_label_ask_for_allow_no_label():
+    y = np.array([[n % 2, n > 5] for n in NUMBERS], int)
+    y[:100] = 0
+    with pytest.warns(UserWarning, match="allow_no_label=True"):
+        assert TextClassifier(ngrams=1).fit(TEXTS, y).predict(TEXTS).any(1).all()
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        model = TextClassifier(ngrams=1, allow_no_label=True).fit(TEXTS, y)
+    assert (model.predict(TEXTS) == (model.decision_function(TEXTS) > 0)).all()
+
+
+def test_weights_in_the_forms_of_scikit_learn():
+    y, kept = np.array(NUMBERS) == NUMBERS[0], np.arange(len(TEXTS)) % 7 > 0
+
+    def fitted(labels=y, weights=None, **parameters):
+        return TextClassifier(ngrams=1, **parameters).fit(TEXTS, labels, weights).coef_.tolist()
+
+    weighted = fitted(class_weight={True: 5})
+    assert fitted(class_weight={0: True, 1: 5}) == weighted != fitted()
+    assert fitted(y * 1, class_weight={True: 5}) == weighted
+    assert fitted(weights=kept) == fitted(weights=list(kept)) == fitted(weights=kept * 1.0)
+    assert fitted(weights=kept) != fitted()
+    assert fitted(weights=2) == fitted(weights=[2] * len(y))

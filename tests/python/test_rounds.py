@@ -49,9 +49,7 @@ class Workers:
 
     def train(self, run=None):
         handle, trials = _native.train_in_rounds(run or self.run, self.settings)
-        return termsift.TextClassifier()._take(
-            Model(handle), trials, read_labels(self.labels), None
-        )
+        return termsift.TextClassifier()._take(Model(handle), trials, read_labels(self.labels))
 
 
 def in_rounds(texts, labels, **options):

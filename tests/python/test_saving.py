@@ -15,9 +15,10 @@ from classifying import topical_rows, train
 from model_format import Reader, file_of, sections_of
 from sklearn.base import clone
 from stored import FOLDER
-from support import run, table, write_csv
+from support import DEMO, run, table, write_csv
 
-from termsift import TermsiftWarning, TextClassifier
+import termsift
+from termsift import DataError, TermsiftWarning, TextClassifier
 
 LABELS, TEXTS = map(list, zip(*topical_rows(0, 60, "abc")))
 NAMES = sorted(set(LABELS))
@@ -140,6 +141,62 @@ def test_lists_outlive_their_files(tmp_path):
 def test_so_does_a_clone_of_the_commands_model(tmp_path, options):
     loaded = TextClassifier.load(train(write_csv(tmp_path / "d.csv", zip(LABELS, TEXTS)), options))
     assert same_answers(clone(loaded).fit(TEXTS, LABELS), loaded)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["", "-k 30", "-k 30 --stem english", "-k 30 --classifier logistic", "-k 30 --ngrams 2"],
+)
+def test_and_with_the_terms_that_the_command_chose(options):
+    run("train", DEMO, "-o", "m", *options.split())
+    loaded, frame = TextClassifier.load("m"), pd.read_csv(DEMO)
+    again = clone(loaded).fit(frame.text, frame.label)
+    assert same_answers(again, loaded, frame.text)
+    assert list(again.get_feature_names_out()) == list(loaded.get_feature_names_out())
+
+
+@pytest.mark.parametrize("name", ["a", " É, b ", 2, "", "Text"])
+@pytest.mark.parametrize("more", [[], ["body"]])
+def test_the_text_columns_are_still_needed(name, more):
+    frame = pd.DataFrame({name: TEXTS, "body": TEXTS[::-1]})
+    model = TextClassifier(text=[name, *more], ngrams=1).fit(frame, NUMBERS)
+    model.export_json("m.json")
+    for loaded in (model, reloaded(model), TextClassifier.import_json("m.json")):
+        assert loaded.text == model.text
+        assert (loaded.predict_proba(frame[["body", name]]) == model.predict_proba(frame)).all()
+        with pytest.raises(DataError, match="column"):
+            loaded.predict(frame[["body"]])
+
+
+def test_train_keeps_its_columns():
+    frame = pd.DataFrame({"body": TEXTS[::-1], "a": TEXTS, "y": NUMBERS})
+    frame.to_csv("d.csv", index=False)
+    for source in (frame, "d.csv"):
+        model = termsift.train(source, text="a", label="y", output="m")
+        for one in (model, TextClassifier.load("m")):
+            assert one.score(frame) == np.mean(one.predict(TEXTS).astype(int) == NUMBERS) > 0.9
+            assert same_answers(clone(one).fit(frame), model)
+            with pytest.raises(DataError, match="no column 'a'"):
+                one.predict(frame[["body"]])
+
+
+def test_an_edited_model_overrules_its_notes(tmp_path):
+    frame = pd.DataFrame({"a": TEXTS, "y": NUMBERS})
+    given = {"text": "a", "label": "y", "class_weight": {1: 2}, "reject_label": -1}
+    TextClassifier(ngrams=1, stopwords=["my"], **given).fit(frame).save("m")
+    run("export", "m", "-o", "m.json")
+    content = json.loads((tmp_path / "m.json").read_text())
+    content["settings"] |= {"stopwords": ["card", "my"], "min_length": 2}
+    content["origin"]["text_columns"] = ["b"]
+    content["classes"]["7"] = content["classes"].pop("0")
+    for term in content["terms"].values():
+        term.get("weights", {}).pop("0", None)
+    (tmp_path / "m.json").write_text(json.dumps(content))
+    edited = TextClassifier.import_json("m.json")
+    expected = given | {"stopwords": ["card", "my"], "min_length": 2, "text": ["b"]}
+    for loaded in (edited, reloaded(edited)):
+        assert {name: getattr(loaded, name) for name in expected} == expected
+        assert loaded.classes_.tolist() == [-1, 1, 2, 7]
 
 
 def test_the_notes_count_towards_max_size(tmp_path):

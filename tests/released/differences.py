@@ -434,6 +434,11 @@ def calls_as_intended(outcomes):
     for name in ("classifier of tags", "classifier of indicators"):
         notices = outcomes[name]["notices"]
         notices[1] = notices[1].replace("--abstain P", "--allow-no-label")
+        # Those rows without a label get a warning too, since notices are hidden by default.
+        outcomes[name]["warnings"].append(
+            "TermsiftWarning: y has rows without a label, but predict gives every text its best "
+            "one; allow_no_label=True lets it give none"
+        )
     # The SMART list drops negations, and a notice says so.
     outcomes["classifier 1"]["notices"].insert(0, SMART_NOTICE)
     # The options of a trial name its stems.
