@@ -43,9 +43,9 @@ PyObject *table_columns(const termsift_table *table)
 
 static PyObject *parts_of(const termsift_table *table)
 {
-    static const char *const names[] = {"model",     "settings",  "classes", "rules_file",
-                                        "totals",    "levels",    "guesses", "confusions",
-                                        "stopwords", "hierarchy", "fields"};
+    static const char *const names[] = {
+        "model",      "settings",  "classes",      "rules_file", "totals",    "levels", "guesses",
+        "confusions", "stopwords", "text_columns", "stems",      "hierarchy", "fields"};
     PyObject *parts = PyDict_New();
     for (size_t i = 0; parts && i < sizeof names / sizeof *names; i++) {
         const termsift_table *part = termsift_table_part(table, names[i]);

@@ -449,8 +449,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         job = partial(self._train, labels=own)
         options = {name: value for name, value in options.items() if name != "allow_no_label"}
         run_on(job, "train", texts, labels if given is None else given, options)
-        columns = self._text_columns
-        if columns and not is_frame(texts) and names_in(self.text, columns) != columns:
+        if not is_frame(texts) and any(map(str.isdecimal, names_in(self.text, []))):
             self.text = self._text_columns = None  # a file's columns may have no names
         return self
 
@@ -488,7 +487,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             classes = classes.with_label(name, self.reject_label)
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
-        self._text_columns = None if self.text is None else model.text_columns
+        self._text_columns = None if self.text is None else _names_of_columns(self.text, model)
         self._stop_path = self.stopwords if self._names_stop_file() else None
 
     def _job_options(
@@ -574,6 +573,15 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.classifier_tags.multi_label = True
         tags.target_tags.required = self.label is None
         return tags
+
+
+def _names_of_columns(text: Any, model: Model) -> list[str]:
+    """The model knows which columns the positions in `text` meant, but it trims their names."""
+    recorded = model.text_columns
+    given = names_in(text, [text] if len(recorded) == 1 else [])
+    if len(given) != len(recorded):
+        return given
+    return [own if name.isdecimal() else name for name, own in zip(given, recorded)]
 
 
 def _weights_of_present(class_weight: Any, labels: Labels) -> Any:

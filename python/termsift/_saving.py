@@ -101,7 +101,8 @@ def _lists(parts: Mapping[str, list[_native.Column]]) -> dict[str, Any]:
 def _checksum(model: Model, parts: Mapping[str, list[_native.Column]]) -> str:
     """Of all that the notes repeat, since a person may edit the model as JSON and leave them."""
     facts = model.facts["classifier"], model.facts["multi_label"], sorted(model.class_names)
-    repeated = facts, model.settings, _lists(parts), cells_of(parts["text_columns"])
+    columns = cells_of(parts["text_columns"])["name"] or ["text"]  # as version 1 is saved
+    repeated = facts, model.settings, _lists(parts), columns
     return f"{zlib.crc32(json.dumps(repeated, sort_keys=True).encode()):08x}"
 
 

@@ -74,3 +74,6 @@ def test_a_changed_idf_is_used():
     assert vectorizer.transform(["a c"]).toarray().tolist() == [[2, 0, 4]]
     vectorizer.idf_[0] = 5
     assert vectorizer.transform(["a"])[0, 0] == 5
+    for value in (0, 6):
+        vectorizer.idf_[0] = value
+        assert vectorizer.transform(["a"])[0, 0] == value

@@ -115,6 +115,9 @@ def test_a_clone_refits_to_the_same_file(tmp_path, parameters):
     model = TextClassifier(**parameters).fit(TEXTS, LABELS)
     loaded = reloaded(model)
     assert loaded.get_params() == model.get_params()
+    if "classifier" not in parameters:
+        model.export_json("m.json")
+        assert TextClassifier.import_json("m.json").get_params() == model.get_params()
     clone(loaded).set_params(threads=3).fit(TEXTS, LABELS).save("again")
     assert (tmp_path / "again").read_bytes() == (tmp_path / "m").read_bytes()
 
@@ -164,8 +167,16 @@ def test_the_text_columns_are_still_needed(name, more):
     for loaded in (model, reloaded(model), TextClassifier.import_json("m.json")):
         assert loaded.text == model.text
         assert (loaded.predict_proba(frame[["body", name]]) == model.predict_proba(frame)).all()
-        with pytest.raises(DataError, match="column"):
+        with pytest.raises(termsift.TermsiftError, match="no column|not ''"):
             loaded.predict(frame[["body"]])
+
+
+@pytest.mark.parametrize("text", [3, [3, 1], "c,a", ["c", 1]])
+def test_positions_are_those_of_the_fit(text):
+    frame = pd.DataFrame({"a": TEXTS[::-1], "b": LABELS, "c": TEXTS})
+    model = TextClassifier(text=text, ngrams=2).fit(frame, NUMBERS)
+    expected = model.predict_proba(frame.c if text == 3 else frame)
+    assert (reloaded(model).predict_proba(frame[["c", "a", "b"]]) == expected).all()
 
 
 def test_train_keeps_its_columns():
