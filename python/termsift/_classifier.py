@@ -434,7 +434,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @classmethod
     def _trained(cls, texts: Any, labels: Any, options: Mapping[str, Any]) -> TextClassifier:
-        """For termsift.train. Of the options for reading, only `text` and `label` are parameters."""
+        """For termsift.train. Of the options for reading, `text` and `label` are parameters."""
         keywords = cls().get_params(deep=False)
         self = cls(**{name: value for name, value in options.items() if name in keywords})
         is_in_memory = not are_paths(texts) and not are_paths(labels)

@@ -2,8 +2,6 @@
 
 import warnings
 
-import warnings
-
 import numpy as np
 import pytest
 import sklearn

@@ -357,7 +357,9 @@ def test_a_loaded_classifier_remembers_its_columns(tmp_path):
     model.save(tmp_path / "model")
     loaded = TextClassifier.load(tmp_path / "model")
     assert np.array_equal(loaded.predict_proba(FRAME), model.predict_proba(FRAME))
-    assert np.array_equal(loaded.predict(FRAME[["body"]]), model.predict(CELLS["body"]))
+    assert np.array_equal(loaded.predict(FRAME["body"]), model.predict(CELLS["body"]))
+    with pytest.raises(ValueError, match="no column 'subject'"):
+        loaded.predict(FRAME[["body"]])
 
 
 def test_1_and_1_point_0_are_one_class():
