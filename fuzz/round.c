@@ -28,7 +28,7 @@ static slice record(void *context, termsift_round round, bool is_request, slice 
 /* The start of an answer names its request. */
 static bool starts_alike(slice a, slice b)
 {
-    size_t size = MAGIC_SIZE + sizeof(uint32_t) + sizeof TERMSIFT_VERSION + 1 + sizeof(uint64_t);
+    size_t size = MAGIC_SIZE + sizeof(uint32_t) + strlen(termsift_version()) + 2 + sizeof(uint64_t);
     return a.size >= size && b.size >= size && memcmp(a.data, b.data, size) == 0;
 }
 
