@@ -27,4 +27,5 @@ make --no-print-directory BUILD="$build" \
     CMAKE_FLAGS="-DTERMSIFT_TESTS=ON -DTERMSIFT_PYTHON=ON -DTERMSIFT_WERROR=ON"
 # CMake builds neither of these two, and the second is all names that are reserved for the C library.
 clang-tidy --quiet packaging/wheel/glue.c --
-echo "$c_files" | grep -vE '\.h$|wheel/glue|musl/glibc_names' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$build" --quiet
+echo "$c_files" | grep -vE '\.h$|wheel/glue|musl/glibc_names' | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
+    clang-tidy -p "$build" --quiet ${TIDY_FLAGS:+"$TIDY_FLAGS"}

@@ -11,7 +11,7 @@ from scipy.stats import chi2_contingency
 from support import DEMO, run, write_csv, write_jsonl
 from test_reports import MARKUP, Tree, assert_markup_stayed_text
 
-TAB, ENTER, RIGHT, DOWN = "\ue004", "\ue007", "\ue014", "\ue015"
+TAB, ENTER, HOME, RIGHT, DOWN = "\ue004", "\ue007", "\ue011", "\ue014", "\ue015"
 
 
 def embedded(path):
@@ -158,7 +158,9 @@ def test_the_keyboard_alone(demo, browser):
     assert browser.texts("#matches button")[0] == "refund"
     assert set(browser.texts("#scatter .label")) == set(browser.texts("#matches button"))
     assert_panel_shows(browser, "refund", ["billing"], ["account", *OTHERS[1:]])
-    browser.press("x")
+    browser.press("ding")  # as a stem is found by a longer form
+    assert browser.texts("#matches button") == ["refund"]
+    browser.press(HOME, "x")
     assert "Not among" in browser.first("#matches").text
     browser.press(TAB, RIGHT)
     assert browser.texts("#scatter .label.open") == browser.texts("#term-panel h3") != ["refund"]

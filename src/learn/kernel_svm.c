@@ -80,7 +80,8 @@ static bool solve(task *t, kernel_fit *f, size_t m, const struct svm_problem *se
     const char *refusal = svm_check_parameter(set, &parameters);
     if (refusal)
         return fail_usage(t, "LIBSVM refuses these settings: %s", refusal);
-    size_t bytes = (size_t)cache + (size_t)set->l * BYTES_AN_EXAMPLE;
+    /* The cache's rows grow by realloc, which leaves holes, and the heap grows in large steps. */
+    size_t bytes = (size_t)(1.125 * cache) + (1 << 20) + (size_t)set->l * BYTES_AN_EXAMPLE;
     if (!reserve_memory(t, bytes))
         return false;
     struct svm_model *solved = svm_train(set, &parameters);
