@@ -156,6 +156,7 @@ def refusal(tmp_path, content):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_any_damage_is_refused(tmp_path):
     content = GOLDEN.read_bytes()
     for i in range(len(content)):

@@ -50,6 +50,7 @@ def edited(rng, text):
 
 @pytest.mark.parametrize("edits", [False, True])
 @pytest.mark.heavy
+@pytest.mark.slow
 def test_every_row_twice(tmp_path, edits):
     rng = random.Random(0)
     rows = weak_rows(rng, 5000)

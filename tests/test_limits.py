@@ -63,6 +63,7 @@ def one_document(kind, size):
 
 @without_sanitizers
 @pytest.mark.parametrize("kind", ["csv", pytest.param("jsonl", marks=pytest.mark.slow), "tar"])
+@pytest.mark.slow
 def test_a_document_may_have_256_mib(tmp_path, kind):
     path = tmp_path / f"d.{kind}.zst"
     unused = 1700 * (kind == "jsonl")  # what simdjson maps and never touches
@@ -115,6 +116,7 @@ def test_empty_members_take_little_memory(tmp_path):
     assert "524,289 documents" in counted(path, "--max-memory", "12M")
 
 
+@pytest.mark.slow
 def test_a_zip_file_may_have_more_members_than_its_end_record_can_say(tmp_path):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
@@ -209,6 +211,7 @@ def test_json_has_1000_columns(tmp_path):
     assert "cannot tell which column is the text" in refusal(keys(1001))
 
 
+@pytest.mark.slow
 def test_many_classes_are_read_unless_they_are_ids_or_over_a_million(tmp_path):
     def classes(count, times=1):
         rows = ",xx\n".join(map(str, range(count))) + ",xx\n"
@@ -236,6 +239,7 @@ def test_a_corpus_may_have_one_document_less_than_2_to_the_32(tmp_path):
 
 
 @without_sanitizers
+@pytest.mark.slow
 def test_one_run_as_long_as_a_document_is_no_term(tmp_path):
     path = put(tmp_path / "d.csv.zst", packed(b"label,text\nb,xx ", b"y", LARGEST - 3))
     said = counted(path, mebibytes=1500)

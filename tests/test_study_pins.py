@@ -3,6 +3,7 @@
 import runpy
 from types import SimpleNamespace
 
+import pytest
 from support import ROOT, run
 
 study = SimpleNamespace(**runpy.run_path(ROOT / "scripts" / "reproduce.py"))
@@ -26,6 +27,7 @@ OF_EVERY_FAMILY = [
 ]
 
 
+@pytest.mark.slow
 def test_methods_of_every_family_have_their_pinned_figures(corpora):
     methods = [f"--method={method}" for method in OF_EVERY_FAMILY]
     done = run("compare", corpora / "reuters21578.tar.gz", "--protocol", "neu2012", *methods)

@@ -186,6 +186,7 @@ def area_in_units(browser, chart):
 
 
 @pytest.mark.parametrize(("options", "count"), [("--grid 4", 6), ("--degree 4 --grid 3", 10)])
+@pytest.mark.slow
 def test_the_report_outlines_each_projection(tmp_path, browser, options, count):
     page = tmp_path / "page.html"
     rows = table("axioms", "vertices", "--axioms=A1-A4", *options.split(), "--report", page)

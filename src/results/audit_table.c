@@ -271,7 +271,7 @@ termsift_table *audit_table(task *t, const audit *a)
         return NULL;
     table->rows_key = "faults";
     const fault *first = a->faults.items;
-    for (fault_kind kind = 0; kind < FAULT_KINDS; first += a->counts[kind++])
+    for (fault_kind kind = 0; first && kind < FAULT_KINDS; first += a->counts[kind++])
         if (a->counts[kind] &&
             !add_kind(&(row_writer){t, table, a}, first, first + a->counts[kind]))
             return NULL;

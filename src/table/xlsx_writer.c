@@ -274,7 +274,7 @@ bool xlsx_writer_offer_classes(task *t, xlsx_writer *w, const termsift_table *cl
         .input_message = "Choose a class, type a new one, or leave the cell empty. Write several "
                          "as [first, second]."};
     /* Some programs turn the error on when they save, so it is of the kind that refuses nothing. */
-    lxw_data_validation list = {.validate = LXW_VALIDATION_TYPE_LIST_FORMULA,
+    lxw_data_validation list = {.validate = LXW_VALIDATION_TYPE_CUSTOM_FORMULA,
                                 .value_formula = range,
                                 .show_error = LXW_VALIDATION_OFF,
                                 .error_type = LXW_VALIDATION_ERROR_TYPE_INFORMATION};
@@ -284,8 +284,12 @@ bool xlsx_writer_offer_classes(task *t, xlsx_writer *w, const termsift_table *cl
         .value_formula = "=1=0",
         .error_message = "This is the model's guess. Your answer goes in the column 'label'."};
     worksheet_set_selection(w->sheet, 1, SHEET_LABEL, 1, SHEET_LABEL);
+    if (!validate_column(t, w, SHEET_LABEL, &list))
+        return false;
+    /* The library leaks the formula of a list, so the type is set in its copy afterwards. */
+    if (!STAILQ_EMPTY(w->sheet->data_validations))
+        STAILQ_FIRST(w->sheet->data_validations)->validate = LXW_VALIDATION_TYPE_LIST_FORMULA;
     if (!succeeded(t, worksheet_data_validation_cell(w->sheet, 0, SHEET_LABEL, &hint)) ||
-        !validate_column(t, w, SHEET_LABEL, &list) ||
         !validate_column(t, w, SHEET_GUESS, &read_only) ||
         !xlsx_writer_add_sheet(t, w, "classes", classes))
         return false;

@@ -239,6 +239,7 @@ def newsgroups(corpora):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("corpus", [banking, newsgroups])
+@pytest.mark.slow
 def test_accuracy_and_calibration_on_corpora_sorted_by_class(corpora, corpus):
     (labels, texts), (truth, new) = (map(list, zip(*sorted(rows))) for rows in corpus(corpora))
     local = termsift.TextClassifier().fit(texts, labels)
@@ -250,6 +251,7 @@ def test_accuracy_and_calibration_on_corpora_sorted_by_class(corpora, corpus):
     assert figures[0][1] == pytest.approx(figures[1][1], rel=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_a_threshold_keeps_its_coverage(corpora):
     rows = banking(corpora)[0]
