@@ -272,6 +272,12 @@ UNJUDGED = [
         rb"| If only classif[^\n<]*|(?<=On this data )[\w-]+(?= cannot be told)",
     ),
     Unjudged("There are more options for reading", "help", "stdout.*", rb"(?s)Reading:.*?\n\n"),
+    Unjudged(
+        "A stemmer's fingerprint follows its behaviour",
+        cases="count",
+        results=r"file cut\.counts",
+        part=rb"(?<=english\x00\x01)[\x80-\xff]+[\x00-\x7f]",
+    ),
     Unjudged("A page takes a title", "help", "stdout.*", rb"(?m)^  --title .*\n"),
     Unjudged(
         "Advice is tried before it is shown, and an error says more of its cause",

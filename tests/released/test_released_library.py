@@ -57,6 +57,8 @@ def test_the_released_tests_pass(name, released, tmp_path):
     for reason, old, new in ASSERTIONS if name == "models" else []:
         assert source.count(old) == 1, reason
         source = source.replace(old, new)
+    # The tests' own buffer must hold a page, which now has its scripts in it.
+    source = source.replace("transcript_bytes[1 << 18]", "transcript_bytes[1 << 19]")
     (tmp_path / "test.c").write_text(source)
     files = ["-I.", tmp_path / "test.c", tmp_path / "filter.c", *PROGRAMS[name], "-lcmocka"]
     build_program(released, tmp_path, *files)
