@@ -47,9 +47,7 @@ if(TERMSIFT_SANITIZE)
   # This check needs the sanitizers' C++ runtime, which a program in C does not link.
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${TERMSIFT_SANITIZE})
-  if(TERMSIFT_SANITIZE MATCHES address)
-    add_compile_definitions(HAS_ADDRESS_SANITIZER)
-  endif()
+  add_compile_definitions(HAS_SANITIZER)
 endif()
 
 find_package(Threads REQUIRED)

@@ -22,9 +22,10 @@ enum { HUGE_PAGE = 2 << 20, SMALL_PAGE = 4096, MALLOC_OVERHEAD = 16 };
 
 /* glibc's malloc keeps what is freed, apart for each thread, which saves page faults but can double
  * the resident memory. So a job that may come near its limit maps its large blocks itself, and has
- * the rest given back before that would pass the limit. Other allocators keep little, and
- * AddressSanitizer sees overruns only of its own blocks. */
-#if defined(__GLIBC__) && !defined(HAS_ADDRESS_SANITIZER)
+ * the rest given back before that would pass the limit. Other allocators keep little.
+ * AddressSanitizer sees overruns only of its own blocks, and ThreadSanitizer does not follow
+ * mremap, so it takes the next use of a moved block's address for a race. */
+#if defined(__GLIBC__) && !defined(HAS_SANITIZER)
 enum { AMPLE_MEMORY = 1 << 30, LEAST_MAPPED = 64 << 10, MOST_MAPPINGS = 16384 };
 
 static bool should_map(const pool *budget, size_t size)
