@@ -1,4 +1,4 @@
-"""Makes the files of docs/tutorial.md, and plays the person who fills in its sheets.
+"""Makes the files of docs/guides/no-labels.md, and plays the person who fills in its sheets.
 
 tutorial.py start        writes messages.csv, without labels, and test.csv
 tutorial.py fill SHEET   fills in the sheet's labels from the corpus

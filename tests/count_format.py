@@ -1,4 +1,4 @@
-"""Reads and writes count files by docs/file-formats.md, without the library."""
+"""Reads and writes count files by the layout in src/corpus/count_file.c, without the library."""
 
 import io
 from collections import Counter

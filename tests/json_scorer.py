@@ -1,4 +1,4 @@
-"""Scores by an exported model, as docs/model-json.md says. Texts are plain lower-case words."""
+"""Scores by an exported model, as docs/reference/files.md says. Texts are lower-case words."""
 
 import math
 from collections import Counter, defaultdict

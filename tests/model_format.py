@@ -1,4 +1,4 @@
-"""Reads model files and scores documents by docs/file-formats.md, without the library."""
+"""Reads the files of src/classify/model_file.c and scores documents, without the library."""
 
 import io
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Random rules, and what docs/rules.md says that they mean: naive, and apart from the C.
+"""Random rules, and what docs/reference/rules.md says they mean: naive, and apart from the C.
 
 An expression is a tuple that starts with its operator. A place is (first word, last word).
 """

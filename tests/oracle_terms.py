@@ -1,4 +1,4 @@
-"""The tokenizers, written from docs/terms.md as regular expressions, apart from the C."""
+"""The tokenizers, from docs/reference/terms.md as regular expressions, apart from the C."""
 
 import unicodedata
 from functools import cache

@@ -1,4 +1,4 @@
-"""The limits of docs/input.md, and small files that unpack to something huge."""
+"""The limits of docs/reference/input.md, and small files that unpack to something huge."""
 
 import io
 import json

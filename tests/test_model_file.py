@@ -1,4 +1,4 @@
-"""Model files against docs/file-formats.md. test_models.c damages them at every byte."""
+"""Model files against a second reader. test_models.c damages them at every byte."""
 
 import csv
 import gzip

@@ -28,7 +28,7 @@ def peak(*arguments):
 
 
 def allowed(limit, threads):
-    """As docs/input.md says."""
+    """As docs/reference/input.md says."""
     return limit * 1.03 + 12 + threads / 8
 
 

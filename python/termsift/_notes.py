@@ -1,4 +1,4 @@
-"""Keeps Python's values in a model's notes, as JSON. docs/file-formats.md describes them."""
+"""Keeps Python's values in a model's notes, as JSON."""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""What a TextClassifier adds to its model's file, and what it takes from any model's."""
+"""What a TextClassifier adds to its model's file, and what it takes from any model's.
+
+The note python.parameters has those that are not at their defaults. python.labels has the labels in
+the order of classes_, with their form and type; without it they are the classes' names. If
+python.checksum no longer fits the model, that was edited, and overrules both.
+"""
 
 from __future__ import annotations
 

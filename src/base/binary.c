@@ -1,3 +1,11 @@
+/* A file is 8 bytes of magic, its format version in 4 bytes, its fields, and the XXH3-64 (seed 0)
+ * of all that in 8 bytes. Whatever has a fixed size is little-endian. The types of fields:
+ *
+ *     number   unsigned LEB128, below 2^64
+ *     float    IEEE 754 single precision, finite
+ *     text     its size as a number, then UTF-8 without NUL
+ *     list     its length as a number, then the texts; a sorted one has no empty text or repeat
+ *     section  a tag of 4 bytes, the size of its fields in 8 bytes, then the fields */
 #include "base/binary.h"
 
 #include "base/byte_order.h"

@@ -1,5 +1,5 @@
 /* Writes and reads termsift's binary files in memory: a magic number, a version, fields and a
- * checksum. docs/file-formats.md has the layout. */
+ * checksum. binary.c has the layout. */
 #pragma once
 
 #include "base/string_list.h"

@@ -1,3 +1,7 @@
+/* A run is its unpacked size, and unless that is 0, two strings of bytes, each after its size. The
+ * first has the lengths of the codes of bytes 0, 1, 2 and so on, in four bits each, the lower half
+ * first: 1 to 12, or 0 or nothing for no code. The second has the codes, which are canonical as in
+ * RFC 1951. They fill bytes from the lowest bit, each with its highest bit first. */
 #include "base/packing.h"
 
 #include "base/byte_order.h"

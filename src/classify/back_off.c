@@ -20,7 +20,8 @@ static uint32_t parent_of(const back_off *b, uint32_t node)
 }
 
 /* With several labels a document, siblings are neither exclusive nor independent: a sum is too
- * sure, and a + b - ab not sure enough. Einstein's sum lies between. */
+ * sure, and a + b - ab not sure enough. Einstein's sum lies between, and on tib-bk has the least
+ * log loss. */
 static double either(const prediction *p, double a, double b)
 {
     return fmin((a + b) / (p->calibration->is_multilabel ? 1 + a * b : 1), 1);

@@ -1,5 +1,5 @@
 /* All that it takes to label raw text. A model never changes, so threads may share one.
- * docs/file-formats.md has the layout of its file. */
+ * model_file.c has the layout of its file. */
 #pragma once
 
 #include "classify/calibration.h"

@@ -1,3 +1,20 @@
+/* Writes and reads model files, which are sections in the types of base/binary.c:
+ *
+ *     LEAR  the classifier's name; the training options, as a count and pairs of texts
+ *     CLAS  documents; sorted classes; whether multi-label; whether calibrated; knee and width; for
+ *           each class its documents, slope, offset and threshold
+ *     FEAT  term settings (text/settings.c); fields; pieces (features/pieces.c), and with those
+ *           marks, folded and the unknown factor; the SMART triple; terms, their factors if the
+ *           triple has t, and the words shown for stems (features/term_coding.c)
+ *     ANSW  the unknown_rule; whether there is a threshold; it, the cost of unknown words, the
+ * label PRED  the weights (learn/predictors/predictor.c) cols  the names of the text columns, and
+ * of the label's; without it the text is in `text` labl  --by, --merge, --class and --against, as
+ * pairs of texts TREE  the level separator; else sorted classes, and each one's parent from 1, or 0
+ * at the top meta  programs' notes, as pairs of texts
+ *
+ * A later release may add sections anywhere without raising the version. One that changes answers
+ * needs a tag that starts with a capital, so that older readers refuse the file.
+ * tests/model_format.py is a second reader, and scores documents too. */
 #include "base/wording.h"
 #include "classify/model.h"
 #include "features/term_coding.h"

@@ -1,4 +1,14 @@
-/* Writes and reads count files, whose layout is in docs/file-formats.md. */
+/* Writes and reads count files. Their fields, in the types of base/binary.c:
+ *
+ *     the term settings (text/settings.c), and the number of documents
+ *     the sorted terms, and for each its documents and tokens
+ *     the sorted classes, and for each its documents, its number of entries, and those: the terms
+ *         passed over since the last entry, documents, tokens
+ *     from version 2 on, the number of spellings, and for each its term's place less that of the
+ *         one before, its text and its tokens
+ *
+ * Spellings are sorted by term and then by bytes. The one that equals its term is left out, and has
+ * the rest of the term's tokens. tests/count_format.py is a second reader. */
 #include "corpus/counts.h"
 #include "read/formats/format.h"
 

@@ -1,5 +1,5 @@
-/* A linear model as JSON, for other programs and for people to edit. docs/model-json.md has the
- * format. */
+/* A linear model as JSON, for other programs and for people to edit. docs/reference/files.md has
+ * the format. */
 #pragma once
 
 #include "classify/model.h"

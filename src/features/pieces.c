@@ -200,6 +200,8 @@ static bool get_groups(task *t, binary_reader *r, piece_table *table)
     return true;
 }
 
+/* The groups are their pieces, as terms (term_coding.c); a run of their sizes less 1; and their
+ * rarities, as factors. */
 void piece_table_put(binary_writer *w, const piece_table *table)
 {
     put_number(w, table->sizes.shortest);

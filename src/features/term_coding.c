@@ -1,3 +1,6 @@
+/* Terms are two runs (base/packing.c): for each term the number of bytes, at most 31, that it takes
+ * from the start of the one before; and the rest of each, with a NUL after it. Factors are two runs
+ * too: a number for each term, and the distinct factors in the order of their first use. */
 #include "features/term_coding.h"
 
 #include "base/packing.h"

@@ -3,5 +3,5 @@
 
 #include "select/selection.h"
 
-/* Leaves the first `k` picks that are no repeats. docs/terms.md has the rule. */
+/* Leaves the first `k` picks that are no repeats. */
 bool drop_nested_terms(task *t, const counts *c, size_t k, pick_array *list);

@@ -1,5 +1,4 @@
-/* Cuts a text into pieces that each lie within one sentence. docs/rules.md says where sentences and
- * paragraphs end. No cut falls within a word. */
+/* Cuts a text into pieces that each lie within one sentence. No cut falls within a word. */
 #pragma once
 
 #include "base/bytes.h"

@@ -146,6 +146,8 @@ term_parts parts_of_term(const text_settings *s, slice term)
     return parts;
 }
 
+/* The tokenizer is 0 for words, 1 for letters and 2 for whitespace; words-1 is 0 with the version
+ * 1. `strip` is the sum of 1 for html, 2 for urls and 4 for emails. */
 void settings_put(binary_writer *w, const text_settings *s)
 {
     put_number(w, s->is_vectors);

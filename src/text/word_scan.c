@@ -1,5 +1,5 @@
-/* The rules are those of scan_next, and docs/terms.md lists them. A kernel does the same for plain
- * text, and hands over wherever it meets anything else. */
+/* The rules are those of scan_next, and docs/reference/terms.md lists them. A kernel does the same
+ * for plain text, and hands over wherever it meets anything else. */
 #include "text/word_scan.h"
 
 #include "base/unicode.h"

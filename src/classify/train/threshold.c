@@ -7,7 +7,9 @@
 
 #include <float.h>
 
-/* UNKNOWN_COST was chosen on intents that were left out of training; see docs/performance.md. */
+/* Probabilities only compare the classes, so a text on another subject may get a high one; its
+ * unknown words give it away. UNKNOWN_COST was chosen on the training parts of CLINC150 and
+ * banking77, against intents that were left out. */
 enum { USUAL_COVERAGE_PERCENT = 95, UNKNOWN_COST = 20 };
 
 /* The bits of a held-out document's value. */

@@ -96,7 +96,8 @@ bool config_make(task *t, const training *tr, config_choice chosen, training_con
         default_to(&o->cost, chosen.cost);
     if (l->set_defaults)
         l->set_defaults(o);
-    /* docs/performance.md has the cross-validation behind these. */
+    /* bench/defaults.py cross-validates these on six corpora. The balance matters most with few
+     * documents: on 100 SMS messages it takes accuracy from 0.87 to 0.95. */
     default_to(&o->cost, l == &extreme_svm_learner      ? usual_extreme_cost(tr)
                          : l == &svm_learner && is_text ? usual_svm_cost(tr)
                                                         : 1);

@@ -28,6 +28,10 @@ void predictor_adopt(pool *owner, predictor *p)
     p->type->adopt(owner, p->state);
 }
 
+/* After the biases, a linear model has its outputs' rates and its terms' rates, each after a 1 or
+ * left out for a 0, and a table of features by outputs. The others have their order, gamma, coef0
+ * and number of stored documents, a table of those by outputs, and one of features by those. By
+ * pairs, output h(h - 1)/2 + l speaks for class h against class l < h. */
 void predictor_save(binary_writer *w, const predictor *p)
 {
     size_t number = 0;

@@ -1,3 +1,7 @@
+/* In a file, a rounded table is five runs (base/packing.c): each row's number of weights; for each
+ * row that has any, the exponent of its step less that of the last such row, signed; a byte for
+ * each weight, 16 min(gap, 15) + min(v, 15), where v + 1 is its multiple of the step, signed; then
+ * gap - 15 for each gap of 15 or more; and likewise v - 15. */
 #include "learn/predictors/rounded_table.h"
 
 #include "base/packing.h"

@@ -1,3 +1,7 @@
+/* In a file, a table starts with 0 if it is exact or 1 if it is rounded (rounded_table.c); version
+ * 1 has only exact ones, and no such number. An exact one goes on with the sum of its rows' sizes,
+ * and each row after its size: a float for every column, or if the size is smaller, size / 2 pairs
+ * of a gap and a float. A gap is the number of columns passed over. */
 #include "learn/predictors/weight_table.h"
 
 #include "learn/predictors/rounded_table.h"

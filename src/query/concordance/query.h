@@ -1,5 +1,5 @@
 /* What a concordance looks for: a term as `select` prints it, or the expression of a rule.
- * docs/kwic.md says how the two are told apart. */
+ * docs/reference/rules.md says how the two are told apart. */
 #pragma once
 
 #include "query/rules/rules.h"

@@ -1,4 +1,4 @@
-/* Parses the grammar of docs/rules.md by recursive descent, into the nodes of a rule_set. */
+/* Parses the grammar of docs/reference/rules.md by recursive descent, into a rule_set's nodes. */
 #include "base/unicode.h"
 #include "base/wording.h"
 #include "query/rules/rule_tokens.h"

@@ -1,4 +1,4 @@
-/* A rules file, compiled. docs/rules.md has the grammar and what each operator means. */
+/* A rules file, compiled. docs/reference/rules.md has the grammar and the operators' meaning. */
 #pragma once
 
 #include "text/settings.h"

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* docs/performance.md has the cross-validation behind these two. */
+/* Chosen by cross-validation on the training part of 20 Newsgroups, where ridges from 3 to 150 are
+ * within 0.005 of each other at 100 terms. */
 #define RIDGE 10.0
 #define DAMPING (1.0 / 3)
 
