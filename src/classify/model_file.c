@@ -6,11 +6,12 @@
  *     FEAT  term settings (text/settings.c); fields; pieces (features/pieces.c), and with those
  *           marks, folded and the unknown factor; the SMART triple; terms, their factors if the
  *           triple has t, and the words shown for stems (features/term_coding.c)
- *     ANSW  the unknown_rule; whether there is a threshold; it, the cost of unknown words, the
- * label PRED  the weights (learn/predictors/predictor.c) cols  the names of the text columns, and
- * of the label's; without it the text is in `text` labl  --by, --merge, --class and --against, as
- * pairs of texts TREE  the level separator; else sorted classes, and each one's parent from 1, or 0
- * at the top meta  programs' notes, as pairs of texts
+ *     ANSW  the unknown_rule; whether it rejects; threshold, cost of unknown words, reject label
+ *     PRED  the weights (learn/predictors/predictor.c)
+ *     cols  the names of the text columns, and of the label's; without it the text is in `text`
+ *     labl  --by, --merge, --class and --against, as pairs of texts
+ *     TREE  the level separator; sorted classes, and each one's parent from 1, or 0 at the top
+ *     meta  programs' notes, as pairs of texts
  *
  * A later release may add sections anywhere without raising the version. One that changes answers
  * needs a tag that starts with a capital, so that older readers refuse the file.

@@ -3,10 +3,10 @@
  * one sign is a word, and n-grams may hold <start> and <end>.
  *
  * 1. Count a word's runs of characters, with a space at each end: n for a group of size s and
- * rarity r. `kept` is the sum of n max(n/s, 1) r^2, and `lost` the unknown pieces times the square
- * of the unknown rarity. The word's value for a group is p = n r / sqrt(s (kept + lost)).
+ *    rarity r. `kept` is the sum of n max(n/s, 1) r^2, and `lost` the unknown pieces times the
+ *    square of the unknown rarity. The word's value for a group is p = n r / sqrt(s (kept + lost)).
  * 2. A term of the model is `known` in full, and another word by the share kept / (kept + lost).
- * One that is not known at all is dropped.
+ *    One that is not known at all is dropped.
  * 3. A term's weight w is its frequency by the triple, times its factor or the unknown factor. Each
  *    field is a block, and with pieces its n-grams are a second. For c, w is divided by the root of
  *    the number of fields times the block's sum of w^2 known.

@@ -4,8 +4,7 @@
 
 /* Chosen on the training parts of ModApte and the SMS messages. The extras add 0.05 of F1 at 100
  * labels, and 60 to 200 of them do alike. Similarities up to chance must tie, or SMS does worse.
- * The bound on the odds costs 0.01, but keeps sure documents off the sheet when few are doubtful.
- */
+ * The bound on the odds costs 0.01, but keeps sure documents off a sheet if few are in doubt. */
 enum { EXTRAS_PER_SUGGESTION = 4, MOST_EXTRAS = 80 };
 #define CHANCE_SIMILARITY 0.1
 #define MOST_ODDS_RATIO 2.0
