@@ -33,7 +33,7 @@ static termsift_status refuse_option(invocation *call, const char *name, const c
     termsift_options_set(call->options, name, "", &call->error);
     if (call->error.status == TERMSIFT_ERROR_USAGE && strstr(call->error.message, "no option"))
         return TERMSIFT_ERROR_USAGE;
-    return usage_error(&call->error, "%s does not take %s; see 'termsift %s --help'",
+    return usage_error(&call->error, "%s does not take %s; see 'termsift %s --help-all'",
                        call->command->name, typed, call->command->name);
 }
 
@@ -144,7 +144,8 @@ static termsift_status take_paths(invocation *call, char **paths)
 termsift_status parse_arguments(invocation *call, int count, char **arguments)
 {
     for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++)
-        call->wants_help |= !strcmp(arguments[i], "--help") || !strcmp(arguments[i], "-h");
+        if (help_asked_by(arguments[i]) > call->help)
+            call->help = help_asked_by(arguments[i]);
     char **paths = calloc((size_t)count + 1, sizeof *paths);
     if (!paths)
         return out_of_memory(&call->error);

@@ -15,6 +15,10 @@ const command audit_command = {
     .examples = "  termsift audit reviews.csv\n"
                 "  termsift audit reviews.csv --id ticket -o faults.xlsx\n"
                 "  termsift audit reviews.csv --test new-reviews.csv --report audit.html\n",
+    .usual_options = USUAL_TEXT USUAL_LABEL USUAL_ID USUAL_KEEP
+    "  --test DATA           also check these documents for leaks and drift\n"
+    "  --group COL           keep documents with the same value in one fold\n" USUAL_WHERE
+    "  --report FILE.html    also write a page with the worst faults\n" USUAL_OUTPUT,
     .reads_data = true,
     .run = run,
 };

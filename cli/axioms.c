@@ -11,5 +11,6 @@ const command axioms_command = {
     .examples = "  termsift axioms check 'formula:(x-y)/(x+y)'\n"
                 "  termsift axioms search reviews.csv\n"
                 "  termsift axioms vertices --help\n",
+    .is_specialised = true,
     .parts = parts,
 };

@@ -15,7 +15,11 @@ const command axioms_check_command = {
     .summary = "Test a score against the six axioms",
     .examples = "  termsift axioms check yule-q\n"
                 "  termsift axioms check correlation --prior 0.1\n"
-                "  termsift axioms check 'formula:(x-y)/sqrt(y*(1-y))' --report contours.html\n",
+                "  termsift axioms check 'formula:(x-y)/sqrt(y*(1-y))' --report score.html\n",
+    .usual_options =
+        "  --prior P             the class's share of the documents (default: 0.5)\n"
+        "  --smoothing S         add S to each cell of a table of 1,000 documents\n"
+        "  --report FILE.html    also write a page with the function's contours\n" USUAL_OUTPUT,
     .subject = "SCORE",
     .run = run,
 };

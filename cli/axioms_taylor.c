@@ -15,6 +15,9 @@ const command axioms_taylor_command = {
     .summary = "Approximate a score by a polynomial",
     .examples = "  termsift axioms taylor correlation --degree 5\n"
                 "  termsift axioms taylor 'formula:(x-y)/(x+y)' --degree 3\n",
+    .usual_options =
+        "  --degree K            of the polynomial (default: 3)\n"
+        "  --prior P             the class's share of the documents (default: 0.5)\n" USUAL_OUTPUT,
     .subject = "SCORE",
     .run = run,
 };

@@ -31,5 +31,11 @@ const command axioms_vertices_command = {
     .examples = "  termsift axioms vertices --axioms A1-A6 --degree 3 --grid 2\n"
                 "  termsift axioms vertices --axioms A1-A5 --degree 4 --report polytope.html\n"
                 "  termsift axioms vertices --axioms A1-A5 --basis 'x-y,(x-y)^3,(x-y)/(x+y)'\n",
+    .usual_options =
+        "  --axioms RANGE        A1-A4, A1-A5 or A1-A6 (default: A1-A6)\n"
+        "  --degree K            of the polynomials (default: 3)\n"
+        "  --grid Q              A4 is imposed at the points (i/Q, j/Q) (default: 10)\n"
+        "  --basis FORMULAS      combine these formulas in x and y, not polynomials\n"
+        "  --report FILE.html    also write a page with the polytope's projections\n" USUAL_OUTPUT,
     .run = run,
 };

@@ -12,7 +12,8 @@ const command *const all_commands[] = {&select_command,  &compare_command, &audi
 
 const command_line_option command_line_options[] = {
     {"o", "output", "FILE", "where the result goes; written whole or not at all"},
-    {"h", "help", "", "show this help"},
+    {"h", "help", "", "show examples and the usual options"},
+    {NULL, "help-all", "", "show every option"},
     {0},
 };
 

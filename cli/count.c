@@ -13,6 +13,12 @@ const command count_command = {
     .examples = "  termsift count january.csv -o january.counts\n"
                 "  termsift count january.counts february.csv -o both.counts\n"
                 "  termsift select both.counts --method bns\n",
+    .usual_options = USUAL_TEXT USUAL_LABEL
+    "  --ngrams N            also count runs of up to N words\n"
+    "  --stopwords LANGUAGE  drop function words, such as 'the'\n"
+    "  --stem LANGUAGE       count the forms of a word as one\n" USUAL_WHERE
+    "  -o FILE               where the counts go\n",
+    .is_specialised = true,
     .reads_data = true,
     .needs_output = true,
     .run = run,

@@ -12,6 +12,8 @@ const command export_command = {
     .arguments = "MODEL [OPTION...]",
     .summary = "Write all of a linear classifier as JSON",
     .examples = "  termsift export reviews.model -o reviews.json\n",
+    .usual_options = "  -o FILE               write to a file\n",
+    .is_specialised = true,
     .subject = "MODEL",
     .streams = true,
     .run_with_model = run_export,
@@ -35,8 +37,10 @@ const command import_command = {
     .examples = "  termsift import reviews.json -o edited.model\n"
                 "\nThe least that the file needs:\n"
                 "  {\"classes\": {\"bad\": {}, \"good\": {}},\n"
-                "   \"terms\": {\"awful\": {\"weights\": {\"bad\": 2}}, \"fine\": {\"weights\": "
-                "{\"good\": 1}}}}\n",
+                "   \"terms\": {\"awful\": {\"weights\": {\"bad\": 2}},\n"
+                "             \"fine\": {\"weights\": {\"good\": 1}}}}\n",
+    .usual_options = "  -o FILE               where the model goes\n",
+    .is_specialised = true,
     .subject = "FILE",
     .needs_output = true,
     .run = run_import,

@@ -1,19 +1,38 @@
-/* Prints --help. The library supplies the help of its own options. */
+/* Prints --help and --help-all. The library supplies the help of its own options. */
 #include "cli.h"
 
 #include <string.h>
 
 enum { HELP_INDENT = 26 }; /* where the library starts the help of its options */
 
-void print_overview(FILE *stream)
+help_kind help_asked_by(const char *option)
+{
+    if (strcmp(option, "--help-all") == 0)
+        return HELP_ALL;
+    return !strcmp(option, "--help") || !strcmp(option, "-h") ? HELP_SHORT : HELP_NONE;
+}
+
+void print_overview(FILE *stream, help_kind kind)
 {
     fputs("termsift finds the words that tell classes of labelled text apart.\n\n"
           "Usage: termsift COMMAND [ARGUMENT...]\n\nCommands:\n",
           stream);
     for (const command *const *c = all_commands; *c; c++)
-        fprintf(stream, "  %-11s%s\n", (*c)->name, (*c)->summary);
+        if (kind == HELP_ALL || !(*c)->is_specialised)
+            fprintf(stream, "  %-11s%s\n", (*c)->name, (*c)->summary);
+    if (kind == HELP_SHORT) {
+        const char *before = "Also: ";
+        for (const command *const *c = all_commands; *c; c++)
+            if ((*c)->is_specialised) {
+                fprintf(stream, "%s%s", before, (*c)->name);
+                before = ", ";
+            }
+        fputs(" (see --help-all)\n", stream);
+    }
     fputs("\nExamples:\n"
           "  termsift select reviews.csv\n"
+          "  termsift train reviews.csv -o reviews.model\n"
+          "  termsift predict reviews.model new-reviews.csv\n"
           "  termsift select --help\n"
           "  termsift --version\n",
           stream);
@@ -57,6 +76,11 @@ termsift_status print_help(invocation *call)
     }
     printf("Usage: termsift %s %s\n\n%s.\n\nExamples:\n%s", c->name, c->arguments, c->summary,
            c->examples);
+    if (call->help == HELP_SHORT) {
+        printf("\nUsual options ('termsift %s --help-all' lists them all):\n%s", c->name,
+               c->usual_options);
+        return TERMSIFT_OK;
+    }
     termsift_table *options = NULL;
     termsift_status status =
         termsift_options_set(call->options, "output-format", "table", &call->error);
@@ -66,7 +90,8 @@ termsift_status print_help(invocation *call)
         status = termsift_table_write(options, call->options, stdout, &call->error);
     termsift_table_free(options);
     for (const command_line_option *o = command_line_options; o->name; o++) {
-        int used = printf("  -%s, --%s %s", o->letter, o->name, o->value);
+        int used = o->letter ? printf("  -%s, --%s %s", o->letter, o->name, o->value)
+                             : printf("  --%s %s", o->name, o->value);
         printf("%*s%s\n", HELP_INDENT - used, "", o->help);
     }
     return status == TERMSIFT_OK && c == &select_command ? print_method_names(&call->error)

@@ -14,6 +14,7 @@ const command inspect_command = {
     .summary = "Show a classifier's settings and heaviest terms",
     .examples = "  termsift inspect reviews.model\n"
                 "  termsift inspect reviews.model --top 50 -o weights.csv\n",
+    .usual_options = "  --top N               terms for each class (default: 10)\n" USUAL_OUTPUT,
     .subject = "MODEL",
     .run_with_model = run,
 };

@@ -18,6 +18,11 @@ const command kwic_command = {
                 "  termsift kwic 'deliver*' reviews.csv --keep stars -n 20\n"
                 "  termsift kwic '(parcel OR package) /s (late OR lost)' messages.csv\n"
                 "\nA term of select is found as it is printed, under the same options.\n",
+    .usual_options = USUAL_TEXT USUAL_LABEL USUAL_KEEP
+    "  --class NAME          only the documents of this class\n"
+    "  -n N                  list only the first N occurrences\n"
+    "  --width N             characters of context on each side\n"
+    "  --stem LANGUAGE       also find other forms of the words\n" USUAL_WHERE USUAL_OUTPUT,
     .subject = "QUERY",
     .reads_data = true,
     .streams = true,

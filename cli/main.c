@@ -30,9 +30,10 @@ static termsift_status refuse_command(invocation *call, const char *typed)
                        typed);
 }
 
-static bool asks_for_help(const char *typed)
+/* In the place of a command, the word `help` serves too. */
+static help_kind help_command(const char *typed)
 {
-    return !strcmp(typed, "help") || !strcmp(typed, "--help") || !strcmp(typed, "-h");
+    return strcmp(typed, "help") == 0 ? HELP_SHORT : help_asked_by(typed);
 }
 
 /* Moves from a command to its sub-command. `typed` is NULL if nothing follows the command. */
@@ -59,9 +60,12 @@ static termsift_status run(invocation *call, int count, char **arguments)
         printf("termsift %s\n", termsift_version());
         return TERMSIFT_OK;
     }
-    bool is_help = asks_for_help(arguments[0]);
+    call->help = help_command(arguments[0]);
+    bool is_help = call->help != HELP_NONE;
+    if (strcmp(arguments[count - 1], "--help-all") == 0 && is_help)
+        call->help = HELP_ALL;
     if (is_help && (count == 1 || arguments[1][0] == '-')) {
-        print_overview(stdout);
+        print_overview(stdout, call->help);
         return TERMSIFT_OK;
     }
     const char *name = arguments[is_help];
@@ -73,14 +77,14 @@ static termsift_status run(invocation *call, int count, char **arguments)
     int taken = 1 + is_help;
     if (call->command->parts) {
         const char *part = arguments[taken++];
-        if (part ? asks_for_help(part) : is_help)
+        if (part ? help_command(part) != HELP_NONE : is_help)
             return print_help(call);
         if (choose_subcommand(call, part) != TERMSIFT_OK)
             return call->error.status;
     }
     termsift_status status =
         is_help ? TERMSIFT_OK : parse_arguments(call, count - taken, arguments + taken);
-    if (is_help || call->wants_help)
+    if (call->help != HELP_NONE)
         return print_help(call);
     if (status != TERMSIFT_OK)
         return status;
@@ -93,7 +97,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends quietly, even if the parent ignores it */
     signal(SIGXFSZ, SIG_IGN); /* a file that may not grow is a failed write */
     if (argc < 2) {
-        print_overview(stderr);
+        print_overview(stderr, HELP_SHORT);
         return EXIT_BAD_USAGE;
     }
     invocation call = {.options = termsift_options_new(), .data = termsift_data_new()};

@@ -17,6 +17,10 @@ const command match_command = {
                 "  billing:  (refund! OR invoice!) AND NOT \"gift card\"\n"
                 "  shipping: (parcel package) /s (late lost)    # in one sentence\n"
                 "  urgent:   ACCRUE(0.5 STEM(fail), 0.5 asap, 0.3 @billing) >= 0.6\n",
+    .usual_options = USUAL_TEXT USUAL_ID USUAL_KEEP
+    "  --top N               at most N labels for each document\n"
+    "  --by-rule             on labelled documents, each rule's precision and recall\n" USUAL_LABEL
+        USUAL_OUTPUT,
     .subject = "RULES",
     .reads_data = true,
     .streams = true,

@@ -14,5 +14,7 @@ const command methods_command = {
     .summary = "List every selector: its formula, and when to use it",
     .examples = "  termsift methods\n"
                 "  termsift methods -o methods.json\n",
+    .usual_options = USUAL_OUTPUT,
+    .is_specialised = true,
     .run = run,
 };

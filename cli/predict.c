@@ -15,6 +15,13 @@ const command predict_command = {
     .examples = "  termsift predict reviews.model new-reviews.csv --keep text -o labelled.csv\n"
                 "  echo 'it broke within a week' | termsift predict reviews.model - --explain\n"
                 "  termsift predict topics.model inbox/ --top 3 --abstain 0.2\n",
+    .usual_options = USUAL_TEXT USUAL_ID USUAL_KEEP
+    "  --explain             add the terms that decided\n"
+    "  --top N               the N likeliest labels of each document\n"
+    "  --wide                add a column with the probability of each class\n"
+    "  --abstain P           leave the label empty below this probability\n"
+    "  --rules FILE          where one of these rules holds, it overrules the model\n" USUAL_WHERE
+        USUAL_OUTPUT,
     .subject = "MODEL",
     .reads_data = true,
     .streams = true,

@@ -15,6 +15,9 @@ const command search_command = {
     .summary = "Find the documents that best fit some words",
     .examples = "  termsift search 'refund charged twice' messages.csv\n"
                 "  termsift search 'late parcel' mail/ --stem english -n 50 --dirichlet 500\n",
+    .usual_options = USUAL_TEXT USUAL_ID USUAL_KEEP
+    "  -n N                  how many documents (default: 10)\n"
+    "  --stem LANGUAGE       also find other forms of the words\n" USUAL_WHERE USUAL_OUTPUT,
     .subject = "QUERY",
     .reads_data = true,
     .run = run,

@@ -15,6 +15,9 @@ const command suggest_command = {
     .summary = "List the documents that are best labelled next",
     .examples = "  termsift suggest first.model messages.csv -n 50 -o next.csv\n"
                 "  termsift train first.csv next.csv -o second.model    # once it is filled in\n",
+    .usual_options = USUAL_TEXT USUAL_ID USUAL_KEEP
+    "  -n N                  how many documents (default: 20)\n" USUAL_WHERE
+    "  -o FILE               the sheet to fill in: .csv or .xlsx\n",
     .subject = "MODEL",
     .reads_data = true,
     .run_with_model = run,

@@ -38,7 +38,7 @@ static void add_options(described_command *c)
                                .help = cell(c->table, row, "help")};
         add_option(c, o);
     }
-    /* These join the last group, as in --help. */
+    /* These join the last group, as in --help-all. */
     for (const command_line_option *own = command_line_options; own->name; own++)
         add_option(c,
                    (described_option){own->letter, own->name, own->value, "", o.group, own->help});

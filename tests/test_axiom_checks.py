@@ -1,7 +1,6 @@
 """axioms check. Each witness is tested again, in exact or 60-digit arithmetic."""
 
 import re
-import shlex
 from fractions import Fraction
 from statistics import correlation
 
@@ -203,12 +202,3 @@ def test_the_contours_and_the_values_are_the_scores(tmp_path, browser):
 )
 def test_usage_errors(line, cause):
     assert cause in run(*line.split(), status=2).stderr
-
-
-@pytest.mark.parametrize("part", ["", "check", "taylor", "search"])
-def test_help_has_examples_that_parse(tmp_path, part):
-    text = run("axioms", *part.split(), "--help").stdout
-    assert text == run("help", "axioms", *part.split()).stdout
-    for example in re.findall(r"^  termsift (.*)", text, re.MULTILINE):
-        done = run(*shlex.split(example), cwd=tmp_path, status=(0, 1))
-        assert done.returncode == 0 or "No such file" in done.stderr

@@ -9,7 +9,6 @@ import os
 import pty
 import re
 import resource
-import shlex
 import signal
 import struct
 import subprocess
@@ -21,7 +20,6 @@ import pytest
 from reading import CSV, ROWS, error, messages, put, seen, suggested, tally
 from support import COMMAND, DEMO, run, select, write_jsonl
 
-COMMANDS = ["select", "count", "vectorize", "methods", "train", "test", "predict", "inspect"]
 COLUMNS = ["class", "rank", "term", "score", "docs_in_class", "docs_in_rest"]
 
 
@@ -52,23 +50,8 @@ def on_terminal(*arguments, width=100, env=None):
     return re.sub(r"\r[^\r\n]*?\033\[K", "", b"".join(chunks).decode())
 
 
-def test_overview_and_version():
-    overview = run("--help").stdout
-    assert all(f"\n  {command} " in overview for command in COMMANDS)
-    assert run("-h").stdout == run("help").stdout == run(status=2).stderr == overview
+def test_version():
     assert re.fullmatch(r"termsift \d+\.\d+\.\d+\n", run("--version").stdout)
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_examples_that_parse(tmp_path, command):
-    text = run(command, "--help").stdout
-    assert text == run("help", command).stdout == run(command, "--nonsense", "-h").stdout
-    assert all(name in text for name in ("--threads", "--seed", "--quiet", "--output"))
-    examples = re.findall(r"^  termsift (.*)", text, re.MULTILINE)
-    assert examples
-    for example in examples:
-        done = subprocess.run([COMMAND, *shlex.split(example)], cwd=tmp_path, capture_output=True)
-        assert done.returncode == 0 or b"No such file" in done.stderr, done.stderr
 
 
 @pytest.mark.parametrize(

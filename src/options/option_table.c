@@ -1,4 +1,4 @@
-/* Every option, once. The command line, --help and the library all read this table. */
+/* Every option, once. The command line, --help-all and the library all read this table. */
 #include "learn/predictors/instances.h"
 #include "options/options.h"
 #include "score/monomials.h"

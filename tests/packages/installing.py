@@ -21,11 +21,11 @@ def output(*command, cwd=None, **variables):
 
 
 def help_of(prefix, command):
-    return output(prefix / "bin" / "termsift", *command.split(), "--help")
+    return output(prefix / "bin" / "termsift", *command.split(), "--help-all")
 
 
 def parts_of(prefix, command):
-    """The commands that --help lists; "" is termsift itself."""
+    """The commands that --help-all lists; "" is termsift itself."""
     listed = re.search(r"^Commands:\n(.*?)\n\n", help_of(prefix, command), re.M | re.S)
     return re.findall(r"^  (\S+)", listed[1], re.M) if listed else []
 

@@ -1,4 +1,4 @@
-"""Python has every job of the command, and each takes every option that its --help lists."""
+"""Python has every job of the command, and each takes every option that --help-all lists."""
 
 import inspect
 import re
@@ -52,14 +52,17 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 
 def commands(*above):
-    names = re.findall(r"(?m)^  ([a-z]+)  +[A-Z]", run(*above, "--help").stdout)
+    names = re.findall(r"(?m)^  ([a-z]+)  +[A-Z]", run(*above, "--help-all").stdout)
     for name in names:
         yield from list(commands(*above, name)) or [" ".join([*above, name])]
 
 
 def options_of(command):
-    shown = run(*command.split(), "--help").stdout
-    return set(re.findall(r"(?m)^  (?:-[a-z], )?--?([a-z][a-z0-9-]*)", shown)) - {"help"}
+    shown = run(*command.split(), "--help-all").stdout
+    return set(re.findall(r"(?m)^  (?:-[a-z], )?--?([a-z][a-z0-9-]*)", shown)) - {
+        "help",
+        "help-all",
+    }
 
 
 def test_every_job_is_there():

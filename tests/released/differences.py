@@ -21,10 +21,10 @@ tests/test_sheet.py and tests/python/test_notebook.py have: a sheet of suggest n
 --id; a table with the columns document, label, guess and text is read as such a sheet, and one with
 only the first three needs --text; and a notebook shows a result's page above its rows.
 
-same_words.sh hides four changes of a default, by asking for the released one: `words` is version 2;
-log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; and it rounds
-large models. The cases avoid train's folds where they keep copies together or hold out more of a
-rare class; tests/test_held_out.py has those.
+same_words.sh hides these changes of a default, by asking for the released one: `words` is version
+2; log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; it rounds large
+models; and --help is short. The cases avoid train's folds where they keep copies together or hold
+out more of a rare class; tests/test_held_out.py has those.
 """
 
 import re
@@ -50,6 +50,19 @@ class Difference:
 
 
 DIFFERENCES = [
+    Difference(
+        "--help is short, and --help-all has every option",
+        cases="help",
+        old=rb"show this help\n",
+        new=b"show examples and the usual options\n  --help-all              show every option\n",
+    ),
+    Difference(
+        "So a refusal points to that",
+        cases=".*",
+        results="stderr.*",
+        old=rb"(does not take .*; see 'termsift [a-z ]+ --help)'",
+        new=rb"\1-all'",
+    ),
     Difference(
         "When forward gives way to info-gain, the caption names the scores that are shown",
         cases="fallback-select",
@@ -159,22 +172,22 @@ DIFFERENCES = [
     ),
     Difference(
         "There is one more command",
-        cases="help|usage",
-        results=r"std... of \d+: (! )?termsift( --help| -h)?",
+        cases="help",
+        results=r"stdout of \d+: termsift (--help|-h)",
         old=rb"(?m)^  search     .*\n",
         new=rb"\g<0>  kwic       List every occurrence of a word, phrase or rule in its context\n",
     ),
     Difference(
         "There is a command that audits",
-        cases="help|usage",
-        results=r"std... of \d+: (! )?termsift( --help| -h)?",
+        cases="help",
+        results=r"stdout of \d+: termsift (--help|-h)",
         old=rb"(?m)^  compare    .*\n",
         new=rb"\g<0>  audit      Find wrong labels, copies, shortcuts, and leaks into a test set\n",
     ),
     Difference(
         "There are commands that export and import",
-        cases="help|usage",
-        results=r"std... of \d+: (! )?termsift( --help| -h)?",
+        cases="help",
+        results=r"stdout of \d+: termsift (--help|-h)",
         old=rb"(?m)^  inspect    .*\n",
         new=rb"\g<0>  export     Write all of a linear classifier as JSON\n"
         rb"  import     Make a classifier from JSON that was exported, edited or written by hand\n",
@@ -239,6 +252,13 @@ class Unjudged:
 
 
 UNJUDGED = [
+    Unjudged("The examples fit a screen", "help", "stdout.*", rb"(?m)^  termsift .*\n"),
+    Unjudged(
+        "Without arguments, the overview is the short one",
+        cases="usage",
+        results=r"stderr of \d+: ! termsift ?",
+        part=rb"(?s)(?<=Commands:\n).*",
+    ),
     Unjudged(
         "A stemmer is recorded by how it behaves, not by its library",
         cases=".*",

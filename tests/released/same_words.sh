@@ -3,6 +3,8 @@
 # defaults: the tokenizer $WORDS wherever `words` would read documents, and $UNIT for log-odds-z.
 # Naming a tokenizer also keeps train to single words, and $ROOM keeps a large model exact.
 # A model, a count file or a list gets no tokenizer, since it must bring its own.
+# The released help is today's $HELP.
+[[ $HELP && ${!#} =~ ^(--help|-h)$ ]] && exec "$COMMAND" "${@:1:$#-1}" "$HELP"
 case "$1 $2" in
 "axioms search") at=2 ;;
 select\ * | compare\ * | train\ * | match\ * | search\ * | count\ * | vectorize\ *) at=1 ;;
