@@ -11,7 +11,7 @@
 #define FIRST_DRAW_DELAY 0.4
 #define DRAW_INTERVAL 0.1
 
-static double next_draw;
+static double start_time, next_draw;
 static bool bar_is_shown;
 
 static double now(void)
@@ -42,10 +42,12 @@ static int draw_progress(void *user, const char *stage, uint64_t done, uint64_t 
     char *end = bar;
     for (int i = 0; i < WIDTH; i++)
         end = stpcpy(end, (total ? i < fraction * WIDTH : i == sweep) ? "█" : "░");
+    char percent[8] = "";
     if (total)
-        fprintf(stderr, "\r%s %s %3.0f%%\033[K", stage, bar, 100 * fraction);
-    else
-        fprintf(stderr, "\r%s %s\033[K", stage, bar);
+        snprintf(percent, sizeof percent, " %3.0f%%", 100 * fraction);
+    /* The clock moves even while one step, such as a fit by LIBSVM, holds up the bar. */
+    int seconds = (int)(time - start_time);
+    fprintf(stderr, "\r%s %s%s  %d:%02d\033[K", stage, bar, percent, seconds / 60, seconds % 60);
     bar_is_shown = true;
     return 0;
 }
@@ -69,7 +71,8 @@ void console_attach(const invocation *call)
                 "termsift: warning: --%s is given more than once, and only the last counts; "
                 "several columns are written --%s a,b\n",
                 call->repeated, call->repeated);
-    next_draw = now() + FIRST_DRAW_DELAY;
+    start_time = now();
+    next_draw = start_time + FIRST_DRAW_DELAY;
     /* The bar would be drawn over streamed rows, or over what the user is typing. */
     bool shares_screen = (call->command->streams && !call->output) ||
                          (call->reads_standard_input && isatty(STDIN_FILENO));

@@ -15,7 +15,7 @@ add_c_test(kernels objects)
 target_include_directories(test_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_tests_properties(kernels PROPERTIES SKIP_RETURN_CODE 77)
 
-foreach(name cgroups internals string_set)
+foreach(name cgroups internals string_set threads)
   add_c_test(${name} objects)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()

@@ -1,5 +1,6 @@
 #include "api/job.h"
 
+#include "base/crew.h"
 #include "classify/model.h"
 #include "platform/job_locale.h"
 #include "platform/limits.h"
@@ -83,14 +84,14 @@ static void set_limits(job *j, const call *c)
     uint64_t threads = c->options ? c->options->threads : 0;
     uint64_t memory = c->options ? c->options->max_memory : 0;
     uint64_t held = c->model ? c->model->memory.used : 0;
-    bool is_tiny_job = threads <= 1 && is_tiny(c);
+    j->is_tiny = threads <= 1 && is_tiny(c);
     resource_limits found = {1, 0};
-    if (!is_tiny_job && !(threads && memory))
+    if (!j->is_tiny && !(threads && memory))
         found = process_limits();
     j->threads = threads ? threads : found.cores;
     pool_init(&j->memory, memory ? memory : usual_share(found.memory));
     j->memory.used = held;
-    if (is_tiny_job && !memory) {
+    if (j->is_tiny && !memory) {
         j->memory.limit = held + TINY_MEMORY;
         j->memory.find_limit = find_memory_limit;
     }
@@ -141,8 +142,11 @@ termsift_status run_job(job_function *run, call c, termsift_error *error)
     if (c.matrix)
         *c.matrix = NULL;
     if (job_locale_begin(&t, &j.locale)) {
+        crew threads;
+        crew_begin(&threads, &j);
         if (begin_job(&t, &c))
             run(&t, &c);
+        crew_end(&threads);
         job_locale_end(&j.locale);
     }
     for (size_t i = 0; i < MOST_OUTPUTS; i++)

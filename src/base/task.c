@@ -95,14 +95,3 @@ void send_message(task *t, termsift_level level, const char *format, ...)
     caller->on_message(caller->message_user, level, message);
     uselocale(t->job->locale.own);
 }
-
-bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total)
-{
-    const callbacks *caller = &t->job->callbacks;
-    if (!caller->on_progress || !t->is_caller)
-        return true;
-    uselocale(t->job->locale.callers);
-    int cancelled = caller->on_progress(caller->progress_user, stage, done, total);
-    uselocale(t->job->locale.own);
-    return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
-}

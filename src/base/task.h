@@ -27,14 +27,25 @@ typedef struct warning_log {
     size_t size, left_out;
 } warning_log;
 
+/* The latest call of the progress callback. See progress.h. */
+typedef struct progress_report {
+    const char *stage;
+    uint64_t done, total, time;
+    const struct portion *source; /* if not NULL, it has a later figure than `done` */
+} progress_report;
+
 /* What all parts of a job share. api/job.c sets it up. */
 typedef struct job {
     pool memory;
     size_t threads;
+    struct crew *crew;
+    bool is_tiny;  /* so that starting a thread would take longer than the job */
     uint64_t seed; /* of every random choice */
     const struct kernels *kernels;
     struct overwrite_guard *inputs; /* the files that no output may replace */
     callbacks callbacks;
+    progress_report latest;
+    _Atomic bool is_cancelled;
     bool is_quiet; /* drops notices */
     job_locale locale;
     warning_log warnings;
@@ -44,9 +55,10 @@ typedef struct job {
 struct task {
     job *job; /* NULL while a handle is being filled */
     pool *memory;
-    bool is_caller; /* only the caller's thread may run callbacks */
-    bool is_silent; /* drops notices and warnings, as for a fold */
-    size_t threads; /* this task's share of the job's threads */
+    bool is_caller;       /* only the caller's thread may run callbacks */
+    bool is_silent;       /* drops notices and warnings, as for a fold */
+    size_t threads;       /* the most that one of its loops may use */
+    struct portion *item; /* of the named loop that it runs in, or NULL */
     termsift_error error;
 };
 
@@ -77,5 +89,6 @@ void send_message(task *t, termsift_level level, const char *format, ...) PRINTF
 #define notify(t, ...) send_message(t, TERMSIFT_NOTICE, __VA_ARGS__)
 #define warn(t, ...) send_message(t, TERMSIFT_WARNING, __VA_ARGS__)
 
-/* Calls the progress callback. Fails if the callback cancels the job. */
+/* Calls the progress callback, or says how far an item of a loop has come; see threads.h. `stage`
+ * must outlast the job. Fails, on any thread, once the callback has cancelled the job. */
 bool report_progress(task *t, const char *stage, uint64_t done, uint64_t total);

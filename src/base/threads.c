@@ -1,38 +1,9 @@
 #include "base/threads.h"
 
+#include "base/crew.h"
+#include "base/progress.h"
+
 #include <stdatomic.h>
-
-/* As glibc gives by default. musl would give 128 KiB, and macOS 512 KiB. */
-enum { STACK_SIZE = 8 << 20 };
-
-typedef struct thread_start {
-    void (*work)(void *context, task *t, size_t worker);
-    void *context;
-    task *task;
-    size_t worker;
-    pthread_t thread;
-    bool started;
-} thread_start;
-
-static void *thread_main(void *argument)
-{
-    thread_start *start = argument;
-    uselocale(start->task->job->locale.own);
-    start->work(start->context, start->task, start->worker);
-    uselocale(LC_GLOBAL_LOCALE);
-    return NULL;
-}
-
-static bool start_thread(thread_start *start)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    bool ok = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
-              pthread_create(&start->thread, &attributes, thread_main, start) == 0;
-    pthread_attr_destroy(&attributes);
-    return ok;
-}
 
 task *worker_tasks(task *parent, size_t count)
 {
@@ -44,7 +15,7 @@ task *worker_tasks(task *parent, size_t count)
         tasks[i].memory = parent->memory;
         tasks[i].is_caller = i == 0 && parent->is_caller;
         tasks[i].is_silent = parent->is_silent;
-        tasks[i].threads = MAX(parent->threads / count, 1);
+        tasks[i].threads = parent->threads;
     }
     return tasks;
 }
@@ -52,30 +23,15 @@ task *worker_tasks(task *parent, size_t count)
 void run_workers(task *tasks, size_t count, void (*work)(void *context, task *t, size_t worker),
                  void *context)
 {
-    thread_start *starts;
-    if (!NEW(tasks, starts, count))
-        return;
-    for (size_t i = 1; i < count; i++) {
-        starts[i] =
-            (thread_start){.work = work, .context = context, .task = &tasks[i], .worker = i};
-        starts[i].started = start_thread(&starts[i]);
-    }
-    work(context, tasks, 0);
-    for (size_t i = 1; i < count; i++) {
-        if (starts[i].started)
-            pthread_join(starts[i].thread, NULL);
-        else
-            work(context, &tasks[i], i);
-    }
-    release(starts);
+    crew_run(tasks, tasks, count, false, work, context);
 }
 
 typedef struct item_loop {
-    const char *stage;
     item_function *run;
     void *context;
     size_t items;
     size_t *last_item; /* of each worker */
+    portion portion;   /* zeros if the loop has no stage */
     atomic_size_t next;
     atomic_bool failed;
 } item_loop;
@@ -87,30 +43,62 @@ static void take_items(void *context, task *t, size_t worker)
         size_t item = loop->next++;
         if (item >= loop->items)
             return;
+        portion own = {loop->portion.stage, &loop->portion, loop->portion.size / loop->items, 0};
         loop->last_item[worker] = item;
-        if ((loop->stage && item && !report_progress(t, loop->stage, item, loop->items)) ||
-            !loop->run(loop->context, t, worker, item))
+        t->item = own.stage ? &own : NULL;
+        if (!repeat_progress(t) || !loop->run(loop->context, t, worker, item))
             loop->failed = true;
+        t->item = NULL;
+        portion_advance(&own, own.size);
     }
+}
+
+static bool run_loop(task *t, item_loop *loop)
+{
+    size_t workers = MIN(t->threads, loop->items);
+    task *tasks = worker_tasks(t, workers);
+    if (!tasks || !NEW(t, loop->last_item, workers))
+        return false;
+    /* An item may take long, as inside another library, and only this thread can call back. */
+    bool only_watches = loop->portion.stage && shows_progress(t) && !t->job->is_tiny;
+    tasks->is_caller &= !only_watches;
+    crew_run(t, tasks, workers, only_watches, take_items, loop);
+    size_t first_failure = SIZE_MAX;
+    for (size_t i = 0; i < workers; i++)
+        if (tasks[i].error.status != TERMSIFT_OK && loop->last_item[i] < first_failure) {
+            first_failure = loop->last_item[i];
+            t->error = tasks[i].error;
+        }
+    release(tasks);
+    release(loop->last_item);
+    return first_failure == SIZE_MAX && repeat_progress(t);
 }
 
 bool parallel_for(task *t, const char *stage, size_t items, item_function *run, void *context)
 {
-    size_t workers = MAX(MIN(t->threads, items), 1);
-    item_loop loop = {.stage = stage, .run = run, .context = context, .items = items};
-    if (stage && !report_progress(t, stage, 0, items)) /* other workers may take every item */
-        return false;
-    task *tasks = worker_tasks(t, workers);
-    if (!tasks || !NEW(t, loop.last_item, workers))
-        return false;
-    run_workers(tasks, workers, take_items, &loop);
-    size_t first_failure = SIZE_MAX;
-    for (size_t i = 0; i < workers; i++)
-        if (tasks[i].error.status != TERMSIFT_OK && loop.last_item[i] < first_failure) {
-            first_failure = loop.last_item[i];
-            t->error = tasks[i].error;
-        }
-    release(tasks);
-    release(loop.last_item);
-    return first_failure == SIZE_MAX;
+    item_loop loop = {.run = run, .context = context, .items = items};
+    bool ok = (!stage || portion_begin(t, stage, &loop.portion)) && (!items || run_loop(t, &loop));
+    portion_end(t, &loop.portion);
+    return ok;
+}
+
+typedef struct range_loop {
+    range_function *run;
+    void *context;
+    size_t count, size;
+} range_loop;
+
+static bool run_range(void *context, task *t, size_t worker, size_t item)
+{
+    const range_loop *loop = context;
+    size_t start = item * loop->size;
+    return loop->run(loop->context, t,
+                     (item_range){start, MIN(start + loop->size, loop->count), worker});
+}
+
+bool parallel_ranges(task *t, const char *stage, size_t count, size_t size, range_function *run,
+                     void *context)
+{
+    return parallel_for(t, stage, (count + size - 1) / size, run_range,
+                        &(range_loop){run, context, count, size});
 }

@@ -204,7 +204,7 @@ bool run_on_splits(task *t, training *tr, bool with_whole, bool with_folds, spli
     if (with_whole && !choose_features(t, tr, &tr->whole, t->memory))
         return false;
     if (!is_extreme(tr))
-        return parallel_for(t, NULL, splits, run_on_split, &run);
+        return parallel_for(t, "training", splits, run_on_split, &run);
     /* One split has work for all the threads, and takes half the memory of two. */
     for (size_t i = 0; i < splits; i++)
         if (!run_on_split(&run, t, 0, i))

@@ -97,7 +97,7 @@ static bool run_some_folds(task *t, cross_validation *run, const bonds *b, const
         ok = take_fold(&step, b, &tr->whole.rows, fold_of, (*next)++, &f->split.rows, &f->tested);
         count += f->split.rows.count && f->tested.count;
     }
-    ok = ok && parallel_for(&step, NULL, count, fit_fold, fits);
+    ok = ok && parallel_for(&step, "training", count, fit_fold, fits);
     for (size_t i = 0; ok && i < count; i++)
         ok = score_fold(t, run, &fits[i]);
     return step_end(t, &step, ok);
