@@ -14,7 +14,7 @@ import tempfile
 import tty
 
 import pytest
-from manual import PAGES, blocks, prose
+from manual import PAGES, PATHS, blocks, prose
 from support import BUILD, ROOT
 
 # The blocks that are not run here: their page, their language, and a pattern for all their text.
@@ -23,15 +23,19 @@ NOT_RUN = [
     ("python.md", "python", ".*"),  # tests/python/test_process.py runs them
     ("spark.md", "python", ".*"),  # tests/python/test_spark.py runs it
     ("*", "sh", r"(make [^\n]*\n)+"),  # make test-all makes these targets
-    ("study.md", "sh", r"termsift compare [^\n]* --method study\n"),  # make reproduce runs it
-    ("python.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-wheel does
+    ("install.md", "sh", r"scripts/dependencies.*pip install [^\n]*\n"),  # as make test-wheel does
     ("install.md", "sh", r"(cmake|cc|source) .*"),  # as make test-packages does
     ("install.md", "sh", r"brew .*"),  # it needs a Mac, and says that it is untried
     ("install.md", "cmake", ".*"),  # tests/packages/test_installed.py builds it
-    ("rules.md", "ebnf", ".*"),  # the grammar
 ]
-# The pages whose examples read a public corpus.
-CORPUS = {"study.md": "reuters21578.tar.gz"}
+# The guides that read public corpora.
+MARKS = {
+    "find-terms.md": [pytest.mark.corpora],
+    "check-labels.md": [pytest.mark.corpora, pytest.mark.slow],
+    "classifier.md": [pytest.mark.corpora, pytest.mark.slow],
+    "many-labels.md": [pytest.mark.corpora, pytest.mark.slow],
+    "dissertation.md": [pytest.mark.corpora, pytest.mark.slow],
+}
 
 
 def excuses(page, block):
@@ -93,20 +97,15 @@ def check_session(session, folder):
 
 
 @pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param(page, marks=[pytest.mark.corpora] if page in CORPUS else [])
-        for page in PAGES
-        if examples(page)
-    ],
+    "page", [pytest.param(page, marks=MARKS.get(page, [])) for page in PAGES if examples(page)]
 )
 def test_the_examples(page, tmp_path, request):
     (tmp_path / "build").symlink_to(BUILD)
     for folder in ("examples", "include"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    if page in CORPUS:
-        corpus = request.getfixturevalue("corpora") / CORPUS[page]
-        (tmp_path / corpus.name).symlink_to(corpus.resolve())
+    if page in MARKS:
+        for corpus in request.getfixturevalue("corpora").iterdir():
+            (tmp_path / corpus.name).symlink_to(corpus.resolve())
     for language, text in examples(page):
         if language == "console":
             check_session(text, tmp_path)
@@ -142,5 +141,12 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", prose(PAGES["README.md"]), re.M)
-    assert sorted(["README.md", *listed]) == sorted(PAGES)
+    listed = re.findall(r"^\| \[.*?\]\((docs/.*?)\)", prose(PAGES["README.md"]), re.M)
+    assert sorted(ROOT / name for name in ["README.md", *listed]) == sorted(PATHS)
+    assert len(PAGES) == len(PATHS), "two pages have one name"
+
+
+def test_the_manual_stays_short():
+    words = {page: len(path.read_text(encoding="utf-8").split()) for page, path in PAGES.items()}
+    assert sum(words.values()) <= 24_000
+    assert words["performance.md"] < 1_500
