@@ -55,7 +55,7 @@ static bool run_select(task *t, call *c)
         (request.shows_keyness && !make_repeatable(t, &c->input, LABELS_NEEDED)) ||
         (terms.phrases && !mine_phrases(t, &c->input, &o->terms, &phrases)) ||
         !(request.needs_documents
-              ? dataset_read(t, &c->input, &terms, request.method.needs_weights, &d)
+              ? dataset_read(t, &c->input, &terms, request.method.lnc_scores, &d)
               : counts_read(t, &c->input, &terms, &d.counts)) ||
         !select_terms(t, &d.counts, &d, &request, &s))
         return false;

@@ -7,8 +7,14 @@
 
 typedef struct lnc_index {
     size_t terms;
-    size_t *starts; /* by term, into `entries` */
-    keyed *entries; /* key_of_real(weight), and the row */
+    size_t *starts; /* by term, into the other two */
+    uint32_t *rows;
+    double *weights;
 } lnc_index;
 
 bool lnc_index_make(task *t, const matrix *m, lnc_index *index);
+
+/* Copies the entries of some of the matrix's rows. */
+bool lnc_index_narrow(task *t, const matrix *m, const lnc_index *whole, const id_array *rows,
+                      lnc_index *part);
+void lnc_index_release(lnc_index *index);

@@ -141,7 +141,7 @@ bool compare_methods(task *t, const input *in, comparison *c)
         return fail_usage(t, "--protocol has its own folds, so it cannot go with --%s",
                           given_attribute(&in->settings));
     if (!apply_requirements(t, c) || !noise_words_load(t, c, &noise_words) ||
-        !dataset_read(t, in, &c->terms, methods_need_weights(&c->methods), &c->dataset) ||
+        !dataset_read(t, in, &c->terms, methods_lnc_scores(&c->methods), &c->dataset) ||
         !choose_classes(t, &c->dataset.counts, &c->selection.classes, &chosen) ||
         !check_terms_are_left(t, &c->dataset.counts, &c->selection) ||
         (!is_study && !bonds_find(t, &c->dataset.matrix, &c->dataset.order, &c->bonds)) ||

@@ -1,5 +1,7 @@
 #include "evaluate/criteria.h"
 
+#include "simd/dispatch.h"
+
 #define PHI_ALPHA 0.99
 
 /* Log odds of exactly 0 mean "not in the class", however they were rounded. */
@@ -86,26 +88,39 @@ static inline void list_pattern(uint64_t **end, uint32_t documents, const uint64
     *end += (words + 1) * (documents != 0);
 }
 
+enum { CLASS_WITHOUT, CLASS_WITH, REST_WITHOUT, REST_WITH };
+
+/* Inlined, so that the usual single word is a constant. */
+ALWAYS_INLINE void list_patterns(const evaluator *j, size_t stride, size_t words, uint64_t *ends[4])
+{
+    const pattern *patterns = j->partition.patterns.items;
+    const uint64_t *bits = j->bits.items;
+    const bool *has_term = j->has_term.items;
+    const pattern_origin *origins = j->partition.with_latest_term.items;
+    for (size_t i = 0, count = j->partition.with_latest_term.count; i < count; i++) {
+        size_t g = origins[i].pattern;
+        list_pattern(&ends[CLASS_WITH], patterns[g].in_class, bits + g * stride, words);
+        list_pattern(&ends[REST_WITH], patterns[g].in_rest, bits + g * stride, words);
+    }
+    for (size_t g = 0, count = j->partition.patterns.count; g < count; g++) {
+        uint32_t mask = has_term[g] - 1U;
+        list_pattern(&ends[CLASS_WITHOUT], patterns[g].in_class & mask, bits + g * stride, words);
+        list_pattern(&ends[REST_WITHOUT], patterns[g].in_rest & mask, bits + g * stride, words);
+    }
+}
+
 /* Only the pairs that the new term separates change their distance, so only those are visited. */
 static void move_separated_pairs(list_state *r)
 {
-    enum { CLASS_WITHOUT, CLASS_WITH, REST_WITHOUT, REST_WITH };
     evaluator *j = r->evaluator;
     size_t words = r->added / 64 + 1;
     uint64_t *ends[4];
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         ends[i] = j->lists[i].items;
-    const pattern *patterns = j->partition.patterns.items;
-    for (size_t g = 0, count = j->partition.patterns.count; g < count; g++) {
-        const uint64_t *bits = j->bits.items + g * r->words;
-        if (j->has_term.items[g]) {
-            list_pattern(&ends[CLASS_WITH], patterns[g].in_class, bits, words);
-            list_pattern(&ends[REST_WITH], patterns[g].in_rest, bits, words);
-        } else {
-            list_pattern(&ends[CLASS_WITHOUT], patterns[g].in_class, bits, words);
-            list_pattern(&ends[REST_WITHOUT], patterns[g].in_rest, bits, words);
-        }
-    }
+    if (r->words == 1)
+        list_patterns(j, 1, 1, ends);
+    else
+        list_patterns(j, r->words, words, ends);
     size_t sizes[4];
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         sizes[i] = (size_t)(ends[i] - j->lists[i].items) / (words + 1);

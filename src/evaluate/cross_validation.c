@@ -115,7 +115,7 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
     const compared_class *class = &c->classes.items[item / c->folds];
     size_t fold = item % c->folds;
     const bool *is_noise = noise_flags(t, c, class, w);
-    if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
+    if (!is_noise || !fold_worker_take_class(t, w, &c->dataset, class->class) ||
         !split_sides(t, c, fold, w) ||
         !fold_worker_open(t, w, &c->dataset, &c->methods, class->class, fold) ||
         !choose_lists(t, c, w))

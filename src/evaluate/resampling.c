@@ -31,10 +31,9 @@ static bool run_draw(void *context, task *t, size_t worker, size_t item)
     random_stream random = random_branch(class_random(t, &c->dataset.counts, class->class),
                                          FIRST_BRANCH + item % DRAWS);
     const bool *is_noise = noise_flags(t, c, class, w);
-    if (!is_noise || !dataset_sides(t, &c->dataset, class->class, &w->all) ||
+    if (!is_noise || !fold_worker_take_class(t, w, &c->dataset, class->class) ||
         !sides_subsample(t, &w->all, &random, &w->train) ||
-        !problem_make(t, &w->problem, &c->dataset, &w->train, r->is_on_noise ? is_noise : NULL) ||
-        !selector_open_problem(t, &w->selector, &w->problem, random))
+        !fold_worker_pose(t, w, &c->dataset, r->is_on_noise ? is_noise : NULL, random))
         return false;
     scorer hamming;
     scorer_find(slice_of("mu8"), 1, &hamming);

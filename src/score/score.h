@@ -108,7 +108,12 @@ static inline double score_contingency(const scorer *s, contingency t)
 
 static inline double score_table(const scorer *s, uint64_t a, uint64_t b, uint64_t T, uint64_t F)
 {
-    return score_contingency(s, contingency_of(a, b, T, F, s->smoothing));
+    /* The usual table is built where the score reads it. A copy would stall the processor. */
+    if (T + F > UINT32_MAX)
+        return score_contingency(s, contingency_of(a, b, T, F, s->smoothing));
+    contingency t = contingency_of(a, b, T, F, s->smoothing);
+    t.formula = s->formula;
+    return scorer_finish(s, s->score->of_table(&t));
 }
 
 static inline double score_runs(const scorer *s, const weight_run *runs, size_t count, double T,

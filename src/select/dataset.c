@@ -8,7 +8,7 @@ static bool has_classless_row(const matrix *m)
     return false;
 }
 
-bool dataset_read(task *t, const input *in, const text_request *terms, bool needs_weights,
+bool dataset_read(task *t, const input *in, const text_request *terms, size_t lnc_scores,
                   dataset *d)
 {
     if (!settings_make(t, terms, &d->matrix.settings))
@@ -19,15 +19,16 @@ bool dataset_read(task *t, const input *in, const text_request *terms, bool need
     if (d->settings->rest_is_classless && !has_classless_row(&d->matrix))
         return fail_data(t, "--protocol neu2012 sets each topic against the stories that have "
                             "none, and here all have one; it is made for reuters21578.tar.gz");
-    return dataset_prepare(t, d, needs_weights) &&
+    return dataset_prepare(t, d, lnc_scores) &&
            (!d->settings->siblings ||
             sibling_sets_make(t, &d->matrix, &d->order, in->settings.hierarchy.of, &d->siblings));
 }
 
-bool dataset_prepare(task *t, dataset *d, bool needs_weights)
+bool dataset_prepare(task *t, dataset *d, size_t lnc_scores)
 {
+    d->lnc_scores = lnc_scores;
     return matrix_counts(t, &d->matrix, &d->counts) && canonical_order(t, &d->matrix, &d->order) &&
-           (!needs_weights || lnc_index_make(t, &d->matrix, &d->weights));
+           (!lnc_scores || lnc_index_make(t, &d->matrix, &d->weights));
 }
 
 random_stream class_random(const task *t, const counts *c, uint32_t class)

@@ -14,15 +14,16 @@ typedef struct dataset {
     counts counts;
     id_array order;        /* from canonical_order */
     sibling_sets siblings; /* only under --siblings */
-    lnc_index weights;     /* only if `needs_weights` */
+    size_t lnc_scores;     /* how many scores of weights the methods have */
+    lnc_index weights;     /* only if they have some */
 } dataset;
 
 /* Reads the labelled documents, and prepares them. */
-bool dataset_read(task *t, const input *in, const text_request *terms, bool needs_weights,
+bool dataset_read(task *t, const input *in, const text_request *terms, size_t lnc_scores,
                   dataset *d);
 
 /* Fills in the other fields of a dataset whose matrix is set. */
-bool dataset_prepare(task *t, dataset *d, bool needs_weights);
+bool dataset_prepare(task *t, dataset *d, size_t lnc_scores);
 
 /* Seeded by the class's name, so that its results do not depend on which other classes are run. */
 random_stream class_random(const task *t, const counts *c, uint32_t class);

@@ -4,6 +4,11 @@
 
 #include "folds/sides.h"
 
+/* Numbers of documents: a in the class, and b in the rest. */
+typedef struct side_counts {
+    uint32_t a, b;
+} side_counts;
+
 typedef struct id_span {
     const uint32_t *ids;
     size_t count;

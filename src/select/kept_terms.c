@@ -18,7 +18,7 @@ bool keep_terms(task *t, const matrix *m, const selection_request *request, stri
     dataset d = {.settings = &request->settings, .matrix = *m};
     const counts *c = &d.counts;
     bool *is_kept;
-    if (!dataset_prepare(t, &d, request->method.needs_weights) ||
+    if (!dataset_prepare(t, &d, request->method.lnc_scores) ||
         !NEW(t, is_kept, strings_count(&c->terms)) ||
         !(request->k ? mark_selected(t, &d, request, is_kept, &(bool){false})
                      : check_terms_are_left(t, c, d.settings)))

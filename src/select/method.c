@@ -58,7 +58,7 @@ bool method_add_score(task *t, slice name, method *m)
     if (!found.score)
         return fail_unknown_name(t, name, m->family == &score_family);
     m->any_sign = found.is_absolute && (m->any_sign || !m->scorers.count);
-    m->needs_weights |= found.score->of_weights != NULL;
+    m->lnc_scores += found.score->of_weights != NULL;
     return array_push(t, &m->scorers, found);
 }
 
@@ -93,7 +93,7 @@ static bool parse_in_any_unit(task *t, slice name, const selection_settings *set
                                    : m->family->parse && !m->family->parse(t, argument, m))
         return false;
     m->any_sign |= settings->any_sign;
-    m->needs_documents = m->family->needs_documents || m->needs_weights;
+    m->needs_documents = m->family->needs_documents || m->lnc_scores;
     m->unit = settings->unit == NOT_CHOSEN ? own_unit(m) : settings->unit;
     m->needs_evidence = method_is_effect_size(m) && !settings->has_max_q;
     return true;
@@ -200,7 +200,7 @@ bool method_run(task *t, const method *m, selector *s, size_t k)
     if (!selector_use_admission(t, s, method_admission(m)) ||
         (s->stops_when_separated && !set_separation_goal(t, s, s->settings->until_separated)) ||
         (m->family->needs_documents && !problem_need_incidence(t, s->problem, s->any_sign)) ||
-        (m->needs_weights && !problem_need_weights(t, s->problem)))
+        (m->lnc_scores && !problem_need_weights(t, s->problem)))
         return false;
     pool scratch;
     task step = step_begin(t, &scratch);
@@ -216,12 +216,12 @@ bool methods_take_any_sign(const method_array *methods)
     return false;
 }
 
-bool methods_need_weights(const method_array *methods)
+size_t methods_lnc_scores(const method_array *methods)
 {
+    size_t count = 0;
     for (size_t i = 0; i < methods->count; i++)
-        if (methods->items[i].needs_weights)
-            return true;
-    return false;
+        count += methods->items[i].lnc_scores;
+    return count;
 }
 
 const scorer *method_plain_score(const method *m)

@@ -27,7 +27,8 @@ struct method {
     double alpha;     /* of pairs:phi; 0 stands for the limit `eps` */
     unsigned unit;
     bool needs_evidence; /* it drops weak terms and hapaxes, as --max-q was not given */
-    bool any_sign, needs_documents, needs_weights;
+    bool any_sign, needs_documents;
+    size_t lnc_scores; /* how many of its scores are of weights */
 };
 
 typedef ARRAY(method) method_array;
@@ -44,7 +45,7 @@ bool method_parse(task *t, slice name, const selection_settings *settings, metho
 bool methods_parse(task *t, const text_list *names, const selection_settings *settings,
                    method_array *methods);
 bool methods_take_any_sign(const method_array *methods);
-bool methods_need_weights(const method_array *methods);
+size_t methods_lnc_scores(const method_array *methods);
 
 /* Appends the named score to m->scorers. For a family's `parse`. */
 bool method_add_score(task *t, slice name, method *m);

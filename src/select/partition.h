@@ -5,11 +5,6 @@
 
 #include "select/incidence.h"
 
-/* Numbers of documents: a in the class, and b in the rest. */
-typedef struct side_counts {
-    uint32_t a, b;
-} side_counts;
-
 static inline side_counts side_counts_of(const incidence *in, uint32_t term)
 {
     uint32_t a = in->in_class.items[term];
@@ -18,7 +13,8 @@ static inline side_counts side_counts_of(const incidence *in, uint32_t term)
 
 typedef struct pattern {
     uint32_t in_class, in_rest;
-    uint32_t moving, split; /* scratch for partition_add */
+    side_counts moving; /* this and `split` are scratch for partition_add */
+    uint32_t split;
 } pattern;
 
 /* A pattern that has the latest term. `parent` is the pattern that it split from, or the pattern
@@ -30,16 +26,14 @@ typedef struct pattern_origin {
 /* Starts as zeros, and may be reused. */
 typedef struct partition {
     const incidence *incidence;
-    bool is_rest_only;
     id_array pattern_of; /* by document */
     ARRAY(pattern) patterns;
     ARRAY(pattern_origin) with_latest_term;
     uint64_t separated; /* pairs of a document in the class and one in the rest */
 } partition;
 
-/* Both start with a single pattern; the second leaves out the class's documents. */
+/* Starts with a single pattern. */
 bool partition_begin(task *t, partition *p, const incidence *in);
-bool partition_begin_on_rest(task *t, partition *p, const incidence *in);
 
 /* Splits the patterns by the term, in time linear in the term's documents. */
 void partition_add(partition *p, uint32_t term);

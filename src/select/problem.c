@@ -79,6 +79,7 @@ bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const b
     size_t all = strings_count(&d->matrix.terms);
     p->dataset = d;
     p->sides = s;
+    p->index = &d->weights;
     p->has_incidence = p->has_weights = false;
     p->totals.count = p->class.terms.count = 0;
     p->class.documents = s->T;
@@ -159,23 +160,27 @@ bool problem_need_incidence(task *t, problem *p, bool any_sign)
  * is written first, and then moved past any negative weights, which only vector input has. */
 static weight_run *make_runs(const problem *p, uint32_t term, weight_run *runs)
 {
-    const lnc_index *index = &p->dataset->weights;
-    const size_t *start = &index->starts[p->matrix_term.items[term]];
-    weight_run *end = runs + 1;
-    weight_run *zeros = runs;
-    *zeros = (weight_run){0, p->sides->T, rest_size(p->sides)};
-    for (const keyed *e = index->entries + start[0]; e < index->entries + start[1]; e++) {
-        uint8_t side = p->side_of.items[e->value];
-        double weight = real_of_key(e->key);
-        if (side == SIDE_NONE || weight == 0)
+    const size_t *start = &p->index->starts[p->matrix_term.items[term]];
+    const uint32_t *rows = p->index->rows;
+    const double *weights = p->index->weights;
+    const uint8_t *side_of = p->side_of.items;
+    weight_run *last = runs;
+    weight_run run = {0};
+    side_counts all = {0, 0};
+    /* A run is written again as it grows, since a branch on its end could not be predicted. */
+    for (size_t i = start[0], end = start[1]; i < end; i++) {
+        uint8_t side = weights[i] != 0 ? side_of[rows[i]] : SIDE_NONE;
+        if (side == SIDE_NONE)
             continue;
-        if (weight != end[-1].weight)
-            *end++ = (weight_run){weight, 0, 0};
-        end[-1].in_class += side == SIDE_CLASS;
-        end[-1].in_rest += side == SIDE_REST;
-        zeros->in_class -= side == SIDE_CLASS;
-        zeros->in_rest -= side == SIDE_REST;
+        uint32_t goes_on = weights[i] == run.weight;
+        last += !goes_on;
+        *last = run = (weight_run){weights[i], goes_on * run.in_class + (side == SIDE_CLASS),
+                                   goes_on * run.in_rest + (side == SIDE_REST)};
+        all = (side_counts){all.a + (side == SIDE_CLASS), all.b + (side == SIDE_REST)};
     }
+    weight_run *end = last + 1;
+    weight_run *zeros = runs;
+    *zeros = (weight_run){0, p->sides->T - all.a, rest_size(p->sides) - all.b};
     for (; zeros + 1 < end && zeros[1].weight < 0; zeros++) {
         weight_run moved = zeros[0];
         zeros[0] = zeros[1];
@@ -188,26 +193,29 @@ bool problem_need_weights(task *t, problem *p)
 {
     if (p->has_weights)
         return true;
-    size_t max_runs = 1;
-    for (size_t term = 0; term < problem_terms(p); term++)
+    bool caches = p->dataset->lnc_scores > 1;
+    size_t max_runs = p->sides->rows.count + 1;
+    for (size_t term = 0; term < problem_terms(p) && caches; term++)
         max_runs += p->counts.term_documents[term] + 1;
+    size_t slots = caches ? problem_terms(p) : 0;
     p->cache_slot.count = p->cache.count = p->runs.count = 0;
-    p->has_weights = mark_sides(t, p) && array_extend(t, &p->cache_slot, problem_terms(p)) &&
-                     array_reserve(t, &p->cache, problem_terms(p)) &&
-                     array_reserve(t, &p->runs, max_runs);
+    p->has_weights = mark_sides(t, p) && array_extend(t, &p->cache_slot, slots) &&
+                     array_reserve(t, &p->cache, slots + 1) && array_reserve(t, &p->runs, max_runs);
     return p->has_weights;
 }
 
 const term_weights *problem_weights(problem *p, uint32_t term)
 {
-    if (!p->cache_slot.items[term]) {
-        cached_weights *w = &p->cache.items[p->cache.count++];
-        weight_run *runs = p->runs.items + p->runs.count;
-        size_t count = (size_t)(make_runs(p, term, runs) - runs);
-        *w = (cached_weights){
-            .weights = {runs, count, p->sides->T, rest_size(p->sides), &w->summary}};
+    bool caches = p->cache_slot.count;
+    if (caches && p->cache_slot.items[term])
+        return &p->cache.items[p->cache_slot.items[term] - 1].weights;
+    cached_weights *w = &p->cache.items[p->cache.count];
+    weight_run *runs = p->runs.items + p->runs.count;
+    size_t count = (size_t)(make_runs(p, term, runs) - runs);
+    *w = (cached_weights){.weights = {runs, count, p->sides->T, rest_size(p->sides), &w->summary}};
+    if (caches) {
         p->runs.count += count;
-        p->cache_slot.items[term] = (uint32_t)p->cache.count;
+        p->cache_slot.items[term] = (uint32_t)++p->cache.count;
     }
-    return &p->cache.items[p->cache_slot.items[term] - 1].weights;
+    return &w->weights;
 }

@@ -16,7 +16,8 @@ typedef struct cached_weights {
 typedef struct problem {
     const dataset *dataset;
     const sides *sides;
-    counts counts; /* with one class */
+    const lnc_index *index; /* the dataset's; a caller may put a part of it here */
+    counts counts;          /* with one class */
     class_counts class;
     vocabulary_bands bands;
     id_array term_of;     /* the problem's id of each matrix term, or NO_ID */
@@ -41,7 +42,8 @@ void problem_release(problem *p);
  * which cannot be chosen; with many classes that is nearly all terms. */
 bool problem_need_incidence(task *t, problem *p, bool any_sign);
 
-/* Must precede problem_weights, which gathers a term's lnc weights on first use and caches them. */
+/* Must precede problem_weights, which gathers a term's lnc weights. They last until its next call,
+ * and are cached only if several scores need them, since they take much memory. */
 bool problem_need_weights(task *t, problem *p);
 const term_weights *problem_weights(problem *p, uint32_t term);
 

@@ -7,11 +7,11 @@ static bool open_class(task *t, selector *s, const vocabulary_bands *bands, uint
     s->class = class;
     s->random = random;
     s->class_seed = random.state;
-    s->has_spare_groups = false;
+    s->has_spare_groups = s->has_admitted = false;
     /* An array stays in the pool where it was first allocated, so these outlive a method's pool. */
     return array_reserve(t, &s->chosen, 1) && array_reserve(t, &s->top.heap, 1) &&
            array_reserve(t, &s->candidates, 1) && array_reserve(t, &s->group_merits, 1) &&
-           groups_make(t, s->counts, bands, class, &s->groups);
+           array_reserve(t, &s->admitted, 1) && groups_make(t, s->counts, bands, class, &s->groups);
 }
 
 bool selector_open_counts(task *t, selector *s, const counts *c, const vocabulary_bands *bands,
@@ -38,11 +38,14 @@ void selector_release(selector *s)
     array_release(&s->chosen);
     array_release(&s->top.heap);
     array_release(&s->candidates);
+    array_release(&s->admitted);
     array_release(&s->group_merits);
 }
 
 bool selector_use_admission(task *t, selector *s, admission a)
 {
+    s->has_admitted &= s->any_sign == a.any_sign && s->drops_weak == a.drops_weak &&
+                       s->drops_hapaxes == a.drops_hapaxes && s->groups.bands->unit == a.unit;
     s->any_sign = a.any_sign;
     s->drops_weak = a.drops_weak;
     s->drops_hapaxes = a.drops_hapaxes;
@@ -69,24 +72,36 @@ bool selector_admits(const selector *s, const term_group *group)
            !(s->drops_hapaxes && group->a + group->b == 1);
 }
 
-bool selector_list_candidates(task *t, selector *s)
+static bool list_admitted(task *t, selector *s)
 {
+    if (s->has_admitted)
+        return true;
     const term_groups *g = &s->groups;
     bool *is_admitted;
-    if (!array_reserve(t, &s->candidates, g->bands->term_count + 1) ||
-        !NEW(t, is_admitted, g->groups.count))
+    if (!NEW(t, is_admitted, g->groups.count))
         return false;
-    bool admits_all = true;
-    for (size_t i = 0; i < g->groups.count; i++)
-        admits_all &= is_admitted[i] = selector_admits(s, &g->groups.items[i]);
-    const uint32_t *band_of = g->bands->band_of;
-    uint32_t *candidates = s->candidates.items;
     size_t count = 0;
-    for (uint32_t term = 0, end = (uint32_t)strings_count(&s->counts->terms); term < end; term++)
-        if (band_of[term] != NO_ID && (admits_all || is_admitted[group_of(g, term)]))
-            candidates[count++] = term;
-    s->candidates.count = count;
+    for (size_t i = 0; i < g->groups.count; i++) {
+        is_admitted[i] = selector_admits(s, &g->groups.items[i]);
+        count += is_admitted[i] ? g->groups.items[i].size : 0;
+    }
+    if (!array_reserve(t, &s->admitted, count))
+        return false;
+    s->admitted.count = 0;
+    for (uint32_t term = 0; s->admitted.count < count; term++)
+        if (g->bands->band_of[term] != NO_ID && is_admitted[group_of(g, term)])
+            s->admitted.items[s->admitted.count++] = (admitted_term){term, group_of(g, term)};
     release(is_admitted);
+    return s->has_admitted = true;
+}
+
+bool selector_list_candidates(task *t, selector *s)
+{
+    if (!list_admitted(t, s) || !array_reserve(t, &s->candidates, s->admitted.count + 1))
+        return false;
+    s->candidates.count = s->admitted.count;
+    for (size_t i = 0; i < s->admitted.count; i++)
+        s->candidates.items[i] = s->admitted.items[i].term;
     return true;
 }
 
@@ -110,19 +125,17 @@ static bool rank_groups(task *t, selector *s, uint32_t *ranks)
 static bool order_by_groups(task *t, selector *s)
 {
     size_t groups = s->groups.groups.count;
-    size_t count = s->candidates.count;
     uint32_t *ranks;
-    if (!NEW(t, ranks, 2 * (groups + count) + 1) || !rank_groups(t, s, ranks))
+    if (!NEW(t, ranks, 2 * groups + 1) || !rank_groups(t, s, ranks))
         return false;
     uint32_t *starts = ranks + groups;
-    uint32_t *term_ranks = starts + groups + 1;
-    uint32_t *terms = memcpy(term_ranks + count, s->candidates.items, count * sizeof *terms);
-    for (size_t i = 0; i < count; i++)
-        starts[(term_ranks[i] = ranks[group_of(&s->groups, terms[i])]) + 1]++;
+    for (size_t i = 0; i < groups; i++)
+        if (selector_admits(s, &s->groups.groups.items[i]))
+            starts[ranks[i] + 1] += s->groups.groups.items[i].size;
     for (size_t i = 0; i < groups; i++)
         starts[i + 1] += starts[i];
-    for (size_t i = 0; i < count; i++)
-        s->candidates.items[starts[term_ranks[i]]++] = terms[i];
+    for (const admitted_term *a = s->admitted.items; a < s->admitted.items + s->admitted.count; a++)
+        s->candidates.items[starts[ranks[a->group]]++] = a->term;
     release(ranks);
     return true;
 }

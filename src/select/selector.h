@@ -20,6 +20,10 @@ typedef struct admission {
     bool any_sign, drops_weak, drops_hapaxes;
 } admission;
 
+typedef struct admitted_term {
+    uint32_t term, group;
+} admitted_term;
+
 /* For one thread. Starts as zeros, and may be opened again. */
 typedef struct selector {
     const selection_settings *settings;
@@ -37,6 +41,8 @@ typedef struct selector {
     vocabulary_bands spare_bands;
 
     bool any_sign, drops_weak, drops_hapaxes;
+    bool has_admitted;
+    ARRAY(admitted_term) admitted; /* by rising id; kept while the admission stays */
     size_t k;
     ARRAY(chosen_term) chosen;
     bool stops_when_separated;

@@ -109,7 +109,7 @@ bool search_scores(task *t, const input *in, score_search *s)
     method_array rivals = {0};
     s->dataset.settings = &s->selection;
     return list_rivals(t, s, &rivals) && find_vertices(t, s) &&
-           dataset_read(t, in, &s->terms, methods_need_weights(&rivals), &s->dataset) &&
+           dataset_read(t, in, &s->terms, methods_lnc_scores(&rivals), &s->dataset) &&
            choose_classes(t, &s->dataset.counts, &s->selection.classes, &s->classes) &&
            check_terms_are_left(t, &s->dataset.counts, &s->selection) && halve_documents(t, s) &&
            choose_named(t, s, &rivals) && climb_polytope(t, s) &&

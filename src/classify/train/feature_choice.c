@@ -26,7 +26,7 @@ static bool select_features(task *t, const training *tr, split *s, bool *is_chos
     request.is_for_training = true;
     dataset d = {.settings = &request.settings};
     return matrix_part(t, &tr->matrix, &s->rows, &d.matrix) &&
-           dataset_prepare(t, &d, request.method.needs_weights) &&
+           dataset_prepare(t, &d, request.method.lnc_scores) &&
            mark_selected(t, &d, &request, is_chosen, &s->features.fell_back);
 }
 

@@ -62,7 +62,7 @@ static bool list_units(task *t, const method *m, selector *s, ensemble *e)
         !NEW(t, e->slot_of_group, s->groups.groups.count))
         return false;
     for (size_t i = 0; i < s->candidates.count; i++) {
-        uint32_t *slot = &e->slot_of_group[group_of(&s->groups, s->candidates.items[i])];
+        uint32_t *slot = &e->slot_of_group[s->admitted.items[i].group];
         if (!e->is_by_group || !*slot) {
             e->terms[e->count] = s->candidates.items[i];
             *slot = (uint32_t)++e->count;
@@ -133,8 +133,7 @@ static bool rank_by_leximin(task *t, ensemble *e, double *merits)
 
 static size_t unit_of(const selector *s, const ensemble *e, uint32_t candidate)
 {
-    uint32_t term = s->candidates.items[candidate];
-    return e->is_by_group ? e->slot_of_group[group_of(&s->groups, term)] - 1 : candidate;
+    return e->is_by_group ? e->slot_of_group[s->admitted.items[candidate].group] - 1 : candidate;
 }
 
 bool choose_by_ensemble(task *t, const method *m, selector *s)

@@ -1,126 +1,173 @@
 /* Neu's section 6.2: add the term whose OR, or AND, with those chosen scores best.
  *
  * A document is open while a further term could change the combination's value on it. Each term
- * keeps count of its open documents, so a step reads one count per candidate, and each document is
- * visited only once, when it closes. */
+ * keeps count of its open documents, and each document is visited only once, when it closes. Most
+ * candidates have one of a few small tables of such counts, so a step scores the tables that occur,
+ * and then looks for the first candidate with the best one. */
 #include "select/methods/families.h"
 
 /* A term's open documents: those of the class in the high half, those of the rest in the low. */
 typedef uint64_t open_counts;
 #define ONE_IN_CLASS ((open_counts)1 << 32)
 
-/* Most candidates have one of a few small 2x2 tables. Among those with the same table only the
- * first in rank can win, even under the score `random`, so only that candidate is scored. */
+/* A term that cannot be chosen has so many that it never has a small table. */
+#define NO_CANDIDATE ((open_counts)UINT32_MAX << 32 | UINT32_MAX)
+
 enum { SMALL_A = 8, SMALL_B = 64, SMALL_TABLES = SMALL_A * SMALL_B };
 
-/* A candidate's rank is its position when sorted by its own score. The lower rank wins a tie. */
+/* Steps score much the same tables, so merits are remembered, by the last bits of a and b. */
+enum { REMEMBERED_A = 16, REMEMBERED_B = 128 };
+
+typedef struct remembered_merit {
+    open_counts key; /* 1 + the counts, or 0 */
+    double merit;
+} remembered_merit;
+
+/* The selector's candidates are sorted by their own scores, and the first wins a tie. */
 typedef struct greedy {
     selector *selector;
     const scorer *by;
     const incidence *in;
     bool is_and;
-    bool *is_closed;       /* by document */
-    uint32_t *rank_of;     /* by term; all non-candidates share the rank after the last */
-    open_counts *open;     /* by rank */
-    open_counts settled;   /* closed documents on which the combination holds */
-    id_array small, large; /* the ranks still unchosen, by the size of their own tables */
+    bool *is_closed;     /* by document */
+    id_array closing;    /* the documents that the latest term closed */
+    open_counts *open;   /* by term */
+    bool *is_chosen;     /* by term */
+    open_counts settled; /* closed documents on which the combination holds */
+    size_t first;        /* the index of the first candidate that is not chosen */
+    id_array large;      /* the candidates whose tables are not small, in their order */
+    uint32_t members[SMALL_TABLES + 1]; /* how many candidates have each small table */
+    remembered_merit remembered[REMEMBERED_A * REMEMBERED_B];
 } greedy;
 
-static bool is_small(open_counts n)
+/* SMALL_TABLES if the table is not small. */
+static size_t table_of(open_counts n)
 {
-    return n < SMALL_A * ONE_IN_CLASS && (uint32_t)n < SMALL_B;
+    bool is_small = !(n & ~((SMALL_A - 1) * ONE_IN_CLASS + SMALL_B - 1));
+    return is_small ? (n >> 32) * SMALL_B + (uint32_t)n : SMALL_TABLES;
 }
 
-static size_t small_table(open_counts n)
+/* Closes the documents, and lists those that were open. Returns the number of their entries. */
+static size_t close_documents(greedy *g, id_span with)
 {
-    return (n >> 32) * SMALL_B + (uint32_t)n;
-}
-
-static void close_document(greedy *g, uint32_t row)
-{
-    if (g->is_closed[row])
-        return;
-    g->is_closed[row] = true;
-    open_counts one = row < g->in->T ? ONE_IN_CLASS : 1;
-    id_span terms = terms_of(g->in, row);
-    for (size_t i = 0; i < terms.count; i++)
-        g->open[g->rank_of[terms.ids[i]]] -= one;
-    g->settled += g->is_and ? 0 : one;
+    size_t entries = 0;
+    g->closing.count = 0;
+    for (uint32_t i = 0, next = 0; i < (g->is_and ? g->in->T + g->in->F : with.count); i++) {
+        uint32_t row = g->is_and ? i : with.ids[i];
+        if (g->is_and && next < with.count && with.ids[next] == row)
+            next++;
+        else if (!g->is_closed[row]) {
+            g->is_closed[g->closing.items[g->closing.count++] = row] = true;
+            entries += terms_of(g->in, row).count;
+        }
+    }
+    return entries;
 }
 
 static void add_term(greedy *g, uint32_t term)
 {
-    id_span with = documents_with(g->in, term);
-    for (size_t i = 0; i < with.count && !g->is_and; i++)
-        close_document(g, with.ids[i]);
-    for (uint32_t row = 0, i = 0; g->is_and && row < g->in->T + g->in->F; row++) {
-        if (i < with.count && with.ids[i] == row)
-            i++;
-        else
-            close_document(g, row);
+    open_counts *open = g->open;
+    g->members[table_of(open[term])]--;
+    open[term] = NO_CANDIDATE;
+    g->is_chosen[term] = true;
+    /* Past this, counting the members anew is quicker than following each change. */
+    size_t term_total = problem_terms(g->selector->problem);
+    bool recounts = close_documents(g, documents_with(g->in, term)) > term_total / 2;
+    for (size_t i = 0; i < g->closing.count; i++) {
+        open_counts one = g->closing.items[i] < g->in->T ? ONE_IN_CLASS : 1;
+        id_span terms = terms_of(g->in, g->closing.items[i]);
+        g->settled += g->is_and ? 0 : one;
+        for (size_t j = 0; j < terms.count && recounts; j++)
+            open[terms.ids[j]] -= one;
+        for (size_t j = 0; j < terms.count && !recounts; j++) {
+            g->members[table_of(open[terms.ids[j]])]--;
+            g->members[table_of(open[terms.ids[j]] -= one)]++;
+        }
     }
+    if (!recounts)
+        return;
+    memset(g->members, 0, sizeof g->members);
+    for (size_t i = 0; i < term_total; i++)
+        g->members[table_of(open[i])]++;
 }
 
-/* best->term holds a rank, not a term. */
-static void try_candidate(const greedy *g, uint32_t rank, ranked *best)
+/* Only the score `random` looks at the term. It ignores the table, so the first candidate wins. */
+static double merit_with(greedy *g, open_counts open)
 {
-    open_counts n = g->settled + g->open[rank];
-    uint32_t term = g->selector->candidates.items[rank];
-    ranked tried = {feature_merit(g->selector, g->by, term, (uint32_t)(n >> 32), (uint32_t)n),
-                    rank};
-    if (ranks_above(tried, *best))
-        *best = tried;
+    open_counts n = g->settled + open;
+    uint32_t a = (uint32_t)(n >> 32);
+    uint32_t b = (uint32_t)n;
+    remembered_merit *known = &g->remembered[a % REMEMBERED_A * REMEMBERED_B + b % REMEMBERED_B];
+    if (known->key != n + 1 || g->by->score->of_term) {
+        uint32_t term = g->selector->candidates.items[g->first];
+        *known = (remembered_merit){n + 1, feature_merit(g->selector, g->by, term, a, b)};
+    }
+    return known->merit;
 }
 
-static ranked find_best(const greedy *g)
+/* Also drops from the list the candidates that are chosen, or have become small. */
+static ranked best_of_large(greedy *g)
 {
-    uint32_t first_with[SMALL_TABLES];
-    memset(first_with, 0xFF, sizeof first_with);
-    for (size_t i = g->small.count; i-- > 0;)
-        first_with[small_table(g->open[g->small.items[i]])] = g->small.items[i];
     ranked best = {-INFINITY, NO_ID};
-    for (const uint32_t *rank = g->large.items; rank < g->large.items + g->large.count; rank++) {
-        open_counts n = g->open[*rank];
-        if (is_small(n))
-            first_with[small_table(n)] = MIN(first_with[small_table(n)], *rank);
-        else
-            try_candidate(g, *rank, &best);
+    size_t kept = 0;
+    for (size_t i = 0; i < g->large.count; i++) {
+        uint32_t term = g->large.items[i];
+        if (g->is_chosen[term] || table_of(g->open[term]) < SMALL_TABLES)
+            continue;
+        g->large.items[kept++] = term;
+        double merit = merit_with(g, g->open[term]);
+        if (merit > best.merit || best.term == NO_ID)
+            best = (ranked){merit, term};
     }
-    for (size_t table = 0; table < SMALL_TABLES; table++)
-        if (first_with[table] != NO_ID)
-            try_candidate(g, first_with[table], &best);
+    g->large.count = kept;
     return best;
 }
 
-static void remove_rank(id_array *ranks, uint32_t rank)
+static ranked find_best(greedy *g)
 {
-    size_t at = 0;
-    while (at < ranks->count && ranks->items[at] < rank)
-        at++;
-    if (at < ranks->count && ranks->items[at] == rank)
-        memmove(ranks->items + at, ranks->items + at + 1, (--ranks->count - at) * sizeof rank);
+    const uint32_t *candidates = g->selector->candidates.items;
+    while (g->is_chosen[candidates[g->first]])
+        g->first++;
+    ranked large = best_of_large(g);
+    double merits[SMALL_TABLES + 1];
+    double best = -INFINITY;
+    for (size_t table = 0; table < SMALL_TABLES; table++)
+        if (g->members[table]) {
+            merits[table] = merit_with(g, table / SMALL_B * ONE_IN_CLASS + table % SMALL_B);
+            best = MAX(best, merits[table]);
+        }
+    if (large.merit > best)
+        return large;
+    merits[SMALL_TABLES] = NAN;
+    uint32_t rival = large.merit == best ? large.term : NO_ID;
+    for (const uint32_t *term = candidates + g->first;; term++) {
+        if (*term == rival)
+            return large;
+        if (merits[table_of(g->open[*term])] == best)
+            return (ranked){merits[table_of(g->open[*term])], *term};
+    }
 }
 
 static bool begin(task *t, greedy *g)
 {
     selector *s = g->selector;
-    if (!selector_order_candidates(t, s, g->by))
+    size_t terms = problem_terms(s->problem);
+    if (!selector_order_candidates(t, s, g->by) || !NEW(t, g->is_closed, s->counts->documents) ||
+        !NEW(t, g->open, terms) || !NEW(t, g->is_chosen, terms) ||
+        !array_reserve(t, &g->closing, s->counts->documents) ||
+        !array_reserve(t, &g->large, s->candidates.count + 1))
         return false;
-    size_t count = s->candidates.count;
-    if (!NEW(t, g->is_closed, s->counts->documents) ||
-        !NEW(t, g->rank_of, problem_terms(s->problem)) || !NEW(t, g->open, count + 1) ||
-        !array_reserve(t, &g->small, count + 1) || !array_reserve(t, &g->large, count + 1))
-        return false;
-    for (size_t term = 0; term < problem_terms(s->problem); term++)
-        g->rank_of[term] = (uint32_t)count;
-    for (uint32_t rank = 0; rank < count; rank++) {
-        uint32_t term = s->candidates.items[rank];
+    memset(g->open, 0xFF, terms * sizeof *g->open);
+    size_t large = 0;
+    for (size_t i = 0; i < s->candidates.count; i++) {
+        uint32_t term = g->large.items[large] = s->candidates.items[i];
         uint32_t a = g->in->in_class.items[term];
-        g->rank_of[term] = rank;
-        g->open[rank] = a * ONE_IN_CLASS + (s->counts->term_documents[term] - a);
-        id_array *list = is_small(g->open[rank]) ? &g->small : &g->large;
-        list->items[list->count++] = rank;
+        size_t table =
+            table_of(g->open[term] = a * ONE_IN_CLASS + (s->counts->term_documents[term] - a));
+        g->members[table]++;
+        large += table == SMALL_TABLES;
     }
+    g->large.count = large;
     return true;
 }
 
@@ -134,12 +181,9 @@ bool choose_greedily(task *t, const method *m, selector *s)
         return false;
     while (s->chosen.count < s->candidates.count && !selector_is_done(s)) {
         ranked best = find_best(&g);
-        uint32_t term = s->candidates.items[best.term];
-        if (!selector_choose(t, s, term, merit_of(g.by, best.merit)))
+        if (!selector_choose(t, s, best.term, merit_of(g.by, best.merit)))
             return false;
-        add_term(&g, term);
-        remove_rank(&g.small, best.term);
-        remove_rank(&g.large, best.term);
+        add_term(&g, best.term);
     }
     return true;
 }

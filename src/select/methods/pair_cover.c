@@ -7,6 +7,7 @@ typedef struct cover {
     partition partition;
     side_counts *with; /* by pattern: its documents that have the term being scored */
     uint32_t *touched;
+    uint64_t left;    /* the pairs that are not separated yet */
     uint64_t *bounds; /* by candidate: its last known gain, a bound since gains never grow */
 } cover;
 
@@ -35,11 +36,26 @@ static uint64_t gain_of(cover *c, uint32_t term)
     return gain;
 }
 
+/* The most documents of each side in a pattern that has both. */
+static side_counts largest_mixed(const partition *p)
+{
+    side_counts most = {0, 0};
+    for (const pattern *g = p->patterns.items; g < p->patterns.items + p->patterns.count; g++)
+        if (g->in_class && g->in_rest)
+            most = (side_counts){MAX(most.a, g->in_class), MAX(most.b, g->in_rest)};
+    return most;
+}
+
 static size_t best_candidate(cover *c, const id_array *order)
 {
+    side_counts most = largest_mixed(&c->partition);
     size_t best = SIZE_MAX;
-    for (size_t i = 0; i < order->count; i++) {
+    for (size_t i = 0; i < order->count && (best == SIZE_MAX || c->bounds[best] < c->left); i++) {
         if (order->items[i] == NO_ID || (best != SIZE_MAX && c->bounds[i] <= c->bounds[best]))
+            continue;
+        side_counts n = side_counts_of(c->partition.incidence, order->items[i]);
+        c->bounds[i] = MIN(c->bounds[i], (uint64_t)n.a * most.b + (uint64_t)n.b * most.a);
+        if (best != SIZE_MAX && c->bounds[i] <= c->bounds[best])
             continue;
         c->bounds[i] = gain_of(c, order->items[i]);
         if (best == SIZE_MAX || c->bounds[i] > c->bounds[best])
@@ -62,6 +78,7 @@ bool choose_by_pair_cover(task *t, const method *m, selector *s)
         c.bounds[i] = (uint64_t)n.a * (in->F - n.b) + (uint64_t)n.b * (in->T - n.a);
     }
     while (s->chosen.count < s->candidates.count && !selector_is_done(s)) {
+        c.left = (uint64_t)in->T * in->F - c.partition.separated;
         uint32_t *best = &s->candidates.items[best_candidate(&c, &s->candidates)];
         partition_add(&c.partition, *best);
         if (!selector_choose(t, s, *best, (double)c.partition.separated / ((double)in->T * in->F)))

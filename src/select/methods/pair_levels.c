@@ -31,87 +31,164 @@ bool order_for_pairs(task *t, selector *s, bool is_difference)
     return selector_order_candidates(t, s, &by);
 }
 
-void pair_levels_load_term(pair_levels *p, uint32_t term)
+static void load_documents(table_lines *lines, const uint32_t *line_of, const uint32_t *documents,
+                           size_t count)
 {
-    for (size_t i = 0; i < p->touched.count; i++)
-        p->rest_with[p->touched.items[i]] = 0;
-    memset(p->class_has, 0, p->in->T);
-    id_span with = documents_with(p->in, term);
-    size_t a = p->in->in_class.items[term];
-    for (size_t i = 0; i < a; i++)
-        p->class_has[with.ids[i]] = true;
-    size_t count = 0;
-    for (size_t i = a; i < with.count; i++) {
-        uint32_t own = p->partition.pattern_of.items[with.ids[i]];
-        p->touched.items[count] = own;
-        count += !p->rest_with[own]++;
+    uint32_t *with = lines->with;
+    uint32_t *touched = lines->touched.items;
+    for (size_t i = 0; i < lines->touched.count; i++)
+        with[touched[i]] = 0;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t line = touched[found] = line_of[documents[i]];
+        found += !with[line]++;
     }
-    p->touched.count = count;
+    lines->touched.count = found;
 }
 
-/* Neighbouring pairs count into separate copies of the histogram, so that the additions overlap. */
-static bool count_levels(task *t, pair_levels *p)
+void pair_levels_load_term(pair_levels *p, uint32_t term)
 {
-    size_t span = 2 * (size_t)p->max_level + 1;
-    p->histogram.count = 0;
-    if (!array_extend(t, &p->histogram, HISTOGRAM_COPIES * span))
-        return false;
-    uint64_t *histogram = p->histogram.items;
-    size_t T = p->in->T;
-    for (size_t g = 0; g < p->partition.patterns.count; g++) {
-        uint64_t documents = p->partition.patterns.items[g].in_rest;
-        const int32_t *levels = levels_of(p, g);
-        size_t u = 0;
-        for (; u + HISTOGRAM_COPIES <= T; u += HISTOGRAM_COPIES)
-            for (size_t i = 0; i < HISTOGRAM_COPIES; i++)
-                (histogram + i * span + p->max_level)[levels[u + i]] += documents;
-        for (; u < T; u++)
-            histogram[p->max_level + levels[u]] += documents;
+    id_span with = documents_with(p->in, term);
+    size_t a = p->in->in_class.items[term];
+    load_documents(&p->columns, p->line_of, with.ids, a);
+    load_documents(&p->rows, p->line_of, with.ids + a, with.count - a);
+}
+
+id_span pair_levels_other_columns(pair_levels *p)
+{
+    size_t count = 0;
+    for (uint32_t u = 0; u < p->in->T; u++) {
+        p->scratch.items[count] = u;
+        count += !p->columns.with[u];
     }
-    for (size_t i = span; i < HISTOGRAM_COPIES * span; i++)
-        histogram[i % span] += histogram[i];
-    p->histogram.count = span;
+    return (id_span){p->scratch.items, count};
+}
+
+static void add_to_differences(pair_levels *p, uint32_t term)
+{
+    id_span with = documents_with(p->in, term);
+    for (size_t i = 0; i < with.count; i++) {
+        table_lines *lines = with.ids[i] < p->in->T ? &p->columns : &p->rows;
+        uint32_t line = ++p->line_of[with.ids[i]];
+        lines->sizes[line - 1]--;
+        lines->sizes[line]++;
+        lines->count = MAX(lines->count, line + 1);
+    }
+    uint64_t *histogram = memset(p->histogram.items, 0, p->histogram.count * sizeof *histogram);
+    for (size_t row = 0; row < p->rows.count; row++)
+        for (size_t column = 0; column < p->columns.count && p->rows.sizes[row]; column++)
+            histogram[(size_t)p->max_level + column - row] +=
+                (uint64_t)p->rows.sizes[row] * p->columns.sizes[column];
+}
+
+/* Gives the documents with the loaded term rows of their own, and leaves `with` set for those. */
+static void split_rows(pair_levels *p, uint32_t term)
+{
+    table_lines *rows = &p->rows;
+    uint32_t *moved_to = p->scratch.items;
+    for (uint32_t *row = rows->touched.items; row < rows->touched.items + rows->touched.count;
+         row++) {
+        uint32_t from = *row;
+        if (rows->with[from] < rows->sizes[from]) {
+            *row = (uint32_t)rows->count++;
+            rows->sizes[from] -= rows->sizes[*row] = rows->with[*row] = rows->with[from];
+            rows->with[from] = 0;
+            memcpy(p->levels + (size_t)*row * p->in->T, levels_of(p, from),
+                   p->in->T * sizeof *p->levels);
+        }
+        moved_to[from] = *row;
+    }
+    id_span with = documents_with(p->in, term);
+    for (size_t i = p->in->in_class.items[term]; i < with.count; i++)
+        p->line_of[with.ids[i]] = moved_to[p->line_of[with.ids[i]]];
+}
+
+/* Raises the levels in some columns of a row. Neighbours count into separate cells of `raised`, so
+ * that the additions overlap. */
+static void raise_levels(int32_t *restrict levels, id_span columns, uint64_t documents,
+                         uint64_t *restrict raised)
+{
+    size_t i = 0;
+    for (; i + HISTOGRAM_COPIES <= columns.count; i += HISTOGRAM_COPIES)
+        for (size_t copy = 0; copy < HISTOGRAM_COPIES; copy++)
+            raised[HISTOGRAM_COPIES * (size_t)levels[columns.ids[i + copy]]++ + copy] += documents;
+    for (; i < columns.count; i++)
+        raised[HISTOGRAM_COPIES * (size_t)levels[columns.ids[i]]++] += documents;
+}
+
+/* Visits only the pairs that the term separates. */
+static bool add_to_distances(task *t, pair_levels *p, uint32_t term)
+{
+    uint64_t *raised;
+    if (!NEW(t, raised, HISTOGRAM_COPIES * (size_t)p->max_level))
+        return false;
+    pair_levels_load_term(p, term);
+    split_rows(p, term);
+    id_span with = {p->columns.touched.items, p->columns.touched.count};
+    id_span without = pair_levels_other_columns(p);
+    for (size_t row = 0; row < p->rows.count; row++)
+        raise_levels(p->levels + row * p->in->T, p->rows.with[row] ? without : with,
+                     p->rows.sizes[row], raised);
+    uint64_t *histogram = p->histogram.items;
+    memmove(histogram + 1, histogram, (p->histogram.count - 2) * sizeof *histogram);
+    histogram[0] = 0;
+    for (size_t cell = 0; cell < HISTOGRAM_COPIES * (size_t)p->max_level; cell++) {
+        histogram[(size_t)p->max_level + cell / HISTOGRAM_COPIES] -= raised[cell];
+        histogram[(size_t)p->max_level + cell / HISTOGRAM_COPIES + 1] += raised[cell];
+    }
+    release(raised);
     return true;
 }
 
 static bool add_term(task *t, pair_levels *p, uint32_t term)
 {
-    size_t T = p->in->T;
-    pair_levels_load_term(p, term);
-    partition_add(&p->partition, term);
-    const pattern_origin *origins = p->partition.with_latest_term.items;
-    size_t old_patterns = p->partition.patterns.count;
-    for (size_t i = 0; i < p->partition.with_latest_term.count; i++)
-        old_patterns -= origins[i].pattern != origins[i].parent;
-    /* Update all rows as if no document of the rest had the term, then correct the rows that do. */
-    const bool *has = p->class_has;
-    for (int32_t *row = p->levels; row < p->levels + old_patterns * T; row += T)
-        for (size_t u = 0; u < T; u++)
-            row[u] += has[u];
-    int32_t step = p->rest_step;
-    for (size_t i = 0; i < p->partition.with_latest_term.count; i++) {
-        const int32_t *from = levels_of(p, origins[i].parent);
-        int32_t *to = p->levels + origins[i].pattern * T;
-        for (size_t u = 0; u < T; u++)
-            to[u] = from[u] + (has[u] ? -1 : step);
-    }
-    p->max_level++;
-    return count_levels(t, p);
+    size_t span = 2 * (size_t)++p->max_level + 1;
+    if (!array_extend(t, &p->histogram, span))
+        return false;
+    if (!p->is_difference)
+        return add_to_distances(t, p, term);
+    add_to_differences(p, term);
+    return true;
 }
 
-static bool begin(task *t, pair_levels *p)
+/* At first all documents are in line 0. */
+static bool begin_lines(task *t, table_lines *lines, uint32_t documents, size_t most)
 {
-    size_t patterns = (size_t)p->in->F + 1;
-    return partition_begin_on_rest(t, &p->partition, p->in) &&
-           NEW(t, p->levels, patterns * p->in->T) && NEW(t, p->class_has, p->in->T) &&
-           NEW(t, p->rest_with, patterns) && array_reserve(t, &p->touched, patterns + 1) &&
-           count_levels(t, p);
+    if (!NEW(t, lines->sizes, most) || !NEW(t, lines->with, most) ||
+        !array_reserve(t, &lines->touched, most + 1))
+        return false;
+    lines->count = 1;
+    lines->sizes[0] = documents;
+    return true;
+}
+
+static bool begin(task *t, pair_levels *p, size_t steps)
+{
+    size_t T = p->in->T;
+    size_t F = p->in->F;
+    size_t most = p->is_difference ? steps + 1 : MAX(T, F);
+    if (!begin_lines(t, &p->rows, p->in->F, most) || !begin_lines(t, &p->columns, p->in->T, most) ||
+        !array_reserve(t, &p->scratch, most + 1) || !NEW(t, p->line_of, T + F) ||
+        !NEW(t, p->levels, p->is_difference ? 2 * steps + 1 : F * T) ||
+        !array_push(t, &p->histogram, (uint64_t)T * F))
+        return false;
+    if (p->is_difference) {
+        p->levels += steps;
+        for (int32_t level = -(int32_t)steps; level <= (int32_t)steps; level++)
+            p->levels[level] = level;
+        return true;
+    }
+    p->columns.count = T;
+    for (uint32_t u = 0; u < T; u++)
+        p->columns.sizes[p->line_of[u] = u] = 1;
+    return true;
 }
 
 bool choose_by_pairs(task *t, selector *s, const pair_objective *objective)
 {
-    pair_levels p = {.in = pair_documents(t, s), .rest_step = objective->is_difference ? -1 : 1};
-    if (!p.in || !order_for_pairs(t, s, objective->is_difference) || !begin(t, &p))
+    pair_levels p = {.in = pair_documents(t, s), .is_difference = objective->is_difference};
+    if (!p.in || !order_for_pairs(t, s, p.is_difference) ||
+        !begin(t, &p, MIN(s->k, s->candidates.count)))
         return false;
     p.order = s->candidates;
     while (s->chosen.count < p.order.count && !selector_is_done(s)) {

@@ -1,8 +1,12 @@
 /* The greedy loop that the pairs: methods share (Neu, section 6.3). A pair is a document u of the
  * class and a document v of the rest. Its level is their Hamming distance on the chosen terms, or
  * their Hamming difference. A term in u alone raises the level by 1; a term in v alone raises the
- * distance, but lowers the difference. Documents of the rest with the same pattern (see
- * partition.h) share one row of levels, so a step costs O(T * patterns). */
+ * distance, but lowers the difference.
+ *
+ * The levels form a table, in which like documents share a row (the rest's) or a column (the
+ * class's). The difference depends only on how many chosen terms each document has, so that number
+ * is its row or column. For the distance, a row is a pattern (see partition.h), and a column is one
+ * document. */
 #pragma once
 
 #include "select/methods/families.h"
@@ -13,19 +17,24 @@ const incidence *pair_documents(task *t, const selector *s);
 /* Sorts the candidates into the order that breaks ties: by mu8, or by mu4 for the difference. */
 bool order_for_pairs(task *t, selector *s, bool is_difference);
 
+/* The rows of the table, or its columns. */
+typedef struct table_lines {
+    size_t count;
+    uint32_t *sizes;  /* in documents; some may be 0 */
+    uint32_t *with;   /* how many of them have the term last given to pair_levels_load_term */
+    id_array touched; /* the lines where `with` is not 0 */
+} table_lines;
+
 typedef struct pair_levels {
     const incidence *in; /* from pair_documents */
-    int32_t rest_step;   /* 1, or -1 for the difference */
-    partition partition;
-    int32_t *levels;           /* by pattern, then u */
+    bool is_difference;
+    table_lines rows, columns;
+    uint32_t *line_of;         /* by document: its row or column */
+    int32_t *levels;           /* see levels_of */
     int32_t max_level;         /* the number of chosen terms; no level is further from 0 */
     ARRAY(uint64_t) histogram; /* the number of pairs at each level, from -max_level on */
     id_array order;            /* the candidates, from order_for_pairs; NO_ID once chosen */
-
-    /* These describe the term last given to pair_levels_load_term. */
-    bool *class_has;     /* by u */
-    uint32_t *rest_with; /* by pattern: how many of its documents have the term */
-    id_array touched;    /* the patterns where rest_with is not 0 */
+    id_array scratch;          /* has room for a number for each row or column */
 } pair_levels;
 
 typedef struct pair_objective {
@@ -42,13 +51,23 @@ bool choose_by_pairs(task *t, selector *s, const pair_objective *objective);
 
 void pair_levels_load_term(pair_levels *p, uint32_t term);
 
+/* For the distance: the columns that lack the loaded term. They are kept in `scratch`. */
+id_span pair_levels_other_columns(pair_levels *p);
+
 static inline uint64_t pairs_at(const pair_levels *p, int32_t level)
 {
     return level < -p->max_level || level > p->max_level ? 0
                                                          : p->histogram.items[level + p->max_level];
 }
 
-static inline const int32_t *levels_of(const pair_levels *p, size_t pattern_id)
+/* A row's levels, by column. Those of the difference are a stretch of ..., -1, 0, 1, ... */
+static inline const int32_t *levels_of(const pair_levels *p, size_t row)
 {
-    return p->levels + pattern_id * p->in->T;
+    return p->is_difference ? p->levels - row : p->levels + row * p->in->T;
+}
+
+/* What a term in v alone adds to the level. */
+static inline int32_t rest_step(const pair_levels *p)
+{
+    return p->is_difference ? -1 : 1;
 }

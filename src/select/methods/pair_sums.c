@@ -29,20 +29,21 @@ typedef struct candidate {
 
 typedef struct sum_objective {
     double alpha; /* 0 for eps and theta */
-    bool is_theta, is_difference;
+    bool is_theta;
 
     ARRAY(int64_t) by_order;     /* the weight of a step of each order; see order_above */
     ARRAY(step_weights) weights; /* by level, from -max_level on */
     bool is_truncated;           /* eps: the weights ran out before the levels did */
     int32_t lowest_order;
 
-    ARRAY(document_sums) class_sums, rest_sums; /* by u; by pattern */
-    ARRAY(int64_t) both;                        /* up + down, by pattern, then u */
-    ARRAY(int64_t) both_sums;                   /* by pattern */
-    int64_t class_max, rest_max;                /* the largest max_gain on each side */
-    int64_t rest_net_max;                       /* the largest gain + bonus */
-    ARRAY(int64_t) rest_gains, rest_bonuses;    /* by document: its pattern's */
-    id_array columns;                           /* scratch for shared_weight */
+    ARRAY(document_sums) row_sums, column_sums;
+    ARRAY(int64_t) gains, max_gains, bonuses; /* by document: those of its row or column */
+    int64_t total;                            /* of the class's gains */
+    int64_t class_max, rest_max;              /* the largest max_gain on each side */
+    int64_t rest_net_max;                     /* the largest gain + bonus */
+
+    int64_t cap;
+    ARRAY(int64_t) excess; /* by term, or empty: see cap_heavy_documents */
 
     ARRAY(candidate) candidates; /* parallel to pair_levels.order */
     ARRAY(int64_t) moves[2];     /* scratch for break_tie */
@@ -56,7 +57,7 @@ static int32_t order_above(int32_t level)
 
 static uint64_t pairs_near_order(const pair_levels *p, int32_t order)
 {
-    if (p->rest_step > 0)
+    if (!p->is_difference)
         return pairs_at(p, order);
     return pairs_at(p, order) + pairs_at(p, order + 1) + pairs_at(p, -order - 1) +
            (order ? pairs_at(p, -order) : 0);
@@ -107,7 +108,7 @@ static bool weigh_levels(task *t, sum_objective *o, const pair_levels *p)
     for (int32_t level = -p->max_level; level <= p->max_level; level++) {
         int64_t up = o->by_order.items[order_above(level)];
         step_weights *w = &o->weights.items[level + p->max_level];
-        if (!o->is_difference)
+        if (!p->is_difference)
             *w = (step_weights){up, up};
         else if (o->is_theta)
             *w = (step_weights){(level == 0) - (level == -1), (level == 0) - (level == 1)};
@@ -117,83 +118,126 @@ static bool weigh_levels(task *t, sum_objective *o, const pair_levels *p)
     return true;
 }
 
-static void sum_pattern(sum_objective *o, const pair_levels *p, size_t g)
+/* The inner loops take this many rows at once, which share the loads of their columns. */
+enum { ROWS_AT_ONCE = 4 };
+
+/* Both steps of a distance are alike, and none loses. A row past the last counts as empty. */
+static void sum_distances(sum_objective *o, const pair_levels *p, size_t first)
 {
-    size_t T = p->in->T;
-    const step_weights *weights = o->weights.items + p->max_level;
-    const int32_t *levels = levels_of(p, g);
-    int64_t documents = p->partition.patterns.items[g].in_rest;
-    int64_t *both = o->both.items + g * T;
-    document_sums *class_sums = o->class_sums.items;
+    const int32_t *levels[ROWS_AT_ONCE];
+    int64_t documents[ROWS_AT_ONCE];
+    int64_t gains[ROWS_AT_ONCE] = {0};
+    for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
+        levels[i] = levels_of(p, MIN(first + i, p->rows.count - 1));
+        documents[i] = first + i < p->rows.count ? p->rows.sizes[first + i] : 0;
+    }
+    const int64_t *weights = o->by_order.items;
+    document_sums *columns = o->column_sums.items;
+    for (size_t u = 0, T = p->in->T; u < T; u++) {
+        int64_t sum = columns[u].gain;
+        for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
+            gains[i] += weights[levels[i][u]];
+            sum += documents[i] * weights[levels[i][u]];
+        }
+        columns[u].gain = columns[u].max_gain = sum;
+    }
+    for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+        o->row_sums.items[first + i] = (document_sums){gains[i], gains[i], 0};
+}
+
+static void add_step(document_sums *sums, int64_t pairs, int64_t weight, int64_t bonus)
+{
+    sums->gain += pairs * weight;
+    sums->max_gain += pairs * MAX(weight, 0);
+    sums->bonus += pairs * bonus;
+}
+
+static document_sums sum_differences(sum_objective *o, const pair_levels *p, size_t row)
+{
     document_sums own = {0};
-    int64_t both_sum = 0;
-    for (size_t u = 0; u < T && !o->is_difference; u++) {
-        int64_t up = weights[levels[u]].up;
-        both[u] = 2 * up;
-        own.gain += up;
-        class_sums[u].gain += documents * up;
-    }
-    for (size_t u = 0; u < T && o->is_difference; u++) {
-        step_weights w = weights[levels[u]];
+    for (size_t column = 0; column < p->columns.count; column++) {
+        step_weights w = o->weights.items[p->max_level + levels_of(p, row)[column]];
         int64_t bonus = MAX(-(w.up + w.down), 0);
-        both_sum += both[u] = w.up + w.down;
-        own = (document_sums){own.gain + w.down, own.max_gain + MAX(w.down, 0), own.bonus + bonus};
-        class_sums[u].gain += documents * w.up;
-        class_sums[u].max_gain += documents * MAX(w.up, 0);
-        class_sums[u].bonus += documents * bonus;
+        add_step(&own, p->columns.sizes[column], w.down, bonus);
+        add_step(&o->column_sums.items[column], p->rows.sizes[row], w.up, bonus);
     }
-    o->both_sums.items[g] = o->is_difference ? both_sum : 2 * own.gain;
-    o->rest_sums.items[g] = own;
-    o->rest_max = MAX(o->rest_max, o->is_difference ? own.max_gain : own.gain);
-    o->rest_net_max = MAX(o->rest_net_max, own.gain + own.bonus);
+    return own;
 }
 
 static bool sum_weights(task *t, sum_objective *o, const pair_levels *p)
 {
-    size_t patterns = p->partition.patterns.count;
     size_t documents = (size_t)p->in->T + p->in->F;
-    o->class_sums.count = 0;
-    o->class_max = o->rest_max = 0;
+    o->column_sums.count = o->excess.count = 0;
+    o->class_max = o->rest_max = o->total = 0;
     o->rest_net_max = INT64_MIN;
-    if (!array_extend(t, &o->class_sums, p->in->T) || !array_reserve(t, &o->rest_sums, patterns) ||
-        !array_reserve(t, &o->both_sums, patterns) ||
-        !array_reserve(t, &o->both, patterns * p->in->T) ||
-        !array_reserve(t, &o->columns, p->in->T) || !array_reserve(t, &o->rest_gains, documents) ||
-        !array_reserve(t, &o->rest_bonuses, documents))
+    if (!array_extend(t, &o->column_sums, p->columns.count) ||
+        !array_reserve(t, &o->row_sums, p->rows.count + ROWS_AT_ONCE) ||
+        !array_reserve(t, &o->gains, documents) || !array_reserve(t, &o->max_gains, p->in->T) ||
+        !array_reserve(t, &o->bonuses, documents))
         return false;
-    for (size_t g = 0; g < patterns; g++)
-        sum_pattern(o, p, g);
-    for (document_sums *own = o->class_sums.items; own < o->class_sums.items + p->in->T; own++) {
-        own->max_gain = o->is_difference ? own->max_gain : own->gain;
-        o->class_max = MAX(o->class_max, own->max_gain);
+    for (size_t row = 0; row < p->rows.count && !p->is_difference; row += ROWS_AT_ONCE)
+        sum_distances(o, p, row);
+    for (size_t row = 0; row < p->rows.count; row++) {
+        if (!p->rows.sizes[row])
+            continue;
+        if (p->is_difference)
+            o->row_sums.items[row] = sum_differences(o, p, row);
+        document_sums own = o->row_sums.items[row];
+        o->rest_max = MAX(o->rest_max, own.max_gain);
+        o->rest_net_max = MAX(o->rest_net_max, own.gain + own.bonus);
+    }
+    for (size_t u = 0; u < p->in->T; u++) {
+        document_sums own = o->column_sums.items[p->line_of[u]];
+        o->total += o->gains.items[u] = own.gain;
+        o->bonuses.items[u] = own.bonus;
+        o->max_gains.items[u] = own.max_gain;
+        o->class_max = MAX(o->class_max, o->max_gains.items[u]);
     }
     for (size_t v = p->in->T; v < documents; v++) {
-        const document_sums *own = &o->rest_sums.items[p->partition.pattern_of.items[v]];
-        o->rest_gains.items[v] = own->gain;
-        o->rest_bonuses.items[v] = own->bonus;
+        o->gains.items[v] = o->row_sums.items[p->line_of[v]].gain;
+        o->bonuses.items[v] = o->row_sums.items[p->line_of[v]].bonus;
     }
     return true;
 }
 
-/* The AxB sum. It runs over A, or over the rest of the class if that has fewer documents. */
-static int64_t shared_weight(sum_objective *o, pair_levels *p, uint32_t term)
+/* The AxB sum for the loaded term. It runs over A, or over the rest of the class if that is less.
+ */
+static int64_t shared_distances(const sum_objective *o, pair_levels *p)
 {
-    size_t T = p->in->T;
-    bool by_complement = 2 * (size_t)p->in->in_class.items[term] > T;
-    pair_levels_load_term(p, term);
-    uint32_t *columns = o->columns.items;
-    size_t count = 0;
-    for (uint32_t u = 0; u < T; u++)
-        if (p->class_has[u] != by_complement)
-            columns[count++] = u;
+    bool by_complement = 2 * p->columns.touched.count > p->in->T;
+    id_span columns = by_complement ? pair_levels_other_columns(p)
+                                    : (id_span){p->columns.touched.items, p->columns.touched.count};
+    const id_array *rows = &p->rows.touched;
+    const int64_t *weights = o->by_order.items;
     int64_t total = 0;
-    for (size_t i = 0; i < p->touched.count; i++) {
-        size_t g = p->touched.items[i];
-        const int64_t *both = o->both.items + g * T;
-        int64_t sum = 0;
-        for (size_t c = 0; c < count; c++)
-            sum += both[columns[c]];
-        total += p->rest_with[g] * (by_complement ? o->both_sums.items[g] - sum : sum);
+    for (size_t first = 0; first < rows->count; first += ROWS_AT_ONCE) {
+        const int32_t *levels[ROWS_AT_ONCE];
+        int64_t sums[ROWS_AT_ONCE] = {0};
+        for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+            levels[i] = p->levels + (size_t)rows->items[MIN(first + i, rows->count - 1)] * p->in->T;
+        for (size_t c = 0; c < columns.count; c++)
+            for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+                sums[i] += weights[levels[i][columns.ids[c]]];
+        for (size_t i = 0; i < ROWS_AT_ONCE && first + i < rows->count; i++) {
+            uint32_t row = rows->items[first + i];
+            total += p->rows.with[row] *
+                     (by_complement ? o->row_sums.items[row].gain - sums[i] : sums[i]);
+        }
+    }
+    return 2 * total;
+}
+
+static int64_t shared_differences(const sum_objective *o, const pair_levels *p)
+{
+    const step_weights *weights = o->weights.items + p->max_level;
+    int64_t total = 0;
+    for (size_t i = 0; i < p->rows.touched.count; i++) {
+        uint32_t row = p->rows.touched.items[i];
+        for (size_t j = 0; j < p->columns.touched.count; j++) {
+            uint32_t column = p->columns.touched.items[j];
+            step_weights w = weights[levels_of(p, row)[column]];
+            total += (int64_t)p->rows.with[row] * p->columns.with[column] * (w.up + w.down);
+        }
     }
     return total;
 }
@@ -205,9 +249,9 @@ static int64_t gain_of(sum_objective *o, pair_levels *p, uint32_t term, int64_t 
     size_t a = p->in->in_class.items[term];
     document_sums in_class = {0};
     for (size_t i = 0; i < a; i++) {
-        document_sums own = o->class_sums.items[with.ids[i]];
-        in_class = (document_sums){in_class.gain + own.gain, in_class.max_gain + own.max_gain,
-                                   in_class.bonus + own.bonus};
+        in_class.gain += o->gains.items[with.ids[i]];
+        in_class.max_gain += o->max_gains.items[with.ids[i]];
+        in_class.bonus += o->bonuses.items[with.ids[i]];
     }
     int64_t b = (int64_t)(with.count - a);
     int64_t bound = MIN(in_class.max_gain + b * o->rest_max, in_class.gain + b * o->rest_net_max);
@@ -215,14 +259,55 @@ static int64_t gain_of(sum_objective *o, pair_levels *p, uint32_t term, int64_t 
         return bound;
     int64_t gain = in_class.gain;
     for (size_t i = a; i < with.count; i++)
-        gain += o->rest_gains.items[with.ids[i]];
+        gain += o->gains.items[with.ids[i]];
     if (gain + in_class.bonus < needed)
         return gain + in_class.bonus;
     int64_t bonus = 0;
     for (size_t i = a; i < with.count && in_class.bonus; i++)
-        bonus += o->rest_bonuses.items[with.ids[i]];
+        bonus += o->bonuses.items[with.ids[i]];
     bound = gain + MIN(bonus, in_class.bonus);
-    return bound < needed || !a || a == with.count ? bound : gain - shared_weight(o, p, term);
+    if (!p->is_difference) /* the same sums over the documents that lack the term */
+        bound = MIN(bound, 2 * o->total - gain);
+    if (bound < needed || !a || !b)
+        return bound;
+    pair_levels_load_term(p, term);
+    return gain - (p->is_difference ? shared_differences(o, p) : shared_distances(o, p));
+}
+
+static int64_t max_gain_of(const sum_objective *o, const pair_levels *p, uint32_t d)
+{
+    return (d < p->in->T ? o->column_sums.items : o->row_sums.items)[p->line_of[d]].max_gain;
+}
+
+/* If a few documents hold most of the weight, class_max and rest_max are poor bounds. This caps
+ * them, and gives each term the sum of what its documents have above the cap. */
+static bool cap_heavy_documents(task *t, sum_objective *o, const pair_levels *p, int64_t cap)
+{
+    uint32_t documents = p->in->T + p->in->F;
+    size_t entries = 0;
+    for (uint32_t d = 0; d < documents; d++)
+        entries += max_gain_of(o, p, d) > cap ? terms_of(p->in, d).count : 0;
+    if (entries > p->in->rows.ids.count / 4)
+        return true;
+    if (!array_extend(t, &o->excess, p->in->in_class.count))
+        return false;
+    int64_t *excess = o->excess.items;
+    for (uint32_t d = 0; d < documents; d++) {
+        int64_t above = max_gain_of(o, p, d) - cap;
+        id_span terms = terms_of(p->in, d);
+        for (size_t i = 0; above > 0 && i < terms.count; i++)
+            excess[terms.ids[i]] += above;
+    }
+    o->cap = cap;
+    return true;
+}
+
+static bool is_ruled_out_by_cap(const sum_objective *o, side_counts n, uint32_t term,
+                                int64_t needed)
+{
+    return o->excess.count && o->excess.items[term] + n.a * MIN(o->class_max, o->cap) +
+                                      n.b * MIN(o->rest_max, o->cap) <
+                                  needed;
 }
 
 /* Fills o->moves[which] with the term's exact gain in each order, by visiting all pairs. */
@@ -233,15 +318,17 @@ static bool count_moves(task *t, pair_levels *p, uint32_t term, sum_objective *o
         return false;
     int64_t *moves = o->moves[which].items;
     pair_levels_load_term(p, term);
-    for (size_t g = 0; g < p->partition.patterns.count; g++) {
-        int64_t with = p->rest_with[g];
-        int64_t without = p->partition.patterns.items[g].in_rest - with;
-        const int32_t *levels = levels_of(p, g);
-        for (size_t u = 0; u < p->in->T; u++) {
-            if (p->class_has[u])
-                moves[order_above(levels[u])] += without;
-            else if (with)
-                moves[order_above(levels[u] - o->is_difference)] += with * p->rest_step;
+    for (size_t row = 0; row < p->rows.count; row++) {
+        int64_t with = p->rows.with[row];
+        int64_t without = p->rows.sizes[row] - with;
+        const int32_t *levels = levels_of(p, row);
+        for (size_t c = 0; c < p->columns.count; c++) {
+            int64_t u_alone = without * p->columns.with[c];
+            int64_t v_alone = with * (p->columns.sizes[c] - p->columns.with[c]);
+            if (u_alone)
+                moves[order_above(levels[c])] += u_alone;
+            if (v_alone)
+                moves[order_above(levels[c] - p->is_difference)] += v_alone * rest_step(p);
         }
     }
     return true;
@@ -286,21 +373,25 @@ static bool list_candidates(task *t, sum_objective *o, const pair_levels *p)
 
 static bool find_best(task *t, void *state, pair_levels *p, size_t *best)
 {
+    enum { TRIES_BEFORE_CAP = 64, CAP_SHARE = 128 };
     sum_objective *o = state;
-    bool is_submodular = !o->is_difference && o->alpha > 0;
+    bool is_submodular = !p->is_difference && o->alpha > 0;
     if (!list_candidates(t, o, p) || !weigh_levels(t, o, p) || !sum_weights(t, o, p))
         return false;
     int64_t best_gain = INT64_MIN;
-    for (size_t i = 0; i < p->order.count; i++) {
+    for (size_t i = 0, tried = 0; i < p->order.count; i++) {
         candidate *c = &o->candidates.items[i];
         int64_t needed = best_gain + !o->is_truncated;
         if (c->counts.a * o->class_max + c->counts.b * o->rest_max < needed) {
             i = c->run_end;
             continue;
         }
-        if (c->earlier_gain < (double)needed || p->order.items[i] == NO_ID)
-            continue;
         uint32_t term = p->order.items[i];
+        if (c->earlier_gain < (double)needed || term == NO_ID ||
+            is_ruled_out_by_cap(o, c->counts, term, needed))
+            continue;
+        if (++tried == TRIES_BEFORE_CAP && !cap_heavy_documents(t, o, p, best_gain / CAP_SHARE))
+            return false;
         int64_t gain = gain_of(o, p, term, needed);
         if (is_submodular)
             c->earlier_gain = MIN(c->earlier_gain, (double)gain * (1 + 1e-15));
@@ -332,9 +423,8 @@ bool choose_by_pair_sum(task *t, const method *m, selector *s)
 {
     sum_objective o = {.alpha = m->alpha,
                        .is_theta = m->family == family_named("pairs:theta-diff")};
-    o.is_difference = o.is_theta || m->family == family_named("pairs:phi-diff");
-    return choose_by_pairs(t, s,
-                           &(pair_objective){find_best, mean_over_pairs, &o, o.is_difference});
+    bool is_difference = o.is_theta || m->family == family_named("pairs:phi-diff");
+    return choose_by_pairs(t, s, &(pair_objective){find_best, mean_over_pairs, &o, is_difference});
 }
 
 bool parse_alpha(task *t, slice argument, method *m)
