@@ -130,6 +130,24 @@ static bool prepare_classes(task *t, comparison *c, id_array *chosen)
     return true;
 }
 
+/* A worker indexes nearly all documents anew, which takes almost half as much memory as the
+ * dataset. With this many, a comparison needs at most twice the memory that it needs on two
+ * threads. */
+enum { MAX_FOLD_WORKERS = 5 };
+
+static bool measure_methods(task *t, comparison *c, id_array *classes)
+{
+    size_t threads = t->threads;
+    t->threads = MIN(threads, MAX_FOLD_WORKERS);
+    bool ok = NEW(t, c->workers, t->threads) && prepare_classes(t, c, classes) &&
+              cross_validate(t, c) && (!c->settings.robustness || resample(t, c, false)) &&
+              (!c->settings.noise_growth || resample(t, c, true));
+    for (size_t i = 0; ok && i < t->threads; i++)
+        fold_worker_release(&c->workers[i]);
+    t->threads = threads;
+    return ok;
+}
+
 bool compare_methods(task *t, const input *in, comparison *c)
 {
     string_list noise_words = {0};
@@ -145,16 +163,11 @@ bool compare_methods(task *t, const input *in, comparison *c)
         !choose_classes(t, &c->dataset.counts, &c->selection.classes, &chosen) ||
         !check_terms_are_left(t, &c->dataset.counts, &c->selection) ||
         (!is_study && !bonds_find(t, &c->dataset.matrix, &c->dataset.order, &c->bonds)) ||
-        !noise_words_choose(t, c, &noise_words) || !NEW(t, c->workers, t->job->threads) ||
-        !prepare_classes(t, c, &chosen))
+        !noise_words_choose(t, c, &noise_words))
         return false;
     for (size_t i = 0; i < c->methods.count; i++)
         if (!array_push(t, &c->results, (method_result){.method = &c->methods.items[i]}))
             return false;
-    if (!cross_validate(t, c) || (c->settings.robustness && !resample(t, c, false)) ||
-        (c->settings.noise_growth && !resample(t, c, true)))
-        return false;
-    for (size_t i = 0; i < t->job->threads; i++)
-        fold_worker_release(&c->workers[i]);
-    return apply_requirements(t, c) && order_methods(t, c) && write_recommendation(t, c);
+    return measure_methods(t, c, &chosen) && apply_requirements(t, c) && order_methods(t, c) &&
+           write_recommendation(t, c);
 }
