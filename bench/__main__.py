@@ -21,6 +21,7 @@ from bench import (
     rejection,
     report_speed,
     scale,
+    score_search,
     select_speed,
     short_accuracy,
     short_speed,
@@ -56,6 +57,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "python": python_speed.run,
     "spark": spark_speed.run,
     "vertices": vertices_speed.run,
+    "search": score_search.run,
     "release": against_release.run,
 }
 

@@ -12,15 +12,16 @@ static termsift_status run(invocation *call)
 const command axioms_search_command = {
     .name = "axioms search",
     .arguments = "DATA... [OPTION...]",
-    .summary = "Search the polynomials that meet the axioms for the best selector",
+    .summary = "Search for a formula that selects better than every named score",
     .examples = "  termsift axioms search reviews.csv\n"
                 "  termsift axioms search news.jsonl --axioms A1-A5 --degree 4 -k 10\n",
     .usual_options = USUAL_TEXT USUAL_LABEL
     "  -k N                  judge each on its first 1 to N terms (default: 25)\n"
     "  --class NAME          only this class, against all the rest\n"
     "  --method NAME         a rival to beat, in place of every named score\n"
-    "  --axioms RANGE        search the polynomials that meet A1-A4, A1-A5 or A1-A6\n"
-    "  --degree K            search the polynomials of this degree\n" USUAL_OUTPUT,
+    "  --axioms RANGE        search instead the polynomials that meet A1-A4, A1-A5\n"
+    "                        or A1-A6\n"
+    "  --degree K            search instead the polynomials of this degree\n" USUAL_OUTPUT,
     .reads_data = true,
     .run = run,
 };

@@ -244,7 +244,7 @@ TERMSIFT_API termsift_status termsift_axioms_taylor(const char *score_name,
                                                     const termsift_options *options,
                                                     termsift_table **result, termsift_error *error);
 
-/* Two rows: the polynomial that selects best, and the best named score. */
+/* Two rows: the formula that selects best, and the best named score. `recommended` is 1 in one. */
 TERMSIFT_API termsift_status termsift_axioms_search(const termsift_data *data,
                                                     const termsift_options *options,
                                                     termsift_table **result, termsift_error *error);

@@ -47,5 +47,9 @@ def axioms_vertices(**options: Any) -> Result:
 
 
 def axioms_search(texts: Any, labels: Any = None, **options: Any) -> Result:
-    """The polynomial that selects best, and the best named score. Data is given as to `select`."""
+    """Two rows: the formula that selects best, and the best named score.
+
+    The formula is `recommended` only if it clearly wins on unseen folds. `select` takes a row's
+    `method`, and data is given as to it. `axioms`, `degree` or `grid` asks for a polynomial.
+    """
     return result_of(run_job(_native.axioms_search, "axioms search", texts, labels, options))

@@ -56,7 +56,9 @@ static bool run_search(task *t, call *c)
 {
     const termsift_options *o = c->options;
     unsigned last_axiom = 4 + (option_given(o, "axioms") ? o->axioms : AXIOMS_TO_A4);
-    score_search search = {{last_axiom, degree_of(o), grid_of(o)},
+    bool names_polytope =
+        option_given(o, "axioms") || option_given(o, "degree") || option_given(o, "grid");
+    score_search search = {{names_polytope, last_axiom, degree_of(o), grid_of(o)},
                            o->selection,
                            o->terms,
                            o->methods,

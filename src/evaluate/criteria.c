@@ -176,17 +176,15 @@ static void add_term(list_state *r, uint32_t term)
     r->added++;
 }
 
-double bayes_f1(const partition *p, double base_odds, const double *evidence)
+side_counts bayes_positives(const partition *p, double base_odds, const double *evidence)
 {
-    uint64_t true_positives = 0;
-    uint64_t false_positives = 0;
+    side_counts given = {0, 0};
     for (size_t g = 0; g < p->patterns.count; g++) {
-        uint64_t is_predicted = base_odds + evidence[g] > EVEN_ODDS;
-        true_positives += is_predicted * p->patterns.items[g].in_class;
-        false_positives += is_predicted * p->patterns.items[g].in_rest;
+        uint32_t is_predicted = base_odds + evidence[g] > EVEN_ODDS;
+        given.a += is_predicted * p->patterns.items[g].in_class;
+        given.b += is_predicted * p->patterns.items[g].in_rest;
     }
-    return finite_ratio(2 * (double)true_positives,
-                        (double)(true_positives + false_positives + p->incidence->T));
+    return given;
 }
 
 static void take_measures(list_state *r)
@@ -213,8 +211,9 @@ static void take_measures(list_state *r)
     r->measures[MEASURE_RHO] = (double)least;
     r->measures[MEASURE_PHI] = phi / pairs;
     r->measures[MEASURE_VARIATION] = finite_ratio(sqrt(squares / pairs), mean);
-    r->measures[MEASURE_F1] =
-        bayes_f1(&r->evaluator->partition, r->base_odds, r->evaluator->evidence.items);
+    r->measures[MEASURE_F1] = f1_of_positives(
+        bayes_positives(&r->evaluator->partition, r->base_odds, r->evaluator->evidence.items),
+        r->documents);
 }
 
 bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, const incidence *documents,

@@ -48,9 +48,14 @@ typedef struct bayes_term {
 
 bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F);
 
-/* The F1 of predicting the class where base_odds + evidence[pattern] > 0. A pattern's evidence is
- * the sum of `presence` over its terms. */
-double bayes_f1(const partition *p, double base_odds, const double *evidence);
+/* The documents that are given the class, since base_odds + evidence[pattern] > 0. A pattern's
+ * evidence is the sum of `presence` over its terms. */
+side_counts bayes_positives(const partition *p, double base_odds, const double *evidence);
+
+static inline double f1_of_positives(side_counts given, const incidence *in)
+{
+    return finite_ratio(2.0 * given.a, (double)given.a + given.b + in->T);
+}
 
 /* A list of up to K terms, and the documents that it was chosen on. */
 typedef struct evaluated_list {

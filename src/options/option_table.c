@@ -257,7 +257,8 @@ static const option studying[] = {
 
 static const option searching[] = {
     {"axioms", "A1-A4|A1-A5|A1-A6", NULL, FIELD(CHOICE, axioms),
-     .help = "the axioms that the functions must meet (default: A1-A4)"},
+     .help = "search the polynomials that meet these axioms (default: A1-A4). Without this, "
+             "--degree or --grid, powers of the rates are searched, which select better"},
     {"degree", "K", NULL, FIELD(WHOLE, learner.degree), RANGE(1, MOST_POLY_SCORE_DEGREE),
      .help = "of the polynomials (default: 3)"},
     {"grid", "Q", NULL, FIELD(WHOLE, grid), RANGE(1, 1000),
@@ -266,7 +267,7 @@ static const option searching[] = {
      .help = "judge each function on its first 1 to N terms"},
     {"folds", "N", "5", FIELD(WHOLE, folds), RANGE(2, 1000), .help = "in each half of the documents"},
     {"method", "NAME", NULL, FIELD(LIST, methods),
-     .help = "a rival of the polynomial; repeatable (default: every named score)"},
+     .help = "a rival to beat; repeatable (default: every named score)"},
     {"class", "NAME", NULL, FIELD(LIST, selection.classes),
      .help = "only this class, against all the rest; repeatable"},
     AGAINST,
@@ -398,7 +399,7 @@ const option_group option_groups[] = {
     {"Finding", "predict match search kwic suggest", ROWS(finding)},
     {"Axioms", "axioms-vertices", ROWS(axioms)},
     {"Axioms", "axioms-check axioms-taylor", ROWS(studying)},
-    {"Polynomials", "axioms-search", ROWS(searching)},
+    {"Searching", "axioms-search", ROWS(searching)},
     {"Reading", READERS, ROWS(reading)},
     {"Terms", READERS, ROWS(terms)},
     {"General", READERS " methods inspect export import " AXIOMS, ROWS(general)},

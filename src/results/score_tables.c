@@ -77,29 +77,66 @@ static void show_search(terminal *out, const termsift_table *table)
     terminal_end_line(out);
 }
 
+static bool is_ahead(lead by)
+{
+    return by.mean > 2 * by.error;
+}
+
+/* Of two that are not clearly apart, the named score is the easier to explain. */
+static bool is_recommended(const score_search *s)
+{
+    return is_ahead(s->leads[BY_F1]) && is_ahead(s->leads[BY_KAPPA]);
+}
+
+static bool list_met_axioms(task *t, const axiom_findings *found, buffer *out)
+{
+    size_t met = 0;
+    for (size_t a = 0; a < found->count; a++)
+        if (!found->of[a].fails &&
+            !buffer_print(t, out, "%s A%zu",
+                          met++ ? "," : " With its sign, and where T = F, the formula meets",
+                          a + 1))
+            return false;
+    return !met || buffer_print(t, out, ".");
+}
+
 static bool summarise_search(task *t, const score_search *s, buffer *out)
 {
-    bool is_tie = fabs(s->lead) <= 2 * s->lead_error;
-    const char *relation = is_tie        ? "is not clearly better or worse than"
-                           : s->lead > 0 ? "beats"
-                                         : "loses to";
+    lead f1 = s->leads[BY_F1];
+    lead kappa = s->leads[BY_KAPPA];
+    bool is_doubtful = is_ahead(f1) && !is_ahead(kappa);
+    const char *relation = fabs(f1.mean) <= 2 * f1.error ? "is not clearly better or worse than"
+                           : f1.mean < 0                 ? "loses to"
+                           : is_doubtful                 ? "only seems to beat"
+                                                         : "beats";
+    const char *found = s->polytope.is_asked_for ? "the polynomial" : "the formula";
+    phrase named = shown(slice_of(s->named.method.name));
     return buffer_print(t, out,
-                        "On %zu folds that the search never saw, the polynomial %s %s: f1_mean "
+                        "On %zu folds that the search never saw, %s %s %s: f1_mean "
                         "%.4f against %.4f, and the difference has a standard error of %.4f.",
-                        s->folds, relation, shown(slice_of(s->named.method.name)).text,
-                        s->found.f1[STAGE_UNSEEN], s->named.f1[STAGE_UNSEEN], s->lead_error);
+                        s->folds, found, relation, named.text, s->found.f1[STAGE_UNSEEN],
+                        s->named.f1[STAGE_UNSEEN], f1.error) &&
+           (!is_doubtful ||
+            buffer_print(t, out,
+                         " F1 also rewards giving the class more often. In Cohen's kappa, which "
+                         "does not, the difference is %+.4f with a standard error of %.4f.",
+                         kappa.mean, kappa.error)) &&
+           buffer_print(t, out, " Use %s.", is_recommended(s) ? found : named.text) &&
+           list_met_axioms(t, &s->axioms, out);
 }
 
 termsift_table *score_search_table(task *t, const score_search *s)
 {
-    termsift_table *table = table_start(t, show_search, 0, {"kind", TERMSIFT_TEXT},
-                                        {"method", TERMSIFT_TEXT}, {"f1_searched", TERMSIFT_REAL},
-                                        {"f1_unseen", TERMSIFT_REAL}, {"f1_all", TERMSIFT_REAL});
+    termsift_table *table =
+        table_start(t, show_search, 0, {"kind", TERMSIFT_TEXT}, {"method", TERMSIFT_TEXT},
+                    {"f1_searched", TERMSIFT_REAL}, {"f1_unseen", TERMSIFT_REAL},
+                    {"f1_all", TERMSIFT_REAL}, {"recommended", TERMSIFT_INTEGER});
     const search_result *both[] = {&s->found, &s->named};
     for (size_t i = 0; table && i < COUNT_OF(both); i++)
         if (!table_add_text(t, table, slice_of(i ? "named" : "found")) ||
             !table_add_text(t, table, slice_of(both[i]->method.name)) ||
-            !table_add_numbers(t, table, both[i]->f1, STAGES))
+            !table_add_numbers(t, table, both[i]->f1, STAGES) ||
+            !table_add(t, table, is_recommended(s) == !i))
             return NULL;
     return table && summarise_search(t, s, &table->summary) ? table : NULL;
 }

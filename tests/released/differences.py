@@ -23,8 +23,8 @@ only the first three needs --text; and a notebook shows a result's page above it
 
 same_words.sh hides these changes of a default, by asking for the released one: `words` is version
 2; log-odds-z takes its candidates, sign and q from tokens; train chooses its terms; it rounds large
-models; and --help is short. The cases avoid train's folds where they keep copies together or hold
-out more of a rare class; tests/test_held_out.py has those.
+models; axioms search tries powers of the rates; and --help is short. The cases avoid train's folds
+where they keep copies together or hold out more of a rare class; tests/test_held_out.py has those.
 """
 
 import re
@@ -62,6 +62,18 @@ DIFFERENCES = [
         results="stderr.*",
         old=rb"(does not take .*; see 'termsift [a-z ]+ --help)'",
         new=rb"\1-all'",
+    ),
+    Difference(
+        "axioms search looks beyond polynomials",
+        cases="help|usage",
+        old=rb"Search the polynomials that meet the axioms for the best selector",
+        new=b"Search for a formula that selects better than every named score",
+    ),
+    Difference(
+        "So its options have another heading",
+        cases="help",
+        old=rb"(?m)^Polynomials:",
+        new=b"Searching:",
     ),
     Difference(
         "When forward gives way to info-gain, the caption names the scores that are shown",
@@ -254,6 +266,18 @@ class Unjudged:
 UNJUDGED = [
     Unjudged("The examples fit a screen", "help", "stdout.*", rb"(?m)^  termsift .*\n"),
     Unjudged(
+        "Two options of axioms search say that it looks beyond polynomials",
+        cases="help",
+        results=r"stdout .*axioms search.*",
+        part=rb"(?m)^  --(axioms|method) .*\n( {26}.*\n)*",
+    ),
+    Unjudged(
+        "axioms search says which method to use",
+        cases=".*",
+        results=r"std.*axioms search.*",
+        part=rb"(?<=\d\.)\sUse\s[\w\s-]+\.",
+    ),
+    Unjudged(
         "Without arguments, the overview is the short one",
         cases="usage",
         results=r"stderr of \d+: ! termsift ?",
@@ -362,10 +386,12 @@ UNJUDGED = [
 ]
 
 
-def without_display(seen):
-    """The tables of select have one more column, which comes last."""
+def without_new_columns(seen):
+    """The tables of select and of axioms search have one more column, which comes last."""
 
     def cut(table):
+        if re.match(rb'kind.method.*recommended\r?\n|\[\{"kind": "found"', table):
+            return re.sub(rb'[\t,](recommended|[01])(?=\r?\n)|, "recommended": [01]', b"", table)
         if re.match(rb"class\trank\t.*\tdisplay\n", table):
             return re.sub(rb"\t[^\t\n]*\n", b"\n", table)
         if re.match(rb"class,rank,.*,display\r?\n", table):

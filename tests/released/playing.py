@@ -60,6 +60,7 @@ def run_line(build, line, folder):
         "UNIT": "documents" if build == BUILD else "",
         "ROOM": "1G" if build == BUILD else "",
         "HELP": "--help-all" if build == BUILD else "",
+        "DEGREE": "3" if build == BUILD else "",
     }
     options = {"cwd": folder, "env": environment, "stdin": subprocess.DEVNULL}
     if line.startswith(ON_TERMINAL):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from cases import CLASSIFIERS, COMMANDS, CORPORA, SMALL
-from differences import CHOOSING, as_intended, judged_part, without_class_order, without_display
+from differences import CHOOSING, as_intended, judged_part, without_class_order, without_new_columns
 from playing import FAILS, assert_as_marked, assert_same, play
 from support import BUILD
 
@@ -23,7 +23,7 @@ def probes(model, data):
 def compare(name, case, released, *folders):
     old, new = (play(build, case.lines, *folders) for build in (released, BUILD))
     assert_as_marked(old, case.lines)
-    intended, today = as_intended(name, old.seen), without_display(new.seen)
+    intended, today = as_intended(name, old.seen), without_new_columns(new.seen)
     assert_same(judged_part(name, intended), judged_part(name, today))
 
     # A model's format may change, so it is judged by what it does.

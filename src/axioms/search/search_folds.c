@@ -50,14 +50,16 @@ typedef struct search_worker {
     fold_worker fold;
     sides half;
     id_array is_tested; /* by document */
+    bayes_trial trial;
 } search_worker;
 
 typedef struct stage_run {
     score_search *search;
     search_stage stage;
+    bool makes_shortlists;
     const method_array *methods;
     search_worker *workers;
-    double *f1;
+    agreement *results;
 } stage_run;
 
 static bool split_fold(task *t, const stage_run *r, search_worker *own, uint32_t class, size_t fold)
@@ -80,21 +82,20 @@ static bool split_fold(task *t, const stage_run *r, search_worker *own, uint32_t
     return sides_in_part(t, &w->all, own->is_tested.items, false, &w->train);
 }
 
-static bool evaluate_method(task *t, fold_worker *w, const method *m, size_t K, double *f1)
+static bool evaluate_method(task *t, search_worker *own, const method *m, size_t K, agreement *out)
 {
-    const selector *s = &w->selector;
-    double criteria[CRITERIA];
-    if (!method_run(t, m, &w->selector, K) || !array_extend(t, &w->is_noise_at, s->chosen.count))
+    fold_worker *w = &own->fold;
+    const incidence *training = &w->problem.incidence;
+    if (!method_run(t, m, &w->selector, K) ||
+        !bayes_trial_begin(t, &own->trial, &w->test_incidence,
+                           log((double)training->T / training->F)))
         return false;
-    w->lists.ids.count = 0;
-    for (size_t i = 0; i < s->chosen.count; i++)
-        if (!array_push(t, &w->lists.ids, s->chosen.items[i].term))
-            return false;
-    evaluated_list list = {w->lists.ids.items, w->is_noise_at.items, s->chosen.count, K,
-                           &w->problem.incidence}; /* no noise is marked: F1 ignores it */
-    if (!evaluate_terms(t, &w->evaluator, &list, &w->test_incidence, false, criteria, NULL))
-        return false;
-    *f1 = criteria[F1_MEAN];
+    for (size_t i = 0; i < w->selector.chosen.count; i++) {
+        uint32_t term = w->selector.chosen.items[i].term;
+        side_counts n = side_counts_of(training, term);
+        bayes_trial_add(&own->trial, term, bayes_term_of(n.a, n.b, training->T, training->F));
+    }
+    *out = bayes_trial_means(&own->trial, K);
     return true;
 }
 
@@ -110,23 +111,59 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
         !problem_project(t, &w->problem, &w->test, &w->test_incidence))
         return false;
     for (size_t m = 0; m < r->methods->count; m++)
-        if (!evaluate_method(t, w, &r->methods->items[m], s->K,
-                             &r->f1[item * r->methods->count + m]))
+        if (!evaluate_method(t, &r->workers[worker], &r->methods->items[m], s->K,
+                             &r->results[m * search_items(s) + item]))
             return false;
-    return r->stage != STAGE_SEARCHED ||
-           shortlist_make(t, &w->selector, &w->test, &s->vertices, s->K, &s->shortlists[item]);
+    return !r->makes_shortlists ||
+           shortlist_make(t, &w->selector, &w->test, &s->vertices, !s->polytope.is_asked_for, s->K,
+                          &s->shortlists[item]);
 }
 
-double *run_stage(task *t, score_search *s, search_stage stage, const method_array *methods)
+agreement *run_stage(task *t, score_search *s, search_stage stage, const method_array *methods)
 {
     static const char *const names[] = {"trying the named scores", "judging on unseen folds",
                                         "judging on all documents"};
-    stage_run r = {.search = s, .stage = stage, .methods = methods};
-    if (!NEW(t, r.workers, t->job->threads) || !NEW(t, r.f1, search_items(s) * methods->count) ||
-        (stage == STAGE_SEARCHED && !NEW(t, s->shortlists, search_items(s))) ||
+    stage_run r = {
+        .search = s, .stage = stage, .makes_shortlists = !s->shortlists, .methods = methods};
+    if (!NEW(t, r.workers, t->job->threads) ||
+        !NEW(t, r.results, search_items(s) * methods->count) ||
+        (r.makes_shortlists && !NEW(t, s->shortlists, search_items(s))) ||
         !parallel_for(t, names[stage], search_items(s), run_fold, &r))
         return NULL;
     for (size_t i = 0; i < t->job->threads; i++)
         fold_worker_release(&r.workers[i].fold);
-    return r.f1;
+    return r.results;
+}
+
+typedef struct trial_run {
+    const score_search *search;
+    const candidates *all;
+} trial_run;
+
+static bool try_on_item(void *context, task *t, size_t worker, size_t item)
+{
+    const score_search *s = ((const trial_run *)context)->search;
+    const candidates *all = ((const trial_run *)context)->all;
+    for (size_t i = 0; i < all->count; i++)
+        if (!shortlist_f1(t, &s->shortlists[item], all->merit,
+                          (const char *)all->first + i * all->size, &s->workspaces[worker],
+                          &s->trial_f1.items[item * all->count + i]))
+            return false;
+    return true;
+}
+
+bool try_candidates(task *t, score_search *s, const candidates *all, const char *stage, double *f1)
+{
+    s->tried += all->count;
+    if ((!s->workspaces && !NEW(t, s->workspaces, t->job->threads)) ||
+        !array_reserve(t, &s->trial_f1, all->count * search_items(s)) ||
+        !parallel_for(t, stage, search_items(s), try_on_item, &(trial_run){s, all}))
+        return false;
+    for (size_t i = 0; i < all->count; i++) {
+        double sum = 0;
+        for (size_t item = 0; item < search_items(s); item++)
+            sum += s->trial_f1.items[item * all->count + i];
+        f1[i] = sum / (double)search_items(s);
+    }
+    return true;
 }

@@ -45,9 +45,10 @@ static size_t terms_always_above(const skyband *band, const double *values, size
 }
 
 /* Finds how many terms of each group could be among the first K. A term that beats a group nearly
- * always has a larger x - y, so the groups are taken in falling order of that. */
+ * always has a larger x - y, so the groups are taken in falling order of that. `sign` is 1, or -1
+ * for the vertices' opposites. */
 static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertices, size_t K,
-                        size_t *quotas)
+                        double sign, size_t *quotas)
 {
     const term_groups *g = &s->groups;
     keyed_array order = {0};
@@ -55,7 +56,8 @@ static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertice
     for (size_t i = 0; i < g->groups.count; i++) {
         const term_group *group = &g->groups.items[i];
         double y_minus_x = (double)group->b / (double)g->F - (double)group->a / (double)g->T;
-        if (selector_admits(s, group) && !array_push(t, &order, (keyed){key_of_real(y_minus_x), i}))
+        if (selector_admits(s, group) &&
+            !array_push(t, &order, (keyed){key_of_real(sign * y_minus_x), i}))
             return false;
     }
     if (order.count && !keyed_array_sort(t, &order))
@@ -68,9 +70,11 @@ static bool find_quotas(task *t, const selector *s, const vertex_matrix *vertice
         double *values = band.values.items + band.sizes.count * band.vertices;
         find_monomials(s, group, vertices->columns, monomials);
         for (size_t v = 0; v < band.vertices; v++)
-            values[v] = dot(monomials, vertices->values + v * vertices->columns, vertices->columns);
+            values[v] =
+                sign * dot(monomials, vertices->values + v * vertices->columns, vertices->columns);
         size_t above = terms_always_above(&band, values, K);
-        quotas[order.items[i].value] = K - MIN(above, K);
+        size_t *quota = &quotas[order.items[i].value];
+        *quota = MAX(*quota, K - MIN(above, K));
         if (above < K && !array_push(t, &band.sizes, group->size))
             return false;
     }
@@ -91,19 +95,24 @@ static bool add_term(task *t, const selector *s, const term_group *group, shortl
 }
 
 bool shortlist_make(task *t, selector *s, const sides *test, const vertex_matrix *vertices,
-                    size_t K, shortlist *out)
+                    bool has_two_sides, size_t K, shortlist *out)
 {
     const matrix *m = &s->problem->dataset->matrix;
     size_t *quotas;
     uint32_t *term_of;
-    if (!selector_use_admission(t, s,
-                                (admission){UNIT_DOCUMENTS, .any_sign = s->settings->any_sign}))
+    if (!selector_use_admission(
+            t, s, (admission){UNIT_DOCUMENTS, .any_sign = has_two_sides || s->settings->any_sign}))
         return false;
+    double added = 2 * smoothing_or(s->settings->smoothing, 0);
     *out = (shortlist){.K = K,
+                       .T = (double)s->groups.T + added,
+                       .F = (double)s->groups.F + added,
                        .columns = vertices->columns,
                        .prior_odds = log((double)s->groups.T / (double)s->groups.F)};
     if (!NEW(t, quotas, s->groups.groups.count) || !NEW(t, term_of, strings_count(&m->terms)) ||
-        !find_quotas(t, s, vertices, K, quotas) || !selector_list_candidates(t, s))
+        !find_quotas(t, s, vertices, K, 1, quotas) ||
+        (has_two_sides && !find_quotas(t, s, vertices, K, -1, quotas)) ||
+        !selector_list_candidates(t, s))
         return false;
     for (size_t term = 0; term < strings_count(&m->terms); term++)
         term_of[term] = NO_ID;
@@ -126,34 +135,24 @@ bool shortlist_make(task *t, selector *s, const sides *test, const vertex_matrix
     return true;
 }
 
-bool shortlist_f1(task *t, const shortlist *list, const double *coefficients,
+double merit_of_polynomial(const void *candidate, const shortlist *list, uint32_t term)
+{
+    return dot(list->monomials.items + term * list->columns, candidate, list->columns);
+}
+
+bool shortlist_f1(task *t, const shortlist *list, merit_function *merit, const void *candidate,
                   shortlist_workspace *j, double *f1_mean)
 {
     if (!top_begin(t, &j->top, MIN(list->K, list->fitted.count)) ||
-        !partition_begin(t, &j->partition, &list->test) ||
-        !array_reserve(t, &j->evidence, (size_t)list->test.T + list->test.F + 1))
+        !bayes_trial_begin(t, &j->trial, &list->test, list->prior_odds))
         return false;
-    for (uint32_t term = 0; term < list->fitted.count; term++) {
-        double merit =
-            dot(list->monomials.items + term * list->columns, coefficients, list->columns);
-        top_offer(&j->top, (ranked){rint(merit / TIE), term});
-    }
+    for (uint32_t term = 0; term < list->fitted.count; term++)
+        top_offer(&j->top, (ranked){rint(merit(candidate, list, term) / TIE), term});
     top_finish(&j->top);
-    double *evidence = j->evidence.items;
-    double base_odds = list->prior_odds;
-    evidence[0] = 0;
-    double f1 = bayes_f1(&j->partition, base_odds, evidence);
-    double sum = 0;
     for (size_t k = 0; k < j->top.heap.count; k++) {
         uint32_t term = j->top.heap.items[k].term;
-        partition_add(&j->partition, term);
-        const pattern_origin *origins = j->partition.with_latest_term.items;
-        for (size_t i = 0; i < j->partition.with_latest_term.count; i++)
-            evidence[origins[i].pattern] =
-                evidence[origins[i].parent] + list->fitted.items[term].presence;
-        base_odds += list->fitted.items[term].absence;
-        sum += f1 = bayes_f1(&j->partition, base_odds, evidence);
+        bayes_trial_add(&j->trial, term, list->fitted.items[term]);
     }
-    *f1_mean = (sum + (double)(list->K - j->top.heap.count) * f1) / (double)list->K;
+    *f1_mean = bayes_trial_means(&j->trial, list->K).of[BY_F1];
     return true;
 }

@@ -2,7 +2,6 @@
  * gradient. From the best vertices and random mixtures, a pattern search (Hooke and Jeeves, 1961)
  * moves weight between vertices, in steps that halve whenever a batch of moves gains nothing. */
 #include "axioms/search/search.h"
-#include "base/threads.h"
 #include "base/wording.h"
 
 enum { SHARES = 64, MIXTURES = 128, STARTS = 3, MOVES = 32, MOST_ROUNDS = 24 };
@@ -14,44 +13,28 @@ typedef struct mixture {
 } mixture;
 
 typedef struct climber {
-    const score_search *search;
+    score_search *search;
     random_stream random;
-    shortlist_workspace *workspaces;
-    size_t batch, tried;
-    real_array coefficients; /* by mixture of the batch */
-    real_array f1;           /* by item, then mixture */
+    real_array coefficients, f1; /* by mixture of the batch */
 } climber;
-
-static bool evaluate_item(void *context, task *t, size_t worker, size_t item)
-{
-    const climber *c = context;
-    for (size_t i = 0; i < c->batch; i++)
-        if (!shortlist_f1(t, &c->search->shortlists[item],
-                          c->coefficients.items + i * c->search->vertices.columns,
-                          &c->workspaces[worker], &c->f1.items[item * c->batch + i]))
-            return false;
-    return true;
-}
 
 static bool evaluate_batch(task *t, climber *c, mixture *batch, size_t count, const char *stage)
 {
     const vertex_matrix *v = &c->search->vertices;
-    size_t items = search_items(c->search);
-    c->batch = count;
-    c->tried += count;
     c->coefficients.count = 0;
-    if (!array_extend(t, &c->coefficients, count * v->columns) ||
-        !array_reserve(t, &c->f1, count * items))
+    if (!array_extend(t, &c->coefficients, count * v->columns) || !array_reserve(t, &c->f1, count))
         return false;
     for (size_t i = 0; i < count; i++)
         for (size_t share = 0; share < SHARES; share++)
             for (size_t k = 0; k < v->columns; k++)
                 c->coefficients.items[i * v->columns + k] +=
                     v->values[batch[i].vertex_of[share] * v->columns + k] / SHARES;
-    if (!parallel_for(t, stage, items, evaluate_item, c))
+    candidates all = {c->coefficients.items, v->columns * sizeof(double), count,
+                      merit_of_polynomial};
+    if (!try_candidates(t, c->search, &all, stage, c->f1.items))
         return false;
     for (size_t i = 0; i < count; i++)
-        batch[i].f1 = mean_over_items(c->search, c->f1.items, count, i);
+        batch[i].f1 = c->f1.items[i];
     return true;
 }
 
@@ -141,11 +124,11 @@ static bool print_mixture(task *t, const vertex_matrix *v, const mixture *m, buf
 
 bool climb_polytope(task *t, score_search *s)
 {
-    climber c = {s, random_branch((random_stream){t->job->seed}, 1), .workspaces = NULL};
+    climber c = {.search = s, .random = random_branch((random_stream){t->job->seed}, 1)};
     mixture best;
-    if (!NEW(t, c.workspaces, t->job->threads) || !climb(t, &c, &best))
+    if (!climb(t, &c, &best))
         return false;
-    notify(t, "tried %s of %s on %s", counted(c.tried, "combination").text,
+    notify(t, "tried %s of %s on %s", counted(s->tried, "combination").text,
            counted(s->vertices.rows, "vertex").text, counted(s->classes.count, "class").text);
     s->found.f1[STAGE_SEARCHED] = best.f1;
     buffer name = {0};
