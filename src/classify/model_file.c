@@ -16,6 +16,7 @@
  * A later release may add sections anywhere without raising the version. One that changes answers
  * needs a tag that starts with a capital, so that older readers refuse the file.
  * tests/model_format.py is a second reader, and scores documents too. */
+#include "base/threads.h"
 #include "base/wording.h"
 #include "classify/model.h"
 #include "features/term_coding.h"
@@ -328,18 +329,38 @@ static bool get_version_1(task *t, binary_reader *r, termsift_model *m)
            get_classes(t, r, m) && get_terms(t, r, &m->block) && get_predictor(t, r, m);
 }
 
+typedef struct model_encoding {
+    const termsift_model *model;
+    buffer bodies[COUNT_OF(sections)];
+} model_encoding;
+
+static bool encode_section(void *context, task *t, size_t worker, size_t i)
+{
+    (void)worker;
+    model_encoding *e = context;
+    binary_writer w = {.task = t};
+    if (is_wanted(e->model, sections[i].tag))
+        sections[i].put(&w, e->model);
+    e->bodies[i] = w.bytes;
+    return !w.failed;
+}
+
 bool model_encode(task *t, const termsift_model *m, buffer *bytes)
 {
     if (!m)
         return fail_usage(t, "the model is NULL");
     if ((*bytes = m->file).count)
         return true;
+    model_encoding e = {.model = m};
+    if (!parallel_for(t, NULL, COUNT_OF(sections), encode_section, &e))
+        return false;
     binary_writer w = binary_begin(t, &model_kind);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (!is_wanted(m, sections[i].tag))
             continue;
         size_t start = section_begin(&w, sections[i].tag);
-        sections[i].put(&w, m);
+        put_bytes(&w, buffer_slice(&e.bodies[i]));
+        array_release(&e.bodies[i]);
         section_end(&w, start);
     }
     bool ok = binary_finish(&w);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "corpus/counts.h"
-#include "features/sparse_vector.h"
+#include "corpus/term_totals.h"
 
 typedef struct row_text {
     size_t field_count;
@@ -20,6 +20,11 @@ typedef struct matrix_row {
 static inline sparse_vector terms_of_row(const matrix_row *row)
 {
     return (sparse_vector){row->entries, row->entry_count};
+}
+
+static inline slice bytes_of_row(const matrix_row *row)
+{
+    return (slice){(const char *)row->entries, row->entry_count * sizeof *row->entries};
 }
 
 /* Terms and classes are numbered in byte order. */
@@ -47,6 +52,14 @@ bool matrix_reanalyze(task *t, const matrix *from, const text_settings *settings
 
 /* A matrix with some of the rows. It shares their entries and the lists of terms and classes. */
 bool matrix_part(task *t, const matrix *m, const id_array *rows, matrix *part);
+
+typedef struct chosen_rows {
+    const matrix *matrix;
+    const id_array *rows; /* NULL for all */
+} chosen_rows;
+
+/* Their terms. The source borrows `chosen`. */
+vector_source source_of_rows(const chosen_rows *chosen);
 
 /* Sums the rows by class. The counts share the matrix's lists of terms and classes. */
 bool matrix_counts(task *t, const matrix *m, counts *c);

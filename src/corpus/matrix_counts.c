@@ -2,6 +2,27 @@
 #include "base/threads.h"
 #include "corpus/matrix.h"
 
+static sparse_vector chosen_row(const void *context, size_t index)
+{
+    enum { AHEAD = 8 }; /* chosen rows are in random order */
+    const chosen_rows *chosen = context;
+    const matrix_row *all = chosen->matrix->rows.items;
+    if (!chosen->rows)
+        return terms_of_row(&all[index]);
+    const uint32_t *rows = chosen->rows->items + index;
+    if (index + AHEAD < chosen->rows->count) {
+        __builtin_prefetch(&all[rows[AHEAD]]);
+        __builtin_prefetch(all[rows[AHEAD / 2]].entries);
+    }
+    return terms_of_row(&all[*rows]);
+}
+
+vector_source source_of_rows(const chosen_rows *chosen)
+{
+    return (vector_source){chosen->rows ? chosen->rows->count : chosen->matrix->rows.count,
+                           strings_count(&chosen->matrix->terms), chosen_row, chosen};
+}
+
 typedef struct class_counter {
     const matrix *matrix;
     counts *counts;
@@ -36,16 +57,13 @@ bool matrix_counts(task *t, const matrix *m, counts *c)
                   .dropped = m->dropped};
     size_t classes = strings_count(&m->class_names);
     class_counter counter = {.matrix = m, .counts = c};
-    if (!NEW(t, c->term_documents, strings_count(&m->terms)) ||
-        !NEW(t, c->term_tokens, strings_count(&m->terms)) || !NEW(t, c->classes, classes) ||
+    if (!count_term_totals(t, source_of_rows(&(chosen_rows){m, NULL}), &c->term_documents,
+                           &c->term_tokens) ||
+        !NEW(t, c->classes, classes) ||
         !NEW(t, counter.members, classes) || !NEW(t, counter.accumulators, t->job->threads))
         return false;
     for (uint32_t r = 0; r < m->rows.count; r++) {
         const matrix_row *row = &m->rows.items[r];
-        for (const matrix_entry *e = row->entries; e < row->entries + row->entry_count; e++) {
-            c->term_documents[e->term]++;
-            c->term_tokens[e->term] += tokens_of_value(e->value);
-        }
         for (size_t i = 0; i < row->class_count; i++)
             if (!array_push(t, &counter.members[row->classes[i]], r))
                 return false;

@@ -1,6 +1,7 @@
 #include "folds/stratified.h"
 
 #include "base/random.h"
+#include "base/threads.h"
 #include "base/wording.h"
 
 #include <math.h>
@@ -14,21 +15,32 @@ static uint64_t seed_of(const document_attributes *a)
     return hash_bytes((slice){(const char *)keys, sizeof keys}, 0);
 }
 
-bool canonical_order(task *t, const matrix *m, id_array *order)
-{
+typedef struct row_hashing {
+    const matrix *matrix;
     keyed *hashes;
-    if (!NEW(t, hashes, 2 * m->rows.count) || !array_reserve(t, order, m->rows.count))
-        return false;
-    for (size_t r = 0; r < m->rows.count; r++) {
-        const matrix_row *row = &m->rows.items[r];
+} row_hashing;
+
+static bool hash_rows(void *context, task *t, item_range range)
+{
+    (void)t;
+    const row_hashing *h = context;
+    for (size_t r = range.start; r < range.end; r++) {
+        const matrix_row *row = &h->matrix->rows.items[r];
         uint64_t hash =
             hash_bytes((slice){(const char *)row->classes, row->class_count * sizeof *row->classes},
                        seed_of(&row->attributes));
-        hashes[r] = (keyed){
-            hash_bytes((slice){(const char *)row->entries, row->entry_count * sizeof *row->entries},
-                       hash),
-            r};
+        h->hashes[r] = (keyed){hash_bytes(bytes_of_row(row), hash), r};
     }
+    return true;
+}
+
+bool canonical_order(task *t, const matrix *m, id_array *order)
+{
+    enum { ROWS_AN_ITEM = 1024 };
+    keyed *hashes;
+    if (!NEW(t, hashes, 2 * m->rows.count) || !array_reserve(t, order, m->rows.count) ||
+        !parallel_ranges(t, NULL, m->rows.count, ROWS_AN_ITEM, hash_rows, &(row_hashing){m, hashes}))
+        return false;
     sort_keyed(hashes, hashes + m->rows.count, m->rows.count);
     for (order->count = 0; order->count < m->rows.count; order->count++)
         order->items[order->count] = (uint32_t)hashes[order->count].value;

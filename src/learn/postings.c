@@ -1,12 +1,12 @@
 #include "learn/postings.h"
 
 #include "base/threads.h"
+#include "corpus/term_totals.h"
 
 enum { FEATURES_A_PIECE = 64, SHORT_LIST = 16, LEVELS = 64 };
 
 typedef struct sorting {
     const postings *index;
-    size_t features;
     ARRAY(posting) * copies; /* by worker */
 } sorting;
 
@@ -27,43 +27,50 @@ static void sort_list(posting *list, size_t count, posting *copy)
         list[ends[LEVELS - (size_t)(copy[i].value / largest * LEVELS)]++] = copy[i];
 }
 
-static bool sort_piece(void *context, task *t, size_t worker, size_t piece)
+static bool sort_lists(void *context, task *t, item_range r)
 {
     const sorting *s = context;
     const size_t *starts = s->index->starts;
-    size_t end = MIN((piece + 1) * FEATURES_A_PIECE, s->features);
-    for (size_t f = piece * FEATURES_A_PIECE; f < end; f++) {
+    for (size_t f = r.start; f < r.end; f++) {
         size_t count = starts[f + 1] - starts[f];
         if (count <= SHORT_LIST)
             continue;
-        if (!array_reserve(t, &s->copies[worker], count))
+        if (!array_reserve(t, &s->copies[r.worker], count))
             return false;
-        sort_list(s->index->all + starts[f], count, s->copies[worker].items);
+        sort_list(s->index->all + starts[f], count, s->copies[r.worker].items);
     }
+    return true;
+}
+
+static sparse_vector shared_entries(const void *context, size_t index)
+{
+    const example *e = &((const examples *)context)->rows[index];
+    return (sparse_vector){e->x.entries, e->shared_count};
+}
+
+static bool post_example(void *context, task *t, size_t run, size_t row, sparse_vector x,
+                         uint32_t *ranks)
+{
+    (void)t, (void)run;
+    const postings *index = context;
+    for (const matrix_entry *e = x.entries; e < x.entries + x.count; e++)
+        index->all[index->starts[e->term] + ranks[e->term]++] = (posting){(uint32_t)row, e->value};
     return true;
 }
 
 bool postings_make(task *t, const examples *data, postings *index)
 {
     size_t features = data->shared_features;
-    const example *end = data->rows + data->count;
-    size_t *starts;
-    if (!NEW(t, starts, features + 2))
+    transposer tp;
+    if (!NEW(t, index->starts, features + 1) ||
+        !transposer_begin(t, (vector_source){data->count, features, shared_entries, data}, &tp))
         return false;
-    for (const example *e = data->rows; e < end; e++)
-        for (size_t i = 0; i < e->shared_count; i++)
-            starts[e->x.entries[i].term + 2]++;
     for (size_t f = 0; f < features; f++)
-        starts[f + 2] += starts[f + 1];
-    index->starts = starts;
-    sorting s = {.index = index, .features = features};
-    if (!NEW(t, index->all, starts[features + 1]) || !NEW(t, s.copies, t->threads))
-        return false;
-    for (const example *e = data->rows; e < end; e++)
-        for (const matrix_entry *x = e->x.entries; x < e->x.entries + e->shared_count; x++)
-            index->all[starts[x->term + 1]++] = (posting){(uint32_t)(e - data->rows), x->value};
-    return parallel_for(t, NULL, (features + FEATURES_A_PIECE - 1) / FEATURES_A_PIECE, sort_piece,
-                        &s);
+        index->starts[f + 1] = index->starts[f] + tp.totals[f];
+    sorting s = {.index = index};
+    return NEW(t, index->all, index->starts[features]) && NEW(t, s.copies, t->threads) &&
+           transpose(t, &tp, post_example, index) &&
+           parallel_ranges(t, NULL, features, FEATURES_A_PIECE, sort_lists, &s);
 }
 
 void postings_release(postings *index)

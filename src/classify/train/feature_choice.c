@@ -8,16 +8,8 @@ static bool count_documents(task *t, const matrix *m, const id_array *rows, coun
                   .documents = rows->count,
                   .terms = m->terms,
                   .dropped = m->dropped};
-    if (!NEW(t, c->term_documents, strings_count(&m->terms)) ||
-        !NEW(t, c->term_tokens, strings_count(&m->terms)))
-        return false;
-    uint32_t *documents = c->term_documents;
-    for (size_t i = 0; i < rows->count; i++) {
-        const matrix_row *row = &m->rows.items[rows->items[i]];
-        for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++)
-            documents[e->term]++;
-    }
-    return true;
+    return NEW(t, c->term_tokens, strings_count(&m->terms)) &&
+           count_term_totals(t, source_of_rows(&(chosen_rows){m, rows}), &c->term_documents, NULL);
 }
 
 static bool select_features(task *t, const training *tr, split *s, bool *is_chosen)

@@ -1,5 +1,6 @@
 #include "classify/train/term_choice.h"
 
+#include "base/threads.h"
 #include "base/unicode.h"
 #include "text/function_words.h"
 #include "text/stemmer.h"
@@ -70,13 +71,12 @@ static uint64_t tokens_of(const void *context, slice word)
 static bool tally_words(task *t, const matrix *m, word_tally *totals, uint64_t *total)
 {
     totals->words = &m->terms;
-    if (!NEW(t, totals->tokens, strings_count(&m->terms)))
+    uint32_t *documents;
+    if (!count_term_totals(t, source_of_rows(&(chosen_rows){m, NULL}), &documents, &totals->tokens))
         return false;
-    for (const matrix_row *row = m->rows.items; row < m->rows.items + m->rows.count; row++)
-        for (const matrix_entry *e = row->entries; e < row->entries + row->entry_count; e++) {
-            totals->tokens[e->term] += (uint64_t)e->value;
-            *total += (uint64_t)e->value;
-        }
+    release(documents);
+    for (size_t word = 0; word < strings_count(&m->terms); word++)
+        *total += totals->tokens[word];
     return true;
 }
 
@@ -175,41 +175,67 @@ bool training_with_terms(task *t, const training *words, term_choice choice, tra
 }
 
 typedef struct stem_names {
-    string_set stems;
-    id_array word_of; /* by stem */
+    const matrix *words;
+    const text_settings *settings;
+    string_set stems;  /* that the terms have */
+    uint32_t *stem_of; /* by word, or NO_ID */
+    uint32_t *word_of; /* by stem: its commonest word + 1, or 0 */
 } stem_names;
 
-static bool find_commonest_words(task *t, const matrix *words, analyzer *a, stem_names *names)
+static bool stem_words(void *context, task *t, item_range r)
 {
-    word_tally totals;
-    if (!tally_words(t, words, &totals, &(uint64_t){0}))
-        return false;
-    for (uint32_t word = 0; word < strings_count(&words->terms); word++) {
+    const stem_names *names = context;
+    analyzer a;
+    bool ok = analyzer_init(t, &a, names->settings);
+    for (size_t word = r.start; word < r.end && ok; word++) {
         slice stem;
-        uint32_t id;
-        if (!analyzer_stem(t, a, strings_at(&words->terms, word), &stem) ||
-            !string_set_add(t, &names->stems, stem, &id) ||
-            (id == names->word_of.count && !array_push(t, &names->word_of, word)))
-            return false;
-        if (totals.tokens[word] > totals.tokens[names->word_of.items[id]])
-            names->word_of.items[id] = word;
+        if ((ok = analyzer_stem(t, &a, strings_at(&names->words->terms, word), &stem)))
+            names->stem_of[word] = string_set_find(&names->stems, stem);
+    }
+    analyzer_finish(&a);
+    return ok;
+}
+
+static bool list_stems(task *t, const feature_block *b, string_set *stems)
+{
+    for (size_t i = 0; i < term_count_of(b); i++) {
+        slice rest = parts_of_term(&b->settings, strings_at(&b->terms.list, i)).text;
+        for (slice stem; slice_next_word(&rest, &stem);)
+            if (!string_set_add(t, stems, stem, &(uint32_t){0}))
+                return false;
     }
     return true;
 }
 
-static bool name_term(task *t, const matrix *words, const stem_names *names, term_parts term,
+static bool find_commonest_words(task *t, stem_names *names)
+{
+    enum { WORDS_AN_ITEM = 4096 };
+    size_t words = strings_count(&names->words->terms);
+    word_tally totals;
+    if (!tally_words(t, names->words, &totals, &(uint64_t){0}) || !NEW(t, names->stem_of, words) ||
+        !NEW(t, names->word_of, strings_count(&names->stems.list)) ||
+        !parallel_ranges(t, NULL, words, WORDS_AN_ITEM, stem_words, names))
+        return false;
+    for (uint32_t word = 0; word < words; word++) {
+        if (names->stem_of[word] == NO_ID)
+            continue;
+        uint32_t *best = &names->word_of[names->stem_of[word]];
+        if (!*best || totals.tokens[word] > totals.tokens[*best - 1])
+            *best = word + 1;
+    }
+    return true;
+}
+
+static bool name_term(task *t, const stem_names *names, term_parts term,
                       buffer *name)
 {
     name->count = 0;
     if (!buffer_append(t, name, term.tag))
         return false;
     for (slice stem; slice_next_word(&term.text, &stem);) {
-        uint32_t id = string_set_find(&names->stems, stem);
+        uint32_t word = names->word_of[string_set_find(&names->stems, stem)];
         if ((name->count > term.tag.size && !buffer_append(t, name, slice_of(" "))) ||
-            !buffer_append(t, name,
-                           id >= names->word_of.count
-                               ? stem
-                               : strings_at(&words->terms, names->word_of.items[id])))
+            !buffer_append(t, name, word ? strings_at(&names->words->terms, word - 1) : stem))
             return false;
     }
     return true;
@@ -217,13 +243,11 @@ static bool name_term(task *t, const matrix *words, const stem_names *names, ter
 
 bool name_stems(task *t, const matrix *words, feature_block *b)
 {
-    stem_names names = {0};
+    stem_names names = {.words = words, .settings = &b->settings};
     buffer name = {0};
-    analyzer a;
-    bool ok = analyzer_init(t, &a, &b->settings) && find_commonest_words(t, words, &a, &names);
-    analyzer_finish(&a);
+    bool ok = list_stems(t, b, &names.stems) && find_commonest_words(t, &names);
     for (size_t i = 0; i < term_count_of(b) && ok; i++)
-        ok = name_term(t, words, &names, parts_of_term(&b->settings, strings_at(&b->terms.list, i)),
+        ok = name_term(t, &names, parts_of_term(&b->settings, strings_at(&b->terms.list, i)),
                        &name) &&
              strings_add(t, &b->names, buffer_slice(&name));
     return ok;

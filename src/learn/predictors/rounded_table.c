@@ -5,6 +5,7 @@
 #include "learn/predictors/rounded_table.h"
 
 #include "base/packing.h"
+#include "base/threads.h"
 
 #include <math.h>
 
@@ -75,52 +76,83 @@ static int exponent_of(double step)
     return MAX(-MOST_EXPONENT, MIN(exponent, MOST_EXPONENT));
 }
 
-/* Leaves the row's weights that are not 0 in `kept`, and returns their number. */
-static size_t round_row(weight_cursor c, float least, float step, matrix_entry *kept)
+typedef struct rounding {
+    const weight_table *exact;
+    const float *uses;
+    double grain;
+    float *dropped; /* by row: the size up to which a weight becomes 0 */
+    weight_table made;
+} rounding;
+
+/* Leaves each row's size after its start. */
+static bool plan_rows(void *context, task *t, item_range r)
 {
-    size_t count = 0;
-    while (next_weight(&c)) {
-        kept[count] = (matrix_entry){c.column, c.weight};
-        count += fabsf(c.weight) > least;
+    /* A weight of up to this many steps is not worth the bits that its place would take. */
+    const double dead_zone = 0.7;
+    (void)t;
+    const rounding *all = context;
+    for (size_t row = r.start; row < r.end; row++) {
+        double step = all->uses[row] > 0 ? all->grain / sqrt((double)all->uses[row]) : INFINITY;
+        float dropped = all->dropped[row] = (float)fmin(dead_zone * step, 1e38);
+        size_t count = 0;
+        for (weight_cursor c = weights_of(all->exact, row); next_weight(&c);)
+            count += fabsf(c.weight) > dropped;
+        all->made.exponents[row] = (int8_t)exponent_of(step);
+        all->made.starts[row + 1] = cells_for(count, all->made.columns);
     }
-    for (matrix_entry *e = kept; e < kept + count; e++) {
-        float steps = fabsf(e->value) / step + 0.5F;
-        steps = steps < 1 ? 1 : steps < MOST_STEPS ? (float)(int32_t)steps : MOST_STEPS;
-        e->value = copysignf(steps * step, e->value);
+    return true;
+}
+
+static float round_weight(float weight, float step)
+{
+    float steps = fabsf(weight) / step + 0.5F;
+    steps = steps < 1 ? 1 : steps < MOST_STEPS ? (float)(int32_t)steps : MOST_STEPS;
+    return copysignf(steps * step, weight);
+}
+
+static bool round_rows(void *context, task *t, item_range r)
+{
+    const rounding *all = context;
+    const weight_table *made = &all->made;
+    matrix_entry *kept;
+    if (!NEW(t, kept, made->columns + 1))
+        return false;
+    for (size_t row = r.start; row < r.end; row++) {
+        size_t size = made->starts[row + 1] - made->starts[row];
+        size_t count = 0;
+        for (weight_cursor c = weights_of(all->exact, row); size && next_weight(&c);) {
+            kept[count] = (matrix_entry){c.column, c.weight};
+            count += fabsf(c.weight) > all->dropped[row];
+        }
+        weight_cell *cell = made->cells + made->starts[row];
+        for (size_t i = 0; i < count; i++) {
+            if (size < made->columns)
+                cell[2 * i].column = kept[i].term;
+            cell[size < made->columns ? 2 * i + 1 : kept[i].term].weight =
+                round_weight(kept[i].value, power_of_two(made->exponents[row]));
+        }
     }
-    return count;
+    release(kept);
+    return true;
 }
 
 bool weight_table_round(task *t, const weight_table *exact, const float *uses, double grain,
                         weight_table *rounded)
 {
-    /* A weight of up to this many steps is not worth the bits that its place would take. */
-    const double dead_zone = 0.7;
-    weight_table made = {.rows = exact->rows, .columns = exact->columns};
-    ARRAY(weight_cell) cells = {0};
-    matrix_entry *kept;
-    if (!NEW(t, made.starts, made.rows + 1) || !NEW(t, made.exponents, made.rows) ||
-        !NEW(t, kept, made.columns + 1) || !array_reserve(t, &cells, 1))
+    enum { ROWS_AN_ITEM = 4096 };
+    size_t rows = exact->rows;
+    rounding all = {exact, uses, grain, .made = {.rows = rows, .columns = exact->columns}};
+    weight_table *made = &all.made;
+    if (!NEW(t, made->starts, rows + 1) || !NEW(t, made->exponents, rows) ||
+        !NEW(t, all.dropped, rows) || !parallel_ranges(t, NULL, rows, ROWS_AN_ITEM, plan_rows, &all))
         return false;
-    for (size_t row = 0; row < made.rows; row++) {
-        double step = uses[row] > 0 ? grain / sqrt((double)uses[row]) : INFINITY;
-        made.exponents[row] = (int8_t)exponent_of(step);
-        size_t count = round_row(weights_of(exact, row), (float)fmin(dead_zone * step, 1e38),
-                                 power_of_two(made.exponents[row]), kept);
-        size_t size = cells_for(count, made.columns);
-        made.starts[row + 1] = made.starts[row] + size;
-        if (!array_extend(t, &cells, made.starts[row + 1]))
-            return false;
-        weight_cell *cell = cells.items + made.starts[row];
-        for (size_t i = 0; i < count; i++) {
-            if (size < made.columns)
-                cell[2 * i].column = kept[i].term;
-            cell[size < made.columns ? 2 * i + 1 : kept[i].term].weight = kept[i].value;
-        }
-    }
-    release(kept);
-    made.cells = cells.items;
-    *rounded = made;
+    for (size_t row = 0; row < rows; row++)
+        made->starts[row + 1] += made->starts[row];
+    if (!NEW(t, made->cells, made->starts[rows]) ||
+        !parallel_ranges(t, NULL, rows, ROWS_AN_ITEM, round_rows, &all))
+        return false;
+    release(all.dropped);
+    *rounded = *made;
     return true;
 }
 

@@ -4,38 +4,41 @@
  * of a gap and a float. A gap is the number of columns passed over. */
 #include "learn/predictors/weight_table.h"
 
+#include "corpus/term_totals.h"
 #include "learn/predictors/rounded_table.h"
 
 #include <math.h>
+
+static bool place_column(void *context, task *t, size_t run, size_t column, sparse_vector x,
+                         uint32_t *ranks)
+{
+    (void)t, (void)run;
+    const weight_table *table = context;
+    for (const matrix_entry *e = x.entries; e < x.entries + x.count; e++) {
+        const size_t *start = &table->starts[e->term];
+        weight_cell *cells = table->cells + start[0];
+        if (start[1] - start[0] == table->columns) {
+            cells[column].weight = e->value;
+        } else {
+            cells += 2 * (size_t)ranks[e->term]++;
+            cells[0].column = (uint32_t)column;
+            cells[1].weight = e->value;
+        }
+    }
+    return true;
+}
 
 bool weight_table_from_columns(task *t, const sparse_vector *columns, size_t count, size_t rows,
                                weight_table *table)
 {
     *table = (weight_table){.rows = rows, .columns = count};
-    uint32_t *filled;
-    if (!NEW(t, table->starts, rows + 1) || !NEW(t, filled, rows))
+    transposer tp;
+    if (!NEW(t, table->starts, rows + 1) ||
+        !transposer_begin(t, source_of_vectors(columns, count, rows), &tp))
         return false;
-    size_t *starts = table->starts;
-    for (const sparse_vector *column = columns; column < columns + count; column++)
-        for (size_t i = 0; i < column->count; i++)
-            starts[column->entries[i].term + 1] += 2;
     for (size_t row = 0; row < rows; row++)
-        starts[row + 1] = starts[row] + MIN(starts[row + 1], count);
-    if (!NEW(t, table->cells, starts[rows]))
-        return false;
-    for (uint32_t c = 0; c < count; c++)
-        for (size_t i = 0; i < columns[c].count; i++) {
-            matrix_entry e = columns[c].entries[i];
-            weight_cell *cells = table->cells + starts[e.term];
-            if (starts[e.term + 1] - starts[e.term] == count) {
-                cells[c].weight = e.value;
-            } else {
-                cells[filled[e.term]++].column = c;
-                cells[filled[e.term]++].weight = e.value;
-            }
-        }
-    release(filled);
-    return true;
+        table->starts[row + 1] = table->starts[row] + MIN(2 * (size_t)tp.totals[row], count);
+    return NEW(t, table->cells, table->starts[rows]) && transpose(t, &tp, place_column, table);
 }
 
 void weight_table_adopt(pool *p, weight_table *table)

@@ -1,5 +1,6 @@
 /* `forward`: greedy forward selection for logistic regression. It chooses for one class against the
  * rest, or jointly: one shared list, with a model for each class. */
+#include "base/threads.h"
 #include "select/methods/families.h"
 #include "select/methods/forward_search.h"
 #include "select/shared.h"
@@ -44,21 +45,39 @@ enum { MAX_READS = 1 << 28, READS_PER_ENTRY = 256, READS_PER_PAIR = 32 };
 enum { MOST_MODELS_WITH_CHANCE_PAIRS = 100, MOST_MODELS_IN_TRAINING = 1000 };
 #define LEAST_G 6.63 /* p = 0.01 */
 
+/* For opening classes, where each thread has tables of all the terms. */
+enum { MOST_SELECTORS = 8 };
+
 /* Model i is that of source->classes.items[i]. */
 typedef struct joint_selection {
     const selection_source *source;
     bool skips_chance;
-    selector selector;
-    id_array terms; /* by column */
+    selector selectors[MOST_SELECTORS]; /* by worker */
+    entry_array *admitted;              /* by model: its terms */
+    _Atomic uint64_t reads;
+    uint64_t most_reads;
+    size_t *start_of; /* by term: of its models in the search's list */
+    id_array terms;   /* by column */
     forward_search search;
     ARRAY(forward_step) steps;
+    pick *picks; /* by step */
 } joint_selection;
 
-static bool open_model_class(task *t, joint_selection *j, size_t model)
+static bool for_each_model(task *t, joint_selection *j, item_function *run)
+{
+    size_t threads = t->threads;
+    t->threads = MIN(threads, MOST_SELECTORS);
+    bool ok = parallel_for(t, NULL, j->source->classes.count, run, j);
+    t->threads = threads;
+    for (size_t i = 0; i < MOST_SELECTORS; i++)
+        selector_release(&j->selectors[i]);
+    return ok;
+}
+
+static bool open_model_class(task *t, const joint_selection *j, size_t model, selector *s)
 {
     const selection_source *source = j->source;
-    return selector_open_counts(t, &j->selector, source->counts, &source->bands,
-                                source->classes.items[model]);
+    return selector_open_counts(t, s, source->counts, &source->bands, source->classes.items[model]);
 }
 
 static bool may_be_chance(const term_groups *g, const term_group *group)
@@ -67,12 +86,15 @@ static bool may_be_chance(const term_groups *g, const term_group *group)
     return g_statistic(&table) < LEAST_G;
 }
 
-/* Appends a (term, model) pair for each term that the model's class admits. */
-static bool list_admitted_terms(task *t, joint_selection *j, size_t model, keyed_array *pairs,
-                                uint64_t *reads)
+static bool list_admitted_terms(void *context, task *t, size_t worker, size_t model)
 {
-    selector *s = &j->selector;
-    if (!open_model_class(t, j, model))
+    joint_selection *j = context;
+    selector *s = &j->selectors[worker];
+    entry_array admitted = {0};
+    uint64_t reads = 0;
+    if (j->reads > j->most_reads)
+        return true;
+    if (!open_model_class(t, j, model, s))
         return false;
     bool is_vectors = j->source->dataset->matrix.settings.is_vectors;
     for (size_t i = 0; i < s->groups.groups.count && s->groups.T; i++) {
@@ -81,27 +103,54 @@ static bool list_admitted_terms(task *t, joint_selection *j, size_t model, keyed
         s->any_sign = j->source->request->method.any_sign || (is_vectors && group->a);
         if (!selector_admits(s, group) || (j->skips_chance && may_be_chance(&s->groups, group)))
             continue;
-        *reads += group->size * (group->a + group->b + READS_PER_PAIR);
+        reads += group->size * (group->a + group->b + READS_PER_PAIR);
+        if (!array_reserve(t, &admitted, admitted.count + group->size))
+            return false;
         for (const uint32_t *term = group->terms; term < group->terms + group->span; term++)
-            if (group_has(&s->groups, group, *term) && !array_push(t, pairs, (keyed){*term, model}))
-                return false;
+            if (group_has(&s->groups, group, *term))
+                admitted.items[admitted.count++] = (matrix_entry){*term, 1};
     }
+    j->admitted[model] = admitted;
+    j->reads += reads;
     return true;
 }
 
-static bool list_models_by_term(task *t, joint_selection *j, keyed_array *pairs)
+static sparse_vector admitted_terms(const void *context, size_t model)
+{
+    return vector_of(&((const joint_selection *)context)->admitted[model]);
+}
+
+static bool place_model(void *context, task *t, size_t run, size_t model, sparse_vector x,
+                        uint32_t *ranks)
+{
+    (void)t, (void)run;
+    const joint_selection *j = context;
+    uint32_t *models = j->search.models_of.ids.items;
+    for (size_t i = 0; i < x.count; i++)
+        models[j->start_of[x.entries[i].term] + ranks[x.entries[i].term]++] = (uint32_t)model;
+    return true;
+}
+
+static bool list_models_by_term(task *t, joint_selection *j)
 {
     id_lists *lists = &j->search.models_of;
-    if (!keyed_array_sort(t, pairs) || !array_extend(t, &lists->ids, pairs->count))
+    vector_source source = {j->source->classes.count, strings_count(&j->source->counts->terms),
+                            admitted_terms, j};
+    transposer tp;
+    size_t pairs = 0;
+    if (!transposer_begin(t, source, &tp) || !NEW(t, j->start_of, source.terms))
         return false;
-    for (size_t i = 0; i < pairs->count; i++) {
-        keyed pair = pairs->items[i];
-        lists->ids.items[i] = (uint32_t)pair.value;
-        if ((i == 0 || pair.key != pairs->items[i - 1].key) &&
-            (!array_push(t, &j->terms, (uint32_t)pair.key) || !array_push(t, &lists->starts, i)))
+    for (uint32_t term = 0; term < source.terms; pairs += tp.totals[term++]) {
+        j->start_of[term] = pairs;
+        if (tp.totals[term] &&
+            (!array_push(t, &j->terms, term) || !array_push(t, &lists->starts, pairs)))
             return false;
     }
-    return array_push(t, &lists->starts, pairs->count);
+    lists->ids.count = pairs;
+    bool ok = array_push(t, &lists->starts, pairs) && array_reserve(t, &lists->ids, pairs) &&
+              transpose(t, &tp, place_model, j);
+    release(j->start_of);
+    return ok;
 }
 
 static bool find_candidates(task *t, joint_selection *j, bool *is_too_large)
@@ -111,16 +160,16 @@ static bool find_candidates(task *t, joint_selection *j, bool *is_too_large)
     uint64_t entries = matrix_entry_count(m);
     *is_too_large = m->rows.count * models > MAX(MAX_RESIDUALS, RESIDUALS_PER_ENTRY * entries) ||
                     (j->source->request->is_for_training && models > MOST_MODELS_IN_TRAINING);
-    keyed_array pairs = {0};
-    uint64_t reads = 0;
-    for (size_t i = 0; i < models && !*is_too_large; i++) {
-        if (!list_admitted_terms(t, j, i, &pairs, &reads))
-            return false;
-        *is_too_large = reads > MAX(MAX_READS, READS_PER_ENTRY * entries);
-    }
-    if (!*is_too_large && pairs.count && !list_models_by_term(t, j, &pairs))
+    if (*is_too_large)
+        return true;
+    j->most_reads = MAX(MAX_READS, READS_PER_ENTRY * entries);
+    if (!NEW(t, j->admitted, models) || !for_each_model(t, j, list_admitted_terms))
         return false;
-    array_release(&pairs);
+    *is_too_large = j->reads > j->most_reads;
+    if (!*is_too_large && j->reads && !list_models_by_term(t, j))
+        return false;
+    for (size_t i = 0; i < models; i++)
+        array_release(&j->admitted[i]);
     return true;
 }
 
@@ -165,23 +214,30 @@ static bool search_jointly(task *t, joint_selection *j)
 }
 
 /* Goes class by class, because opening a class computes all its tables and q-values. */
-static bool make_picks(task *t, joint_selection *j, pick_array *shared)
+static bool describe_picks(void *context, task *t, size_t worker, size_t model)
 {
-    keyed_array by_model = {0};
-    for (size_t i = 0; i < j->steps.count; i++)
-        if (!array_push(t, &by_model, (keyed){j->steps.items[i].model, i}))
+    joint_selection *j = context;
+    selector *s = &j->selectors[worker];
+    bool is_open = false;
+    for (size_t i = 0; i < j->steps.count; i++) {
+        forward_step step = j->steps.items[i];
+        if (step.model != model)
+            continue;
+        if (!is_open && !open_model_class(t, j, model, s))
             return false;
-    if (!keyed_array_sort(t, &by_model) || !array_extend(t, shared, j->steps.count))
-        return false;
-    for (const keyed *e = by_model.items; e < by_model.items + by_model.count; e++) {
-        forward_step step = j->steps.items[e->value];
-        if ((e == by_model.items || e->key != e[-1].key) && !open_model_class(t, j, step.model))
-            return false;
-        shared->items[e->value] =
-            pick_of(&j->selector, &j->source->request->method, j->source->classes.items[step.model],
-                    (chosen_term){j->terms.items[step.column], step.gain});
+        is_open = true;
+        j->picks[i] = pick_of(s, &j->source->request->method, j->source->classes.items[model],
+                              (chosen_term){j->terms.items[step.column], step.gain});
     }
     return true;
+}
+
+static bool make_picks(task *t, joint_selection *j, pick_array *shared)
+{
+    if (!array_extend(t, shared, j->steps.count))
+        return false;
+    j->picks = shared->items;
+    return for_each_model(t, j, describe_picks);
 }
 
 bool share_by_forward(task *t, const selection_source *source, pick_array *shared,
