@@ -62,7 +62,8 @@ bool portion_begin(task *t, const char *stage, portion *p)
     *p = (portion){.stage = stage, .size = WHOLE_STAGE};
     if (is_part_of_item(t, stage)) {
         p->whole = t->item;
-        p->size = t->item->size - t->item->done;
+        p->size = (t->item->size - t->item->done) * (100 - t->item->kept_back) / 100;
+        t->item->kept_back = 0;
     }
     if (t->item || !shows_progress(t))
         return repeat_progress(t);

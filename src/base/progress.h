@@ -12,6 +12,7 @@ typedef struct portion {
     struct portion *whole; /* or NULL */
     uint64_t size;
     _Atomic uint64_t done;
+    unsigned kept_back; /* of an item: the percentage of its rest that the next loop leaves */
 } portion;
 
 /* Starts a loop's portion. The outermost is reported from here on, until portion_end. */

@@ -43,7 +43,7 @@ static void take_items(void *context, task *t, size_t worker)
         size_t item = loop->next++;
         if (item >= loop->items)
             return;
-        portion own = {loop->portion.stage, &loop->portion, loop->portion.size / loop->items, 0};
+        portion own = {loop->portion.stage, &loop->portion, .size = loop->portion.size / loop->items};
         loop->last_item[worker] = item;
         t->item = own.stage ? &own : NULL;
         if (!repeat_progress(t) || !loop->run(loop->context, t, worker, item))
@@ -80,6 +80,12 @@ bool parallel_for(task *t, const char *stage, size_t items, item_function *run, 
     bool ok = (!stage || portion_begin(t, stage, &loop.portion)) && (!items || run_loop(t, &loop));
     portion_end(t, &loop.portion);
     return ok;
+}
+
+void weigh_next_loop(task *t, unsigned percent)
+{
+    if (t->item)
+        t->item->kept_back = 100 - percent;
 }
 
 typedef struct range_loop {

@@ -22,6 +22,9 @@ typedef bool item_function(void *context, task *t, size_t worker, size_t item);
  * item has come. NULL suits short items, and goes on reporting the stage before. */
 bool parallel_for(task *t, const char *stage, size_t items, item_function *run, void *context);
 
+/* Inside an item: its next loop of the same stage is only this much of the work that is left. */
+void weigh_next_loop(task *t, unsigned percent);
+
 typedef struct item_range {
     size_t start, end, worker;
 } item_range;

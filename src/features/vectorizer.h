@@ -10,6 +10,7 @@ typedef struct vectorizer {
     term_links links;    /* of the analyzer's terms */
     id_array scratch;    /* for count_terms */
     size_t memory_limit; /* the analyzer is restarted when it outgrows this */
+    uint64_t words_read;
 
     /* Of the latest document. */
     entry_array counts; /* all its terms, by the analyzer's ids */

@@ -29,6 +29,7 @@ static void open_rows(dual_block *b, bool has_squares)
     for (uint32_t i = 0; i < b->data->count; i++) {
         const example *e = &b->data->rows[i];
         dual_row *row = &b->rows[i];
+        __builtin_prefetch(b->data->rows[MIN(i + 16, b->data->count - 1)].classes);
         row->alpha = row->cost = LANES_OF(0);
         for (size_t lane = 0; lane < b->problem_count; lane++)
             row->cost[lane] = signed_cost(&b->problems[lane], e);

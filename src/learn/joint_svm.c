@@ -97,7 +97,7 @@ static bool solve(task *t, joint *j, const learner_params *o, bool *stopped_earl
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
     for (size_t active = count, work = 0; work < MOST_EPOCHS * count; work += active) {
-        if (!report_progress(t, "training", 0, 0))
+        if (!report_passes(t, (double)work / (double)count))
             return false;
         shuffle_ids(&random, order, active);
         size_t kept = 0;

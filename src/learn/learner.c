@@ -10,6 +10,13 @@ const learner *learner_at(size_t index)
     return index < COUNT_OF(learners) ? learners[index] : NULL;
 }
 
+bool report_passes(task *t, double passes)
+{
+    enum { HALFWAY = 4, PARTS_OF_A_PASS = 100 };
+    uint64_t done = (uint64_t)(passes * PARTS_OF_A_PASS);
+    return report_progress(t, "training", done, done + (uint64_t)HALFWAY * PARTS_OF_A_PASS);
+}
+
 const learner *learner_named(slice name)
 {
     for (size_t i = 0; i < COUNT_OF(learners); i++)

@@ -48,6 +48,10 @@ const learner *learner_at(size_t index);
 /* NULL if there is none. */
 const learner *learner_named(slice name);
 
+/* Reports a solver's progress. It cannot know how many passes over the examples it needs, so each
+ * counts for less than the one before. */
+bool report_passes(task *t, double passes);
+
 /* What svm_learner uses for --multiclass joint, and logistic_learner for --penalty l1. */
 bool fit_joint_svm(task *t, const examples *data, const learner_params *o, predictor *p);
 bool fit_sparse_logistic(task *t, const examples *data, const learner_params *o, predictor *p);

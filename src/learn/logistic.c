@@ -57,7 +57,7 @@ static bool solve_logistic(task *t, dual_block *b)
         return false;
     bool is_settled = false;
     for (size_t epoch = 0; epoch < MOST_EPOCHS && !is_settled; epoch++) {
-        if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
+        if (!report_passes(t, (double)epoch))
             return false;
         shuffle_ids(&b->random, b->order.items, b->order.count);
         is_settled = run_sweep(b, logits) <= b->params->tolerance && epoch;

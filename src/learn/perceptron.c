@@ -12,7 +12,7 @@ static bool solve_perceptron(task *t, dual_block *b)
     double steps = (double)b->params->epochs * (double)b->order.count;
     uint64_t step = 0;
     for (bool has_erred = true; has_erred && (double)step < steps;) {
-        if (!report_progress(t, "training", 0, 0))
+        if (!report_progress(t, "training", step, (uint64_t)steps))
             return false;
         has_erred = false;
         shuffle_ids(&b->random, b->order.items, b->order.count);

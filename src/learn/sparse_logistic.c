@@ -121,7 +121,7 @@ static bool take_step(lasso *l)
 static bool solve(task *t, lasso_fit *f, lasso *l)
 {
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        if (!report_progress(t, "training", 0, 0))
+        if (!report_passes(t, (double)round))
             return false;
         double violation = make_quadratic(l);
         if (violation <= f->params->tolerance)

@@ -78,10 +78,10 @@ static bool solve_svm(task *t, dual_block *b)
         tolerance < 0.01F ? -INFINITY : tolerance * tolerance; /* a smaller gap is rounding noise */
     lanes objective = {0};
     sweep s = {.active = b->order.count, .shrink_above = LANES_OF(INFINITY)};
-    for (size_t epoch = 0, work = 0; work <= MOST_EPOCHS * b->order.count; epoch++) {
-        work += s.active + 1;
-        if (epoch % 16 == 15 && !report_progress(t, "training", 0, 0))
+    for (size_t work = 0; work <= MOST_EPOCHS * b->order.count;) {
+        if (!report_passes(t, (double)work / (double)(b->order.count + 1)))
             return false;
+        work += s.active + 1;
         bool is_whole = s.active == b->order.count;
         s.highest = s.lowest = s.gap = s.gain = LANES_OF(0);
         shuffle_ids(&b->random, b->order.items, s.active);

@@ -4,7 +4,7 @@
 #include "classify/train/weights.h"
 #include "score/score.h"
 
-enum { ROWS_A_PIECE = 256 };
+enum { ROWS_A_PIECE = 256, WEIGHING_PERCENT = 20 /* of a fit's time, roughly */ };
 
 /* The state of training on one split. */
 typedef struct fitting {
@@ -116,26 +116,30 @@ bool plan_features(task *t, const training *tr, const training_config *config, f
 }
 
 /* A piece's entries get one allocation, which is sized by a bound on each row's. */
-static bool weigh_piece(void *context, task *t, size_t worker, size_t piece)
+static bool weigh_piece(void *context, task *t, item_range piece)
 {
     fitting *f = context;
-    const entry_array *weighted = &f->vectors[worker].entries;
+    const entry_array *weighted = &f->vectors[piece.worker].entries;
     const matrix_row *rows = f->training->matrix.rows.items;
     const uint32_t *chosen = f->split->rows.items;
     size_t shared_features = f->examples.shared_features;
-    size_t end = MIN((piece + 1) * ROWS_A_PIECE, f->examples.count);
     size_t room = 0;
-    for (size_t i = piece * ROWS_A_PIECE; i < end; i++)
-        room += MIN(most_entries(&f->classifier.block, &f->links, terms_of_row(&rows[chosen[i]])),
+    for (size_t i = piece.start; i < piece.end; i++) {
+        const matrix_row *row = &rows[chosen[i]];
+        __builtin_prefetch(row->entries);
+        __builtin_prefetch(row->classes);
+        f->examples.rows[i] = (example){terms_of_row(row), row->classes, .class_count = row->class_count};
+    }
+    for (size_t i = piece.start; i < piece.end; i++)
+        room += MIN(most_entries(&f->classifier.block, &f->links, f->examples.rows[i].x),
                     f->examples.features);
     matrix_entry *entries;
     if (!NEW(t, entries, room))
         return false;
-    for (size_t i = piece * ROWS_A_PIECE; i < end; i++, entries += weighted->count) {
-        if (!weigh_terms(t, &f->classifier.block, &f->links, terms_of_row(&rows[chosen[i]]),
-                         &f->vectors[worker]))
-            return false;
+    for (size_t i = piece.start; i < piece.end; i++, entries += weighted->count) {
         example *e = &f->examples.rows[i];
+        if (!weigh_terms(t, &f->classifier.block, &f->links, e->x, &f->vectors[piece.worker]))
+            return false;
         matrix_entry *front = entries;
         matrix_entry *back = front + weighted->count;
         for (size_t j = 0; j < weighted->count; j++)
@@ -149,20 +153,12 @@ static bool weigh_piece(void *context, task *t, size_t worker, size_t piece)
 static bool make_examples(task *t, fitting *f)
 {
     const matrix *m = &f->training->matrix;
-    const id_array *rows = &f->split->rows;
     examples *data = &f->examples;
     data->classes = strings_count(&m->class_names);
     data->is_multilabel = f->training->is_multilabel;
-    if (!NEW(t, data->rows, data->count) || !NEW(t, data->class_sizes, data->classes) ||
-        !NEW(t, f->vectors, t->threads))
-        return false;
-    for (size_t i = 0; i < data->count; i++) {
-        const matrix_row *row = &m->rows.items[rows->items[i]];
-        data->rows[i] = (example){.classes = row->classes, .class_count = row->class_count};
-        for (size_t c = 0; c < row->class_count; c++)
-            data->class_sizes[row->classes[c]]++;
-    }
-    return parallel_for(t, NULL, (data->count + ROWS_A_PIECE - 1) / ROWS_A_PIECE, weigh_piece, f);
+    weigh_next_loop(t, WEIGHING_PERCENT);
+    return NEW(t, data->rows, data->count) && NEW(t, f->vectors, t->threads) &&
+           parallel_ranges(t, "training", data->count, ROWS_A_PIECE, weigh_piece, f);
 }
 
 bool fit_one_split(task *t, const training *tr, const training_config *config, const split *s,
@@ -184,6 +180,7 @@ typedef struct split_run {
     bool with_whole;
     split_job *work;
     void *context;
+    size_t threads; /* for the loops of one split */
 } split_run;
 
 static bool run_on_split(void *context, task *t, size_t worker, size_t item)
@@ -191,6 +188,7 @@ static bool run_on_split(void *context, task *t, size_t worker, size_t item)
     (void)worker;
     const split_run *run = context;
     training *tr = run->training;
+    t->threads = run->threads;
     split *s = run->with_whole && !item ? &tr->whole : &tr->folds.items[item - run->with_whole];
     return choose_features(t, tr, s, t->memory) && run->work(run->context, t, s);
 }
@@ -198,18 +196,16 @@ static bool run_on_split(void *context, task *t, size_t worker, size_t item)
 bool run_on_splits(task *t, training *tr, bool with_whole, bool with_folds, split_job *work,
                    void *context)
 {
-    split_run run = {tr, with_whole, work, context};
+    split_run run = {tr, with_whole, work, context, t->threads};
     size_t splits = with_whole + (with_folds ? tr->folds.count : 0);
     /* The whole's terms are chosen first, since only the caller's thread can give warnings. */
     if (with_whole && !choose_features(t, tr, &tr->whole, t->memory))
         return false;
-    if (!is_extreme(tr))
-        return parallel_for(t, "training", splits, run_on_split, &run);
-    /* One split has work for all the threads, and takes half the memory of two. */
-    for (size_t i = 0; i < splits; i++)
-        if (!run_on_split(&run, t, 0, i))
-            return false;
-    return true;
+    /* With very many classes one split has work for all, and takes half the memory of two. */
+    t->threads = is_extreme(tr) ? 1 : run.threads;
+    bool ok = parallel_for(t, "training", splits, run_on_split, &run);
+    t->threads = run.threads;
+    return ok;
 }
 
 typedef struct fits {

@@ -83,14 +83,18 @@ bool training_weigh(task *t, training *tr)
 
 bool weigh_examples(task *t, const training *tr, const id_array *rows, examples *data)
 {
-    if (!NEW(t, data->class_weights, data->classes))
+    enum { AHEAD = 16 };
+    if (!NEW(t, data->class_sizes, data->classes) || !NEW(t, data->class_weights, data->classes))
         return false;
     data->total_weight = 0;
     for (size_t i = 0; i < data->count; i++) {
         example *e = &data->rows[i];
         data->total_weight += e->weight = weight_of_row(tr, rows->items[i]);
-        for (size_t c = 0; c < e->class_count; c++)
+        __builtin_prefetch(data->rows[MIN(i + AHEAD, data->count - 1)].classes);
+        for (size_t c = 0; c < e->class_count; c++) {
+            data->class_sizes[e->classes[c]]++;
             data->class_weights[e->classes[c]] += e->weight;
+        }
     }
     return true;
 }
