@@ -90,6 +90,31 @@ static void inner_loops_and_reports_move_the_outer_stage(void **state)
     assert_int_equal(run(&(scene){0}, 2, 2, nest_reports), TERMSIFT_OK);
 }
 
+static bool do_nothing(void *context, task *t, size_t worker, size_t item)
+{
+    (void)context, (void)t, (void)worker, (void)item;
+    return true;
+}
+
+/* 20%, and then half of the rest. */
+static bool run_two_steps(void *context, task *t, size_t worker, size_t item)
+{
+    (void)worker, (void)item;
+    scene *s = context;
+    weigh_next_loop(t, 20);
+    bool ok = parallel_for(t, "outer", 3, do_nothing, NULL);
+    weigh_next_loop(t, 50);
+    ok = ok && parallel_for(t, "outer", 3, do_nothing, NULL);
+    s->is_wrong |= !await_count(&s->percent, 60) || s->percent != 60;
+    return ok;
+}
+
+static void a_loop_may_be_one_step_of_an_item(void **state)
+{
+    (void)state;
+    assert_int_equal(run(&(scene){0}, 2, 1, run_two_steps), TERMSIFT_OK);
+}
+
 static bool work_until_cancelled(void *context, task *t, size_t worker, size_t item)
 {
     (void)worker, (void)item;
@@ -154,6 +179,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calls_go_on_during_an_item_that_never_reports),
         cmocka_unit_test(inner_loops_and_reports_move_the_outer_stage),
+        cmocka_unit_test(a_loop_may_be_one_step_of_an_item),
         cmocka_unit_test(cancelling_reaches_every_thread),
         cmocka_unit_test(inner_loops_get_all_the_free_threads_and_no_more)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,7 +43,8 @@ static void take_items(void *context, task *t, size_t worker)
         size_t item = loop->next++;
         if (item >= loop->items)
             return;
-        portion own = {loop->portion.stage, &loop->portion, .size = loop->portion.size / loop->items};
+        portion own = {loop->portion.stage, &loop->portion,
+                       .size = loop->portion.size / loop->items};
         loop->last_item[worker] = item;
         t->item = own.stage ? &own : NULL;
         if (!repeat_progress(t) || !loop->run(loop->context, t, worker, item))

@@ -59,8 +59,8 @@ bool matrix_counts(task *t, const matrix *m, counts *c)
     class_counter counter = {.matrix = m, .counts = c};
     if (!count_term_totals(t, source_of_rows(&(chosen_rows){m, NULL}), &c->term_documents,
                            &c->term_tokens) ||
-        !NEW(t, c->classes, classes) ||
-        !NEW(t, counter.members, classes) || !NEW(t, counter.accumulators, t->job->threads))
+        !NEW(t, c->classes, classes) || !NEW(t, counter.members, classes) ||
+        !NEW(t, counter.accumulators, t->job->threads))
         return false;
     for (uint32_t r = 0; r < m->rows.count; r++) {
         const matrix_row *row = &m->rows.items[r];

@@ -115,7 +115,8 @@ static bool place_run(void *context, task *t, size_t worker, size_t run)
     vector_source s = p->transposer->source;
     item_range r = vectors_of_run(p->transposer, run);
     for (size_t i = r.start; i < r.end; i++)
-        if (!p->place(p->context, t, run, i, s.at(s.context, i), p->transposer->earlier + run * s.terms))
+        if (!p->place(p->context, t, run, i, s.at(s.context, i),
+                      p->transposer->earlier + run * s.terms))
             return false;
     return true;
 }

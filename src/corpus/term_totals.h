@@ -23,8 +23,8 @@ typedef struct transposer {
     uint32_t *earlier; /* by run and term: those in earlier runs */
 } transposer;
 
-/* For each term of `x`, this takes `ranks[term]++`, which is the number of earlier vectors that have
- * the term. `run` is below the transposer's `runs`, and tells which scratch space to use. */
+/* For each term of `x`, this takes `ranks[term]++`, which is the number of earlier vectors that
+ * have the term. `run` is below the transposer's `runs`, and tells which scratch space to use. */
 typedef bool vector_placer(void *context, task *t, size_t run, size_t index, sparse_vector x,
                            uint32_t *ranks);
 

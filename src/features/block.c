@@ -14,6 +14,7 @@
  *    its groups; in a folded model, only a word that the model lacks does. */
 #include "features/block.h"
 
+#include "base/threads.h"
 #include "text/marks.h"
 
 #include <math.h>
@@ -68,39 +69,100 @@ static float vector_share(const feature_block *b, uint32_t id)
     return (float)(VECTOR_SHARE * (has_factor ? sqrt(b->unknown_factor / b->factors[id]) : 1));
 }
 
-static bool link_term(task *t, const feature_block *b, slice term, uint32_t id, term_links *links)
+static bool link_term(task *t, const feature_block *b, slice term, uint32_t id, entry_array *pieces,
+                      term_link *made)
 {
     bool is_known = id != NO_ID;
     term_parts parts = parts_of_term(&b->settings, term);
-    term_link link = {.first_piece = (uint32_t)links->pieces.count,
+    term_link link = {.first_piece = (uint32_t)pieces->count,
                       .vector = NO_ID,
                       .field = (uint8_t)parts.field,
                       .kind = parts.is_ngram                                 ? KIND_NGRAM
                               : b->settings.has_marks && is_mark(parts.text) ? KIND_MARK
                                                                              : KIND_WORD};
     if (link.kind != KIND_NGRAM && has_pieces(b) && !(is_known && b->is_folded) &&
-        !append_pieces(t, &b->pieces, parts, &links->pieces, &link.known))
+        !append_pieces(t, &b->pieces, parts, pieces, &link.known))
         return false;
-    if (links->pieces.count > UINT32_MAX)
-        return fail_data(t, "there are too many words to cut into pieces; try --ngrams 1");
-    link.piece_count = (uint16_t)(links->pieces.count - link.first_piece);
+    link.piece_count = (uint16_t)(pieces->count - link.first_piece);
     if (link.kind == KIND_WORD && b->vectors) {
         link.vector = string_set_find(&b->vectors->words, parts.text);
         link.vector_share = vector_share(b, id);
     }
     if (is_known || link.vector != NO_ID)
         link.known = 1;
-    return array_push(t, &links->all, link);
+    *made = link;
+    return true;
+}
+
+enum { TERMS_AN_ITEM = 2048 };
+
+/* Of the terms after those in `links->all`. */
+typedef struct linking {
+    const feature_block *block;
+    const string_list *terms;
+    term_links *links;
+    entry_array *pieces; /* by item; NULL to append to the links' own */
+} linking;
+
+static bool link_range(void *context, task *t, item_range r)
+{
+    const linking *l = context;
+    term_links *links = l->links;
+    entry_array pieces = l->pieces ? (entry_array){0} : links->pieces;
+    bool ok = true;
+    for (size_t i = links->all.count + r.start; i < links->all.count + r.end && ok; i++)
+        ok = link_term(t, l->block, strings_at(l->terms, i), links->id_of.items[i], &pieces,
+                       &links->all.items[i]);
+    *(l->pieces ? &l->pieces[r.start / TERMS_AN_ITEM] : &links->pieces) = pieces;
+    return ok;
+}
+
+static bool link_on_threads(task *t, linking *l, size_t count)
+{
+    entry_array *all = &l->links->pieces;
+    size_t items = (count + TERMS_AN_ITEM - 1) / TERMS_AN_ITEM;
+    size_t total = all->count;
+    if (!NEW(t, l->pieces, items) || !parallel_ranges(t, NULL, count, TERMS_AN_ITEM, link_range, l))
+        return false;
+    for (size_t item = 0; item < items; item++)
+        total += l->pieces[item].count;
+    if (!array_reserve(t, all, total + 1))
+        return false;
+    for (size_t item = 0; item < items; item++) {
+        entry_array *own = &l->pieces[item];
+        for (size_t i = item * TERMS_AN_ITEM; i < MIN((item + 1) * TERMS_AN_ITEM, count); i++)
+            l->links->all.items[l->links->all.count + i].first_piece += (uint32_t)all->count;
+        if (own->count)
+            memcpy(all->items + all->count, own->items, own->count * sizeof *own->items);
+        all->count += own->count;
+        array_release(own);
+    }
+    release(l->pieces);
+    return true;
 }
 
 bool link_terms(task *t, const feature_block *b, const string_list *terms, term_links *links)
 {
     if (is_one_block(b) && b->settings.ngrams == 1)
         return true;
-    for (size_t i = links->all.count; i < links->id_of.count; i++)
-        if (!link_term(t, b, strings_at(terms, i), links->id_of.items[i], links))
-            return false;
-    return true;
+    linking l = {.block = b, .terms = terms, .links = links};
+    size_t count = links->id_of.count - links->all.count;
+    if (!array_reserve(t, &links->all, links->id_of.count + 1) ||
+        !(count > TERMS_AN_ITEM && t->threads > 1 ? link_on_threads(t, &l, count)
+                                                  : link_range(&l, t, (item_range){.end = count})))
+        return false;
+    links->all.count += count;
+    return links->pieces.count <= UINT32_MAX ||
+           fail_data(t, "there are too many words to cut into pieces; try --ngrams 1");
+}
+
+bool link_own_terms(task *t, const feature_block *b, size_t count, term_links *links)
+{
+    if (!array_extend(t, &links->id_of, count))
+        return false;
+    for (uint32_t id = 0; id < count; id++)
+        links->id_of.items[id] = id;
+    return link_terms(t, b, &b->terms.list, links);
 }
 
 static void count_known(const term_links *links, sparse_vector counts, weighted_vector *out)

@@ -86,6 +86,9 @@ typedef struct term_links {
 /* Links those of `terms` that have their id by now. */
 bool link_terms(task *t, const feature_block *b, const string_list *terms, term_links *links);
 
+/* Links the first `count` of the block's own terms. `links` starts as zeros. */
+bool link_own_terms(task *t, const feature_block *b, size_t count, term_links *links);
+
 /* One thread's workspace for making a document's vector. It starts as zeros. */
 typedef struct weighted_vector {
     entry_array entries;

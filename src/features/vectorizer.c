@@ -54,8 +54,7 @@ bool vectorize(task *t, vectorizer *v, const document *d, text_faults *faults)
     size_t memory = analyzer_memory(&v->analyzer) + v->links.pieces.count * sizeof(matrix_entry);
     v->counts.count = 0;
     v->words_read += v->analyzer.terms.count;
-    return (memory <= v->memory_limit || restart(t, v)) &&
-           analyze(t, &v->analyzer, d, faults) &&
+    return (memory <= v->memory_limit || restart(t, v)) && analyze(t, &v->analyzer, d, faults) &&
            extend_id_map(t, &v->links.id_of, terms, &v->block->terms) &&
            link_terms(t, v->block, terms, &v->links) &&
            count_terms(t, &v->analyzer, &v->scratch, &v->counts) &&

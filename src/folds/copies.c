@@ -39,10 +39,10 @@ typedef struct finder {
     const matrix *matrix;
     const id_array *order;
     uint32_t *original;
-    uint64_t *hashes;  /* of the rows in `order` */
-    ARRAY(text) texts; /* the same, and then only the distinct ones */
-    uint32_t *spread;  /* by term: how many of them have it; 0 for an n-gram */
-    bool *is_ngram;    /* by term; NULL if there are none */
+    uint64_t *hashes;                  /* of the rows in `order` */
+    ARRAY(text) texts;                 /* the same, and then only the distinct ones */
+    uint32_t *spread;                  /* by term: how many of them have it; 0 for an n-gram */
+    bool *is_ngram;                    /* by term; NULL if there are none */
     uint32_t *unmatched[MOST_THREADS]; /* by worker and term; zeros between comparisons */
     comparison *batch;
     uint32_t batch_start;
@@ -87,7 +87,8 @@ static bool describe_texts(void *context, task *t, item_range range)
     for (size_t i = range.start; i < range.end; i++) {
         sparse_vector terms = source.at(source.context, i);
         text x = {.row = f->order->items[i]};
-        f->hashes[i] = terms.count ? hash_bytes(bytes_of_row(&f->matrix->rows.items[x.row]), 0) | 1 : 0;
+        f->hashes[i] =
+            terms.count ? hash_bytes(bytes_of_row(&f->matrix->rows.items[x.row]), 0) | 1 : 0;
         for (size_t j = 0; j < terms.count && !f->matrix->settings.is_vectors; j++)
             if (is_word(f, terms.entries[j].term)) {
                 x.words += (uint32_t)terms.entries[j].value;
@@ -295,7 +296,8 @@ static bool pass_over_unlike(void *context, task *t, item_range r)
 {
     finder *f = context;
     const text *texts = f->texts.items;
-    if (!f->unmatched[r.worker] && !NEW(t, f->unmatched[r.worker], strings_count(&f->matrix->terms)))
+    if (!f->unmatched[r.worker] &&
+        !NEW(t, f->unmatched[r.worker], strings_count(&f->matrix->terms)))
         return false;
     for (size_t i = r.start; i < r.end; i++) {
         const comparison *later = &f->batch[MIN(i + AHEAD / 2, r.end - 1)];

@@ -39,7 +39,8 @@ bool canonical_order(task *t, const matrix *m, id_array *order)
     enum { ROWS_AN_ITEM = 1024 };
     keyed *hashes;
     if (!NEW(t, hashes, 2 * m->rows.count) || !array_reserve(t, order, m->rows.count) ||
-        !parallel_ranges(t, NULL, m->rows.count, ROWS_AN_ITEM, hash_rows, &(row_hashing){m, hashes}))
+        !parallel_ranges(t, NULL, m->rows.count, ROWS_AN_ITEM, hash_rows,
+                         &(row_hashing){m, hashes}))
         return false;
     sort_keyed(hashes, hashes + m->rows.count, m->rows.count);
     for (order->count = 0; order->count < m->rows.count; order->count++)

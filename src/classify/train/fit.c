@@ -128,7 +128,8 @@ static bool weigh_piece(void *context, task *t, item_range piece)
         const matrix_row *row = &rows[chosen[i]];
         __builtin_prefetch(row->entries);
         __builtin_prefetch(row->classes);
-        f->examples.rows[i] = (example){terms_of_row(row), row->classes, .class_count = row->class_count};
+        f->examples.rows[i] =
+            (example){terms_of_row(row), row->classes, .class_count = row->class_count};
     }
     for (size_t i = piece.start; i < piece.end; i++)
         room += MIN(most_entries(&f->classifier.block, &f->links, f->examples.rows[i].x),

@@ -109,8 +109,7 @@ bool fold_weights(task *t, classifier *c)
                        .to = &c->predictor.weights,
                        .own_terms = strings_count(&b->terms.list)};
     if ((b->vectors && !add_vector_words(t, b)) ||
-        !extend_id_map(t, &run.links.id_of, &b->terms.list, &b->terms) ||
-        !link_terms(t, b, &b->terms.list, &run.links) || !lay_out_rows(t, &run) ||
+        !link_own_terms(t, b, term_count_of(b), &run.links) || !lay_out_rows(t, &run) ||
         !NEW(t, run.workers, t->threads) ||
         !parallel_for(t, "folding", (run.to->rows + ROWS_A_PIECE - 1) / ROWS_A_PIECE, fold_rows,
                       &run))

@@ -33,19 +33,24 @@ static bool scale_by_values(task *t, const training *tr, float *uses)
  * document, or are any word misspelt. */
 static bool find_piece_uses(task *t, const feature_block *b, const id_array *documents, float *uses)
 {
-    entry_array pieces = {0};
+    feature_block unfolded = *b;
+    term_links links = {0};
+    unfolded.is_folded = false;
+    if (!link_own_terms(t, &unfolded, documents->count, &links))
+        return false;
     for (size_t i = 0; i < documents->count; i++) {
-        term_parts word = parts_of_term(&b->settings, strings_at(&b->terms.list, i));
         double unknown = (documents->items[i] == 1) + 0.05 * documents->items[i];
         double use = b->is_folded ? unknown * b->unknown_factor * b->unknown_factor
                                   : (double)uses[b->first + i];
-        pieces.count = 0;
-        if (!word.is_ngram && !append_pieces(t, &b->pieces, word, &pieces, &(float){0}))
-            return false;
-        for (size_t j = 0; j < pieces.count; j++)
-            uses[pieces.items[j].term] +=
-                (float)(2 * use * pieces.items[j].value * pieces.items[j].value);
+        term_link link = links.all.items[i];
+        for (size_t j = link.first_piece; j < link.first_piece + link.piece_count; j++) {
+            matrix_entry piece = links.pieces.items[j];
+            uses[piece.term] += (float)(2 * use * piece.value * piece.value);
+        }
     }
+    array_release(&links.id_of);
+    array_release(&links.all);
+    array_release(&links.pieces);
     return true;
 }
 

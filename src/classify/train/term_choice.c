@@ -226,8 +226,7 @@ static bool find_commonest_words(task *t, stem_names *names)
     return true;
 }
 
-static bool name_term(task *t, const stem_names *names, term_parts term,
-                      buffer *name)
+static bool name_term(task *t, const stem_names *names, term_parts term, buffer *name)
 {
     name->count = 0;
     if (!buffer_append(t, name, term.tag))

@@ -15,7 +15,7 @@ static inline float weight_of_row(const training *tr, uint32_t row)
     return tr->weights ? tr->weights[row] : 1;
 }
 
-/* Fills in the weights of the examples that were made from `rows`, and their sums. */
+/* Fills in the weights of the examples that were made from `rows`, and the classes' sums. */
 bool weigh_examples(task *t, const training *tr, const id_array *rows, examples *data);
 
 /* The mean weight of the held-out documents. Calibration divides by it, as weights add no evidence.

@@ -144,7 +144,8 @@ bool weight_table_round(task *t, const weight_table *exact, const float *uses, d
     rounding all = {exact, uses, grain, .made = {.rows = rows, .columns = exact->columns}};
     weight_table *made = &all.made;
     if (!NEW(t, made->starts, rows + 1) || !NEW(t, made->exponents, rows) ||
-        !NEW(t, all.dropped, rows) || !parallel_ranges(t, NULL, rows, ROWS_AN_ITEM, plan_rows, &all))
+        !NEW(t, all.dropped, rows) ||
+        !parallel_ranges(t, NULL, rows, ROWS_AN_ITEM, plan_rows, &all))
         return false;
     for (size_t row = 0; row < rows; row++)
         made->starts[row + 1] += made->starts[row];
