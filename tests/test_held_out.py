@@ -64,6 +64,13 @@ def test_every_row_twice(tmp_path, edits):
     assert [claimed, sureness] == pytest.approx([accuracy] * 2, abs=0.03)
 
 
+def test_threads_find_near_copies_far_apart(tmp_path):
+    """There are more texts than are compared in one batch."""
+    rows = [("ab"[i % 2], " ".join(f"{c}{i}" for c in "pqrstu")) for i in range(9000)]
+    data = write_csv(tmp_path / "d.csv", rows + [(a, text + " too") for a, text in rows])
+    assert copies(data, "--threads=5", "--ngrams=1", "--classifier=nb") == 9000
+
+
 def test_an_oversampled_class(tmp_path):
     rng = random.Random(0)
     common, rare = (

@@ -57,6 +57,14 @@ def test_the_peak_is_within_the_limit(data, tmp_path, job, threads, limit):
     assert peak(*job.split(), data, *options)[1] <= allowed(limit, threads)
 
 
+@pytest.mark.slow
+def test_many_threads_predict_in_little_more_memory(data, tmp_path):
+    model, out = tmp_path / "m", tmp_path / "out"
+    run("train", data, "-o", model, "--no-calibration")
+    few, many = (peak("predict", model, data, "-o", out, "--threads", n)[1] for n in (2, 64))
+    assert many <= 2 * few
+
+
 def test_the_model_counts(data, tmp_path):
     model = tmp_path / "m"
     run("train", data, "-o", model, "--classifier", "knn", "--ngrams", 1, "--no-calibration")

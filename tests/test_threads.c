@@ -2,6 +2,7 @@
  * what is tested has happened, and gives up only to keep a failure from hanging. */
 #include "base/crew.h"
 #include "base/threads.h"
+#include "corpus/term_totals.h"
 #include "platform/job_locale.h"
 
 #include <setjmp.h>
@@ -174,6 +175,60 @@ static void inner_loops_get_all_the_free_threads_and_no_more(void **state)
     assert_true(one.runs == 100 && all.runs == 5000);
 }
 
+enum { VECTORS = 30000, TERMS = 40 };
+
+/* Term i is in every (i + 1)th vector, twice. */
+static sparse_vector divisors(const void *context, size_t index)
+{
+    static _Thread_local matrix_entry entries[TERMS];
+    (void)context;
+    size_t count = 0;
+    for (uint32_t term = 0; term < TERMS; term++)
+        if (index % (term + 1) == 0)
+            entries[count++] = (matrix_entry){term, 2};
+    return (sparse_vector){entries, count};
+}
+
+static bool check_ranks(void *context, task *t, size_t run, size_t index, sparse_vector x,
+                        uint32_t *ranks)
+{
+    (void)t, (void)run;
+    scene *s = context;
+    for (const matrix_entry *e = x.entries; e < x.entries + x.count; e++)
+        if (ranks[e->term]++ != index / (e->term + 1))
+            s->is_wrong = true;
+    s->runs++;
+    return true;
+}
+
+static bool transpose_divisors(void *context, task *t, size_t worker, size_t item)
+{
+    (void)worker, (void)item;
+    scene *s = context;
+    vector_source source = {VECTORS, TERMS, divisors, NULL};
+    transposer tp;
+    uint32_t *vectors;
+    uint64_t *tokens;
+    if (!count_term_totals(t, source, &vectors, &tokens) || !transposer_begin(t, source, &tp))
+        return false;
+    for (size_t term = 0; term < TERMS; term++) {
+        size_t expected = (VECTORS + term) / (term + 1);
+        s->is_wrong |= vectors[term] != expected || tokens[term] != 2 * expected;
+    }
+    s->is_wrong |= tp.runs != t->threads;
+    return transpose(t, &tp, check_ranks, s);
+}
+
+static void runs_of_vectors_add_up_and_keep_their_order(void **state)
+{
+    (void)state;
+    for (size_t threads = 1; threads <= 3; threads++) {
+        scene s = {0};
+        assert_int_equal(run(&s, threads, 1, transpose_divisors), TERMSIFT_OK);
+        assert_int_equal(s.runs, VECTORS);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +236,7 @@ int main(void)
         cmocka_unit_test(inner_loops_and_reports_move_the_outer_stage),
         cmocka_unit_test(a_loop_may_be_one_step_of_an_item),
         cmocka_unit_test(cancelling_reaches_every_thread),
+        cmocka_unit_test(runs_of_vectors_add_up_and_keep_their_order),
         cmocka_unit_test(inner_loops_get_all_the_free_threads_and_no_more)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

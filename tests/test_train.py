@@ -65,6 +65,25 @@ def test_the_same_bytes_from_many_batches(tmp_path):
     assert len({train(data, f"--threads {n}").read_bytes() for n in (1, 2, 7)}) == 1
 
 
+@pytest.fixture(scope="module")
+def wordy(tmp_path_factory):
+    """Enough words that threads share each step, and a vocabulary that outgrows a small one."""
+    rng = random.Random(0)
+    words = [f"w{i:x}" for i in range(6000)]
+    rows = [(a, " ".join([b, *rng.choices(words, k=100)])) for a, b in topical_rows(1, 1500)]
+    return write_jsonl(tmp_path_factory.mktemp("wordy") / "d.jsonl", rows)
+
+
+@pytest.mark.parametrize("options", ["-k 20", "--char-ngrams 4 --max-size 20K --no-calibration"])
+def test_the_same_bytes_from_many_words(wordy, options):
+    models, answers = set(), set()
+    for threads in (1, 40):
+        model = train(wordy, f"{options} --threads {threads}")
+        models.add(model.read_bytes())
+        answers.add(run("predict", model, wordy, "--explain", "--threads", threads).stdout)
+    assert len(models) == len(answers) == 1
+
+
 def test_the_seed_changes_the_folds(data):
     first, second = (by_class(train(data, f"--seed {n}"), data, "probability") for n in (1, 2))
     assert (first != second).any()
