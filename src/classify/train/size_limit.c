@@ -4,6 +4,7 @@
 #include "classify/train/size_limit.h"
 
 #include "base/sort.h"
+#include "base/threads.h"
 #include "base/wording.h"
 #include "classify/train/rounding.h"
 #include "learn/predictors/rounded_table.h"
@@ -168,6 +169,7 @@ static bool run_round(task *t, descent *d, candidate *c)
     termsift_model *m = &c->model;
     classifier whole;
     *m = (termsift_model){.learner = d->config->learner, .columns = tr->matrix.columns};
+    weigh_next_loop(t, 40); /* more rounds may follow */
     if (!fit_config(t, tr, d->config, &whole, NULL) || !complete_model(t, tr, &whole, m) ||
         !calibration_new(t, m->predictor.classes, tr->is_multilabel, &m->calibration) ||
         !(c->uses = feature_uses(t, tr, m)))
@@ -243,7 +245,7 @@ static bool descend(void *context, task *t, const split *s)
         pool scratch;
         task step = step_begin(&holder, &scratch);
         candidate c;
-        ok = report_progress(&step, "shrinking", 0, 0) && run_round(&step, &d, &c) &&
+        ok = run_round(&step, &d, &c) &&
              (!d.is_done || (is_whole ? keep_whole(&step, all, &c, t->memory)
                                       : score_model(&step, tr, s, &c.model, all->held)));
         step_end(&holder, &step, ok);
