@@ -48,7 +48,21 @@ static void trim_heap(pool *budget)
         atomic_compare_exchange_strong(&budget->freed, &freed, 0))
         malloc_trim(0);
 }
+
+void return_freed_memory(task *t)
+{
+    enum { WORTH_RETURNING = 128 << 20 };
+    if (t->memory->budget->freed > WORTH_RETURNING) {
+        t->memory->budget->freed = 0;
+        malloc_trim(0);
+    }
+}
 #else
+void return_freed_memory(task *t)
+{
+    (void)t;
+}
+
 #define should_map(budget, size) false
 #define map_block(old, size) NULL
 #define trim_heap(budget) (void)0
@@ -234,6 +248,12 @@ static void *take_block(task *t, void *memory, size_t bytes, bool must_be_zero)
 void *allocate(task *t, size_t count, size_t size)
 {
     return is_possible(t, count, size) ? take_block(t, NULL, count * size, true) : NULL;
+}
+
+void *allocate_table(task *t, size_t count, size_t size)
+{
+    void *table = is_possible(t, count, size) ? take_block(t, NULL, count * size, false) : NULL;
+    return table ? memset(table, 0, count * size) : NULL;
 }
 
 bool array_grow(task *t, void *items_address, size_t *capacity, size_t needed, size_t size)

@@ -40,6 +40,13 @@ void pool_adopt(pool *p, void *memory);
 void *allocate(task *t, size_t count, size_t size);
 void release(void *memory);
 
+/* For a table that will be read before it is written, all over. Zeros from the system would cost
+ * each page a second fault, which interrupts every thread; so this writes them itself. */
+void *allocate_table(task *t, size_t count, size_t size);
+
+/* After many blocks were released, and before large ones are allocated, which cannot reuse them. */
+void return_freed_memory(task *t);
+
 /* For a library that does not check its allocations: counts the bytes against the limit, and makes
  * sure that the system would grant them, without taking them from the library. */
 bool reserve_memory(task *t, size_t bytes);
@@ -47,6 +54,8 @@ void unreserve_memory(task *t, size_t bytes);
 
 #define ITEM_SIZE(pointer) sizeof(__typeof__(*(pointer)))
 #define NEW(t, pointer, count) (((pointer) = allocate(t, count, ITEM_SIZE(pointer))) != NULL)
+#define NEW_TABLE(t, pointer, count) \
+    (((pointer) = allocate_table(t, count, ITEM_SIZE(pointer))) != NULL)
 
 /* A growing array; all zeros is an empty one. Its macros evaluate their arguments repeatedly. */
 #define ARRAY(type)             \

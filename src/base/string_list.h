@@ -6,6 +6,9 @@
 
 #define NO_ID UINT32_MAX
 
+/* Some users keep a flag in an id's top bit. */
+enum { MOST_STRINGS = INT32_MAX - 1 };
+
 typedef ARRAY(const char *) text_list;
 
 /* All zeros is an empty list. A NUL follows each string; adding one may move the others. */
@@ -33,6 +36,23 @@ static inline void strings_clear(string_list *list)
 bool strings_add(task *t, string_list *list, slice s);
 void strings_release(string_list *list);
 void strings_adopt(pool *owner, string_list *list);
+bool fail_too_many_strings(task *t);
+
+/* Where a string goes in a list; or how many strings there are, and their bytes with the NULs. */
+typedef struct string_place {
+    size_t id, offset;
+} string_place;
+
+/* For threads that fill an empty list together: makes room for parts of these sizes, and replaces
+ * each size with the place of its part. strings_put writes a string, and advances the place. */
+bool strings_allocate(task *t, string_list *list, string_place *parts, size_t count);
+
+static inline void strings_put(string_list *list, string_place *at, slice s)
+{
+    *copy_bytes(list->bytes.items + at->offset, s.data, s.size) = '\0';
+    list->ends.items[at->id++] = at->offset + s.size;
+    at->offset += s.size + 1;
+}
 
 /* Copies the strings that `is_used` marks (NULL: all) to `sorted`, in byte order; none may hold a
  * NUL. new_ids[old id] becomes a string's id there, or NO_ID. */
@@ -42,7 +62,8 @@ bool strings_sorted_copy(task *t, const string_list *list, const uint32_t *is_us
 /* Returns the id of `s` by binary search, or NO_ID. */
 uint32_t strings_search(const string_list *sorted, slice s);
 
-/* Makes the sorted union of sorted lists. Allocates new_ids[i], which maps the ids of lists[i]. */
+/* Makes the sorted union of any lists without NULs, on the task's threads. Allocates new_ids[i],
+ * which maps the ids of lists[i]. */
 bool strings_merge(task *t, const string_list *const *lists, size_t count, string_list *merged,
                    uint32_t **new_ids);
 
