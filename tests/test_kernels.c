@@ -145,16 +145,47 @@ static void check_plain_words(const kernels *vector, random_stream *r, size_t si
     assert(seen == count);
 }
 
-int main(void)
+/* Some of the words are put into a table, of which some take the homes of others. */
+static void check_homes(const kernels *k, random_stream *r, size_t count)
 {
-    setenv("TERMSIFT_SIMD", "scalar", 1);
-    assert(choose_kernels() == &scalar_kernels);
-    unsetenv("TERMSIFT_SIMD");
-    const kernels *vector = choose_kernels();
-    if (vector == &scalar_kernels) {
-        puts("This processor has no vector kernels.");
-        return EXIT_SKIPPED;
+    enum { SLOT_BITS = 7, MOST_SIZE = 14, READ = 16 };
+    word_slot slots[1 << SLOT_BITS] = {0};
+    uint32_t *edges = calloc(MAX(2 * count, 1), sizeof *edges);
+    uint32_t *ids = malloc(MAX(count, 1) * sizeof *ids);
+    uint32_t others[LONGEST + KERNEL_SLACK];
+    uint8_t *text = random_bytes(r, (slice){0}, 0, LONGEST + READ);
+    for (size_t i = 0; i < LONGEST; i++)
+        text[i] = random_below(r, 8) ? 'a' : 0xC3;
+    for (size_t i = 0; i < count; i++) {
+        edges[2 * i] = (uint32_t)random_below(r, LONGEST - MOST_SIZE);
+        edges[2 * i + 1] = edges[2 * i] + 1 + (uint32_t)random_below(r, MOST_SIZE);
+        word_slot key = {.id = (uint32_t)i};
+        memcpy(&key, text + edges[2 * i], MIN(edges[2 * i + 1] - edges[2 * i], KEY_SIZE));
+        if (random_below(r, 2))
+            slots[home_of_key(key, SLOT_BITS)] = key;
     }
+    size_t listed = k->find_at_home(slots, SLOT_BITS, text, edges, count, ids, others);
+    size_t seen = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t size = edges[2 * i + 1] - edges[2 * i];
+        word_slot key = {0};
+        memcpy(&key, text + edges[2 * i], MIN(size, KEY_SIZE));
+        const word_slot *home = &slots[home_of_key(key, SLOT_BITS)];
+        if (size <= KEY_SIZE && memcmp(home, &key, KEY_SIZE) == 0) {
+            assert(ids[i] == home->id);
+        } else {
+            assert(seen < listed && others[seen] == i);
+            seen++;
+        }
+    }
+    assert(seen == listed);
+    free(edges);
+    free(ids);
+    free(text);
+}
+
+static void check_all(const kernels *vector)
+{
     random_stream r = {1};
     for (size_t round = 0; round < ROUNDS; round++) {
         check_line_ends(vector, &r, round % LONGEST);
@@ -163,6 +194,23 @@ int main(void)
         check_word_edges(vector, &r, round % LONGEST);
         check_capitals(vector, &r, round % LONGEST);
         check_plain_words(vector, &r, round % LONGEST);
+        check_homes(round % 7 ? vector : &scalar_kernels, &r, round % LONGEST);
     }
+}
+
+int main(void)
+{
+    setenv("TERMSIFT_SIMD", "scalar", 1);
+    assert(choose_kernels() == &scalar_kernels);
+    setenv("TERMSIFT_SIMD", "avx2", 1);
+    const kernels *narrow = choose_kernels();
+    unsetenv("TERMSIFT_SIMD");
+    if (narrow == &scalar_kernels) {
+        puts("This processor has no vector kernels.");
+        return EXIT_SKIPPED;
+    }
+    check_all(narrow);
+    if (choose_kernels() != narrow)
+        check_all(choose_kernels());
     return 0;
 }

@@ -49,7 +49,7 @@ def terms_of(tmp_path, text, *options):
     return set(found_in(tmp_path, write_jsonl(tmp_path / "one.jsonl", [(0, text)]), *options)[0])
 
 
-@pytest.mark.parametrize("simd", ["", "scalar"])
+@pytest.mark.parametrize("simd", ["", "avx2", "scalar"])
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
 def test_random_text(tmp_path, tokenizer, simd):
     texts = random_texts(simd, 3000)
@@ -90,7 +90,7 @@ def test_invalid_bytes_separate(tmp_path, tokenizer):
         )
 
 
-@pytest.mark.parametrize("simd", ["", "scalar"])
+@pytest.mark.parametrize("simd", ["", "avx2", "scalar"])
 def test_one_odd_character_anywhere_in_a_long_alphabetic_text(tmp_path, simd):
     odd = [b"\x80", b"\xbf" * 300, b"\xd0", *map(str.encode, "\u0301’٣İ今😀")]
     plain = ("Ёж l'été «한글» ab— " * 12).encode()

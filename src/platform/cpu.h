@@ -15,3 +15,12 @@ static inline bool cpu_has_vectors(void)
     return false;
 #endif
 }
+
+#ifdef __x86_64__
+/* With VBMI2, which leaves out the first processors with AVX-512: it slows down their clocks. */
+static inline bool cpu_has_avx512(void)
+{
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2");
+}
+#endif

@@ -9,8 +9,14 @@ const kernels *choose_kernels(void)
 {
 #if defined __x86_64__ || defined __AARCH64EL__
     const char *forced = getenv("TERMSIFT_SIMD");
-    if ((!forced || strcmp(forced, "scalar") != 0) && cpu_has_vectors())
-        return &vector_kernels;
+    if ((forced && strcmp(forced, "scalar") == 0) || !cpu_has_vectors())
+        return &scalar_kernels;
+#ifdef __x86_64__
+    if ((!forced || strcmp(forced, "avx2") != 0) && cpu_has_avx512())
+        return &avx512_kernels;
 #endif
+    return &vector_kernels;
+#else
     return &scalar_kernels;
+#endif
 }

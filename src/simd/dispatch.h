@@ -4,7 +4,7 @@
 
 #include "simd/kernels.h"
 
-/* The fastest set that the processor runs; the scalar one under TERMSIFT_SIMD=scalar. */
+/* The fastest set that the processor runs, up to TERMSIFT_SIMD=scalar or TERMSIFT_SIMD=avx2. */
 const kernels *choose_kernels(void);
 
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline

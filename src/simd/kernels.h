@@ -2,9 +2,7 @@
  * table at run time. All give the same results, and none allocates or fails. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "simd/word_slot.h"
 
 /* Slack: the tokenizer's kernels may read or write this many items past the end of their data. */
 enum { KERNEL_SLACK = 128 };
@@ -29,6 +27,9 @@ enum { LONGEST_MARKED_WORD = 25 };
 
 /* The most bytes that one call of find_plain_words may be given. */
 enum { LONGEST_PLAIN_SCAN = 4096 };
+
+/* The most words that one call of find_at_home may be given. */
+enum { MOST_WORDS_AT_HOME = 256 };
 
 typedef struct kernels {
     simd_level level; /* for DISPATCH */
@@ -69,6 +70,12 @@ typedef struct kernels {
      * letters and numbers. Returns the number of offsets. `text` and `edges` need slack. */
     size_t (*find_plain_words)(const uint8_t *text, size_t from, size_t *stop, uint32_t *edges);
 
+    /* Writes the id of each word that is its own key and lies in its home slot, and anything for
+     * the others. Lists the indices of those in `others`, which needs slack, and returns their
+     * number. It reads 16 bytes at the start of each word, and at `text`. */
+    size_t (*find_at_home)(const word_slot *slots, unsigned slot_bits, const uint8_t *text,
+                           const uint32_t *edges, size_t count, uint32_t *ids, uint32_t *others);
+
     /* A weighted histogram of Hamming distances. A pattern is a weight and then `words` words of
      * bits. For each pair of patterns, one from each list, adds the product of their weights to one
      * of the HISTOGRAM_COPIES cells that start at HISTOGRAM_COPIES times their distance. */
@@ -78,3 +85,4 @@ typedef struct kernels {
 
 extern const kernels scalar_kernels;
 extern const kernels vector_kernels; /* AVX2 on x86-64, NEON on little-endian AArch64 */
+extern const kernels avx512_kernels; /* those of AVX2, but for the few that gain from more */

@@ -152,4 +152,6 @@ VECTOR static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, pos
     return out + _mm_popcnt_u32(mask);
 }
 
+#include "simd/kernels_avx512.h"
+
 #endif

@@ -15,6 +15,31 @@ VECTOR static inline uint8_t capitals_of_word(const uint8_t *marks, uint32_t sta
                : (uint8_t)((bits > 0) + (bits > 1) + ((bits > 1) & (bits != all)));
 }
 
+/* Two loops, so that the cache misses of many words overlap. */
+VECTOR static size_t find_at_home(const word_slot *slots, unsigned slot_bits, const uint8_t *text,
+                                  const uint32_t *edges, size_t count, uint32_t *ids,
+                                  uint32_t *others)
+{
+    word_slot keys[MOST_WORDS_AT_HOME];
+    const word_slot *homes[MOST_WORDS_AT_HOME];
+    for (size_t i = 0; i < count; i++) {
+        size_t size = edges[2 * i + 1] - edges[2 * i];
+        word_slot key = size <= KEY_SIZE ? key_of_short_word(text + edges[2 * i], size)
+                                         : (word_slot){.tail = TAIL_IN_NO_SLOT};
+        keys[i].head = key.head;
+        keys[i].tail = key.tail;
+        homes[i] = &slots[home_of_key(key, slot_bits)];
+        __builtin_prefetch(homes[i]);
+    }
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = homes[i]->id;
+        if (__builtin_expect(!same_key(homes[i], &keys[i]), 0))
+            others[listed++] = (uint32_t)i;
+    }
+    return listed;
+}
+
 VECTOR static void count_distances(const uint64_t *some, size_t some_count, const uint64_t *others,
                                    size_t other_count, size_t words, uint64_t *restrict histogram)
 {

@@ -210,35 +210,36 @@ VECTOR static inline uint32_t plain_letter_leads(block bytes, block next)
     return to_bitmask(bit_and_not(bit_and(leads, in_range(next, 0x80, 0xBF)), sign));
 }
 
-/* Marks the second byte of each pair that may be part of an emoticon, of c++ or of an elision. A
- * kind of pair is a bit, and its bytes are given by their halves, which lets in a few more. */
+/* The pairs of bytes that may be part of an emoticon, of c++ or of an elision. A kind of pair is a
+ * bit, and its bytes are given by their halves, which lets in a few more. */
+enum {
+    SIGN = 1,    /* eyes, and then any of -'()* and / */
+    LETTER = 2,  /* eyes, and then any of DOP_| */
+    HEART = 4,   /* <3 and </3 */
+    PLUS = 8,    /* ++ */
+    FLAT = 16,   /* ^^ ^_ -_ */
+    VOWEL = 32,  /* an apostrophe, and then any of AEHIOUY */
+    BEYOND = 64, /* an apostrophe, and then a character beyond ASCII */
+    EYES = SIGN | LETTER,
+    ELISION = VOWEL | BEYOND
+};
+static const uint8_t first_high[16] = {[2] = PLUS | FLAT | ELISION, [3] = EYES | HEART, [5] = FLAT};
+static const uint8_t first_low[16] = {[7] = ELISION, [0xA] = EYES,        [0xB] = EYES | PLUS,
+                                      [0xC] = HEART, [0xD] = EYES | FLAT, [0xE] = FLAT};
+/* clang-format off */
+static const uint8_t second_high[16] = {
+    0, 0, SIGN | HEART | PLUS, HEART, LETTER | VOWEL, LETTER | VOWEL | FLAT, LETTER | VOWEL, LETTER | VOWEL,
+    BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND};
+static const uint8_t second_low[16] = {
+    BEYOND | LETTER, BEYOND | VOWEL, BEYOND, BEYOND | HEART,
+    BEYOND | LETTER, BEYOND | VOWEL, BEYOND, BEYOND | SIGN,
+    BEYOND | SIGN | VOWEL, BEYOND | SIGN | VOWEL, BEYOND | SIGN, BEYOND | PLUS,
+    BEYOND | LETTER, BEYOND | SIGN, BEYOND | FLAT, BEYOND | SIGN | LETTER | HEART | FLAT | VOWEL};
+/* clang-format on */
+
+/* Marks the second byte of each. */
 VECTOR static inline uint32_t suspect_pairs(block previous, block bytes)
 {
-    enum {
-        SIGN = 1,    /* eyes, and then any of -'()* and / */
-        LETTER = 2,  /* eyes, and then any of DOP_| */
-        HEART = 4,   /* <3 and </3 */
-        PLUS = 8,    /* ++ */
-        FLAT = 16,   /* ^^ ^_ -_ */
-        VOWEL = 32,  /* an apostrophe, and then any of AEHIOUY */
-        BEYOND = 64, /* an apostrophe, and then a character beyond ASCII */
-        EYES = SIGN | LETTER,
-        ELISION = VOWEL | BEYOND
-    };
-    static const uint8_t first_high[16] = {
-        [2] = PLUS | FLAT | ELISION, [3] = EYES | HEART, [5] = FLAT};
-    static const uint8_t first_low[16] = {[7] = ELISION, [0xA] = EYES,        [0xB] = EYES | PLUS,
-                                          [0xC] = HEART, [0xD] = EYES | FLAT, [0xE] = FLAT};
-    /* clang-format off */
-    static const uint8_t second_high[16] = {
-        0, 0, SIGN | HEART | PLUS, HEART, LETTER | VOWEL, LETTER | VOWEL | FLAT, LETTER | VOWEL, LETTER | VOWEL,
-        BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND, BEYOND};
-    static const uint8_t second_low[16] = {
-        BEYOND | LETTER, BEYOND | VOWEL, BEYOND, BEYOND | HEART,
-        BEYOND | LETTER, BEYOND | VOWEL, BEYOND, BEYOND | SIGN,
-        BEYOND | SIGN | VOWEL, BEYOND | SIGN | VOWEL, BEYOND | SIGN, BEYOND | PLUS,
-        BEYOND | LETTER, BEYOND | SIGN, BEYOND | FLAT, BEYOND | SIGN | LETTER | HEART | FLAT | VOWEL};
-    /* clang-format on */
     return ~to_bitmask(equals(bit_and(classify(previous, first_high, first_low),
                                       classify(bytes, second_high, second_low)),
                               0));
@@ -306,5 +307,6 @@ VECTOR static size_t find_plain_words(const uint8_t *text, size_t from, size_t *
 }
 
 const kernels vector_kernels = {
-    LEVEL,      count_line_ends,       find_line_end_or, fold_ascii,       fold_mixed,
-    find_words, copy_in_small_letters, find_capitalised, find_plain_words, count_distances};
+    LEVEL,          count_line_ends,       find_line_end_or, fold_ascii,       fold_mixed,
+    find_words,     copy_in_small_letters, find_capitalised, find_plain_words, find_at_home,
+    count_distances};

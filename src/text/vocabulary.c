@@ -4,48 +4,16 @@
 #include "text/vocabulary.h"
 
 #include "base/random.h"
+#include "simd/kernels.h"
 #include "text/settings.h"
 
-typedef struct slot {
-    uint64_t head;
-    uint32_t tail; /* both 0 in an empty slot */
-    uint32_t id;
-} slot;
+typedef word_slot slot;
 
-enum { KEY_SIZE = 12, FIRST_SLOT_BITS = 12, BATCH_SIZE = 128 };
-
-/* Tails that mark the other kinds of key. No word in UTF-8 has these bytes. */
-#define TAIL_LONG 0xFFFFFFFFU
-#define TAIL_SPACED 0xFEFFFFFFU
-#define TAIL_GLUED 0xFDFFFFFFU
-
-static inline size_t home_of(slot key, unsigned slot_bits)
-{
-    return (key.head * 0x9E3779B97F4A7C15U + key.tail * 0xC2B2AE3D27D4EB4FU) >> (64 - slot_bits);
-}
-
-static inline bool same_key(const slot *a, const slot *b)
-{
-    return !((a->head ^ b->head) | (a->tail ^ b->tail));
-}
+enum { FIRST_SLOT_BITS = 12, BATCH_SIZE = MOST_WORDS_AT_HOME };
 
 static inline bool is_empty(const slot *s)
 {
     return !(s->head | s->tail);
-}
-
-/* Reads KEY_SIZE bytes at `word`, whatever its size. */
-static inline slot key_of_short_word(const void *word, size_t size)
-{
-    static const uint8_t masks[2 * KEY_SIZE] = {255, 255, 255, 255, 255, 255,
-                                                255, 255, 255, 255, 255, 255};
-    uint64_t head[2];
-    uint32_t tail[2];
-    memcpy(&head[0], word, 8);
-    memcpy(&tail[0], (const char *)word + 8, 4);
-    memcpy(&head[1], masks + KEY_SIZE - size, 8);
-    memcpy(&tail[1], masks + KEY_SIZE - size + 8, 4);
-    return (slot){.head = head[0] & head[1], .tail = tail[0] & tail[1]};
 }
 
 static inline slot key_of_word(slice word)
@@ -57,7 +25,7 @@ static inline slot key_of_word(slice word)
 bool vocabulary_init(task *t, vocabulary *v)
 {
     *v = (vocabulary){.slot_bits = FIRST_SLOT_BITS};
-    return NEW(t, v->slots, (size_t)1 << FIRST_SLOT_BITS);
+    return NEW_TABLE(t, v->slots, (size_t)1 << FIRST_SLOT_BITS);
 }
 
 static inline slot *slot_at(const vocabulary *v, size_t position)
@@ -68,7 +36,7 @@ static inline slot *slot_at(const vocabulary *v, size_t position)
 /* Inserts a key that the table lacks. */
 static inline void place_key(vocabulary *v, slot key)
 {
-    size_t position = home_of(key, v->slot_bits);
+    size_t position = home_of_key(key, v->slot_bits);
     while (!is_empty(slot_at(v, position)))
         position++;
     *slot_at(v, position) = key;
@@ -85,10 +53,10 @@ static bool grow(task *t, vocabulary *v, unsigned slot_bits)
         by_id[is_empty(&v->slots[i]) ? count : v->slots[i].id] = v->slots[i];
     release(v->slots);
     v->slot_bits = slot_bits;
-    if (!NEW(t, v->slots, (size_t)1 << slot_bits))
+    if (!NEW_TABLE(t, v->slots, (size_t)1 << slot_bits))
         return false;
     for (size_t id = 0; id < count; id++) {
-        __builtin_prefetch(slot_at(v, home_of(by_id[MIN(id + 16, count)], slot_bits)));
+        __builtin_prefetch(slot_at(v, home_of_key(by_id[MIN(id + 16, count)], slot_bits)));
         place_key(v, by_id[id]);
     }
     release(by_id);
@@ -126,7 +94,7 @@ static bool find_or_add(task *t, vocabulary *v, slot key, slice word, uint32_t *
         *id = NO_ID;
         return true;
     }
-    slot *s = probe(v, key, home_of(key, v->slot_bits), word);
+    slot *s = probe(v, key, home_of_key(key, v->slot_bits), word);
     if (is_empty(s) && !insert(t, v, s, key, word))
         return false;
     *id = s->id;
@@ -138,40 +106,34 @@ static inline slice word_at(const uint8_t *folded, const uint32_t *edges, size_t
     return (slice){(const char *)folded + edges[2 * i], edges[2 * i + 1] - edges[2 * i]};
 }
 
-/* Two loops, so that the cache misses of many words overlap. */
-static bool add_word_batch(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
-                           size_t count, uint32_t *ids)
+/* Finds the words that are long, new, or not at home. Their cache misses overlap too. */
+static bool add_other_words(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
+                            const uint32_t *others, size_t count, uint32_t *ids)
 {
     slot keys[BATCH_SIZE];
-    const slot *homes[BATCH_SIZE];
-    const slot *slots = v->slots;
-    unsigned slot_bits = v->slot_bits;
     for (size_t i = 0; i < count; i++) {
-        slot key = key_of_word(word_at(folded, edges, i));
-        keys[i].head = key.head;
-        keys[i].tail = key.tail;
-        homes[i] = &slots[home_of(key, slot_bits)];
-        __builtin_prefetch(homes[i]);
+        keys[i] = key_of_word(word_at(folded, edges, others[i]));
+        __builtin_prefetch(slot_at(v, home_of_key(keys[i], v->slot_bits) + 1));
     }
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = homes[i]->id;
-        if (__builtin_expect(same_key(homes[i], &keys[i]) && keys[i].tail != TAIL_LONG, 1))
-            continue;
-        if (!find_or_add(t, v, (slot){keys[i].head, keys[i].tail, 0}, word_at(folded, edges, i),
-                         &ids[i]))
+    for (size_t i = 0; i < count; i++)
+        if (!find_or_add(t, v, keys[i], word_at(folded, edges, others[i]), &ids[others[i]]))
             return false;
-    }
     return true;
 }
 
 bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const uint32_t *edges,
                           size_t count, uint32_t *ids)
 {
-    for (size_t done = 0; done < count; done += BATCH_SIZE)
-        if (!reserve_slots(t, v, BATCH_SIZE) ||
-            !add_word_batch(t, v, folded, edges + 2 * done, MIN(count - done, BATCH_SIZE),
-                            ids + done))
+    for (size_t done = 0; done < count; done += BATCH_SIZE) {
+        uint32_t others[BATCH_SIZE + KERNEL_SLACK];
+        if (!reserve_slots(t, v, BATCH_SIZE))
             return false;
+        size_t left =
+            t->job->kernels->find_at_home(v->slots, v->slot_bits, folded, edges + 2 * done,
+                                          MIN(count - done, BATCH_SIZE), ids + done, others);
+        if (!add_other_words(t, v, folded, edges + 2 * done, others, left, ids + done))
+            return false;
+    }
     return true;
 }
 
@@ -202,7 +164,7 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
         for (size_t i = 0; i < count; i++) {
             keys[i] = key_of_word(strings_at(&v->terms, done + i));
             keys[i].id = (uint32_t)(done + i);
-            __builtin_prefetch(&v->slots[home_of(keys[i], slot_bits)]);
+            __builtin_prefetch(&v->slots[home_of_key(keys[i], slot_bits)]);
         }
         for (size_t i = 0; i < count; i++)
             place_key(v, keys[i]);
@@ -234,7 +196,7 @@ static bool add_join_batch(task *t, vocabulary *v, const term_join *joins, size_
 {
     size_t homes[BATCH_SIZE];
     for (size_t i = 0; i < count; i++) {
-        homes[i] = home_of(key_of_join(joins[i]), v->slot_bits);
+        homes[i] = home_of_key(key_of_join(joins[i]), v->slot_bits);
         __builtin_prefetch(&v->slots[homes[i]]);
     }
     for (size_t i = 0; i < count; i++) {

@@ -8,7 +8,7 @@ enum { LONGEST_WORD = 255 };
 
 typedef struct vocabulary {
     string_list terms;
-    struct slot *slots; /* may be released once only `terms` is needed */
+    struct word_slot *slots; /* may be released once only `terms` is needed */
     unsigned slot_bits;
     size_t overlong_words; /* seen so far */
 } vocabulary;
