@@ -219,6 +219,8 @@ static bool attempt(task *t, const sink *s, batcher start, const label_file *lab
     for (size_t i = 0; i < threads; i++)
         ps.parsers[i] = (parser){&tasks[i], &w->input->settings,        t->job->kernels,
                                  s,         .class_table = &ps.classes, .label_file = labels};
+    if (s->begin)
+        s->begin(s->context);
     run_workers(tasks, threads, work, &ps);
     if (ps.error.status == TERMSIFT_OK) /* run_workers itself may have run out of memory */
         ps.error = tasks[0].error;

@@ -7,6 +7,9 @@
 typedef struct sink {
     void *context;
 
+    /* Optional. A pass may start over, with new parts; this precedes each start. */
+    void (*begin)(void *context);
+
     /* A part is `part_size` zeroed bytes, which the optional `init_part` completes. */
     size_t part_size;
     bool (*init_part)(task *t, void *context, void *part);

@@ -64,9 +64,12 @@ void analyzer_finish(analyzer *a)
 
 bool analyzer_restart(task *t, analyzer *a)
 {
+    bool leaves_ngrams = a->leaves_ngrams;
     analyzer_finish(a);
     strings_release(&a->vocabulary.terms);
-    return analyzer_init(t, a, a->settings);
+    bool ok = analyzer_init(t, a, a->settings);
+    a->leaves_ngrams = leaves_ngrams;
+    return ok;
 }
 
 size_t analyzer_memory(const analyzer *a)
@@ -407,8 +410,9 @@ bool add_single_words(task *t, analyzer *a)
 
 static bool make_terms(task *t, analyzer *a, bool has_gaps, bool has_ends)
 {
-    size_t ngrams = a->settings->ngrams;
     bool has_glue = a->has_glue;
+    bool leaves_ngrams = a->leaves_ngrams && !has_glue;
+    size_t ngrams = leaves_ngrams ? 1 : a->settings->ngrams;
     a->terms.count = 0;
     if ((has_glue || ngrams > 1) &&
         (!array_reserve(t, &a->terms, a->words.count * (ngrams + has_glue) + 1) ||
@@ -417,6 +421,7 @@ static bool make_terms(task *t, analyzer *a, bool has_gaps, bool has_ends)
     if ((has_glue && !add_glued_pairs(t, a)) || !words_to_terms(t, a, has_gaps) ||
         (ngrams > 1 && !add_ngrams(t, a)))
         return false;
+    a->ngram_words = leaves_ngrams ? a->words.count : 0;
     if (has_ends) {
         a->words.count -= 2;
         memmove(a->words.items, a->words.items + 1, a->words.count * sizeof *a->words.items);
@@ -528,6 +533,7 @@ static bool tag_terms(task *t, analyzer *a, slice name)
 bool analyze(task *t, analyzer *a, const document *d, text_faults *faults)
 {
     a->values = d->is_vector ? d->features : NULL;
+    a->ngram_words = 0;
     if (d->is_vector)
         return analyze_vector(t, a, d);
     const string_list *names = &a->settings->fields;

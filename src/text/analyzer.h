@@ -32,6 +32,11 @@ typedef struct analyzer {
     const feature *values; /* for svmlight input, the value of each of `terms`; else NULL */
     unsigned dropped;      /* DROPPED_ bits, of all documents so far */
 
+    /* The user may set `leaves_ngrams` if can_leave_ngrams, and then makes the n-grams of the first
+     * `ngram_words` of `terms` itself. That is 0 for a text whose n-grams are among `terms`. */
+    bool leaves_ngrams;
+    size_t ngram_words;
+
     /* If the settings ask for them. They are complete after analyzer_gather_spellings. */
     spelling_list spellings;
     capitals capitals;
@@ -71,6 +76,11 @@ typedef struct analyzer {
     ARRAY(uint8_t) kind_of;
     id_array stem_of, term_of_phrase;
 } analyzer;
+
+static inline bool can_leave_ngrams(const text_settings *s)
+{
+    return !s->phrases && !s->has_marks && !strings_count(&s->fields);
+}
 
 /* Borrows `settings`. Call analyzer_finish even if this fails. */
 bool analyzer_init(task *t, analyzer *a, const text_settings *settings);

@@ -1,0 +1,50 @@
+/* Hash tables of counts, in which a key is a tag and some ids. For one thread at a time. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* A record is a run of 32-bit cells: a tag, `width` ids, documents, and two cells for tokens. */
+enum { RECORD_TAG, RECORD_IDS };
+
+/* The tag of an empty slot. */
+enum { NO_TAG };
+
+static inline size_t record_size(size_t width)
+{
+    return RECORD_IDS + width + 3;
+}
+
+static inline uint32_t record_documents(const uint32_t *record, size_t width)
+{
+    return record[RECORD_IDS + width];
+}
+
+static inline uint64_t record_tokens(const uint32_t *record, size_t width)
+{
+    uint64_t tokens;
+    memcpy(&tokens, record + RECORD_IDS + width + 1, sizeof tokens);
+    return tokens;
+}
+
+static inline void set_record_counts(uint32_t *record, size_t width, uint32_t documents,
+                                     uint64_t tokens)
+{
+    record[RECORD_IDS + width] = documents;
+    memcpy(record + RECORD_IDS + width + 1, &tokens, sizeof tokens);
+}
+
+/* All zeros is an empty one. */
+typedef struct record_table {
+    uint32_t *slots;
+    size_t count, slot_count;
+} record_table;
+
+enum { MOST_RECORDS_AT_ONCE = 256 };
+
+/* Adds the counts of some records to those that the table has under their keys. */
+bool records_add(task *t, record_table *table, size_t width, const uint32_t *records, size_t count);
+
+/* Moves the records to the first `count` slots. Nothing can be added afterwards. */
+void records_pack(record_table *table, size_t width);
+
+void records_release(record_table *table);

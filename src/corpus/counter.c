@@ -1,0 +1,251 @@
+#include "corpus/counter.h"
+
+/* What all threads may hold together, and what each needs at least to work well. */
+enum { ALL_LOGS = 4 << 20, LEAST_LOG = 32 << 10 };
+enum { ALL_WORDS = 512 << 10, LEAST_WORDS = 8 << 10 };
+
+enum { AHEAD = 16 };
+
+/* A document in a group. The first `ngram_words` of its terms have n-grams that are not logged. */
+typedef struct group_member {
+    uint32_t start, size, ngram_words;
+    uint32_t earlier; /* as document_group.latest */
+    bool is_vector;
+} group_member;
+
+/* A term's sums in one number, so that a token takes few instructions. From the top down: the
+ * number of the latest document that has it, counted from 1; its tokens; its documents. */
+enum { SUM_NUMBER_SHIFT = 48, SUM_TOKENS_SHIFT = 16 };
+
+/* A thread forgets its words once it has more than its share of three times those in the table. */
+static void set_most_words(const task *t, counter *c)
+{
+    c->most_words = MAX(MAX(ALL_WORDS, 3 * c->table->word_count) / t->job->threads, LEAST_WORDS);
+}
+
+bool counter_init(task *t, counter *c, count_table *table, const text_settings *settings)
+{
+    c->table = table;
+    c->most_logged = MAX(ALL_LOGS / MAX(t->job->threads, 2) / MIN(table->ngrams, 2), LEAST_LOG);
+    set_most_words(t, c);
+    bool ok = analyzer_init(t, &c->analyzer, settings);
+    c->analyzer.leaves_ngrams = table->ngrams > 1;
+    return ok;
+}
+
+static inline bool add_word(task *t, counter *c, count_target g, term_count count)
+{
+    uint32_t id = c->table_ids.items[count.term];
+    uint32_t *record = batches_next(&c->of_words, 1, id % PARTITIONS);
+    __builtin_prefetch(record + 20, 1);
+    record[RECORD_TAG] = g.tag;
+    record[RECORD_IDS] = id;
+    set_record_counts(record, 1, count.documents * (uint32_t)g.times, count.tokens * g.times);
+    return batches_added(t, &c->of_words, id % PARTITIONS);
+}
+
+static bool send_sums(task *t, counter *c, count_target g)
+{
+    const uint32_t *terms = c->summed.items;
+    for (size_t i = 0, end = c->summed.count; i < end; i++) {
+        __builtin_prefetch(&c->table_ids.items[terms[MIN(i + AHEAD, end - 1)]]);
+        __builtin_prefetch(&c->sums.items[terms[MIN(i + AHEAD, end - 1)]], 1);
+        uint64_t sum = c->sums.items[terms[i]];
+        c->sums.items[terms[i]] = 0;
+        if (!add_word(t, c, g,
+                      (term_count){terms[i], (uint16_t)sum, (uint32_t)(sum >> SUM_TOKENS_SHIFT)}))
+            return false;
+    }
+    c->summed.count = 0;
+    return true;
+}
+
+static void sum_terms(counter *c, const uint32_t *terms, size_t count, uint16_t number)
+{
+    uint64_t *sums = c->sums.items;
+    uint32_t *summed = c->summed.items;
+    size_t end = c->summed.count;
+    uint64_t stamp = (uint64_t)number << SUM_NUMBER_SHIFT;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&sums[terms[i + AHEAD]], 1);
+        uint32_t term = terms[i];
+        uint64_t sum = sums[term];
+        sums[term] = (sum & ((1ULL << SUM_NUMBER_SHIFT) - 1)) + (stamp + (1 << SUM_TOKENS_SHIFT)) +
+                     (sum < stamp);
+        summed[end] = term;
+        end += !sum;
+    }
+    c->summed.count = end;
+}
+
+/* sum_terms has counted one token for each value. */
+static bool sum_values(task *t, counter *c, count_target g, group_member m)
+{
+    for (size_t i = m.start; i < m.start + m.size; i++) {
+        term_count more = {c->log.items[i], 0, c->beside.items[i] - 1};
+        uint64_t *sum = &c->sums.items[more.term];
+        if ((uint32_t)(*sum >> SUM_TOKENS_SHIFT) + more.tokens <= INT32_MAX)
+            *sum += more.tokens << SUM_TOKENS_SHIFT;
+        else if (!add_word(t, c, g, more))
+            return false;
+    }
+    return true;
+}
+
+static bool add_ngrams(task *t, counter *c, count_target g, group_member m)
+{
+    word_run words = {c->log.items + m.start, c->beside.items + m.start, m.ngram_words,
+                      c->table_ids.items};
+    return add_ngram_records(t, &c->of_ngrams, &c->seen, words, g);
+}
+
+static bool send_group(task *t, counter *c, document_group *group, count_target g)
+{
+    const group_member *members = c->members.items;
+    for (uint16_t number = 1; group->latest; number = number % UINT16_MAX + 1) {
+        group_member m = members[group->latest - 1];
+        if ((group->latest = m.earlier)) {
+            const group_member *next = &members[m.earlier - 1];
+            __builtin_prefetch(c->log.items + next->start);
+            __builtin_prefetch(c->log.items + next->start + next->size - 1);
+            __builtin_prefetch(&members[MAX(next->earlier, 1) - 1]);
+        }
+        sum_terms(c, c->log.items + m.start, m.size, number);
+        if ((m.is_vector && !sum_values(t, c, g, m)) ||
+            (m.ngram_words && !add_ngrams(t, c, g, m)) ||
+            (number == UINT16_MAX && !send_sums(t, c, g)))
+            return false;
+    }
+    return send_sums(t, c, g);
+}
+
+static bool send_log(task *t, counter *c)
+{
+    const string_list *words = &c->analyzer.vocabulary.terms;
+    if (!count_table_add_words(t, c->table, words, &c->table_ids) ||
+        !array_extend(t, &c->sums, strings_count(words)) ||
+        !array_reserve(t, &c->summed, strings_count(words) + 1) ||
+        !batches_begin(t, &c->of_words, c->table, 1, c->log.count) ||
+        (c->analyzer.leaves_ngrams &&
+         !batches_begin(t, &c->of_ngrams, c->table, c->table->ngrams, c->log.count)))
+        return false;
+    for (size_t i = 0; i < c->logged_classes.count; i++) {
+        uint32_t class = c->logged_classes.items[i];
+        if (!send_group(t, c, &c->classes.items[class], (count_target){TAG_FIRST_CLASS + class, 1}))
+            return false;
+    }
+    for (size_t i = 0; i < c->logged_corrections.count; i++) {
+        uint64_t classes = c->logged_corrections.items[i];
+        if (!send_group(t, c, &c->corrections.items[classes],
+                        (count_target){TAG_CORRECTION, 1 - classes}))
+            return false;
+    }
+    c->log.count = c->members.count = c->logged_classes.count = c->logged_corrections.count = 0;
+    set_most_words(t, c);
+    return batches_send_all(t, &c->of_words) && batches_send_all(t, &c->of_ngrams);
+}
+
+/* After send_log. The analyzer is of no use afterwards. */
+static bool send_spellings(task *t, counter *c)
+{
+    spelling_list *list = &c->analyzer.spellings;
+    id_array ids = {0};
+    if (!analyzer_gather_spellings(t, &c->analyzer) ||
+        !count_table_add_words(t, c->table, &list->texts, &ids))
+        return false;
+    for (size_t i = 0; i < ids.count; i++) {
+        spelling_count count = list->counts.items[i];
+        if (!add_word(t, c, (count_target){TAG_SPELLING | ids.items[i], 1},
+                      (term_count){count.term, 0, count.tokens}))
+            return false;
+    }
+    array_release(&ids);
+    spellings_release(list);
+    c->dropped |= c->analyzer.dropped;
+    return batches_send_all(t, &c->of_words);
+}
+
+static bool join_group(task *t, counter *c, group_array *groups, id_array *logged, size_t index,
+                       group_member m)
+{
+    if (!array_extend(t, groups, index + 1))
+        return false;
+    document_group *group = &groups->items[index];
+    group->documents++;
+    if (!m.size)
+        return true;
+    m.earlier = group->latest;
+    group->latest = (uint32_t)c->members.count + 1;
+    return (m.earlier || array_push(t, logged, (uint32_t)index)) && array_push(t, &c->members, m);
+}
+
+static bool log_terms(task *t, counter *c, group_member m)
+{
+    const analyzer *a = &c->analyzer;
+    size_t end = c->log.count += m.size;
+    if (!array_reserve(t, &c->log, end + AHEAD) ||
+        ((m.is_vector || m.ngram_words) && !array_reserve(t, &c->beside, end)))
+        return false;
+    memcpy(c->log.items + m.start, a->terms.items, m.size * sizeof *c->log.items);
+    memset(c->log.items + end, 0, AHEAD * sizeof *c->log.items);
+    for (size_t i = 0; i < MIN(m.size, 512); i += 16)
+        __builtin_prefetch(c->log.items + end + 512 - i, 1);
+    if (m.ngram_words)
+        memcpy(c->beside.items + m.start, a->counts_runs ? a->spelled.items : a->terms.items,
+               m.ngram_words * sizeof *c->beside.items);
+    for (size_t i = 0; m.is_vector && i < m.size; i++)
+        c->beside.items[m.start + i] = (uint32_t)tokens_of_value(a->values[i].value);
+    return true;
+}
+
+bool counter_add(task *t, counter *c, const document *d, text_faults *faults)
+{
+    analyzer *a = &c->analyzer;
+    if (!analyze(t, a, d, faults))
+        return false;
+    group_member m = {(uint32_t)c->log.count, (uint32_t)a->terms.count, (uint32_t)a->ngram_words,
+                      .is_vector = d->is_vector};
+    if (m.size && !log_terms(t, c, m))
+        return false;
+    for (size_t i = 0; i < d->class_count; i++)
+        if (!join_group(t, c, &c->classes, &c->logged_classes, d->classes[i], m))
+            return false;
+    if (d->class_count != 1 &&
+        !join_group(t, c, &c->corrections, &c->logged_corrections, d->class_count, m))
+        return false;
+    if (c->log.count + c->members.count * (sizeof m / sizeof *c->log.items) < c->most_logged &&
+        strings_count(&a->vocabulary.terms) <= c->most_words)
+        return true;
+    if (!send_log(t, c))
+        return false;
+    if (strings_count(&a->vocabulary.terms) <= c->most_words - c->most_words / 8)
+        return true;
+    c->table_ids.count = 0;
+    return send_spellings(t, c) && analyzer_restart(t, a);
+}
+
+bool counter_finish(task *t, counter *c)
+{
+    return send_log(t, c) && send_spellings(t, c);
+}
+
+void counter_close(counter *c)
+{
+    analyzer_finish(&c->analyzer);
+    strings_release(&c->analyzer.vocabulary.terms);
+    void *arrays[] = {c->table_ids.items,
+                      c->log.items,
+                      c->beside.items,
+                      c->members.items,
+                      c->corrections.items,
+                      c->logged_classes.items,
+                      c->sums.items,
+                      c->summed.items,
+                      c->logged_corrections.items,
+                      c->seen.positions.items,
+                      c->of_words.cells.items,
+                      c->of_ngrams.cells.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        release(arrays[i]);
+    *c = (counter){.classes = c->classes, .dropped = c->dropped};
+}
