@@ -349,6 +349,12 @@ def test_auto_leaves_the_users_options_alone(data, given):
     assert set(found) == {value}
 
 
+def test_auto_shows_no_figures_where_nothing_is_held_out(tmp_path):
+    data = write_jsonl(tmp_path / "d.jsonl", [("a", "xx"), ("b", "yy")])
+    done = run("train", data, "--classifier", "auto", "-o", tmp_path / "model")
+    assert done.stdout == "" and "auto compared nothing" in done.stderr
+
+
 def test_auto_keeps_to_k(data):
     assert table("inspect", train(data, "--classifier auto -k 7 --method chi2"))["terms"] == 7
 

@@ -152,6 +152,8 @@ bool end_training(task *t, call *c, const training_request *request, const trial
         !measure_model(t, request, m) || !describe_training(t, m, record, &description) ||
         !(table = trials_table(t, record)) || !model_hand_over(t, m, c->new_model))
         return false;
+    if (record->all.count && !record->held)
+        warn(t, "no document could be held out, so auto compared nothing");
     note_choice(t, request, record, m);
     notify(t, "trained %s", description.items);
     notify(t, "the model takes %s%s", file_size(m->file.count).text,

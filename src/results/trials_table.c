@@ -71,7 +71,8 @@ termsift_table *trials_table(task *t, const trials *record)
     if (!table || !buffer_print(t, &table->caption,
                                 record->is_multilabel ? "the mean of both F1s" : "accuracy"))
         return NULL;
-    for (size_t i = 0; i < record->all.count; i++) {
+    /* Where nothing was held out, auto's trials have no figures. */
+    for (size_t i = 0; record->held && i < record->all.count; i++) {
         const trial *one = &record->all.items[i];
         const quality *q = &one->quality;
         const char *stage = one->is_on_curve ? "curve" : one->is_kept ? "kept" : "tried";
