@@ -218,6 +218,8 @@ def test_what_is_refused(tmp_path):
     source = tmp_path / "m.json"
     source.write_text(INTEREST)
     assert "would replace" in run("import", source, "-o", source, status=2).stderr
+    cramped = run("import", source, "-o", tmp_path / "m", "--max-memory", "1K", status=1)
+    assert cramped.stderr.endswith("--max-memory; raise that\n"), "it has no documents to sample"
 
 
 @pytest.mark.parametrize("kind", ["linear", "bayes-multi-label"])

@@ -78,6 +78,15 @@ static uint64_t find_memory_limit(void)
     return usual_share(process_limits().memory);
 }
 
+static const char *memory_advice(const call *c)
+{
+    const termsift_data *data = c->data;
+    if (!data || !(data->paths.count || data->frames.count || data->documents.count))
+        return NULL;
+    return c->model ? "use fewer --threads"
+                    : "use fewer --threads, a smaller --ngrams, or --sample N";
+}
+
 static void set_limits(job *j, const call *c)
 {
     enum { TINY_MEMORY = 16 << 20 };
@@ -91,6 +100,7 @@ static void set_limits(job *j, const call *c)
     j->threads = threads ? threads : found.cores;
     pool_init(&j->memory, memory ? memory : usual_share(found.memory));
     j->memory.used = held;
+    j->memory_advice = memory_advice(c);
     if (j->is_tiny && !memory) {
         j->memory.limit = held + TINY_MEMORY;
         j->memory.find_limit = find_memory_limit;

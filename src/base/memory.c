@@ -140,11 +140,15 @@ void release(void *memory)
         free_block(detach(memory));
 }
 
-#define MEMORY_ADVICE "use fewer --threads, a smaller --ngrams, or --sample N"
+static const char *advice_of(const task *t)
+{
+    return t->job && t->job->memory_advice ? t->job->memory_advice : "";
+}
 
 static bool out_of_memory(task *t)
 {
-    return fail(t, TERMSIFT_ERROR_MEMORY, "out of memory; " MEMORY_ADVICE);
+    return fail(t, TERMSIFT_ERROR_MEMORY, "out of memory%s%s", *advice_of(t) ? "; " : "",
+                advice_of(t));
 }
 
 static bool is_possible(task *t, size_t count, size_t size)
@@ -163,10 +167,10 @@ static bool claim(task *t, pool *budget, size_t bytes)
         }
         if (used + bytes > budget->limit) {
             int unit = budget->limit < 1 << 20 ? 0 : budget->limit < 1 << 30 ? 1 : 2;
-            return fail(
-                t, TERMSIFT_ERROR_MEMORY,
-                "this needs more than the %.4g %ciB of --max-memory; raise that, or " MEMORY_ADVICE,
-                (double)budget->limit / (1024 << 10 * unit), "KMG"[unit]);
+            return fail(t, TERMSIFT_ERROR_MEMORY,
+                        "this needs more than the %.4g %ciB of --max-memory; raise that%s%s",
+                        (double)budget->limit / (1024 << 10 * unit), "KMG"[unit],
+                        *advice_of(t) ? ", or " : "", advice_of(t));
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
     if (!budget->find_limit)

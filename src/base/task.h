@@ -37,6 +37,7 @@ typedef struct progress_report {
 /* What all parts of a job share. api/job.c sets it up. */
 typedef struct job {
     pool memory;
+    const char *memory_advice; /* how the job could need less, or NULL */
     size_t threads;
     struct crew *crew;
     bool is_tiny;  /* so that starting a thread would take longer than the job */
