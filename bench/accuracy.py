@@ -1,12 +1,11 @@
 """The quality of `train`'s models on the test parts of the corpora."""
 
-import json
 import tempfile
 from pathlib import Path
 
 from bench import corpora
 from bench.corpora import Split
-from bench.measure import TERMSIFT, check, check_at_most, output_of, peer_command
+from bench.measure import TERMSIFT, check, check_at_most, output_of, peer_command, result_of
 
 # By -k: the target, and the aim.
 ACCURACY_BY_TERMS = {100: (0.62, 0.66), 200: (0.68, 0.72), 500: (0.745, 0.78), 1000: (0.775, 0.81)}
@@ -20,7 +19,7 @@ def quality(data: Split, *options: object) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model"
         output_of(TERMSIFT, "train", data.train, "-o", model, *options)
-        found = json.loads(output_of(TERMSIFT, "test", model, data.test, "--output-format", "json"))
+        found = result_of("test", model, data.test)
         totals = {name: value for name, value in found.items() if not isinstance(value, list)}
         return {**totals, "megabytes": model.stat().st_size / 1e6}
 

@@ -1,5 +1,6 @@
 """Times whole commands, and judges ratios against targets."""
 
+import json
 import os
 import platform
 import re
@@ -11,6 +12,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("TERMSIFT_BUILD", "build")
@@ -70,6 +72,11 @@ def timed(name: str, job: Callable[[], object], runs: int) -> float:
 
 def output_of(*command: object) -> str:
     return run_once([str(c) for c in command], {})[1]
+
+
+def result_of(*arguments: object) -> Any:
+    """What the command prints as JSON."""
+    return json.loads(output_of(TERMSIFT, *arguments, "--output-format", "json"))
 
 
 def peer_command(job: str, *arguments: object) -> list[str]:

@@ -1,13 +1,12 @@
 """How many of CLINC150's out-of-scope queries `--reject-label` turns away."""
 
-import json
 import math
 import tempfile
 from pathlib import Path
 
 from bench import corpora
 from bench.corpora import as_csv, intents
-from bench.measure import TERMSIFT, check, output_of
+from bench.measure import TERMSIFT, check, output_of, result_of
 
 LABEL = "oos"
 ANSWERED = 0.95
@@ -16,9 +15,7 @@ ANSWERED = 0.95
 def predictions(model: Path, name: str) -> list[tuple[bool, float]]:
     """Whether each document is answered, and the confidence that decides it."""
     test = corpora.public(f"{name}.jsonl.gz")
-    rows = json.loads(
-        output_of(TERMSIFT, "predict", model, test, "--scores", "--output-format", "json")
-    )
+    rows = result_of("predict", model, test, "--scores")
     return [
         (row["label"] != LABEL, -math.inf if row["confidence"] is None else row["confidence"])
         for row in rows

@@ -6,7 +6,6 @@ that of `compare` within the test part, where there are far fewer documents to c
 """
 
 import csv
-import json
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ import numpy as np
 
 from bench import corpora
 from bench.corpora import Split
-from bench.measure import TERMSIFT, check, check_at_most, output_of
+from bench.measure import TERMSIFT, check, check_at_most, output_of, result_of
 
 K = 25
 FEWEST_DOCUMENTS = 10  # the search leaves out smaller classes
@@ -31,10 +30,6 @@ class Postings:
 
     def mask(self, documents: list[int]) -> Any:
         return np.bincount(np.array(documents, int), minlength=self.documents) > 0
-
-
-def rows_of(*arguments: object) -> Any:
-    return json.loads(output_of(TERMSIFT, *arguments, "--output-format", "json"))
 
 
 def postings(data: Path) -> Postings:
@@ -71,14 +66,14 @@ def f1_mean(label: str, terms: list[str], train: Postings, test: Postings) -> fl
 
 def tested(method: str, data: Split, train: Postings, test: Postings) -> float:
     chosen = defaultdict(list)
-    for row in rows_of("select", data.train, "--method", method, "-k", K):
+    for row in result_of("select", data.train, "--method", method, "-k", K):
         chosen[row["class"]].append(row["term"])
     labels = [label for label in test.of_class if len(train.of_class[label]) >= FEWEST_DOCUMENTS]
     return float(np.mean([f1_mean(label, chosen[label], train, test) for label in labels]))
 
 
 def cross_validated(method: str, data: Path) -> float:
-    rows = rows_of("compare", data, "--method", method)
+    rows = result_of("compare", data, "--method", method)
     return float(
         next(r["f1_mean"] for r in rows if (r["variant"], r["split"]) == ("plain", "test"))
     )
@@ -86,7 +81,7 @@ def cross_validated(method: str, data: Path) -> float:
 
 def contest(name: str, data: Split) -> tuple[bool, bool]:
     """Whether the formula is recommended, and whether it is ahead on the test part."""
-    found, named = rows = rows_of("axioms", "search", data.train)
+    found, named = rows = result_of("axioms", "search", data.train)
     train, test = postings(data.train), postings(data.test)
     print(f"\n{name:14}{'unseen':>8}{'test':>8}{'small':>8}")
     for row in rows:
@@ -94,7 +89,7 @@ def contest(name: str, data: Split) -> tuple[bool, bool]:
         figures = row["f1_unseen"], row["f1_test"], cross_validated(row["method"], data.test)
         mark = "recommended" if row["recommended"] else ""
         print(f"{mark:15}", "  ".join(f"{f1:.4f}" for f1 in figures), "", row["method"])
-    axioms = rows_of("axioms", "check", found["method"].removeprefix("abs-"))
+    axioms = result_of("axioms", "check", found["method"].removeprefix("abs-"))
     met = (row["axiom"] for row in axioms if row["holds"] == "yes")
     print("With its sign, the formula meets", *met, flush=True)
     return bool(found["recommended"]), found["f1_test"] > named["f1_test"]

@@ -60,6 +60,11 @@ def train(data, options="", *more, name="model", **settings):
     return model
 
 
+def said(data, *options, **settings):
+    """What `train` says on standard error."""
+    return run("train", data, "-o", data.parent / "model", *options, **settings).stderr
+
+
 def predict(model, *arguments, **options):
     return table("predict", model, *arguments, **options)
 

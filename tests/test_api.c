@@ -1,24 +1,15 @@
 /* The public API, through the shared library. Files go to the working folder. */
 #include "../src/read/formats/arrow/abi.h" /* as a program has Arrow's own header */
 
-#include <termsift.h>
+#include "api_testing.h"
 
 #include <locale.h>
 #include <math.h>
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include <cmocka.h>
-
-#define TEST(name) static void name(void **state __attribute__((unused)))
-#define assert_ok(call) assert_int_equal(call, TERMSIFT_OK)
-#define assert_usage(call) assert_int_equal(call, TERMSIFT_ERROR_USAGE)
-#define assert_has(text, part) assert_non_null(strstr(text, part))
 
 static void add(termsift_data *data, const char *label, const char *text)
 {
@@ -35,23 +26,6 @@ static termsift_data *make_data(int documents)
         add(data, i % 2 ? "B" : "A", text);
     }
     return data;
-}
-
-static termsift_options *with_option(const char *name, const char *value)
-{
-    termsift_options *options = termsift_options_new();
-    assert_ok(termsift_options_set(options, name, value, NULL));
-    return options;
-}
-
-static double number(const termsift_table *table, size_t row, const char *column)
-{
-    return termsift_table_number(table, row, termsift_table_find_column(table, column));
-}
-
-static const char *text(const termsift_table *table, size_t row, const char *column)
-{
-    return termsift_table_text(table, row, termsift_table_find_column(table, column));
 }
 
 /* The table as TSV, to be freed; NULL on failure. It asserts nothing, so threads may call it. */
@@ -80,7 +54,7 @@ TEST(documents_in_memory)
     add(data, "", "unlabelled foo");
     assert_ok(termsift_data_add_document(data, "shared", 6, NULL, 0, NULL));
     assert_ok(termsift_data_add_document(data, NULL, 0, NULL, 0, NULL));
-    termsift_options *options = with_option("method", "chi2");
+    termsift_options *options = OPTIONS("method", "chi2");
     termsift_table *table;
     assert_ok(termsift_select(data, options, &table, NULL));
     termsift_data_free(data);
@@ -109,7 +83,7 @@ TEST(documents_in_memory)
 TEST(comparing)
 {
     termsift_data *data = make_data(100);
-    termsift_options *options = with_option("method", "eta1");
+    termsift_options *options = OPTIONS("method", "eta1");
     assert_ok(termsift_options_set(options, "method", "greedy:f1", NULL));
     assert_ok(termsift_options_set(options, "k", "1", NULL));
     assert_ok(termsift_options_set(options, "robustness", "true", NULL));
@@ -158,7 +132,7 @@ TEST(comparing_stops_cleanly)
                                  {"robustness", "true"},
                                  {"noise-growth", "true"}};
     termsift_data *data = make_data(20);
-    termsift_options *options = with_option("threads", "2");
+    termsift_options *options = OPTIONS("threads", "2");
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         assert_ok(termsift_options_set(options, settings[i][0], settings[i][1], NULL));
     termsift_table *table;
@@ -189,7 +163,7 @@ TEST(comparing_stops_cleanly)
 TEST(every_stage_reports_even_if_other_threads_do_all_its_work)
 {
     termsift_data *data = make_data(6);
-    termsift_options *options = with_option("threads", "16");
+    termsift_options *options = OPTIONS("threads", "16");
     char stages[][16] = {"reading", "selecting"};
     for (int round = 0; round < 200; round++) {
         termsift_table *table;
@@ -255,7 +229,7 @@ static void expect_failure(termsift_data *data, termsift_options *options, terms
 
 TEST(errors)
 {
-    expect_failure(make_data(4), with_option("method", "chi3"), TERMSIFT_ERROR_USAGE, "chi2");
+    expect_failure(make_data(4), OPTIONS("method", "chi3"), TERMSIFT_ERROR_USAGE, "chi2");
     expect_failure(make_data(1), NULL, TERMSIFT_ERROR_DATA, "two classes");
     expect_failure(make_data(0), NULL, TERMSIFT_ERROR_DATA, "no documents");
     termsift_data *data = termsift_data_new();
@@ -265,7 +239,7 @@ TEST(errors)
 
 TEST(a_refused_option_keeps_its_value)
 {
-    termsift_options *options = with_option("k", "1");
+    termsift_options *options = OPTIONS("k", "1");
     termsift_data *data = make_data(4);
     termsift_error error;
     termsift_table *table;
@@ -284,7 +258,7 @@ TEST(a_refused_option_keeps_its_value)
 TEST(every_memory_limit_fails_cleanly)
 {
     termsift_data *data = make_data(3000);
-    termsift_options *options = with_option("threads", "2");
+    termsift_options *options = OPTIONS("threads", "2");
     assert_ok(termsift_options_set(options, "stem", "english", NULL));
     assert_ok(termsift_options_set(options, "ngrams", "2", NULL));
     int failures = 0;
@@ -330,7 +304,7 @@ TEST(callbacks_run_on_the_calling_thread)
 {
     termsift_data *data = make_data(30000);
     add(data, "", "a warning counts this one");
-    termsift_options *options = with_option("threads", "4");
+    termsift_options *options = OPTIONS("threads", "4");
     listener l = {.caller = pthread_self()};
     termsift_options_on_message(options, on_message, &l);
     termsift_options_on_progress(options, on_progress, &l);
@@ -348,7 +322,7 @@ TEST(cancelling_at_any_report_leaves_no_file)
 {
     termsift_data *data = make_data(8000);
     for (int threads = 1; threads <= 3; threads += 2) {
-        termsift_options *options = with_option("threads", threads == 1 ? "1" : "3");
+        termsift_options *options = OPTIONS("threads", threads == 1 ? "1" : "3");
         listener l = {0};
         termsift_options_on_progress(options, on_progress, &l);
         unlink("api.svm");
@@ -403,7 +377,7 @@ TEST(jobs_at_once_share_their_handles)
     /* glibc loads and unloads a locale's data under a lock that ThreadSanitizer cannot see. Held
      * here, the data stays loaded while the jobs come and go. */
     locale_t held = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    shared_handles handles = {make_data(30000), with_option("stem", "english")};
+    shared_handles handles = {make_data(30000), OPTIONS("stem", "english")};
     pthread_t threads[3];
     for (size_t i = 0; i < 3; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, select_in_thread, &handles), 0);

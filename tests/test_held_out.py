@@ -6,14 +6,10 @@ import re
 
 import numpy as np
 import pytest
-from classifying import CLASSIFIERS, by_class, predict, topical_rows, train
+from classifying import CLASSIFIERS, by_class, predict, said, topical_rows, train
 from support import run, table, write_csv
 
 WITHOUT_WEIGHTS = ("knn", "perceptron", "kernel-svm")
-
-
-def said(data, *options, **settings):
-    return run("train", data, "-o", data.parent / "model", *options, **settings).stderr
 
 
 def claim(data, *options):

@@ -1,18 +1,10 @@
 /* What holds for every job: it keeps its inputs safe, and ignores the options of other jobs. */
-#include "termsift.h"
+#include "api_testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include <cmocka.h>
-
-#define TEST(name) static void name(void **state __attribute__((unused)))
-#define assert_ok(call) assert_int_equal(call, TERMSIFT_OK)
 
 static const char csv[] = "label,text\n"
                           "a,tea and milk\nb,coffee and milk\na,green tea\nb,black coffee\n"

@@ -1,35 +1,18 @@
 /* The classifiers' API and damaged model files, through the shared library. Files go to the working
  * folder. */
-#include <termsift.h>
+#include "api_testing.h"
 
 #include <locale.h>
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include <cmocka.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
-#define assert_ok(call) assert_int_equal(call, TERMSIFT_OK)
-#define assert_usage(call) assert_int_equal(call, TERMSIFT_ERROR_USAGE)
-#define assert_has(text, part) assert_non_null(strstr(text, part))
-#define OPTIONS(...) make_options((const char *const[]){__VA_ARGS__, NULL})
-
 static const char path[] = "test_models.model";
-
-static termsift_options *make_options(const char *const *pairs)
-{
-    termsift_options *options = termsift_options_new();
-    for (; *pairs; pairs += 2)
-        assert_ok(termsift_options_set(options, pairs[0], pairs[1], NULL));
-    return options;
-}
 
 /* With `several`, every fifth document has a second label. */
 static termsift_data *make_data(int documents, bool several)
@@ -48,16 +31,6 @@ static termsift_model *train(const termsift_data *data, const termsift_options *
     termsift_model *model;
     assert_ok(termsift_train(data, options, &model, NULL, NULL));
     return model;
-}
-
-static double number(const termsift_table *table, size_t row, const char *column)
-{
-    return termsift_table_number(table, row, termsift_table_find_column(table, column));
-}
-
-static const char *text(const termsift_table *table, size_t row, const char *column)
-{
-    return termsift_table_text(table, row, termsift_table_find_column(table, column));
 }
 
 typedef struct handles {

@@ -7,17 +7,13 @@ import re
 
 import openpyxl
 import pytest
-from classifying import topical_rows, train
+from classifying import said, topical_rows, train
 from reading import put
 from support import run, table, write_csv
 
 ROWS = topical_rows(0, 60)
 HEADER = ("label", "text", "more")
 START = datetime.datetime(2024, 1, 1)
-
-
-def said(data, *options, **settings):
-    return run("train", data, "-o", data.parent / "model", *options, **settings).stderr
 
 
 def with_column(path, values, rows=ROWS):

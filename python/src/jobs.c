@@ -150,26 +150,28 @@ static PyObject *run_axioms_search(PyObject *module, PyObject *arguments)
     return run_job(termsift_axioms_search, arguments);
 }
 
-static PyObject *run_axioms_vertices(PyObject *module, PyObject *settings)
+typedef termsift_status options_job(const termsift_options *, termsift_table **, termsift_error *);
+
+static PyObject *run_on_options(options_job *job, PyObject *settings)
 {
-    (void)module;
     termsift_table *table = NULL;
     call c;
     if (!call_begin(&c, settings))
         return NULL;
-    termsift_status status = termsift_axioms_vertices(c.options, &table, &c.error);
+    termsift_status status = job(c.options, &table, &c.error);
     return end_with_table(&c, status, table);
+}
+
+static PyObject *run_axioms_vertices(PyObject *module, PyObject *settings)
+{
+    (void)module;
+    return run_on_options(termsift_axioms_vertices, settings);
 }
 
 static PyObject *run_axioms_constraints(PyObject *module, PyObject *settings)
 {
     (void)module;
-    termsift_table *table = NULL;
-    call c;
-    if (!call_begin(&c, settings))
-        return NULL;
-    termsift_status status = termsift_axioms_constraints(c.options, &table, &c.error);
-    return end_with_table(&c, status, table);
+    return run_on_options(termsift_axioms_constraints, settings);
 }
 
 static PyObject *list_options(PyObject *module, PyObject *arguments)
@@ -182,15 +184,6 @@ static PyObject *list_options(PyObject *module, PyObject *arguments)
         return NULL;
     return termsift_options_list(command, &table, &error) == TERMSIFT_OK ? table_export(table)
                                                                          : raise_error(&error);
-}
-
-static PyObject *list_methods(PyObject *module, PyObject *nothing)
-{
-    (void)module, (void)nothing;
-    termsift_table *table;
-    termsift_error error;
-    return termsift_methods_list(&table, &error) == TERMSIFT_OK ? table_export(table)
-                                                                : raise_error(&error);
 }
 
 static PyObject *run_methods(PyObject *module, PyObject *settings)
@@ -220,7 +213,6 @@ PyMethodDef job_functions[] = {
     {"axioms_vertices", run_axioms_vertices, METH_O, NULL},
     {"axioms_constraints", run_axioms_constraints, METH_O, NULL},
     {"list_options", list_options, METH_VARARGS, NULL},
-    {"list_methods", list_methods, METH_NOARGS, NULL},
     {"methods", run_methods, METH_O, NULL},
     {0},
 };

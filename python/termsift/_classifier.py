@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import numbers
 import os
 import warnings
 from collections.abc import Collection, Mapping
-from fractions import Fraction
 from functools import partial
 from typing import Any, Union
 
@@ -17,7 +15,6 @@ from sklearn.exceptions import DataConversionWarning
 
 from . import _native
 from ._classes import Classes, check_discrete, name_among
-from ._columns import as_list
 from ._data import Input, are_paths, has_names, run_job, run_on
 from ._errors import DataError, UsageError, messages_on_success, silence, warn
 from ._frames import is_frame, names_in
@@ -36,7 +33,16 @@ from ._options import (
 from ._queries import document_rows
 from ._result import Result, cells_of, result_of
 from ._saving import Saved, saved_in, size_without_notes, with_notes
-from ._texts import check_fitted, check_text, named, read_like, read_texts, with_target
+from ._texts import (
+    check_fitted,
+    check_text,
+    named,
+    names_of_columns,
+    read_like,
+    read_texts,
+    with_target,
+)
+from ._weights import as_weights, weights_of_present
 
 _MAKING_CLASSES = ("merge", "by", "against", "label_separator")
 
@@ -207,9 +213,9 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(message, DataConversionWarning, stacklevel=2)
         check_discrete(labels)
         parameters |= {"text": None, "label": None}
-        parameters["class_weight"] = _weights_of_present(self.class_weight, labels)
+        parameters["class_weight"] = weights_of_present(self.class_weight, labels)
         settings = settings_for("train", parameters)
-        weights = _as_weights(sample_weight, len(labels))
+        weights = as_weights(sample_weight, len(labels))
         texts = read_texts(X, self.text, labels, weight=weights, group=groups, time=times)
         return self._train(Input(texts.data, settings + texts.settings), labels)
 
@@ -443,7 +449,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         own = None if makes_classes else given
         if own is not None:
             check_discrete(own)
-            options = {**options, "class_weight": _weights_of_present(self.class_weight, own)}
+            options = {**options, "class_weight": weights_of_present(self.class_weight, own)}
         if makes_classes:  # which the column does not hold
             self.label = None
         job = partial(self._train, labels=own)
@@ -487,7 +493,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             classes = classes.with_label(name, self.reject_label)
         self._model, self._classes = model, classes
         self.classes_ = classes.labels
-        self._text_columns = None if self.text is None else _names_of_columns(self.text, model)
+        self._text_columns = None if self.text is None else names_of_columns(self.text, model)
         self._stop_path = self.stopwords if self._names_stop_file() else None
 
     def _job_options(
@@ -573,40 +579,3 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.classifier_tags.multi_label = True
         tags.target_tags.required = self.label is None
         return tags
-
-
-def _names_of_columns(text: Any, model: Model) -> list[str]:
-    """The model knows which columns the positions in `text` meant, but it trims their names."""
-    recorded = model.text_columns
-    given = names_in(text, [text] if len(recorded) == 1 else [])
-    if len(given) != len(recorded):
-        return given
-    return [own if name.isdecimal() else name for name, own in zip(given, recorded)]
-
-
-def _weights_of_present(class_weight: Any, labels: Labels) -> Any:
-    """A fold may lack a class. As in scikit-learn, a dict that has all the others is no mistake."""
-    if not isinstance(class_weight, Mapping):
-        return class_weight
-    # Equal keys are one label, as 1 and True are.
-    names = {label: class_name(label) for each in labels.sets for label in each}
-    present = set(names.values()) - {""}
-    given = {
-        names.get(label) or name_among(present, label): _as_weight(weight)
-        for label, weight in class_weight.items()
-    }
-    return {name: given[name] for name in sorted(present)} if present <= given.keys() else given
-
-
-def _as_weights(sample_weight: Any, documents: int) -> list[Any] | None:
-    """As in scikit-learn, one number stands for all."""
-    if sample_weight is None:
-        return None
-    if isinstance(sample_weight, numbers.Real):
-        sample_weight = [sample_weight] * documents
-    return list(map(_as_weight, as_list(sample_weight, "weights")))
-
-
-def _as_weight(value: Any) -> Any:
-    """Booleans and fractions are not spelt as numbers. What is no number is left to the library."""
-    return float(value) if isinstance(value, (bool, np.bool_, Fraction)) else value

@@ -13,6 +13,7 @@ from ._data import from_texts
 from ._errors import DataError, UsageError
 from ._frames import Frame, evaluated, is_frame, is_read_whole, names_in
 from ._labels import Labels
+from ._model import Model
 from ._options import settings_for
 
 
@@ -102,3 +103,12 @@ def named(labels: Labels, label: Any) -> Labels:
         labels.sets = [tuple(names[column] for column in each) for each in labels.sets]
         labels.matrix_names = names
     return labels
+
+
+def names_of_columns(text: Any, model: Model) -> list[str]:
+    """The model knows which columns the positions in `text` meant, but it trims their names."""
+    recorded = model.text_columns
+    given = names_in(text, [text] if len(recorded) == 1 else [])
+    if len(given) != len(recorded):
+        return given
+    return [own if name.isdecimal() else name for name, own in zip(given, recorded)]

@@ -49,6 +49,6 @@ def higher_is_better(method: str, scores: list[float]) -> NDArray[np.float64]:
 
 @cache
 def _lower_is_better() -> set[str]:
-    methods = cells_of(_native.list_methods()[0])
+    methods = cells_of(_native.methods([])[0])
     rows = zip(methods["name"], methods["alias"], methods["better"])
     return {n for name, alias, better in rows if better == "lower" for n in (name, *alias.split())}

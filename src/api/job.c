@@ -170,3 +170,11 @@ bool return_table(task *t, call *c, termsift_table *table)
     return table && (c->table ? table_hand_over(t, table, c->table)
                               : fail_usage(t, "the result's address is NULL"));
 }
+
+bool give_bytes(task *t, termsift_shard_callback *callback, void *user, size_t index, slice bytes)
+{
+    uselocale(t->job->locale.callers);
+    int cancelled = callback(user, index, bytes.data, bytes.size);
+    uselocale(t->job->locale.own);
+    return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
+}

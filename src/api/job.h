@@ -43,3 +43,6 @@ bool return_table(task *t, call *c, termsift_table *table);
 
 /* Adds the rules, the word lists and the test set that the options name. */
 bool guard_option_files(task *t, overwrite_guard *guard, const termsift_options *o);
+
+/* Calls back in the caller's locale. Fails if the callback cancels the job. */
+bool give_bytes(task *t, termsift_shard_callback *callback, void *user, size_t index, slice bytes);

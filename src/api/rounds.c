@@ -72,10 +72,7 @@ typedef struct outlet {
 static bool give_message(task *t, void *context, slice bytes)
 {
     outlet *out = context;
-    uselocale(t->job->locale.callers);
-    int cancelled = out->call->callback(out->call->user, out->given++, bytes.data, bytes.size);
-    uselocale(t->job->locale.own);
-    return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
+    return give_bytes(t, out->call->callback, out->call->user, out->given++, bytes);
 }
 
 static bool open_inputs(task *t, const answer_call *a, message **inputs)

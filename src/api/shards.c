@@ -33,11 +33,9 @@ static bool hand_over(task *t, const shard *s, const shard_call *out)
         return fail_usage(t, "the callback is NULL");
     if (!shard_write(t, s, &bytes))
         return false;
-    uselocale(t->job->locale.callers);
-    int cancelled = out->callback(out->user, s->index, bytes.items, bytes.count);
-    uselocale(t->job->locale.own);
+    bool ok = give_bytes(t, out->callback, out->user, s->index, buffer_slice(&bytes));
     array_release(&bytes);
-    return !cancelled || fail(t, TERMSIFT_ERROR_CANCELLED, "cancelled");
+    return ok;
 }
 
 /* `request` is the fingerprint that digests must have, or 0 for shards. */

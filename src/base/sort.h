@@ -21,6 +21,13 @@ static inline int compare_reals(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* The same for ids. */
+static inline int compare_ids(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
 static inline double real_of_key(uint64_t key)
 {
     uint64_t bits = key >> 63 ? key ^ 1ULL << 63 : ~key;

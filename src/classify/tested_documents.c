@@ -38,12 +38,6 @@ typedef struct tester {
     size_t room_size;
 } tester;
 
-static int by_id(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* Copies `from`, unless it is NULL, to memory that stays. Small things share an allocation. */
 static void *keep(task *t, tester *own, const void *from, size_t size)
 {
@@ -147,7 +141,7 @@ static bool keep_truth(task *t, tester *own, const document *d, tested_document 
             return false;
     /* In the order that `classes` will have, where those that the model lacks come last. */
     if (d->class_count > 1)
-        qsort(own->truth.items, d->class_count, sizeof(uint32_t), by_id);
+        qsort(own->truth.items, d->class_count, sizeof(uint32_t), compare_ids);
     for (size_t i = 0; i < d->class_count && own->truth.items[i] < p->calibration->classes; i++)
         tested->own_probabilities[i] = probability_of(p, own->truth.items[i]);
     return true;
@@ -284,7 +278,7 @@ static bool renumber_classes(task *t, const reading *r, string_set *names, strin
     for (const tested_document *d = out->all.items; d < end; d++) {
         for (size_t i = 0; i < d->class_count; i++)
             d->classes[i] = ids[found_ids[r->class_order[d->classes[i]]]];
-        qsort(d->classes, d->class_count, sizeof *d->classes, by_id);
+        qsort(d->classes, d->class_count, sizeof *d->classes, compare_ids);
     }
     out->class_names = names->list;
     return true;

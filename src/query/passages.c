@@ -77,12 +77,6 @@ static void close_worker(void *part)
     array_release(&w->term_of);
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 static bool list_classes(task *t, passage_worker *w, const document *d)
 {
     w->classes.count = 0;

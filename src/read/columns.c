@@ -240,7 +240,7 @@ static bool starts_with_names(const column_plan *plan, const char *const *names,
     return true;
 }
 
-static uint32_t column_called(const column_plan *plan, const char *name)
+uint32_t column_called(const column_plan *plan, const char *name)
 {
     for (uint32_t i = 0; i < plan->count; i++)
         if (slice_is(strings_at(&plan->names, i), name))

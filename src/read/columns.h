@@ -68,6 +68,9 @@ bool is_usual_label(slice name);
 /* Whether --text, --label or the model names the column. */
 bool is_given_name(const read_settings *settings, slice name);
 
+/* NO_ID if there is none. Case does not count. */
+uint32_t column_called(const column_plan *plan, const char *name);
+
 /* Whether the name is given or usual. */
 bool is_wanted_name(const read_settings *settings, slice name);
 

@@ -4,7 +4,9 @@
 #include "read/formats/values.h"
 #include "read/parser.h"
 
-bool unpack_list(task *t, list_kind least, buffer *items, cell *c, list_kind *kind)
+/* Makes a list of a cell that is written as one, if it is at least of the kind `least`. The cell
+ * then points into `items`. */
+static bool unpack_list(task *t, list_kind least, buffer *items, cell *c, list_kind *kind)
 {
     *kind = c->is_list ? LIST_FOR_CERTAIN : NOT_A_LIST;
     if (c->is_list || !may_be_list(c->text))

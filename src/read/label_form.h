@@ -10,7 +10,3 @@ bool settle_label_form(task *t, const char *file, const first_rows *first, colum
 /* Gives the record its classes. A row that does not fit the form is a bad row; if such rows are
  * skipped, this clears `is_good`. */
 bool add_row_labels(parser *p, const column_plan *plan, const cell *cells, bool *is_good);
-
-/* Makes a list of a cell that is written as one, if it is at least of the kind `least`. The cell
- * then points into `items`. */
-bool unpack_list(task *t, list_kind least, buffer *items, cell *c, list_kind *kind);

@@ -5,16 +5,11 @@ void html_put(html *h, const char *markup)
     h->failed = h->failed || !buffer_append(h->task, &h->text, slice_of(markup));
 }
 
-void html_vprint(html *h, const char *format, va_list arguments)
-{
-    h->failed = h->failed || !buffer_vprint(h->task, &h->text, format, arguments);
-}
-
 void html_print(html *h, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    html_vprint(h, format, arguments);
+    h->failed = h->failed || !buffer_vprint(h->task, &h->text, format, arguments);
     va_end(arguments);
 }
 

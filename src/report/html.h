@@ -22,7 +22,6 @@ typedef struct html {
 /* These append markup as it is. Users' text must first pass through one of the functions below. */
 void html_put(html *h, const char *markup);
 void html_print(html *h, const char *format, ...) PRINTF_LIKE(2);
-void html_vprint(html *h, const char *format, va_list arguments);
 
 /* These return users' text as markup, with control characters and invalid bytes shown as escapes.
  * The page owns the results and keeps the last four, so one html_print can take that many.

@@ -111,19 +111,20 @@ static bool add_name(const row_writer *w, uint32_t row)
 }
 
 /* `first`, and then the row's other labels but `dropped`. Either may be NO_ID. */
-static bool add_labels(const row_writer *w, uint32_t r, uint32_t dropped, uint32_t first)
+static bool add_labels_of_row(const row_writer *w, uint32_t r, uint32_t dropped, uint32_t first)
 {
     const matrix_row *row = row_at(w, r);
-    buffer *out = &w->table->texts;
-    size_t start = out->count;
-    bool ok = table_begin_text(w->task, w->table);
+    id_array labels = {0};
+    bool ok = true;
     for (size_t i = 0; ok && i <= row->class_count; i++) {
         uint32_t class = i ? row->classes[i - 1] : first;
         ok = class == NO_ID || class == dropped || (i && class == first) ||
-             (buffer_append(w->task, out, slice_of(out->count > start ? "; " : "")) &&
-              buffer_append(w->task, out, strings_at(&w->audit->words.class_names, class)));
+             array_push(w->task, &labels, class);
     }
-    return ok && table_end_text(w->task, w->table);
+    ok = ok &&
+         add_labels(w->task, w->table, &w->audit->words.class_names, labels.items, labels.count);
+    array_release(&labels);
+    return ok;
 }
 
 static bool add_start_of_text(const row_writer *w, uint32_t r)
@@ -173,7 +174,7 @@ static bool add_exhibit(const row_writer *w, const fault *f, const fault *end, s
     if (!table_add(w->task, w->table, (double)number))
         return false;
     if (number && has_twin(f->kind))
-        return add_start_of_text(w, f->twin) && add_labels(w, f->twin, NO_ID, NO_ID);
+        return add_start_of_text(w, f->twin) && add_labels_of_row(w, f->twin, NO_ID, NO_ID);
     return (number && f->kind == FAULT_SHORTCUT ? add_passage_terms(w, f, end)
                                                 : add_words(w, "")) &&
            add_words(w, "");
@@ -200,10 +201,10 @@ static bool add_term_cells(const row_writer *w, const fault *f)
 static bool add_document_cells(const row_writer *w, const fault *f)
 {
     uint32_t doubted = f->kind == FAULT_MISLABELLED ? f->relabel.dropped : NO_ID;
-    return add_labels(w, f->kind == FAULT_LEAK ? f->twin : f->row, NO_ID, doubted) &&
+    return add_labels_of_row(w, f->kind == FAULT_LEAK ? f->twin : f->row, NO_ID, doubted) &&
            (has_twin(f->kind) ? add_name(w, f->twin)
             : f->kind == FAULT_MISLABELLED
-                ? add_labels(w, f->row, f->relabel.dropped, f->relabel.added)
+                ? add_labels_of_row(w, f->row, f->relabel.dropped, f->relabel.added)
                 : add_words(w, "")) &&
            table_add(w->task, w->table, f->score) && add_start_of_text(w, f->row);
 }

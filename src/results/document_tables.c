@@ -5,6 +5,16 @@
 #include "table/terminal.h"
 #include "text/passage.h"
 
+bool add_labels(task *t, termsift_table *table, const string_list *names, const uint32_t *classes,
+                size_t count)
+{
+    bool ok = table_begin_text(t, table);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = buffer_append(t, &table->texts, slice_of(i ? "; " : "")) &&
+             buffer_append(t, &table->texts, strings_at(names, classes[i]));
+    return ok && table_end_text(t, table);
+}
+
 bool add_document_name(task *t, termsift_table *table, slice name, uint64_t number)
 {
     char digits[24];

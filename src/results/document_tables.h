@@ -9,6 +9,10 @@
 termsift_table *search_table(task *t, const findings *found);
 termsift_table *suggestion_table(task *t, const findings *found, const string_list *classes);
 
+/* Adds one cell with the classes' names, between semicolons. */
+bool add_labels(task *t, termsift_table *table, const string_list *names, const uint32_t *classes,
+                size_t count);
+
 /* These add one cell: the name, or the number if there is none; the passage, then the reasons. */
 bool add_document_name(task *t, termsift_table *table, slice name, uint64_t number);
 bool add_explanation(task *t, termsift_table *rows, slice quoted, const reason *reasons,

@@ -4,30 +4,21 @@
 #include "table/terminal.h"
 #include "text/passage.h"
 
-static bool add_labels(task *t, termsift_table *table, const test_result *result,
-                       const uint32_t *classes, size_t count)
-{
-    bool ok = table_begin_text(t, table);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = buffer_append(t, &table->texts, slice_of(i ? "; " : "")) &&
-             buffer_append(t, &table->texts, strings_at(&result->class_names, classes[i]));
-    return ok && table_end_text(t, table);
-}
-
 static bool add_mistake(task *t, termsift_table *table, const test_result *result,
                         const tested_document *d, buffer *line)
 {
     const mistake *m = d->mistake;
+    const string_list *names = &result->class_names;
     line->count = 0;
     return add_document_name(t, table, m->name, d->record + 1) &&
-           add_labels(t, table, result, d->classes, d->class_count) &&
-           add_labels(t, table, result, d->given.labels, d->given.label_count) &&
+           add_labels(t, table, names, d->classes, d->class_count) &&
+           add_labels(t, table, names, d->given.labels, d->given.label_count) &&
            (!result->model->calibration.is_multilabel ||
-            add_labels(t, table, result, &m->class, 1)) &&
+            add_labels(t, table, names, &m->class, 1)) &&
            table_add(t, table, m->probability) && append_on_one_line(t, line, m->text) &&
            table_add_text(t, table, slice_trim(buffer_slice(line))) &&
            add_explanation(t, table, slice_of(""), m->reasons, m->reason_count) &&
-           add_labels(t, table, result, &m->rival, m->rival != NO_ID) &&
+           add_labels(t, table, names, &m->rival, m->rival != NO_ID) &&
            end_document_row(t, table, m->kept);
 }
 

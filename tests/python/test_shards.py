@@ -19,7 +19,7 @@ from termsift._result import cells_of
 
 SCORES = [
     name
-    for name in cells_of(_native.list_methods()[0])["name"]
+    for name in cells_of(_native.methods([])[0])["name"]
     if ":" not in name and "lnc-" not in name and name not in ("cmim", "jmi", "mrmr", "forward")
     if "log-ratio" not in name  # shards lack its dispersion: see test_keyness_jobs.py
 ]

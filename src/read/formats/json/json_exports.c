@@ -1,25 +1,17 @@
 #include "read/formats/json/json_exports.h"
 
-static uint32_t column_named(const column_plan *plan, const char *name)
-{
-    for (uint32_t i = 0; i < plan->count; i++)
-        if (slice_is(strings_at(&plan->names, i), name))
-            return i;
-    return NO_ID;
-}
-
 static bool is_label_studio(const column_plan *plan)
 {
     bool has_data = false;
     for (size_t i = 0; i < plan->count; i++)
         has_data |= slice_starts(strings_at(&plan->names, i), "data.");
-    return has_data && column_named(plan, "annotations") != NO_ID;
+    return has_data && column_called(plan, "annotations") != NO_ID;
 }
 
 /* Prodigy's `label` is the question that was asked, and `answer` the reply. */
 static bool has_rejections(const column_plan *plan, const first_rows *first)
 {
-    uint32_t answer = column_named(plan, "answer");
+    uint32_t answer = column_called(plan, "answer");
     for (size_t i = 0; i < first->rows.count; i++)
         if (slice_is(cell_at(&first->rows.items[i], answer).text, "reject"))
             return true;
@@ -37,9 +29,9 @@ bool check_export(task *t, const source *s, const first_rows *first)
                          "%s is Label Studio's full export, whose labels lie deep within "
                          "'annotations'; export it as JSON-MIN or CSV",
                          shown_path(s->name).text);
-    if (column_named(plan, "_task_hash") == NO_ID)
+    if (column_called(plan, "_task_hash") == NO_ID)
         return true;
-    if (plan->label == NO_ID && column_named(plan, "accept") != NO_ID)
+    if (plan->label == NO_ID && column_called(plan, "accept") != NO_ID)
         return fail_data(t,
                          "%s is Prodigy's export of choices; give --label accept --where "
                          "answer=accept",
