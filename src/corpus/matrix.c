@@ -24,8 +24,7 @@ typedef struct collector {
     id_array scratch; /* for count_terms */
     id_array is_term; /* by word id: whether a row has it */
     ARRAY(row_batch) batches;
-    string_list sorted_terms;
-    uint32_t *new_ids;
+    uint32_t *new_ids; /* by word id, once the vocabulary has only the terms; it was `is_term` */
 
     /* The current batch. Its rows have sizes, but no addresses yet. */
     ARRAY(matrix_row) rows;
@@ -115,13 +114,26 @@ static bool finish_part(task *t, void *part)
     if (!analyzer_gather_spellings(t, &c->analyzer))
         return false;
     analyzer_finish(&c->analyzer);
-    if (!array_extend(t, &c->is_term, strings_count(words)) ||
-        !strings_sorted_copy(t, words, c->is_term.items, &c->sorted_terms, &c->new_ids))
-        return false;
-    strings_release(words);
     array_release(&c->scratch);
-    array_release(&c->is_term);
     array_release(&c->entries);
+    if (!array_extend(t, &c->is_term, strings_count(words) + 1))
+        return false;
+    /* The other spellings are left out, in place. */
+    string_place kept = {0};
+    for (size_t id = 0, start = 0; id < strings_count(words); id++) {
+        size_t size = words->ends.items[id] + 1 - start;
+        bool is_term = c->is_term.items[id];
+        c->is_term.items[id] = is_term ? (uint32_t)kept.id : NO_ID;
+        if (is_term) {
+            memmove(words->bytes.items + kept.offset, words->bytes.items + start, size);
+            kept.offset += size;
+            words->ends.items[kept.id++] = kept.offset - 1;
+        }
+        start += size;
+    }
+    words->ends.count = kept.id;
+    words->bytes.count = kept.offset;
+    c->new_ids = c->is_term.items;
     return true;
 }
 
@@ -169,11 +181,11 @@ static bool renumber_batch(void *context, task *t, size_t worker, size_t index)
     (void)worker;
     const assembly *a = context;
     const row_batch *rows = &a->batches.items[index];
-    const uint32_t *sorted_ids = collector_of(a, rows->part)->new_ids;
+    const uint32_t *own_ids = collector_of(a, rows->part)->new_ids;
     const uint32_t *merged_ids = a->merged_ids[rows->part];
     for (matrix_row *row = rows->rows; row < rows->rows + rows->row_count; row++) {
         for (size_t i = 0; i < row->entry_count; i++)
-            row->entries[i].term = merged_ids[sorted_ids[row->entries[i].term]];
+            row->entries[i].term = merged_ids[own_ids[row->entries[i].term]];
         for (size_t i = 0; i < row->class_count; i++)
             row->classes[i] = a->class_ids[a->reading->class_order[row->classes[i]]];
         qsort(row->classes, row->class_count, sizeof *row->classes, by_id);
@@ -189,7 +201,7 @@ static bool merge_parts(task *t, assembly *a, matrix *m)
         return false;
     for (size_t p = 0; p < parts; p++) {
         collector *c = collector_of(a, p);
-        lists[p] = &c->sorted_terms;
+        lists[p] = &c->analyzer.vocabulary.terms;
         m->dropped |= c->analyzer.dropped;
         for (size_t i = 0; i < c->batches.count; i++) {
             c->batches.items[i].part = p;
@@ -235,7 +247,7 @@ static bool assemble(task *t, assembly *a, size_t documents, matrix *m)
         spellings_renumber(&c->analyzer.spellings, a->merged_ids[p]);
         if (!spellings_move(t, &c->analyzer.spellings, &m->spellings))
             return false;
-        strings_release(&c->sorted_terms);
+        strings_release(&c->analyzer.vocabulary.terms);
         release(c->new_ids);
         release(a->merged_ids[p]);
     }
