@@ -65,6 +65,13 @@ def test_many_threads_predict_in_little_more_memory(data, tmp_path):
     assert many <= 2 * few
 
 
+@pytest.mark.slow
+def test_many_threads_compare_in_little_more_memory(data, tmp_path):
+    options = ("compare", data, "-o", tmp_path / "out", "--folds", 3, "-k", 5, "--threads")
+    few, many = (peak(*options, n)[1] for n in (2, 64))
+    assert many <= 2 * few
+
+
 def test_the_model_counts(data, tmp_path):
     model = tmp_path / "m"
     run("train", data, "-o", model, "--classifier", "knn", "--ngrams", 1, "--no-calibration")

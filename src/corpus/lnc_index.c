@@ -7,13 +7,11 @@
 
 enum { CHUNK_TERMS = 1024 };
 
-static bool sort_columns(void *context, task *t, size_t worker, size_t item)
+static bool sort_columns(void *context, task *t, item_range r)
 {
-    (void)worker;
     const lnc_index *index = context;
     keyed_array column = {0};
-    for (size_t term = item * CHUNK_TERMS; term < MIN((item + 1) * CHUNK_TERMS, index->terms);
-         term++) {
+    for (size_t term = r.start; term < r.end; term++) {
         uint32_t *rows = index->rows + index->starts[term];
         double *weights = index->weights + index->starts[term];
         size_t count = index->starts[term + 1] - index->starts[term];
@@ -37,33 +35,47 @@ static double round_to_40_bits(double weight)
     return rint(weight * 0x1p40) * 0x1p-40;
 }
 
+typedef struct index_maker {
+    lnc_index *index;
+    ARRAY(weighted_term) * weighted; /* scratch, by run */
+} index_maker;
+
+static bool place_row(void *context, task *t, size_t run, size_t row, sparse_vector x,
+                      uint32_t *ranks)
+{
+    const index_maker *maker = context;
+    if (!array_reserve(t, &maker->weighted[run], x.count + 1))
+        return false;
+    weighted_term *lnc = maker->weighted[run].items;
+    for (size_t i = 0; i < x.count; i++)
+        lnc[i] = (weighted_term){x.entries[i].term, x.entries[i].value};
+    weigh((weighting){'l', 'n', 'c'}, NULL, lnc, x.count);
+    for (size_t i = 0; i < x.count; i++) {
+        size_t at = maker->index->starts[lnc[i].term] + ranks[lnc[i].term]++;
+        maker->index->rows[at] = (uint32_t)row;
+        maker->index->weights[at] = round_to_40_bits(lnc[i].weight);
+    }
+    return true;
+}
+
 bool lnc_index_make(task *t, const matrix *m, lnc_index *index)
 {
     size_t terms = index->terms = strings_count(&m->terms);
-    weighted_term *weights;
-    if (!NEW(t, index->starts, terms + 2) || !NEW(t, weights, terms))
+    chosen_rows all = {m, NULL};
+    index_maker maker = {.index = index};
+    transposer tp;
+    if (!transposer_begin(t, source_of_rows(&all), &tp) || !NEW(t, index->starts, terms + 1))
         return false;
-    for (const matrix_row *row = m->rows.items; row < m->rows.items + m->rows.count; row++)
-        for (size_t i = 0; i < row->entry_count; i++)
-            index->starts[row->entries[i].term + 2]++;
     for (size_t term = 0; term < terms; term++)
-        index->starts[term + 2] += index->starts[term + 1];
-    if (!NEW(t, index->rows, index->starts[terms + 1]) ||
-        !NEW(t, index->weights, index->starts[terms + 1]))
+        index->starts[term + 1] = index->starts[term] + tp.totals[term];
+    if (!NEW(t, index->rows, index->starts[terms]) ||
+        !NEW(t, index->weights, index->starts[terms]) || !NEW(t, maker.weighted, tp.runs) ||
+        !transpose(t, &tp, place_row, &maker))
         return false;
-    for (size_t r = 0; r < m->rows.count; r++) {
-        const matrix_row *row = &m->rows.items[r];
-        for (size_t i = 0; i < row->entry_count; i++)
-            weights[i] = (weighted_term){row->entries[i].term, row->entries[i].value};
-        weigh((weighting){'l', 'n', 'c'}, NULL, weights, row->entry_count);
-        for (size_t i = 0; i < row->entry_count; i++) {
-            size_t at = index->starts[weights[i].term + 1]++;
-            index->rows[at] = (uint32_t)r;
-            index->weights[at] = round_to_40_bits(weights[i].weight);
-        }
-    }
-    release(weights);
-    return parallel_for(t, NULL, (terms + CHUNK_TERMS - 1) / CHUNK_TERMS, sort_columns, index);
+    for (size_t run = 0; run < tp.runs; run++)
+        array_release(&maker.weighted[run]);
+    release(maker.weighted);
+    return parallel_ranges(t, NULL, terms, CHUNK_TERMS, sort_columns, index);
 }
 
 bool lnc_index_narrow(task *t, const matrix *m, const lnc_index *whole, const id_array *rows,
@@ -81,8 +93,7 @@ bool lnc_index_narrow(task *t, const matrix *m, const lnc_index *whole, const id
     if (!NEW(t, part->starts, whole->terms + 1) || !NEW(t, part->rows, entries + 1) ||
         !NEW(t, part->weights, entries + 1))
         return false;
-    /* Every entry is written, and overwritten unless it is kept: a branch could not be predicted.
-     */
+    /* An entry is overwritten unless it is kept, since a branch could not be predicted. */
     for (size_t term = 0, i = 0, count = 0; term < whole->terms; part->starts[++term] = count)
         for (size_t end = whole->starts[term + 1]; i < end; i++) {
             part->weights[count] = whole->weights[i];
