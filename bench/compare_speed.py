@@ -17,7 +17,7 @@ def run() -> bool:
 
     print()
     met = [
-        check("studies in the time of one call", call.seconds / ours.seconds, 1),
+        check("studies in the time of one call", call.seconds / ours.seconds, 2),
         check("studies in 1 GB", 1000 / ours.megabytes, 1),
         check("comparisons in five vectorisations", 5 * vectorise.seconds / default.seconds, 1),
     ]

@@ -28,6 +28,19 @@ def test_against_brute_force(corpus, method):
     assert_same(rows, {"A": brute.choose(corpus.problems(any_sign=True)["A"], method, 22)}, method)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("method", brute.PAIRS)
+def test_many_terms_where_few_documents_hold_the_weight(tmp_path, method):
+    rng = random.Random(5)
+    documents = [
+        (["A" if i < 6 else "B"], Counter(f"w{j}" for j in range(250) if rng.random() < 0.2))
+        for i in range(126)
+    ]
+    wide = Corpus.write(tmp_path / "corpus.jsonl", documents)
+    rows = select(wide.path, "--method", method, "-k", 20, "--any-sign", "--class", "A")
+    assert_same(rows, {"A": brute.choose(wide.problems(any_sign=True)["A"], method, 20)}, method)
+
+
 def test_a_support_set_is_of_all_documents_whatever_max_pairs(corpus):
     options = (corpus.path, "--until-separated", 1, "--any-sign", "--method")
     whole = select(*options, "pairs:theta")

@@ -34,16 +34,32 @@ const char *criterion_name(criterion c)
     return definitions[c].name;
 }
 
+void evaluator_open(evaluator *j, const incidence *training, const incidence *documents)
+{
+    j->training = training;
+    j->documents = documents;
+    j->known.count = j->known_distances.count = 0;
+    strings_clear(&j->sets.list);
+    if (j->sets.slots)
+        memset(j->sets.slots, 0, j->sets.slot_count * sizeof *j->sets.slots);
+}
+
 void evaluator_release(evaluator *j)
 {
     partition_release(&j->partition);
-    void *arrays[] = {j->bits.items,     j->evidence.items, j->distances.items,
-                      j->moved.items,    j->has_term.items, j->lists[0].items,
-                      j->lists[1].items, j->lists[2].items, j->lists[3].items};
+    strings_release(&j->sets.list);
+    void *arrays[] = {j->bits.items,           j->evidence.items, j->distances.items,
+                      j->moved.items,          j->has_term.items, j->lists[0].items,
+                      j->lists[1].items,       j->lists[2].items, j->lists[3].items,
+                      j->terms.items,          j->sets.slots,     j->known.items,
+                      j->known_distances.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         release(arrays[i]);
     *j = (evaluator){0};
 }
+
+/* Longer sets seldom recur, and take more memory. */
+enum { LONGEST_KNOWN_SET = 50 };
 
 /* The state of one list on one set of documents. */
 typedef struct list_state {
@@ -51,7 +67,8 @@ typedef struct list_state {
     const kernels *kernels;
     const incidence *training, *documents;
     size_t words; /* 64-bit words in a pattern's bits */
-    size_t added;
+    size_t added; /* to the partition */
+    uint32_t set[LONGEST_KNOWN_SET];
     double base_odds; /* the log odds of a document with none of the terms */
     double measures[MEASURES];
 } list_state;
@@ -60,16 +77,18 @@ static bool begin(task *t, list_state *r, size_t terms)
 {
     evaluator *j = r->evaluator;
     size_t patterns = (size_t)r->documents->T + r->documents->F + 1;
-    j->bits.count = j->evidence.count = j->distances.count = j->moved.count = j->has_term.count = 0;
+    j->terms.count = j->distances.count = 0;
     for (size_t i = 0; i < COUNT_OF(j->lists); i++)
         if (!array_reserve(t, &j->lists[i], patterns * (r->words + 1)))
             return false;
     if (!partition_begin(t, &j->partition, r->documents) ||
-        !array_extend(t, &j->bits, patterns * r->words) ||
-        !array_extend(t, &j->evidence, patterns) || !array_extend(t, &j->has_term, patterns) ||
+        !array_reserve(t, &j->bits, patterns * r->words) || !array_reserve(t, &j->terms, terms) ||
+        !array_reserve(t, &j->evidence, patterns) || !array_extend(t, &j->has_term, patterns) ||
         !array_extend(t, &j->distances, terms + 1) ||
         !array_extend(t, &j->moved, HISTOGRAM_COPIES * (terms + 1)))
         return false;
+    memset(j->bits.items, 0, r->words * sizeof *j->bits.items);
+    j->evidence.items[0] = 0;
     j->distances.items[0] = (uint64_t)r->documents->T * r->documents->F;
     r->base_odds = log((double)r->training->T / r->training->F);
     return true;
@@ -130,9 +149,12 @@ static void move_separated_pairs(list_state *r)
                                 j->lists[REST_WITHOUT].items, sizes[REST_WITHOUT], words, moved);
     r->kernels->count_distances(j->lists[REST_WITH].items, sizes[REST_WITH],
                                 j->lists[CLASS_WITHOUT].items, sizes[CLASS_WITHOUT], words, moved);
-    for (size_t cell = 0; cell < HISTOGRAM_COPIES * (r->added + 1); moved[cell++] = 0) {
-        j->distances.items[cell / HISTOGRAM_COPIES] -= moved[cell];
-        j->distances.items[cell / HISTOGRAM_COPIES + 1] += moved[cell];
+    for (size_t h = 0; h <= r->added; h++, moved += HISTOGRAM_COPIES) {
+        uint64_t pairs = 0;
+        for (size_t copy = 0; copy < HISTOGRAM_COPIES; moved[copy++] = 0)
+            pairs += moved[copy];
+        j->distances.items[h] -= pairs;
+        j->distances.items[h + 1] += pairs;
     }
 }
 
@@ -148,16 +170,14 @@ bayes_term bayes_term_of(uint64_t a, uint64_t b, uint64_t T, uint64_t F)
     return (bayes_term){log((t.c * t.F) / (t.d * t.T)), log((t.a * t.d) / (t.b * t.c))};
 }
 
-static void add_term(list_state *r, uint32_t term)
+/* Adds the next of `terms`. The distances already count all but the last. */
+static void split_by_next_term(list_state *r)
 {
     evaluator *j = r->evaluator;
+    uint32_t term = j->terms.items[r->added];
     side_counts n = side_counts_of(r->training, term);
     bayes_term fitted = bayes_term_of(n.a, n.b, r->training->T, r->training->F);
     r->base_odds += fitted.absence;
-    double trained = rate_difference(r->training, term);
-    r->measures[MEASURE_EDGE] +=
-        ((trained > 0) - (trained < 0)) * rate_difference(r->documents, term);
-
     partition_add(&j->partition, term);
     const pattern_origin *origins = j->partition.with_latest_term.items;
     for (size_t i = 0; i < j->partition.with_latest_term.count; i++) {
@@ -168,7 +188,8 @@ static void add_term(list_state *r, uint32_t term)
             j->evidence.items[origins[i].parent] + fitted.presence;
         j->has_term.items[origins[i].pattern] = true;
     }
-    move_separated_pairs(r);
+    if (r->added + 1 == j->terms.count)
+        move_separated_pairs(r);
     for (size_t i = 0; i < j->partition.with_latest_term.count; i++) {
         j->bits.items[origins[i].pattern * r->words + r->added / 64] |= 1ULL << r->added % 64;
         j->has_term.items[origins[i].pattern] = false;
@@ -216,24 +237,70 @@ static void take_measures(list_state *r)
         r->documents);
 }
 
-bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, const incidence *documents,
-                    bool is_discounted, double criteria[CRITERIA], float *curves)
+/* Finds the set of `terms` among the known ones, or else gives it the next id. */
+static bool find_set(task *t, list_state *r, uint32_t *id)
+{
+    evaluator *j = r->evaluator;
+    size_t at = j->terms.count - 1;
+    uint32_t term = j->terms.items[at];
+    for (; at && r->set[at - 1] > term; at--)
+        r->set[at] = r->set[at - 1];
+    r->set[at] = term;
+    return string_set_add(t, &j->sets, (slice){(const char *)r->set, j->terms.count * sizeof term},
+                          id);
+}
+
+static bool keep_set(task *t, const list_state *r)
+{
+    evaluator *j = r->evaluator;
+    known_set known = {.distances = j->known_distances.count};
+    memcpy(known.measures, r->measures, sizeof known.measures);
+    if (!array_extend(t, &j->known_distances, known.distances + r->added + 1))
+        return false;
+    memcpy(j->known_distances.items + known.distances, j->distances.items,
+           (r->added + 1) * sizeof(uint64_t));
+    return array_push(t, &j->known, known);
+}
+
+static bool add_term(task *t, list_state *r, uint32_t term)
+{
+    evaluator *j = r->evaluator;
+    double trained = rate_difference(r->training, term);
+    r->measures[MEASURE_EDGE] +=
+        ((trained > 0) - (trained < 0)) * rate_difference(r->documents, term);
+    j->terms.items[j->terms.count++] = term;
+    uint32_t id = NO_ID;
+    if (j->terms.count <= LONGEST_KNOWN_SET && !find_set(t, r, &id))
+        return false;
+    if (id < j->known.count) {
+        const known_set *known = &j->known.items[id];
+        memcpy(r->measures, known->measures, sizeof known->measures);
+        memcpy(j->distances.items, j->known_distances.items + known->distances,
+               (j->terms.count + 1) * sizeof(uint64_t));
+        return true;
+    }
+    while (r->added < j->terms.count)
+        split_by_next_term(r);
+    take_measures(r);
+    return id == NO_ID || keep_set(t, r);
+}
+
+bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, bool is_discounted,
+                    double criteria[CRITERIA], float *curves)
 {
     list_state r = {.evaluator = j,
                     .kernels = t->job->kernels,
-                    .training = list->training,
-                    .documents = documents,
+                    .training = j->training,
+                    .documents = j->documents,
                     .words = list->count / 64 + 1};
     if (!begin(t, &r, list->count))
         return false;
     take_measures(&r);
     double sums[MEASURES] = {0};
-    for (size_t k = 0; k < list->count; k++) {
-        r.measures[MEASURE_NOISE] += list->is_noise[k];
-        if (!is_discounted || !list->is_noise[k]) {
-            add_term(&r, list->terms[k]);
-            take_measures(&r);
-        }
+    for (size_t k = 0, noise = 0; k < list->count; k++) {
+        if ((!is_discounted || !list->is_noise[k]) && !add_term(t, &r, list->terms[k]))
+            return false;
+        r.measures[MEASURE_NOISE] = (double)(noise += list->is_noise[k]);
         for (size_t m = 0; m < MEASURES; m++)
             sums[m] += r.measures[m];
         for (size_t m = 0; curves && m < CHARTED_MEASURES; m++)

@@ -57,26 +57,40 @@ static inline double f1_of_positives(side_counts given, const incidence *in)
     return finite_ratio(2.0 * given.a, (double)given.a + given.b + in->T);
 }
 
-/* A list of up to K terms, and the documents that it was chosen on. */
+/* A list of up to K terms. */
 typedef struct evaluated_list {
     const uint32_t *terms;
     const bool *is_noise; /* parallel to `terms` */
     size_t count, K;
-    const incidence *training;
 } evaluated_list;
 
-/* One thread's workspace. Starts as zeros, and may be reused. */
+typedef struct known_set {
+    double measures[MEASURE_EDGE];
+    size_t distances; /* where they start in known_distances */
+} known_set;
+
+/* One thread's workspace. Starts as zeros, and may be opened again. */
 typedef struct evaluator {
+    const incidence *training, *documents;
     partition partition;
+    id_array terms;                  /* of the list so far; the partition may lag behind */
     ARRAY(uint64_t) bits;            /* by pattern: which of the terms it has */
     ARRAY(double) evidence;          /* by pattern: what they add to the class's log odds */
     ARRAY(uint64_t) distances;       /* the number of pairs at each Hamming distance */
     ARRAY(uint64_t) moved, lists[4]; /* scratch for move_separated_pairs */
     ARRAY(bool) has_term;            /* by pattern: whether it has the term being added */
+
+    /* Many lists begin with the same terms in some order, so each set is measured only once. */
+    string_set sets; /* each is its ids, rising */
+    ARRAY(known_set) known;
+    ARRAY(uint64_t) known_distances;
 } evaluator;
 
-/* Computes the criteria on `documents`. If `is_discounted`, a noise word keeps its position but
- * counts only as noise. `curves`, unless NULL, gets K values of each charted measure in turn. */
-bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, const incidence *documents,
-                    bool is_discounted, double criteria[CRITERIA], float *curves);
+/* The lists that follow were chosen on `training`, and are measured on `documents`. */
+void evaluator_open(evaluator *j, const incidence *training, const incidence *documents);
+
+/* If `is_discounted`, a noise word keeps its position but counts only as noise. `curves`, unless
+ * NULL, gets K values of each charted measure in turn. */
+bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, bool is_discounted,
+                    double criteria[CRITERIA], float *curves);
 void evaluator_release(evaluator *j);

@@ -29,49 +29,25 @@ static bool choose_lists(task *t, const comparison *c, fold_worker *w)
     return problem_project_some(t, &w->problem, &w->test, &w->lists.ids, &w->test_incidence);
 }
 
-/* Many scores rank alike. If an earlier method chose the same list, copies its results. */
-static bool reuse_result(const validation *v, const fold_worker *w, size_t first_slot, size_t m)
-{
-    id_span own = list_at(&w->lists, m);
-    for (size_t earlier = 0; earlier < m; earlier++) {
-        id_span other = list_at(&w->lists, earlier);
-        if (other.count != own.count ||
-            memcmp(other.ids, own.ids, own.count * sizeof *own.ids) != 0)
-            continue;
-        memcpy(v->results[first_slot + m], v->results[first_slot + earlier], sizeof(fold_result));
-        size_t points = CHARTED_MEASURES * v->comparison->K;
-        if (v->curves)
-            memcpy(v->curves + (first_slot + m) * points,
-                   v->curves + (first_slot + earlier) * points, points * sizeof *v->curves);
-        return true;
-    }
-    return false;
-}
-
 static bool evaluate_list(task *t, const validation *v, fold_worker *w, const bool *is_noise,
-                          id_span terms, size_t slot)
+                          id_span terms, size_t slot, unsigned split)
 {
     if (!array_reserve(t, &w->is_noise_at, terms.count))
         return false;
     bool has_noise = false;
     for (size_t i = 0; i < terms.count; i++)
         has_noise |= w->is_noise_at.items[i] = is_noise[w->problem.matrix_term.items[terms.ids[i]]];
-    evaluated_list list = {terms.ids, w->is_noise_at.items, terms.count, v->comparison->K,
-                           &w->problem.incidence};
-    const incidence *documents[SPLITS] = {&w->problem.incidence, &w->test_incidence};
-    for (unsigned split = 0; split < SPLITS; split++) {
-        double *plain = v->results[slot][VARIANT_PLAIN][split];
-        double *discounted = v->results[slot][VARIANT_DISCOUNTED][split];
-        float *curves = v->curves && split == v->comparison->ordering_split
-                            ? v->curves + slot * CHARTED_MEASURES * list.K
-                            : NULL;
-        if (!evaluate_terms(t, &w->evaluator, &list, documents[split], false, plain, curves) ||
-            (has_noise &&
-             !evaluate_terms(t, &w->evaluator, &list, documents[split], true, discounted, NULL)))
-            return false;
-        if (!has_noise)
-            memcpy(discounted, plain, sizeof(criteria_row));
-    }
+    evaluated_list list = {terms.ids, w->is_noise_at.items, terms.count, v->comparison->K};
+    double *plain = v->results[slot][VARIANT_PLAIN][split];
+    double *discounted = v->results[slot][VARIANT_DISCOUNTED][split];
+    float *curves = v->curves && split == v->comparison->ordering_split
+                        ? v->curves + slot * CHARTED_MEASURES * list.K
+                        : NULL;
+    if (!evaluate_terms(t, &w->evaluator, &list, false, plain, curves))
+        return false;
+    if (has_noise)
+        return evaluate_terms(t, &w->evaluator, &list, true, discounted, NULL);
+    memcpy(discounted, plain, sizeof(criteria_row));
     return true;
 }
 
@@ -122,11 +98,14 @@ static bool run_fold(void *context, task *t, size_t worker, size_t item)
         return false;
     if (item == c->shown_class * c->folds)
         keep_first_terms(c, w);
-    size_t first_slot = item * c->methods.count;
-    for (size_t m = 0; m < c->methods.count; m++)
-        if (!reuse_result(v, w, first_slot, m) &&
-            !evaluate_list(t, v, w, is_noise, list_at(&w->lists, m), first_slot + m))
-            return false;
+    const incidence *documents[SPLITS] = {&w->problem.incidence, &w->test_incidence};
+    for (unsigned split = 0; split < SPLITS; split++) {
+        evaluator_open(&w->evaluator, &w->problem.incidence, documents[split]);
+        for (size_t m = 0; m < c->methods.count; m++)
+            if (!evaluate_list(t, v, w, is_noise, list_at(&w->lists, m),
+                               item * c->methods.count + m, split))
+                return false;
+    }
     return true;
 }
 

@@ -12,11 +12,7 @@ static bool make_rows(task *t, const matrix *m, const sides *s, const uint32_t *
     size_t count = 0;
     for (size_t i = 0; i < s->rows.count; i++) {
         const matrix_row *row = &m->rows.items[s->rows.items[i]];
-        /* The rows are shuffled, so the processor cannot guess what comes next. */
-        __builtin_prefetch(&m->rows.items[s->rows.items[MIN(i + 8, s->rows.count - 1)]]);
-        const matrix_row *next = &m->rows.items[s->rows.items[MIN(i + 4, s->rows.count - 1)]];
-        for (size_t j = 0; j < MIN(next->entry_count, 256); j += 8)
-            __builtin_prefetch(next->entries + j);
+        prefetch_rows(m, s->rows.items, s->rows.count, i);
         rows->starts.items[i] = count;
         for (const matrix_entry *e = row->entries, *end = e + row->entry_count; e < end; e++) {
             uint32_t term = ids[count] = term_of[e->term];

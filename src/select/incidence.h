@@ -31,6 +31,16 @@ bool incidence_make(task *t, const matrix *m, const sides *s, const uint32_t *te
                     size_t term_total, incidence *in);
 void incidence_release(incidence *in);
 
+/* For a loop over shuffled rows that is at `at`: the processor cannot guess what comes next. */
+__attribute__((always_inline)) static inline void
+prefetch_rows(const matrix *m, const uint32_t *rows, size_t count, size_t at)
+{
+    __builtin_prefetch(&m->rows.items[rows[MIN(at + 8, count - 1)]]);
+    const matrix_row *next = &m->rows.items[rows[MIN(at + 4, count - 1)]];
+    for (size_t i = 0; i < MIN(next->entry_count, 256); i += 8)
+        __builtin_prefetch(next->entries + i);
+}
+
 static inline id_span list_at(const id_lists *lists, size_t index)
 {
     const size_t *start = &lists->starts.items[index];

@@ -13,8 +13,10 @@ static void add_row(const matrix *m, const matrix_row *row, int sign, term_count
 
 static void add_rows(const matrix *m, const uint32_t *rows, size_t count, term_count *totals)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        prefetch_rows(m, rows, count, i);
         add_row(m, &m->rows.items[rows[i]], 1, totals);
+    }
 }
 
 static bool mark_sides(task *t, problem *p)

@@ -239,7 +239,15 @@ bool selector_rank(task *t, selector *s, const scorer *by, size_t count)
     if (!score_groups(t, s, by, true) ||
         !top_begin(t, &s->top, MIN(count, s->groups.bands->term_count)))
         return false;
-    for (size_t i = 0; i < s->groups.groups.count; i++)
+    /* Where every term must be scored, the order of ids reads a problem's memory in sequence. */
+    bool is_by_id = s->problem && !by->score->of_table;
+    if (is_by_id && !list_admitted(t, s))
+        return false;
+    for (size_t i = 0; is_by_id && i < s->admitted.count; i++) {
+        uint32_t term = s->admitted.items[i].term;
+        top_offer(&s->top, (ranked){term_merit(s, by, term), term});
+    }
+    for (size_t i = 0; !is_by_id && i < s->groups.groups.count; i++)
         if (selector_admits(s, &s->groups.groups.items[i]))
             offer_group(s, by, i);
     top_finish(&s->top);

@@ -6,8 +6,6 @@
 #include "score/formula.h"
 #include "select/methods/families.h"
 
-#include <stdlib.h>
-
 enum { MAX_MEMBERS = 64 };
 
 /* A formula without brackets: a '+' after it could belong to the formula or to the ensemble. */
@@ -104,8 +102,21 @@ static double mean_of(const double *values, size_t count)
     return to_12_places(finite_ratio(mean, 1));
 }
 
-/* Sets each unit's merit to its dense rank, worst first. A radix sort, from the last key to the
- * first, where a unit's keys are its values in rising order. */
+/* Sorts by the units' values at `place`, and those that tie by their later values. */
+static void sort_units(const ensemble *e, keyed *order, keyed *scratch, size_t count, size_t place)
+{
+    for (size_t i = 0; i < count; i++)
+        order[i].key = key_of_real(e->values[order[i].value * e->members + place]);
+    sort_keyed(order, scratch, count);
+    for (size_t start = 0, end; start < count && place + 1 < e->members; start = end) {
+        for (end = start + 1; end < count && order[end].key == order[start].key;)
+            end++;
+        if (end - start > 1)
+            sort_units(e, order + start, scratch, end - start, place + 1);
+    }
+}
+
+/* Sets each unit's merit to its dense rank, worst first, by its values in rising order. */
 static bool rank_by_leximin(task *t, ensemble *e, double *merits)
 {
     keyed *order;
@@ -113,16 +124,15 @@ static bool rank_by_leximin(task *t, ensemble *e, double *merits)
         return false;
     for (size_t i = 0; i < e->count; i++) {
         double *values = e->values + i * e->members;
+        keyed sorted[2 * MAX_MEMBERS];
         for (size_t j = 0; j < e->members; j++)
-            values[j] = to_12_places(values[j]) + 0.0;
-        qsort(values, e->members, sizeof *values, compare_reals);
+            sorted[j] = (keyed){key_of_real(to_12_places(values[j])), j};
+        sort_keyed(sorted, sorted + MAX_MEMBERS, e->members);
+        for (size_t j = 0; j < e->members; j++)
+            values[j] = real_of_key(sorted[j].key);
         order[i].value = i;
     }
-    for (size_t j = e->members; j-- > 0;) {
-        for (size_t i = 0; i < e->count; i++)
-            order[i].key = key_of_real(e->values[order[i].value * e->members + j]);
-        sort_keyed(order, order + e->count, e->count);
-    }
+    sort_units(e, order, order + e->count, e->count, 0);
     for (size_t i = 1; i < e->count; i++)
         merits[order[i].value] =
             merits[order[i - 1].value] +

@@ -38,6 +38,12 @@ typedef struct greedy {
     id_array large;      /* the candidates whose tables are not small, in their order */
     uint32_t members[SMALL_TABLES + 1]; /* how many candidates have each small table */
     remembered_merit remembered[REMEMBERED_A * REMEMBERED_B];
+
+    /* From score_tables. They hold until a document closes. */
+    uint32_t tables[SMALL_TABLES]; /* the small ones that occur */
+    size_t table_count;
+    double merits[SMALL_TABLES + 1];
+    ranked best_large;
 } greedy;
 
 /* SMALL_TABLES if the table is not small. */
@@ -123,28 +129,40 @@ static ranked best_of_large(greedy *g)
     return best;
 }
 
+static void score_tables(greedy *g)
+{
+    size_t count = 0;
+    for (uint32_t table = 0; table < SMALL_TABLES; table++) {
+        g->tables[count] = table;
+        count += g->members[table] != 0;
+    }
+    for (const uint32_t *table = g->tables; table < g->tables + count; table++)
+        g->merits[*table] = merit_with(g, *table / SMALL_B * ONE_IN_CLASS + *table % SMALL_B);
+    g->table_count = count;
+    g->merits[SMALL_TABLES] = NAN;
+    g->best_large = best_of_large(g);
+}
+
 static ranked find_best(greedy *g)
 {
     const uint32_t *candidates = g->selector->candidates.items;
     while (g->is_chosen[candidates[g->first]])
         g->first++;
-    ranked large = best_of_large(g);
-    double merits[SMALL_TABLES + 1];
+    if (g->closing.count || !g->selector->chosen.count || g->by->score->of_term)
+        score_tables(g);
+    else if (g->best_large.term != NO_ID && g->is_chosen[g->best_large.term])
+        g->best_large = best_of_large(g);
     double best = -INFINITY;
-    for (size_t table = 0; table < SMALL_TABLES; table++)
-        if (g->members[table]) {
-            merits[table] = merit_with(g, table / SMALL_B * ONE_IN_CLASS + table % SMALL_B);
-            best = MAX(best, merits[table]);
-        }
-    if (large.merit > best)
-        return large;
-    merits[SMALL_TABLES] = NAN;
-    uint32_t rival = large.merit == best ? large.term : NO_ID;
+    for (size_t i = 0; i < g->table_count; i++)
+        best = g->members[g->tables[i]] ? MAX(best, g->merits[g->tables[i]]) : best;
+    if (g->best_large.merit > best)
+        return g->best_large;
+    uint32_t rival = g->best_large.merit == best ? g->best_large.term : NO_ID;
     for (const uint32_t *term = candidates + g->first;; term++) {
         if (*term == rival)
-            return large;
-        if (merits[table_of(g->open[*term])] == best)
-            return (ranked){merits[table_of(g->open[*term])], *term};
+            return g->best_large;
+        if (g->merits[table_of(g->open[*term])] == best)
+            return (ranked){g->merits[table_of(g->open[*term])], *term};
     }
 }
 
@@ -158,16 +176,16 @@ static bool begin(task *t, greedy *g)
         !array_reserve(t, &g->large, s->candidates.count + 1))
         return false;
     memset(g->open, 0xFF, terms * sizeof *g->open);
-    size_t large = 0;
-    for (size_t i = 0; i < s->candidates.count; i++) {
-        uint32_t term = g->large.items[large] = s->candidates.items[i];
-        uint32_t a = g->in->in_class.items[term];
-        size_t table =
-            table_of(g->open[term] = a * ONE_IN_CLASS + (s->counts->term_documents[term] - a));
-        g->members[table]++;
-        large += table == SMALL_TABLES;
-    }
-    g->large.count = large;
+    const term_group *groups = s->groups.groups.items;
+    for (const admitted_term *c = s->admitted.items; c < s->admitted.items + s->admitted.count; c++)
+        g->open[c->term] = groups[c->group].a * ONE_IN_CLASS + groups[c->group].b;
+    for (const term_group *group = groups; group < groups + s->groups.groups.count; group++)
+        if (selector_admits(s, group))
+            g->members[table_of(group->a * ONE_IN_CLASS + group->b)] += group->size;
+    for (const uint32_t *term = s->candidates.items; g->large.count < g->members[SMALL_TABLES];
+         term++)
+        if (table_of(g->open[*term]) == SMALL_TABLES)
+            g->large.items[g->large.count++] = *term;
     return true;
 }
 

@@ -73,7 +73,10 @@ static bool find_witnesses(task *t, least_objective *o, const pair_levels *p, in
     o->lowest.count = 0;
     for (uint32_t row = 0; row < p->rows.count && o->lowest.count < MAX_LISTED; row++) {
         const int32_t *levels = levels_of(p, row);
-        for (uint32_t column = 0; column < p->columns.count; column++)
+        unsigned found = 0; /* by a loop that the compiler vectorises */
+        for (size_t column = 0; column < p->columns.count; column++)
+            found += levels[column] == least;
+        for (uint32_t column = 0; column < p->columns.count && found; column++)
             if (levels[column] == least && p->rows.sizes[row] && p->columns.sizes[column] &&
                 !array_push(t, &o->lowest, (cell){row, column}))
                 return false;

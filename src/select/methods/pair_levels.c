@@ -1,7 +1,5 @@
 #include "select/methods/pair_levels.h"
 
-#include "simd/kernels.h"
-
 const incidence *pair_documents(task *t, const selector *s)
 {
     const problem *p = s->problem;
@@ -54,12 +52,12 @@ void pair_levels_load_term(pair_levels *p, uint32_t term)
     load_documents(&p->rows, p->line_of, with.ids + a, with.count - a);
 }
 
-id_span pair_levels_other_columns(pair_levels *p)
+id_span untouched_lines(pair_levels *p, const table_lines *lines)
 {
     size_t count = 0;
-    for (uint32_t u = 0; u < p->in->T; u++) {
-        p->scratch.items[count] = u;
-        count += !p->columns.with[u];
+    for (uint32_t line = 0; line < lines->count; line++) {
+        p->scratch.items[count] = line;
+        count += !lines->with[line];
     }
     return (id_span){p->scratch.items, count};
 }
@@ -103,40 +101,35 @@ static void split_rows(pair_levels *p, uint32_t term)
         p->line_of[with.ids[i]] = moved_to[p->line_of[with.ids[i]]];
 }
 
-/* Raises the levels in some columns of a row. Neighbours count into separate cells of `raised`, so
- * that the additions overlap. */
-static void raise_levels(int32_t *restrict levels, id_span columns, uint64_t documents,
-                         uint64_t *restrict raised)
+static void raise_levels(pair_levels *p, id_span rows, id_span columns)
 {
-    size_t i = 0;
-    for (; i + HISTOGRAM_COPIES <= columns.count; i += HISTOGRAM_COPIES)
-        for (size_t copy = 0; copy < HISTOGRAM_COPIES; copy++)
-            raised[HISTOGRAM_COPIES * (size_t)levels[columns.ids[i + copy]]++ + copy] += documents;
-    for (; i < columns.count; i++)
-        raised[HISTOGRAM_COPIES * (size_t)levels[columns.ids[i]]++] += documents;
+    size_t T = p->in->T;
+    uint32_t *reached = p->reached.items;
+    for (const uint32_t *row = rows.ids; row < rows.ids + rows.count; row++) {
+        int32_t *levels = p->levels + *row * T;
+        uint32_t documents = p->rows.sizes[*row];
+        for (size_t i = 0; i < columns.count; i++) {
+            size_t u = columns.ids[i];
+            reached[(size_t)++levels[u] * T + u] += documents;
+        }
+    }
 }
 
 /* Visits only the pairs that the term separates. */
 static bool add_to_distances(task *t, pair_levels *p, uint32_t term)
 {
-    uint64_t *raised;
-    if (!NEW(t, raised, HISTOGRAM_COPIES * (size_t)p->max_level))
+    if (!array_extend(t, &p->reached, (p->top_distance + 3) * p->in->T))
         return false;
     pair_levels_load_term(p, term);
     split_rows(p, term);
-    id_span with = {p->columns.touched.items, p->columns.touched.count};
-    id_span without = pair_levels_other_columns(p);
-    for (size_t row = 0; row < p->rows.count; row++)
-        raise_levels(p->levels + row * p->in->T, p->rows.with[row] ? without : with,
-                     p->rows.sizes[row], raised);
-    uint64_t *histogram = p->histogram.items;
-    memmove(histogram + 1, histogram, (p->histogram.count - 2) * sizeof *histogram);
-    histogram[0] = 0;
-    for (size_t cell = 0; cell < HISTOGRAM_COPIES * (size_t)p->max_level; cell++) {
-        histogram[(size_t)p->max_level + cell / HISTOGRAM_COPIES] -= raised[cell];
-        histogram[(size_t)p->max_level + cell / HISTOGRAM_COPIES + 1] += raised[cell];
-    }
-    release(raised);
+    raise_levels(p, touched_lines(&p->rows), untouched_lines(p, &p->columns));
+    raise_levels(p, untouched_lines(p, &p->rows), touched_lines(&p->columns));
+    uint64_t *histogram = memset(p->histogram.items, 0, p->histogram.count * sizeof *histogram);
+    histogram += p->max_level;
+    for (size_t level = 0; level <= p->top_distance + 1; level++)
+        for (size_t u = 0; u < p->in->T; u++)
+            histogram[level] += column_pairs_at(p, u, level);
+    p->top_distance += histogram[p->top_distance + 1] > 0;
     return true;
 }
 
@@ -179,8 +172,12 @@ static bool begin(task *t, pair_levels *p, size_t steps)
         return true;
     }
     p->columns.count = T;
-    for (uint32_t u = 0; u < T; u++)
+    if (!array_extend(t, &p->reached, 2 * T))
+        return false;
+    for (uint32_t u = 0; u < T; u++) {
         p->columns.sizes[p->line_of[u] = u] = 1;
+        p->reached.items[u] = p->in->F;
+    }
     return true;
 }
 

@@ -33,6 +33,8 @@ typedef struct pair_levels {
     int32_t *levels;           /* see levels_of */
     int32_t max_level;         /* the number of chosen terms; no level is further from 0 */
     ARRAY(uint64_t) histogram; /* the number of pairs at each level, from -max_level on */
+    id_array reached;          /* for the distance, by level and column: the pairs at or above it */
+    size_t top_distance;       /* of any pair */
     id_array order;            /* the candidates, from order_for_pairs; NO_ID once chosen */
     id_array scratch;          /* has room for a number for each row or column */
 } pair_levels;
@@ -51,13 +53,25 @@ bool choose_by_pairs(task *t, selector *s, const pair_objective *objective);
 
 void pair_levels_load_term(pair_levels *p, uint32_t term);
 
-/* For the distance: the columns that lack the loaded term. They are kept in `scratch`. */
-id_span pair_levels_other_columns(pair_levels *p);
+static inline id_span touched_lines(const table_lines *lines)
+{
+    return (id_span){lines->touched.items, lines->touched.count};
+}
+
+/* Those where no document has the loaded term. They are kept in `scratch`. */
+id_span untouched_lines(pair_levels *p, const table_lines *lines);
 
 static inline uint64_t pairs_at(const pair_levels *p, int32_t level)
 {
     return level < -p->max_level || level > p->max_level ? 0
                                                          : p->histogram.items[level + p->max_level];
+}
+
+/* For the distance: how many of the column's pairs are at a level up to top_distance. */
+static inline uint32_t column_pairs_at(const pair_levels *p, size_t column, size_t level)
+{
+    const uint32_t *reached = p->reached.items + level * p->in->T + column;
+    return reached[0] - reached[p->in->T];
 }
 
 /* A row's levels, by column. Those of the difference are a stretch of ..., -1, 0, 1, ... */

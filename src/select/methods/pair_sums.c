@@ -18,14 +18,13 @@ typedef struct step_weights {
 typedef struct document_sums {
     int64_t gain;     /* of up for a document u, of down for a document v */
     int64_t max_gain; /* of the positive terms of `gain` alone */
-    int64_t bonus;    /* of max(-(up + down), 0): the most that the AxB sum adds */
 } document_sums;
 
-typedef struct candidate {
+/* Neighbours in pair_levels.order that have the same counts. */
+typedef struct candidate_run {
     side_counts counts;
-    size_t run_end;      /* the last index of the run of candidates with these counts */
-    double earlier_gain; /* an upper bound, where the objective is submodular */
-} candidate;
+    size_t start, end;
+} candidate_run;
 
 typedef struct sum_objective {
     double alpha; /* 0 for eps and theta */
@@ -37,15 +36,17 @@ typedef struct sum_objective {
     int32_t lowest_order;
 
     ARRAY(document_sums) row_sums, column_sums;
-    ARRAY(int64_t) gains, max_gains, bonuses; /* by document: those of its row or column */
-    int64_t total;                            /* of the class's gains */
-    int64_t class_max, rest_max;              /* the largest max_gain on each side */
-    int64_t rest_net_max;                     /* the largest gain + bonus */
+    ARRAY(int64_t) gains; /* by document: that of its line; for the difference, scratch by row */
+    int64_t total;        /* of the class's gains */
+    int64_t class_max, rest_max; /* the largest max_gain on each side */
 
+    /* See cap_heavy_documents. */
     int64_t cap;
-    ARRAY(int64_t) excess; /* by term, or empty: see cap_heavy_documents */
+    id_array heavy;
+    ARRAY(int64_t) excess; /* by term, or empty */
 
-    ARRAY(candidate) candidates; /* parallel to pair_levels.order */
+    ARRAY(candidate_run) runs;
+    ARRAY(double) earlier_gains; /* by candidate: upper bounds, where the objective is submodular */
     ARRAY(int64_t) moves[2];     /* scratch for break_tie */
 } sum_objective;
 
@@ -87,9 +88,10 @@ static void weigh_geometrically(sum_objective *o, const pair_levels *p, int32_t 
     double scale = ldexp(1, 59 - ilogb(pairs));
     for (int32_t order = o->lowest_order; order <= p->max_level; order++)
         o->by_order.items[order] = llrint(scale * pow(o->alpha, order - o->lowest_order));
-    for (size_t i = 0; i < o->candidates.count && previous_lowest != o->lowest_order; i++)
-        o->candidates.items[i].earlier_gain =
-            (o->candidates.items[i].earlier_gain + pairs) / o->alpha * (1 + 1e-12) + pairs;
+    double *gains = o->earlier_gains.items;
+    double factor = 1 / o->alpha * (1 + 1e-12);
+    for (size_t i = 0; i < o->earlier_gains.count && previous_lowest != o->lowest_order; i++)
+        gains[i] = (gains[i] + pairs) * factor + pairs;
 }
 
 static bool weigh_levels(task *t, sum_objective *o, const pair_levels *p)
@@ -121,92 +123,73 @@ static bool weigh_levels(task *t, sum_objective *o, const pair_levels *p)
 /* The inner loops take this many rows at once, which share the loads of their columns. */
 enum { ROWS_AT_ONCE = 4 };
 
-/* Both steps of a distance are alike, and none loses. A row past the last counts as empty. */
-static void sum_distances(sum_objective *o, const pair_levels *p, size_t first)
+/* Both steps of a distance are alike, and none loses. */
+static void sum_distances(sum_objective *o, const pair_levels *p)
 {
-    const int32_t *levels[ROWS_AT_ONCE];
-    int64_t documents[ROWS_AT_ONCE];
-    int64_t gains[ROWS_AT_ONCE] = {0};
-    for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
-        levels[i] = levels_of(p, MIN(first + i, p->rows.count - 1));
-        documents[i] = first + i < p->rows.count ? p->rows.sizes[first + i] : 0;
-    }
     const int64_t *weights = o->by_order.items;
-    document_sums *columns = o->column_sums.items;
-    for (size_t u = 0, T = p->in->T; u < T; u++) {
-        int64_t sum = columns[u].gain;
-        for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
-            gains[i] += weights[levels[i][u]];
-            sum += documents[i] * weights[levels[i][u]];
-        }
-        columns[u].gain = columns[u].max_gain = sum;
+    size_t T = p->in->T;
+    for (size_t first = 0; first < p->rows.count; first += ROWS_AT_ONCE) {
+        const int32_t *levels[ROWS_AT_ONCE];
+        int64_t gains[ROWS_AT_ONCE] = {0};
+        for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+            levels[i] = p->levels + MIN(first + i, p->rows.count - 1) * T;
+        for (size_t u = 0; u < T; u++)
+            for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+                gains[i] += weights[levels[i][u]];
+        for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+            o->row_sums.items[first + i] = (document_sums){gains[i], gains[i]};
     }
-    for (size_t i = 0; i < ROWS_AT_ONCE; i++)
-        o->row_sums.items[first + i] = (document_sums){gains[i], gains[i], 0};
+    for (size_t u = 0; u < T; u++) {
+        int64_t gain = 0;
+        for (size_t level = (size_t)o->lowest_order; level <= p->top_distance; level++)
+            gain += weights[level] * column_pairs_at(p, u, level);
+        o->column_sums.items[u] = (document_sums){gain, gain};
+    }
 }
 
-static void add_step(document_sums *sums, int64_t pairs, int64_t weight, int64_t bonus)
+static void add_step(document_sums *sums, int64_t pairs, int64_t weight)
 {
     sums->gain += pairs * weight;
     sums->max_gain += pairs * MAX(weight, 0);
-    sums->bonus += pairs * bonus;
 }
 
-static document_sums sum_differences(sum_objective *o, const pair_levels *p, size_t row)
+static void sum_differences(sum_objective *o, const pair_levels *p)
 {
-    document_sums own = {0};
-    for (size_t column = 0; column < p->columns.count; column++) {
-        step_weights w = o->weights.items[p->max_level + levels_of(p, row)[column]];
-        int64_t bonus = MAX(-(w.up + w.down), 0);
-        add_step(&own, p->columns.sizes[column], w.down, bonus);
-        add_step(&o->column_sums.items[column], p->rows.sizes[row], w.up, bonus);
-    }
-    return own;
+    for (size_t row = 0; row < p->rows.count; row++)
+        for (size_t column = 0; column < p->columns.count && p->rows.sizes[row]; column++) {
+            step_weights w = o->weights.items[p->max_level + levels_of(p, row)[column]];
+            add_step(&o->row_sums.items[row], p->columns.sizes[column], w.down);
+            add_step(&o->column_sums.items[column], p->rows.sizes[row], w.up);
+        }
 }
 
 static bool sum_weights(task *t, sum_objective *o, const pair_levels *p)
 {
     size_t documents = (size_t)p->in->T + p->in->F;
-    o->column_sums.count = o->excess.count = 0;
+    o->row_sums.count = o->column_sums.count = o->excess.count = 0;
     o->class_max = o->rest_max = o->total = 0;
-    o->rest_net_max = INT64_MIN;
     if (!array_extend(t, &o->column_sums, p->columns.count) ||
-        !array_reserve(t, &o->row_sums, p->rows.count + ROWS_AT_ONCE) ||
-        !array_reserve(t, &o->gains, documents) || !array_reserve(t, &o->max_gains, p->in->T) ||
-        !array_reserve(t, &o->bonuses, documents))
+        !array_extend(t, &o->row_sums, p->rows.count + ROWS_AT_ONCE) ||
+        !array_reserve(t, &o->gains, MAX(documents, p->rows.count)))
         return false;
-    for (size_t row = 0; row < p->rows.count && !p->is_difference; row += ROWS_AT_ONCE)
-        sum_distances(o, p, row);
-    for (size_t row = 0; row < p->rows.count; row++) {
-        if (!p->rows.sizes[row])
-            continue;
-        if (p->is_difference)
-            o->row_sums.items[row] = sum_differences(o, p, row);
-        document_sums own = o->row_sums.items[row];
-        o->rest_max = MAX(o->rest_max, own.max_gain);
-        o->rest_net_max = MAX(o->rest_net_max, own.gain + own.bonus);
-    }
+    (p->is_difference ? sum_differences : sum_distances)(o, p);
+    for (size_t row = 0; row < p->rows.count; row++)
+        o->rest_max = MAX(o->rest_max, o->row_sums.items[row].max_gain);
     for (size_t u = 0; u < p->in->T; u++) {
         document_sums own = o->column_sums.items[p->line_of[u]];
-        o->total += o->gains.items[u] = own.gain;
-        o->bonuses.items[u] = own.bonus;
-        o->max_gains.items[u] = own.max_gain;
-        o->class_max = MAX(o->class_max, o->max_gains.items[u]);
+        o->total += own.gain;
+        o->class_max = MAX(o->class_max, own.max_gain);
     }
-    for (size_t v = p->in->T; v < documents; v++) {
+    for (size_t v = p->in->T; v < documents && !p->is_difference; v++)
         o->gains.items[v] = o->row_sums.items[p->line_of[v]].gain;
-        o->bonuses.items[v] = o->row_sums.items[p->line_of[v]].bonus;
-    }
     return true;
 }
 
-/* The AxB sum for the loaded term. It runs over A, or over the rest of the class if that is less.
- */
+/* The AxB sum for the loaded term. It runs over A, or over the class's others if they are fewer. */
 static int64_t shared_distances(const sum_objective *o, pair_levels *p)
 {
     bool by_complement = 2 * p->columns.touched.count > p->in->T;
-    id_span columns = by_complement ? pair_levels_other_columns(p)
-                                    : (id_span){p->columns.touched.items, p->columns.touched.count};
+    id_span columns = by_complement ? untouched_lines(p, &p->columns) : touched_lines(&p->columns);
     const id_array *rows = &p->rows.touched;
     const int64_t *weights = o->by_order.items;
     int64_t total = 0;
@@ -227,51 +210,61 @@ static int64_t shared_distances(const sum_objective *o, pair_levels *p)
     return 2 * total;
 }
 
-static int64_t shared_differences(const sum_objective *o, const pair_levels *p)
+/* These three give the term's gain, or an upper bound on it if that bound is below `needed`. `gain`
+ * is the sum over A. */
+static int64_t distance_gain(sum_objective *o, pair_levels *p, uint32_t term, int64_t gain,
+                             int64_t needed)
 {
-    const step_weights *weights = o->weights.items + p->max_level;
-    int64_t total = 0;
-    for (size_t i = 0; i < p->rows.touched.count; i++) {
-        uint32_t row = p->rows.touched.items[i];
-        for (size_t j = 0; j < p->columns.touched.count; j++) {
-            uint32_t column = p->columns.touched.items[j];
-            step_weights w = weights[levels_of(p, row)[column]];
-            total += (int64_t)p->rows.with[row] * p->columns.with[column] * (w.up + w.down);
-        }
-    }
-    return total;
+    id_span with = documents_with(p->in, term);
+    size_t a = p->in->in_class.items[term];
+    for (size_t i = a; i < with.count; i++)
+        gain += o->gains.items[with.ids[i]];
+    /* The documents without the term separate the same pairs, so their sums are a bound too. */
+    int64_t bound = MIN(gain, 2 * o->total - gain);
+    if (bound < needed || !a || a == with.count)
+        return bound;
+    pair_levels_load_term(p, term);
+    return gain - shared_distances(o, p);
 }
 
-/* The term's gain, or an upper bound on the gain if that bound is below `needed`. */
+/* There are few rows, so this finds what a document of B adds in each, with its part of AxB. */
+static int64_t difference_gain(sum_objective *o, const pair_levels *p, uint32_t term, int64_t gain,
+                               int64_t needed)
+{
+    id_span with = documents_with(p->in, term);
+    size_t a = p->in->in_class.items[term];
+    int64_t most = INT64_MIN;
+    for (size_t row = 0; row < p->rows.count; row++) {
+        if (!p->rows.sizes[row])
+            continue;
+        const step_weights *weights = o->weights.items + p->max_level - row; /* by column */
+        int64_t own = o->row_sums.items[row].gain;
+        for (size_t i = 0; i < a; i++)
+            own -= weights[p->line_of[with.ids[i]]].up + weights[p->line_of[with.ids[i]]].down;
+        o->gains.items[row] = own;
+        most = MAX(most, own);
+    }
+    int64_t bound = gain + (int64_t)(with.count - a) * most;
+    if (bound < needed)
+        return bound;
+    for (size_t i = a; i < with.count; i++)
+        gain += o->gains.items[p->line_of[with.ids[i]]];
+    return gain;
+}
+
 static int64_t gain_of(sum_objective *o, pair_levels *p, uint32_t term, int64_t needed)
 {
     id_span with = documents_with(p->in, term);
     size_t a = p->in->in_class.items[term];
     document_sums in_class = {0};
     for (size_t i = 0; i < a; i++) {
-        in_class.gain += o->gains.items[with.ids[i]];
-        in_class.max_gain += o->max_gains.items[with.ids[i]];
-        in_class.bonus += o->bonuses.items[with.ids[i]];
+        in_class.gain += o->column_sums.items[p->line_of[with.ids[i]]].gain;
+        in_class.max_gain += o->column_sums.items[p->line_of[with.ids[i]]].max_gain;
     }
-    int64_t b = (int64_t)(with.count - a);
-    int64_t bound = MIN(in_class.max_gain + b * o->rest_max, in_class.gain + b * o->rest_net_max);
-    if (bound < needed)
-        return bound;
-    int64_t gain = in_class.gain;
-    for (size_t i = a; i < with.count; i++)
-        gain += o->gains.items[with.ids[i]];
-    if (gain + in_class.bonus < needed)
-        return gain + in_class.bonus;
-    int64_t bonus = 0;
-    for (size_t i = a; i < with.count && in_class.bonus; i++)
-        bonus += o->bonuses.items[with.ids[i]];
-    bound = gain + MIN(bonus, in_class.bonus);
-    if (!p->is_difference) /* the same sums over the documents that lack the term */
-        bound = MIN(bound, 2 * o->total - gain);
-    if (bound < needed || !a || !b)
-        return bound;
-    pair_levels_load_term(p, term);
-    return gain - (p->is_difference ? shared_differences(o, p) : shared_distances(o, p));
+    int64_t bound = in_class.max_gain + (int64_t)(with.count - a) * o->rest_max;
+    return bound < needed     ? bound
+           : p->is_difference ? difference_gain(o, p, term, in_class.gain, needed)
+                              : distance_gain(o, p, term, in_class.gain, needed);
 }
 
 static int64_t max_gain_of(const sum_objective *o, const pair_levels *p, uint32_t d)
@@ -284,19 +277,24 @@ static int64_t max_gain_of(const sum_objective *o, const pair_levels *p, uint32_
 static bool cap_heavy_documents(task *t, sum_objective *o, const pair_levels *p, int64_t cap)
 {
     uint32_t documents = p->in->T + p->in->F;
-    size_t entries = 0;
-    for (uint32_t d = 0; d < documents; d++)
-        entries += max_gain_of(o, p, d) > cap ? terms_of(p->in, d).count : 0;
-    if (entries > p->in->rows.ids.count / 4)
+    if (!array_reserve(t, &o->heavy, documents))
+        return false;
+    uint32_t *heavy = o->heavy.items;
+    size_t count = 0;
+    for (uint32_t d = 0; d < documents; d++) {
+        heavy[count] = d;
+        count += max_gain_of(o, p, d) > cap;
+    }
+    if (count > documents / 4)
         return true;
     if (!array_extend(t, &o->excess, p->in->in_class.count))
         return false;
     int64_t *excess = o->excess.items;
-    for (uint32_t d = 0; d < documents; d++) {
-        int64_t above = max_gain_of(o, p, d) - cap;
-        id_span terms = terms_of(p->in, d);
-        for (size_t i = 0; above > 0 && i < terms.count; i++)
-            excess[terms.ids[i]] += above;
+    for (size_t i = 0; i < count; i++) {
+        int64_t above = max_gain_of(o, p, heavy[i]) - cap;
+        id_span terms = terms_of(p->in, heavy[i]);
+        for (size_t j = 0; j < terms.count; j++)
+            excess[terms.ids[j]] += above;
     }
     o->cap = cap;
     return true;
@@ -305,9 +303,8 @@ static bool cap_heavy_documents(task *t, sum_objective *o, const pair_levels *p,
 static bool is_ruled_out_by_cap(const sum_objective *o, side_counts n, uint32_t term,
                                 int64_t needed)
 {
-    return o->excess.count && o->excess.items[term] + n.a * MIN(o->class_max, o->cap) +
-                                      n.b * MIN(o->rest_max, o->cap) <
-                                  needed;
+    int64_t capped = n.a * MIN(o->class_max, o->cap) + n.b * MIN(o->rest_max, o->cap);
+    return o->excess.count && o->excess.items[term] + capped < needed;
 }
 
 /* Fills o->moves[which] with the term's exact gain in each order, by visiting all pairs. */
@@ -357,53 +354,73 @@ static bool break_tie(task *t, sum_objective *o, pair_levels *p, uint32_t term, 
     return true;
 }
 
-static bool list_candidates(task *t, sum_objective *o, const pair_levels *p)
+static bool list_runs(task *t, sum_objective *o, const pair_levels *p)
 {
-    if (!array_reserve(t, &o->candidates, p->order.count))
-        return false;
-    for (size_t i = p->order.count; i-- > o->candidates.count;) {
-        candidate *c = &o->candidates.items[i];
-        *c = (candidate){side_counts_of(p->in, p->order.items[i]), i, INFINITY};
-        if (i + 1 < p->order.count && c[1].counts.a == c->counts.a && c[1].counts.b == c->counts.b)
-            c->run_end = c[1].run_end;
+    for (size_t i = 0; i < p->order.count;) {
+        candidate_run run = {side_counts_of(p->in, p->order.items[i]), i, 0};
+        for (i++; i < p->order.count; i++) {
+            side_counts n = side_counts_of(p->in, p->order.items[i]);
+            if (n.a != run.counts.a || n.b != run.counts.b)
+                break;
+        }
+        run.end = i;
+        if (!array_push(t, &o->runs, run))
+            return false;
     }
-    o->candidates.count = p->order.count;
     return true;
 }
 
-static bool find_best(task *t, void *state, pair_levels *p, size_t *best)
+typedef struct best_term {
+    size_t index, tried;
+    int64_t gain;
+} best_term;
+
+static int64_t gain_needed(const sum_objective *o, const best_term *best)
+{
+    return best->gain + !o->is_truncated;
+}
+
+static bool try_candidate(task *t, sum_objective *o, pair_levels *p, size_t index, best_term *best)
 {
     enum { TRIES_BEFORE_CAP = 64, CAP_SHARE = 128 };
-    sum_objective *o = state;
-    bool is_submodular = !p->is_difference && o->alpha > 0;
-    if (!list_candidates(t, o, p) || !weigh_levels(t, o, p) || !sum_weights(t, o, p))
+    if (++best->tried == TRIES_BEFORE_CAP && !cap_heavy_documents(t, o, p, best->gain / CAP_SHARE))
         return false;
-    int64_t best_gain = INT64_MIN;
-    for (size_t i = 0, tried = 0; i < p->order.count; i++) {
-        candidate *c = &o->candidates.items[i];
-        int64_t needed = best_gain + !o->is_truncated;
-        if (c->counts.a * o->class_max + c->counts.b * o->rest_max < needed) {
-            i = c->run_end;
-            continue;
-        }
-        uint32_t term = p->order.items[i];
-        if (c->earlier_gain < (double)needed || term == NO_ID ||
-            is_ruled_out_by_cap(o, c->counts, term, needed))
-            continue;
-        if (++tried == TRIES_BEFORE_CAP && !cap_heavy_documents(t, o, p, best_gain / CAP_SHARE))
-            return false;
-        int64_t gain = gain_of(o, p, term, needed);
-        if (is_submodular)
-            c->earlier_gain = MIN(c->earlier_gain, (double)gain * (1 + 1e-15));
-        bool wins = gain > best_gain;
-        if (gain == best_gain && o->is_truncated &&
-            !break_tie(t, o, p, term, p->order.items[*best], &wins))
-            return false;
-        if (wins) {
-            best_gain = gain;
-            *best = i;
+    uint32_t term = p->order.items[index];
+    int64_t gain = gain_of(o, p, term, gain_needed(o, best));
+    if (!p->is_difference && o->alpha > 0) {
+        while (o->earlier_gains.count <= index)
+            if (!array_push(t, &o->earlier_gains, INFINITY))
+                return false;
+        double *earlier = &o->earlier_gains.items[index];
+        *earlier = MIN(*earlier, (double)gain * (1 + 1e-15));
+    }
+    bool wins = gain > best->gain;
+    if (gain == best->gain && o->is_truncated &&
+        !break_tie(t, o, p, term, p->order.items[best->index], &wins))
+        return false;
+    if (wins)
+        *best = (best_term){index, best->tried, gain};
+    return true;
+}
+
+static bool find_best(task *t, void *state, pair_levels *p, size_t *index)
+{
+    sum_objective *o = state;
+    if ((!o->runs.count && !list_runs(t, o, p)) || !weigh_levels(t, o, p) || !sum_weights(t, o, p))
+        return false;
+    best_term best = {.gain = INT64_MIN};
+    for (const candidate_run *run = o->runs.items; run < o->runs.items + o->runs.count; run++) {
+        int64_t bound = run->counts.a * o->class_max + run->counts.b * o->rest_max;
+        for (size_t i = run->start; bound >= gain_needed(o, &best) && i < run->end; i++) {
+            int64_t needed = gain_needed(o, &best);
+            uint32_t term = p->order.items[i];
+            if (term != NO_ID && !is_ruled_out_by_cap(o, run->counts, term, needed) &&
+                (i >= o->earlier_gains.count || o->earlier_gains.items[i] >= (double)needed) &&
+                !try_candidate(t, o, p, i, &best))
+                return false;
         }
     }
+    *index = best.index;
     return true;
 }
 
