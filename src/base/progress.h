@@ -29,3 +29,9 @@ static inline bool shows_progress(const task *t)
 
 /* Reports the latest stage again, if that is due. Fails if the job is cancelled. */
 bool repeat_progress(task *t);
+
+/* The same now and then, for a plain loop over millions of rows. */
+static inline bool keep_reporting(task *t, size_t index)
+{
+    return index % 65536 != 65535 || repeat_progress(t);
+}

@@ -13,6 +13,7 @@ typedef struct row_batch {
     size_t part;
     matrix_row *rows;
     size_t row_count;
+    uint64_t earlier_rows, earlier_records; /* in the batches before it */
 } row_batch;
 
 enum { ROWS_A_BATCH = 512 };
@@ -90,7 +91,7 @@ static bool end_batch(task *t, void *part, uint64_t sequence, uint64_t records)
     if (!memory)
         return false;
     row_batch rows = {sequence, records, 0, copy_to(&memory, c->rows.items, sizes[0]),
-                      c->rows.count};
+                      .row_count = c->rows.count};
     matrix_entry *entries = copy_to(&memory, c->entries.items, sizes[1]);
     uint32_t *classes = copy_to(&memory, c->classes.items, sizes[2]);
     const char *texts = copy_to(&memory, c->texts.items, sizes[3]);
@@ -158,6 +159,7 @@ typedef struct assembly {
     ARRAY(row_batch) batches;
     uint32_t **merged_ids; /* by part */
     uint32_t *class_ids;   /* from the reading's to the matrix's */
+    matrix_row *rows;      /* the matrix's */
 } assembly;
 
 static collector *collector_of(const assembly *a, size_t part)
@@ -189,6 +191,8 @@ static bool renumber_batch(void *context, task *t, size_t worker, size_t index)
         for (size_t i = 0; i < row->class_count; i++)
             row->classes[i] = a->class_ids[a->reading->class_order[row->classes[i]]];
         qsort(row->classes, row->class_count, sizeof *row->classes, by_id);
+        row->attributes.record += rows->earlier_records;
+        a->rows[rows->earlier_rows + (size_t)(row - rows->rows)] = *row;
     }
     return true;
 }
@@ -233,14 +237,18 @@ static bool keep_used_classes(task *t, assembly *a, matrix *m)
 static bool assemble(task *t, assembly *a, size_t documents, matrix *m)
 {
     if (!merge_parts(t, a, m) || (a->reading && !keep_used_classes(t, a, m)) ||
-        !parallel_for(t, NULL, a->batches.count, renumber_batch, a) ||
         !array_reserve(t, &m->rows, documents))
         return false;
-    for (size_t b = 0, earlier = 0; b < a->batches.count; earlier += a->batches.items[b++].records)
-        for (size_t i = 0; i < a->batches.items[b].row_count; i++) {
-            m->rows.items[m->rows.count] = a->batches.items[b].rows[i];
-            m->rows.items[m->rows.count++].attributes.record += earlier;
-        }
+    for (size_t b = 0, records = 0; b < a->batches.count; b++) {
+        row_batch *own = &a->batches.items[b];
+        own->earlier_rows = m->rows.count;
+        own->earlier_records = records;
+        m->rows.count += own->row_count;
+        records += own->records;
+    }
+    a->rows = m->rows.items;
+    if (!parallel_for(t, NULL, a->batches.count, renumber_batch, a))
+        return false;
     for (size_t p = 0; p < a->part_count; p++) {
         collector *c = collector_of(a, p);
         spellings_renumber(&c->analyzer.spellings, c->new_ids);

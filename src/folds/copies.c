@@ -3,6 +3,7 @@
  * filtering of Chaudhuri, Ganti and Kaushik (2006), and each such pair is then compared in full. */
 #include "folds/copies.h"
 
+#include "base/progress.h"
 #include "base/random.h"
 #include "base/threads.h"
 
@@ -118,6 +119,8 @@ static bool list_distinct(task *t, finder *f)
         uint32_t check = (uint32_t)f->hashes[i];
         f->original[x.row] = x.row;
         __builtin_prefetch(&slots[f->hashes[i + AHEAD] >> 31 & mask]);
+        if (!keep_reporting(t, i))
+            return false;
         if (!check)
             continue;
         size_t at = f->hashes[i] >> 31 & mask;

@@ -1,5 +1,6 @@
 #include "folds/stratified.h"
 
+#include "base/progress.h"
 #include "base/random.h"
 #include "base/threads.h"
 #include "base/wording.h"
@@ -89,6 +90,8 @@ bool stratify_folds(task *t, const matrix *m, const bonds *b, const id_array *sh
     for (size_t place = 0; place < shuffled->count; place++) {
         uint32_t r = shuffled->items[place];
         const matrix_row *row = &m->rows.items[r];
+        if (!keep_reporting(t, place))
+            return false;
         uint64_t stratum = UINT64_MAX;
         for (size_t i = 0; i < row->class_count; i++)
             stratum = MIN(stratum, (uint64_t)sizes[row->classes[i]] << 32 | row->classes[i]);
