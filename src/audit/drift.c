@@ -112,7 +112,6 @@ typedef struct set_scores {
 static bool note_score(void *context, task *t, uint32_t row, const prediction *p)
 {
     set_scores *s = context;
-
     return array_push(
         t, &s->documents,
         (keyed){key_of_real(p->scores.of[TEST]), s->matrix->rows.items[row].classes[0]});

@@ -159,16 +159,15 @@ static bool probe_document(task *t, const shortcut_search *s, context_worker *w,
     return true;
 }
 
-static bool probe_piece(void *context, task *t, size_t worker, size_t piece)
+static bool probe_piece(void *context, task *t, item_range r)
 {
     const shortcut_search *s = context;
     const audit *a = s->audit;
-    context_worker *w = &s->workers[worker];
+    context_worker *w = &s->workers[r.worker];
     if (!w->seen &&
         (!NEW(t, w->probe_of, a->training_terms) || !NEW(t, w->seen, a->training_terms)))
         return false;
-    for (size_t i = piece * ROWS_A_PIECE; i < MIN((piece + 1) * ROWS_A_PIECE, s->starts.count - 1);
-         i++)
+    for (size_t i = r.start; i < r.end; i++)
         if (!probe_document(t, s, w, i))
             return false;
     return true;
@@ -236,8 +235,7 @@ static bool probe_suspects(task *t, shortcut_search *s)
     for (size_t w = 0; w < t->threads; w++)
         if (!context_finder_init(t, &s->workers[w].finder, &a->words.settings, terms))
             return false;
-    if (!parallel_for(t, "finding shortcuts", (s->starts.count + ROWS_A_PIECE - 2) / ROWS_A_PIECE,
-                      probe_piece, s))
+    if (!parallel_ranges(t, "finding shortcuts", s->starts.count - 1, ROWS_A_PIECE, probe_piece, s))
         return false;
     for (context_worker *w = s->workers + 1; w < s->workers + t->threads; w++) {
         for (size_t i = 0; i < w->sightings.count; i++)

@@ -44,11 +44,6 @@ typedef struct twin_search {
     sorter sorters[SORTS_AT_ONCE];
 } twin_search;
 
-static slice words_of(const matrix_row *row)
-{
-    return (slice){(const char *)row->entries, row->entry_count * sizeof *row->entries};
-}
-
 static slice labels_of(const matrix_row *row)
 {
     return (slice){(const char *)row->classes, row->class_count * sizeof *row->classes};
@@ -62,7 +57,8 @@ static bool is_test(const audit *a, uint32_t row)
 static bool are_copies(const audit *a, uint32_t x, uint32_t y)
 {
     const matrix_row *rows = a->words.rows.items;
-    return is_test(a, x) == is_test(a, y) && slice_equal(words_of(&rows[x]), words_of(&rows[y])) &&
+    return is_test(a, x) == is_test(a, y) &&
+           slice_equal(bytes_of_row(&rows[x]), bytes_of_row(&rows[y])) &&
            slice_equal(labels_of(&rows[x]), labels_of(&rows[y]));
 }
 
@@ -101,7 +97,7 @@ static bool list_texts(task *t, twin_search *s, uint32_t *first_copy)
     for (uint32_t r = 0; r < a->words.rows.count; r++) {
         const matrix_row *row = &a->words.rows.items[r];
         uint64_t labels = is_test(a, r) ? UINT64_MAX : hash_bytes(labels_of(row), 0) >> 1;
-        uint64_t key = hash_bytes(words_of(row), 0) << LABEL_BITS | labels >> (64 - LABEL_BITS);
+        uint64_t key = hash_bytes(bytes_of_row(row), 0) << LABEL_BITS | labels >> (64 - LABEL_BITS);
         first_copy[r] = r;
         if (row->entry_count && !array_push(t, &order, (keyed){key, r}))
             return false;
@@ -159,7 +155,7 @@ static float likeness(const twin_search *s, bool *is_marked, const text *x, cons
     const matrix *m = &s->audit->words;
     const matrix_row *a = &m->rows.items[x->row];
     const matrix_row *b = &m->rows.items[y->row];
-    if (slice_equal(words_of(a), words_of(b)))
+    if (slice_equal(bytes_of_row(a), bytes_of_row(b)))
         return 1;
     if (m->settings.is_vectors)
         return 0;

@@ -65,7 +65,6 @@ enum { LONGEST_KNOWN_SET = 50 };
 typedef struct list_state {
     evaluator *evaluator;
     const kernels *kernels;
-    const incidence *training, *documents;
     size_t words; /* 64-bit words in a pattern's bits */
     size_t added; /* to the partition */
     uint32_t set[LONGEST_KNOWN_SET];
@@ -76,12 +75,12 @@ typedef struct list_state {
 static bool begin(task *t, list_state *r, size_t terms)
 {
     evaluator *j = r->evaluator;
-    size_t patterns = (size_t)r->documents->T + r->documents->F + 1;
+    size_t patterns = (size_t)j->documents->T + j->documents->F + 1;
     j->terms.count = j->distances.count = 0;
     for (size_t i = 0; i < COUNT_OF(j->lists); i++)
         if (!array_reserve(t, &j->lists[i], patterns * (r->words + 1)))
             return false;
-    if (!partition_begin(t, &j->partition, r->documents) ||
+    if (!partition_begin(t, &j->partition, j->documents) ||
         !array_reserve(t, &j->bits, patterns * r->words) || !array_reserve(t, &j->terms, terms) ||
         !array_reserve(t, &j->evidence, patterns) || !array_extend(t, &j->has_term, patterns) ||
         !array_extend(t, &j->distances, terms + 1) ||
@@ -89,8 +88,8 @@ static bool begin(task *t, list_state *r, size_t terms)
         return false;
     memset(j->bits.items, 0, r->words * sizeof *j->bits.items);
     j->evidence.items[0] = 0;
-    j->distances.items[0] = (uint64_t)r->documents->T * r->documents->F;
-    r->base_odds = log((double)r->training->T / r->training->F);
+    j->distances.items[0] = (uint64_t)j->documents->T * j->documents->F;
+    r->base_odds = log((double)j->training->T / j->training->F);
     return true;
 }
 
@@ -175,8 +174,8 @@ static void split_by_next_term(list_state *r)
 {
     evaluator *j = r->evaluator;
     uint32_t term = j->terms.items[r->added];
-    side_counts n = side_counts_of(r->training, term);
-    bayes_term fitted = bayes_term_of(n.a, n.b, r->training->T, r->training->F);
+    side_counts n = side_counts_of(j->training, term);
+    bayes_term fitted = bayes_term_of(n.a, n.b, j->training->T, j->training->F);
     r->base_odds += fitted.absence;
     partition_add(&j->partition, term);
     const pattern_origin *origins = j->partition.with_latest_term.items;
@@ -210,8 +209,9 @@ side_counts bayes_positives(const partition *p, double base_odds, const double *
 
 static void take_measures(list_state *r)
 {
-    const uint64_t *distances = r->evaluator->distances.items;
-    double pairs = (double)r->documents->T * r->documents->F;
+    const evaluator *j = r->evaluator;
+    const uint64_t *distances = j->distances.items;
+    double pairs = (double)j->documents->T * j->documents->F;
     double sum = 0;
     double phi = 0;
     double power = 1;
@@ -227,14 +227,13 @@ static void take_measures(list_state *r)
         squares += ((double)h - mean) * ((double)h - mean) * (double)distances[h];
         least = distances[h] ? h : least;
     }
-    r->measures[MEASURE_THETA] = (double)r->evaluator->partition.separated / pairs;
+    r->measures[MEASURE_THETA] = (double)j->partition.separated / pairs;
     r->measures[MEASURE_SIGMA] = mean;
     r->measures[MEASURE_RHO] = (double)least;
     r->measures[MEASURE_PHI] = phi / pairs;
     r->measures[MEASURE_VARIATION] = finite_ratio(sqrt(squares / pairs), mean);
     r->measures[MEASURE_F1] = f1_of_positives(
-        bayes_positives(&r->evaluator->partition, r->base_odds, r->evaluator->evidence.items),
-        r->documents);
+        bayes_positives(&j->partition, r->base_odds, j->evidence.items), j->documents);
 }
 
 /* Finds the set of `terms` among the known ones, or else gives it the next id. */
@@ -265,9 +264,9 @@ static bool keep_set(task *t, const list_state *r)
 static bool add_term(task *t, list_state *r, uint32_t term)
 {
     evaluator *j = r->evaluator;
-    double trained = rate_difference(r->training, term);
+    double trained = rate_difference(j->training, term);
     r->measures[MEASURE_EDGE] +=
-        ((trained > 0) - (trained < 0)) * rate_difference(r->documents, term);
+        ((trained > 0) - (trained < 0)) * rate_difference(j->documents, term);
     j->terms.items[j->terms.count++] = term;
     uint32_t id = NO_ID;
     if (j->terms.count <= LONGEST_KNOWN_SET && !find_set(t, r, &id))
@@ -288,11 +287,7 @@ static bool add_term(task *t, list_state *r, uint32_t term)
 bool evaluate_terms(task *t, evaluator *j, const evaluated_list *list, bool is_discounted,
                     double criteria[CRITERIA], float *curves)
 {
-    list_state r = {.evaluator = j,
-                    .kernels = t->job->kernels,
-                    .training = j->training,
-                    .documents = j->documents,
-                    .words = list->count / 64 + 1};
+    list_state r = {.evaluator = j, .kernels = t->job->kernels, .words = list->count / 64 + 1};
     if (!begin(t, &r, list->count))
         return false;
     take_measures(&r);

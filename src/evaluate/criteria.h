@@ -65,8 +65,8 @@ typedef struct evaluated_list {
 } evaluated_list;
 
 typedef struct known_set {
-    double measures[MEASURE_EDGE];
-    size_t distances; /* where they start in known_distances */
+    double measures[MEASURE_EDGE]; /* each list sums its own edge, and counts its own noise */
+    size_t distances;              /* where they start in known_distances */
 } known_set;
 
 /* One thread's workspace. Starts as zeros, and may be opened again. */

@@ -210,7 +210,7 @@ static int64_t shared_distances(const sum_objective *o, pair_levels *p)
     return 2 * total;
 }
 
-/* These three give the term's gain, or an upper bound on it if that bound is below `needed`. `gain`
+/* These three give the gain of a term, or an upper bound on it if that is below `needed`. `gain`
  * is the sum over A. */
 static int64_t distance_gain(sum_objective *o, pair_levels *p, uint32_t term, int64_t gain,
                              int64_t needed)
