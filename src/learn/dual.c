@@ -96,23 +96,23 @@ static bool take_columns(task *t, dual_block *b, sparse_vector *columns)
     lane_mask counts_by_lane = {0};
     for (size_t f = 0; f < b->data->features; f++)
         counts_by_lane -= b->weights[f] != 0;
+    size_t problems = b->problem_count; /* the other lanes are 0 */
     size_t total = 0;
-    for (size_t lane = 0; lane < LANES; lane++)
+    for (size_t lane = 0; lane < problems; lane++)
         total += (size_t)counts_by_lane[lane] + 1;
     matrix_entry *entries;
     matrix_entry *ends[LANES];
     if (!NEW(t, entries, total))
         return false;
-    for (size_t lane = 0; lane < LANES; entries += counts_by_lane[lane++] + 1) {
+    for (size_t lane = 0; lane < problems; entries += counts_by_lane[lane++] + 1) {
         ends[lane] = entries;
-        if (lane < b->problem_count)
-            columns[lane] = (sparse_vector){entries, (size_t)counts_by_lane[lane]};
+        columns[lane] = (sparse_vector){entries, (size_t)counts_by_lane[lane]};
     }
     for (uint32_t f = 0; f < b->data->features; f++) {
         lane_mask is_used = b->weights[f] != 0;
         if (!any_lane(&is_used))
             continue;
-        for (size_t lane = 0; lane < LANES; lane++) {
+        for (size_t lane = 0; lane < problems; lane++) {
             *ends[lane] = (matrix_entry){f, b->weights[f][lane]};
             ends[lane] -= is_used[lane];
         }
