@@ -51,11 +51,11 @@ static void trim_heap(pool *budget)
 
 void return_freed_memory(task *t)
 {
-    enum { WORTH_RETURNING = 128 << 20 };
-    if (t->memory->budget->freed > WORTH_RETURNING) {
-        t->memory->budget->freed = 0;
+    pool *budget = t->memory->budget;
+    uint64_t freed = budget->freed;
+    if (freed > (96 << 20) + budget->used / 8 &&
+        atomic_compare_exchange_strong(&budget->freed, &freed, 0))
         malloc_trim(0);
-    }
 }
 #else
 void return_freed_memory(task *t)
@@ -75,7 +75,9 @@ static size_t footprint(size_t size, bool is_mapped)
 
 void pool_init(pool *p, uint64_t limit)
 {
-    *p = (pool){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = p, .limit = limit};
+    *p = (pool){.budget = p, .limit = limit};
+    for (size_t i = 0; i < BLOCK_LISTS; i++)
+        p->lists[i] = (block_list){.lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 static void free_block(block *b)
@@ -93,34 +95,42 @@ static void free_block(block *b)
 
 void pool_destroy(pool *p)
 {
-    while (p->blocks) {
-        block *next = p->blocks->next;
-        free_block(p->blocks);
-        p->blocks = next;
+    for (block_list *list = p->lists; list < p->lists + BLOCK_LISTS; list++) {
+        while (list->first) {
+            block *next = list->first->next;
+            free_block(list->first);
+            list->first = next;
+        }
+        pthread_mutex_destroy(&list->lock);
     }
-    pthread_mutex_destroy(&p->lock);
+}
+
+static block_list *list_of(const block *b)
+{
+    return &b->owner->lists[((uintptr_t)b * 0x9E3779B97F4A7C15U >> 56) % BLOCK_LISTS];
 }
 
 static void attach(pool *p, block *b)
 {
-    pthread_mutex_lock(&p->lock);
     b->owner = p;
+    block_list *list = list_of(b);
+    pthread_mutex_lock(&list->lock);
     b->previous = NULL;
-    if ((b->next = p->blocks))
+    if ((b->next = list->first))
         b->next->previous = b;
-    p->blocks = b;
-    pthread_mutex_unlock(&p->lock);
+    list->first = b;
+    pthread_mutex_unlock(&list->lock);
 }
 
 static block *detach(void *memory)
 {
     block *b = (block *)memory - 1;
-    pool *p = b->owner;
-    pthread_mutex_lock(&p->lock);
-    *(b->previous ? &b->previous->next : &p->blocks) = b->next;
+    block_list *list = list_of(b);
+    pthread_mutex_lock(&list->lock);
+    *(b->previous ? &b->previous->next : &list->first) = b->next;
     if (b->next)
         b->next->previous = b->previous;
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&list->lock);
     return b;
 }
 

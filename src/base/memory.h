@@ -14,9 +14,16 @@
 
 typedef struct task task;
 
-typedef struct pool {
+/* A block's address says which list has it, so threads seldom want the same lock. */
+enum { BLOCK_LISTS = 16 };
+
+typedef struct block_list {
     pthread_mutex_t lock;
-    struct block *blocks;
+    struct block *first;
+} block_list;
+
+typedef struct pool {
+    block_list lists[BLOCK_LISTS];
     struct pool *budget; /* whose limit applies: this pool, or the outermost around it */
     _Atomic uint64_t used, reserved; /* `used` includes what reserve_memory has reserved */
     _Atomic uint64_t freed;          /* given back to malloc, which may have kept it */

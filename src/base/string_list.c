@@ -27,7 +27,8 @@ bool strings_allocate(task *t, string_list *list, string_place *parts, size_t co
     }
     if (end.id > MOST_STRINGS)
         return fail_too_many_strings(t);
-    if (!array_reserve(t, &list->ends, end.id) || !array_reserve(t, &list->bytes, end.offset + 1))
+    if (!array_reserve(t, &list->ends, end.id) ||
+        !array_reserve(t, &list->bytes, end.offset + STRINGS_SLACK))
         return false;
     list->ends.count = end.id;
     list->bytes.count = end.offset;

@@ -47,6 +47,9 @@ typedef struct string_place {
  * each size with the place of its part. strings_put writes a string, and advances the place. */
 bool strings_allocate(task *t, string_list *list, string_place *parts, size_t count);
 
+/* So many bytes may be read past the end of such a list, and of one from strings_merge. */
+enum { STRINGS_SLACK = 16 };
+
 static inline void strings_put(string_list *list, string_place *at, slice s)
 {
     *copy_bytes(list->bytes.items + at->offset, s.data, s.size) = '\0';

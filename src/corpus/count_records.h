@@ -33,10 +33,18 @@ static inline void set_record_counts(uint32_t *record, size_t width, uint32_t do
     memcpy(record + RECORD_IDS + width + 1, &tokens, sizeof tokens);
 }
 
-/* All zeros is an empty one. */
-typedef struct record_table {
+typedef struct record_shard {
     uint32_t *slots;
     size_t count, slot_count;
+} record_shard;
+
+/* Records come a tag at a time, so each tag keeps to one shard, which stays in the cache. */
+enum { RECORD_SHARDS = 16 };
+
+/* All zeros is an empty one. */
+typedef struct record_table {
+    record_shard shards[RECORD_SHARDS];
+    size_t count;
 } record_table;
 
 enum { MOST_RECORDS_AT_ONCE = 256 };
@@ -44,7 +52,11 @@ enum { MOST_RECORDS_AT_ONCE = 256 };
 /* Adds the counts of some records to those that the table has under their keys. */
 bool records_add(task *t, record_table *table, size_t width, const uint32_t *records, size_t count);
 
-/* Moves the records to the first `count` slots. Nothing can be added afterwards. */
-void records_pack(record_table *table, size_t width);
+/* Allocates a copy of all the records, one after another. */
+bool records_copy(task *t, const record_table *table, size_t width, uint32_t **records);
+
+/* Replaces them with as many others, which later copies have in this order. It takes no memory, and
+ * frees some. Nothing can be added afterwards. */
+void records_replace(record_table *table, size_t width, const uint32_t *records);
 
 void records_release(record_table *table);

@@ -5,6 +5,7 @@
 
 #include "corpus/count_records.h"
 #include "corpus/counts.h"
+#include "text/vocabulary.h"
 
 /* The low bits of a word's id are its partition, which has every term that starts with it. */
 enum { PARTITION_BITS = 8, PARTITIONS = 1 << PARTITION_BITS };
@@ -16,7 +17,7 @@ enum { TAG_CORRECTION = NO_TAG + 1, TAG_FIRST_CLASS };
 
 typedef struct table_partition {
     pthread_mutex_t lock;
-    string_set words;       /* and their spellings. Any term that has a text counts as a word. */
+    vocabulary words;       /* and their spellings. Any term that has a text counts as a word. */
     record_table of_words;  /* with one id */
     record_table of_ngrams; /* with those of the words as they are spelled, and then NO_ID */
 } table_partition;

@@ -4,6 +4,7 @@
 enum { ALL_LOGS = 4 << 20, LEAST_LOG = 32 << 10 };
 enum { ALL_WORDS = 512 << 10, LEAST_WORDS = 8 << 10 };
 
+/* How many ids before their use the loops fetch what they stand for. */
 enum { AHEAD = 16 };
 
 /* A document in a group. The first `ngram_words` of its terms have n-grams that are not logged. */
@@ -37,7 +38,6 @@ static inline bool add_word(task *t, counter *c, count_target g, term_count coun
 {
     uint32_t id = c->table_ids.items[count.term];
     uint32_t *record = batches_next(&c->of_words, 1, id % PARTITIONS);
-    __builtin_prefetch(record + 20, 1);
     record[RECORD_TAG] = g.tag;
     record[RECORD_IDS] = id;
     set_record_counts(record, 1, count.documents * (uint32_t)g.times, count.tokens * g.times);
@@ -179,17 +179,24 @@ static bool join_group(task *t, counter *c, group_array *groups, id_array *logge
     return (m.earlier || array_push(t, logged, (uint32_t)index)) && array_push(t, &c->members, m);
 }
 
+/* A log that outgrows a small input takes its full size at once, and leaves no smaller copies. */
+static bool reserve_log(task *t, const counter *c, id_array *log, size_t size)
+{
+    size_t full = c->most_logged + LEAST_LOG;
+    return array_reserve(t, log, size > LEAST_LOG ? MAX(size, full) : size);
+}
+
 static bool log_terms(task *t, counter *c, group_member m)
 {
     const analyzer *a = &c->analyzer;
     size_t end = c->log.count += m.size;
-    if (!array_reserve(t, &c->log, end + AHEAD) ||
-        ((m.is_vector || m.ngram_words) && !array_reserve(t, &c->beside, end)))
+    if (!reserve_log(t, c, &c->log, end + AHEAD) ||
+        ((m.is_vector || m.ngram_words) && !reserve_log(t, c, &c->beside, end)))
         return false;
     memcpy(c->log.items + m.start, a->terms.items, m.size * sizeof *c->log.items);
     memset(c->log.items + end, 0, AHEAD * sizeof *c->log.items);
-    for (size_t i = 0; i < MIN(m.size, 512); i += 16)
-        __builtin_prefetch(c->log.items + end + 512 - i, 1);
+    for (size_t i = end; i < MIN(end + m.size + AHEAD, c->log.capacity); i += AHEAD)
+        __builtin_prefetch(c->log.items + i, 1); /* for the next document */
     if (m.ngram_words)
         memcpy(c->beside.items + m.start, a->counts_runs ? a->spelled.items : a->terms.items,
                m.ngram_words * sizeof *c->beside.items);

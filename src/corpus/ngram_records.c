@@ -55,7 +55,6 @@ ALWAYS_INLINE bool add_of_length(task *t, record_batches *b, seen_ngrams *seen, 
             is_first[i] = is_first_seen(own, mask, words.terms, n, done + i);
         for (size_t i = 0; i < count; i++) {
             uint32_t *record = batches_next(b, width, partitions[i]);
-            __builtin_prefetch(record + 24, 1);
             record[RECORD_TAG] = target.tag;
             for (size_t k = 0; k < width; k++)
                 record[RECORD_IDS + k] = k < n ? ids[i + k] : NO_ID;

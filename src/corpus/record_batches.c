@@ -9,7 +9,8 @@ bool batches_begin(task *t, record_batches *b, count_table *table, size_t width,
     b->table = table;
     b->width = width;
     b->capacity = MAX(MIN(records / PARTITIONS, share), LEAST_BATCH) | 1; /* odd suits the cache */
-    return array_reserve(t, &b->cells, PARTITIONS * b->capacity * record_size(width));
+    return array_reserve(t, &b->cells,
+                         (PARTITIONS * b->capacity + RECORDS_AHEAD) * record_size(width));
 }
 
 bool batches_send_one(task *t, record_batches *b, size_t partition)

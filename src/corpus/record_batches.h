@@ -4,6 +4,9 @@
 #include "corpus/count_table.h"
 #include "simd/dispatch.h"
 
+/* A processor does not foresee writes to so many places by itself. */
+enum { RECORDS_AHEAD = 4 };
+
 typedef struct record_batches {
     count_table *table;
     size_t width, capacity; /* of a record, and of a batch */
@@ -20,7 +23,10 @@ bool batches_send_all(task *t, record_batches *b);
 /* The place for a partition's next record. Fill it, and then call batches_added. */
 ALWAYS_INLINE uint32_t *batches_next(record_batches *b, size_t width, size_t partition)
 {
-    return b->cells.items + (partition * b->capacity + b->sizes[partition]) * record_size(width);
+    size_t place = partition * b->capacity + b->sizes[partition];
+    uint32_t *record = b->cells.items + place * record_size(width);
+    __builtin_prefetch(record + RECORDS_AHEAD * record_size(width), 1);
+    return record;
 }
 
 ALWAYS_INLINE bool batches_added(task *t, record_batches *b, size_t partition)

@@ -1,7 +1,5 @@
 #include "corpus/table_sorter.h"
 
-#include "base/threads.h"
-
 #include <stdatomic.h>
 
 enum { RECORDS_A_THREAD = 8192 };
@@ -9,73 +7,31 @@ enum { RECORDS_A_THREAD = 8192 };
 static bool sort_words(task *t, table_sorter *s)
 {
     const string_list *lists[PARTITIONS];
-    for (size_t i = 0; i < PARTITIONS; i++)
-        lists[i] = &s->table->partitions[i].words.list;
+    for (size_t i = 0; i < PARTITIONS; i++) {
+        vocabulary *words = &s->table->partitions[i].words;
+        release(words->slots);
+        words->slots = NULL;
+        lists[i] = &words->terms;
+    }
     return strings_merge(t, lists, PARTITIONS, &s->words, s->ranks);
 }
 
-/* Sets `is_term` for each of the partition's words that has a count. */
-static bool find_terms(task *t, const table_partition *p, uint32_t **is_term)
+bool claim_class_places(task *t, table_sorter *s, const uint32_t *records, size_t count,
+                        size_t width, class_tally *tally)
 {
-    if (!NEW(t, *is_term, strings_count(&p->words.list)))
-        return false;
-    for (size_t i = 0; i < p->of_words.count; i++)
-        (*is_term)[p->of_words.slots[i * record_size(1) + RECORD_IDS] / PARTITIONS] = true;
-    return true;
-}
-
-static bool measure_words(void *context, task *t, size_t worker, size_t partition)
-{
-    (void)worker;
-    table_sorter *s = context;
-    table_partition *p = &s->table->partitions[partition];
-    uint32_t *is_term;
-    if (!p->of_words.count)
-        return true;
-    records_pack(&p->of_words, 1);
-    if (!find_terms(t, p, &is_term))
-        return false;
-    for (size_t i = 0; i < strings_count(&p->words.list); i++)
-        if (is_term[i])
-            s->term_places[s->ranks[partition][i]] =
-                (string_place){1, strings_at(&p->words.list, i).size + 1};
-    release(is_term);
-    string_place spellings = {0};
-    for (size_t i = 0; i < p->of_words.count; i++) {
-        uint32_t *record = p->of_words.slots + i * record_size(1);
-        if (!(record[RECORD_TAG] & TAG_SPELLING))
-            continue;
-        uint32_t spelling = rank_of(s, record[RECORD_TAG] & ~TAG_SPELLING);
-        record[RECORD_TAG] = TAG_SPELLING | spelling;
-        add_string_size(&spellings, strings_at(&s->words, spelling).size);
-        if (s->term_of)
-            s->term_of[spelling] = rank_of(s, record[RECORD_IDS]) + 1;
-    }
-    s->spelling_places[partition] = spellings;
-    return true;
-}
-
-/* Adds a partition's terms to the classes' sizes, and leaves in the tally what those were. */
-static bool claim_class_places(task *t, table_sorter *s, size_t partition, class_tally *tally)
-{
-    const record_table *words = &s->table->partitions[partition].of_words;
     if (!tally->of && (!NEW(t, tally->of, s->tags) || !array_reserve(t, &tally->met, s->tags)))
         return false;
     for (; tally->met.count; tally->met.count--)
         tally->of[tally->met.items[tally->met.count - 1]] = 0;
-    for (size_t i = 0; i < words->count; i++)
-        if (!(words->slots[i * record_size(1) + RECORD_TAG] & TAG_SPELLING))
-            tally_class(tally, words->slots[i * record_size(1) + RECORD_TAG]);
-    tally_ngrams(s, partition, tally);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t tag = records[i * record_size(width) + RECORD_TAG];
+        uint32_t own = tag & ADDS_NO_TERM ? NO_TAG : tag & TAG_BITS;
+        if (!tally->of[own]++)
+            tally->met.items[tally->met.count++] = own;
+    }
     for (const uint32_t *tag = tally->met.items; tag < tally->met.items + tally->met.count; tag++)
         tally->of[*tag] = atomic_fetch_add(&s->class_places[*tag], tally->of[*tag]);
     return true;
-}
-
-static bool measure_rest(void *context, task *t, size_t worker, size_t partition)
-{
-    table_sorter *s = context;
-    return sort_ngrams(t, s, partition) && claim_class_places(t, s, partition, &s->tallies[worker]);
 }
 
 static bool allocate_result(task *t, table_sorter *s)
@@ -98,45 +54,13 @@ static bool allocate_result(task *t, table_sorter *s)
     return true;
 }
 
-/* A word comes before the n-grams that start with it. */
-static bool write_words(task *t, table_sorter *s, size_t partition, class_tally *tally)
-{
-    table_partition *p = &s->table->partitions[partition];
-    uint32_t *terms;
-    if (!find_terms(t, p, &terms))
-        return false;
-    for (size_t i = 0; i < strings_count(&p->words.list); i++)
-        if (terms[i]) {
-            string_place *place = &s->term_places[s->ranks[partition][i]];
-            terms[i] = (uint32_t)place->id;
-            strings_put(&s->result->terms, place, strings_at(&p->words.list, i));
-        }
-    string_place spellings = s->spelling_places[partition];
-    for (size_t i = 0; i < p->of_words.count; i++) {
-        const uint32_t *record = p->of_words.slots + i * record_size(1);
-        term_count count = {terms[record[RECORD_IDS] / PARTITIONS], record_documents(record, 1),
-                            record_tokens(record, 1)};
-        if (record[RECORD_TAG] & TAG_SPELLING)
-            write_spelling(s, &spellings, strings_at(&s->words, record[RECORD_TAG] & ~TAG_SPELLING),
-                           (spelling_count){count.term, count.tokens});
-        else
-            write_count(s, tally, record[RECORD_TAG], count);
-    }
-    s->spelling_places[partition] = spellings;
-    release(terms);
-    return true;
-}
-
 static bool write_partition(void *context, task *t, size_t worker, size_t partition)
 {
     table_sorter *s = context;
-    class_tally *tally = &s->tallies[worker];
-    if (s->table->partitions[partition].of_words.count) { /* an n-gram's first word has counts */
-        if (!claim_class_places(t, s, partition, tally) || !write_words(t, s, partition, tally))
-            return false;
-        write_ngrams(s, partition, tally);
-    }
+    if (!write_words(s, t, worker, partition) || !write_ngrams(s, t, worker, partition))
+        return false;
     partition_clear(&s->table->partitions[partition]);
+    return_freed_memory(t);
     return true;
 }
 
@@ -156,7 +80,7 @@ static bool sort_on_threads(task *t, table_sorter *s)
         (s->table->ngrams > 1 && !NEW_TABLE(t, s->term_of, strings_count(&s->words))) ||
         !NEW(t, s->term_places, strings_count(&s->words)) || !NEW(t, s->class_places, s->tags) ||
         !NEW(t, s->tallies, t->threads) || !parallel_for(t, NULL, PARTITIONS, measure_words, s) ||
-        !parallel_for(t, "sorting terms", PARTITIONS, measure_rest, s))
+        !parallel_for(t, "sorting terms", PARTITIONS, sort_ngrams, s))
         return false;
     return_freed_memory(t);
     return allocate_result(t, s) &&
@@ -185,7 +109,6 @@ bool count_table_sort(task *t, count_table *table, const id_array *class_ids, co
     }
     release(s.term_of);
     release(s.term_places);
-    return_freed_memory(t);
     /* Merging sorts the terms, and adds up those that repeat. */
     return is_in_order || counts_merge(t, (counts[]){*c, {.settings = c->settings}}, 2, c);
 }

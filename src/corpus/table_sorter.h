@@ -1,4 +1,4 @@
-/* What the files that turn a count table into counts share.
+/* Turns a count table into counts. This is what the files that do so share.
  *
  * Only the words are sorted as text. A partition sorts its n-grams by the ranks of their words, and
  * since it has all the terms that start with a word, it writes them at that word's place without
@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "base/threads.h"
 #include "corpus/count_table.h"
 
 /* By a class's tag: how many terms a partition has for it, or where the next one goes. */
@@ -42,11 +43,14 @@ static inline void add_string_size(string_place *sizes, size_t size)
     sizes->offset += size + 1;
 }
 
-static inline void tally_class(class_tally *tally, uint32_t tag)
-{
-    if (tag != TAG_CORRECTION && !tally->of[tag]++)
-        tally->met.items[tally->met.count++] = tag;
-}
+/* The tag of a record that adds no term to a class has the top bit. Bits above TAG_BITS are free.
+ */
+#define ADDS_NO_TERM TAG_SPELLING
+#define TAG_BITS ((1U << 29) - 1)
+
+/* Adds the records' terms to the classes' sizes, and leaves in the tally what those were. */
+bool claim_class_places(task *t, table_sorter *s, const uint32_t *records, size_t count,
+                        size_t width, class_tally *tally);
 
 static inline void write_count(const table_sorter *s, class_tally *tally, uint32_t tag,
                                term_count count)
@@ -65,7 +69,6 @@ static inline void write_spelling(const table_sorter *s, string_place *place, sl
     strings_put(&s->result->spellings.texts, place, text);
 }
 
-/* A partition's n-grams, in the three steps. They are sorted once `term_of` is complete. */
-bool sort_ngrams(task *t, table_sorter *s, size_t partition);
-void tally_ngrams(const table_sorter *s, size_t partition, class_tally *tally);
-void write_ngrams(table_sorter *s, size_t partition, class_tally *tally);
+/* The steps for a partition, in their order. The first completes `term_of`; the context is the
+ * sorter. A word is written before the n-grams that start with it. */
+item_function measure_words, sort_ngrams, write_words, write_ngrams;

@@ -42,19 +42,21 @@ static inline void place_key(vocabulary *v, slot key)
     *slot_at(v, position) = key;
 }
 
-/* Reinserts in order of id: common words tend to arrive first, and so keep their home slots. */
+/* Reinserts in order of id: common words tend to arrive first, and so keep their home slots. A
+ * failure leaves the vocabulary whole, here and in `insert`, since other threads may go on with it.
+ */
 static bool grow(task *t, vocabulary *v, unsigned slot_bits)
 {
     size_t count = strings_count(&v->terms);
     slot *by_id;
-    if (!NEW(t, by_id, count + 1))
+    slot *slots;
+    if (!NEW(t, by_id, count + 1) || !NEW_TABLE(t, slots, (size_t)1 << slot_bits))
         return false;
-    for (size_t i = 0; i < (size_t)1 << v->slot_bits; i++)
+    for (size_t i = 0; count && i < (size_t)1 << v->slot_bits; i++)
         by_id[is_empty(&v->slots[i]) ? count : v->slots[i].id] = v->slots[i];
     release(v->slots);
+    v->slots = slots;
     v->slot_bits = slot_bits;
-    if (!NEW_TABLE(t, v->slots, (size_t)1 << slot_bits))
-        return false;
     for (size_t id = 0; id < count; id++) {
         __builtin_prefetch(slot_at(v, home_of_key(by_id[MIN(id + 16, count)], slot_bits)));
         place_key(v, by_id[id]);
@@ -63,11 +65,12 @@ static bool grow(task *t, vocabulary *v, unsigned slot_bits)
     return true;
 }
 
-/* Keeps the table at most half full. While it is small, it grows in larger steps. */
+/* Keeps the table at most two thirds full. The words that come late, and are crowded, are rare. */
 static inline bool reserve_slots(task *t, vocabulary *v, size_t more)
 {
-    return 2 * (strings_count(&v->terms) + more) <= (size_t)1 << v->slot_bits ||
-           grow(t, v, v->slot_bits + (v->slot_bits < 18 ? 2 : 1));
+    size_t least = 3 * (strings_count(&v->terms) + more) / 2 + 1;
+    return least <= (size_t)1 << v->slot_bits ||
+           grow(t, v, 64 - (unsigned)__builtin_clzll(least - 1));
 }
 
 static inline slot *probe(const vocabulary *v, slot key, size_t position, slice text)
@@ -83,8 +86,10 @@ static inline slot *probe(const vocabulary *v, slot key, size_t position, slice 
 static bool insert(task *t, vocabulary *v, slot *empty, slot key, slice text)
 {
     key.id = (uint32_t)strings_count(&v->terms);
+    if (!strings_add(t, &v->terms, text))
+        return false;
     *empty = key;
-    return strings_add(t, &v->terms, text);
+    return true;
 }
 
 static bool find_or_add(task *t, vocabulary *v, slot key, slice word, uint32_t *id)
@@ -137,20 +142,48 @@ bool vocabulary_add_words(task *t, vocabulary *v, const uint8_t *folded, const u
     return true;
 }
 
-bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
+/* For a word that nothing may be read after. */
+static slot key_of_lone_word(slice word)
 {
     char padded[KEY_SIZE] = {0};
     memcpy(padded, word.data, MIN(word.size, KEY_SIZE));
-    slot key = key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
-    return reserve_slots(t, v, 1) && find_or_add(t, v, key, word, id);
+    return key_of_word((slice){word.size > KEY_SIZE ? word.data : padded, word.size});
+}
+
+bool vocabulary_add(task *t, vocabulary *v, slice word, uint32_t *id)
+{
+    return reserve_slots(t, v, 1) && find_or_add(t, v, key_of_lone_word(word), word, id);
+}
+
+slot vocabulary_key(const string_list *words, uint32_t id)
+{
+    slice word = strings_at(words, id);
+    bool has_slack = words->bytes.items + words->bytes.count - word.data >= KEY_SIZE;
+    slot key = has_slack ? key_of_word(word) : key_of_lone_word(word);
+    key.id = id;
+    return key;
+}
+
+bool vocabulary_add_keys(task *t, vocabulary *v, const string_list *words, const slot *keys,
+                         size_t count, uint32_t *ids)
+{
+    if (!reserve_slots(t, v, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(slot_at(v, home_of_key(keys[i], v->slot_bits)));
+    for (const slot *key = keys; key < keys + count; key++) {
+        slice word = strings_at(words, key->id);
+        slot *s = probe(v, *key, home_of_key(*key, v->slot_bits), word);
+        if (is_empty(s) && !insert(t, v, s, *key, word))
+            return false;
+        ids[key->id] = s->id;
+    }
+    return true;
 }
 
 bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_array *chosen)
 {
-    unsigned slot_bits = v->slot_bits;
-    while (2 * (chosen->count + BATCH_SIZE) > (size_t)1 << slot_bits)
-        slot_bits++;
-    if (!grow(t, v, slot_bits) ||
+    if (!reserve_slots(t, v, chosen->count + BATCH_SIZE) ||
         !array_reserve(t, &v->terms.bytes, words->bytes.count + KEY_SIZE + 1) ||
         !array_reserve(t, &v->terms.ends, chosen->count))
         return false;
@@ -164,7 +197,7 @@ bool vocabulary_fill(task *t, vocabulary *v, const string_list *words, const id_
         for (size_t i = 0; i < count; i++) {
             keys[i] = key_of_word(strings_at(&v->terms, done + i));
             keys[i].id = (uint32_t)(done + i);
-            __builtin_prefetch(&v->slots[home_of_key(keys[i], slot_bits)]);
+            __builtin_prefetch(&v->slots[home_of_key(keys[i], v->slot_bits)]);
         }
         for (size_t i = 0; i < count; i++)
             place_key(v, keys[i]);
