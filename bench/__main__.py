@@ -11,6 +11,7 @@ from bench import (
     class_choice_speed,
     classifier_speed,
     compare_speed,
+    cores,
     defaults,
     formats_speed,
     formula_speed,
@@ -34,6 +35,8 @@ from bench.measure import BUILD, describe_machine
 
 BENCHMARKS: dict[str, Callable[[], bool]] = {
     "select": select_speed.run,
+    "polars": select_speed.against_polars,
+    "cores": cores.run,
     "terms": terms_speed.run,
     "formats": formats_speed.run,
     "labels": class_choice_speed.run,
