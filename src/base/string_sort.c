@@ -186,6 +186,8 @@ static bool write_bucket(void *context, task *t, size_t worker, size_t bucket)
     string_place at = m->places[bucket];
     for (size_t i = m->starts[bucket]; i < m->starts[bucket + 1]; i++) {
         keyed item = m->items[i];
+        __builtin_prefetch(
+            string_of(m->lists, m->items[MIN(i + 8, m->starts[bucket + 1] - 1)]).data);
         if (!(item.value & IS_REPEAT))
             strings_put(m->merged, &at, string_of(m->lists, item));
         m->new_ids[item.value >> LIST_SHIFT][id_of(item)] = (uint32_t)at.id - 1;

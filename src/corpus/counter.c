@@ -1,11 +1,11 @@
 #include "corpus/counter.h"
 
-/* What all threads may hold together, and what each needs at least to work well. */
-enum { ALL_LOGS = 4 << 20, LEAST_LOG = 32 << 10 };
-enum { ALL_WORDS = 512 << 10, LEAST_WORDS = 8 << 10 };
+#include "corpus/term_sums.h"
 
-/* How many ids before their use the loops fetch what they stand for. */
-enum { AHEAD = 16 };
+/* What all threads may hold together, and what each needs at least to work well. */
+enum { ALL_LOGS = 2 << 20, LEAST_LOG = 32 << 10 };
+enum { ALL_WORDS = 512 << 10, LEAST_WORDS = 8 << 10 };
+enum { ALL_COMMON_SUMS = 64 };
 
 /* A document in a group. The first `ngram_words` of its terms have n-grams that are not logged. */
 typedef struct group_member {
@@ -13,10 +13,6 @@ typedef struct group_member {
     uint32_t earlier; /* as document_group.latest */
     bool is_vector;
 } group_member;
-
-/* A term's sums in one number, so that a token takes few instructions. From the top down: the
- * number of the latest document that has it, counted from 1; its tokens; its documents. */
-enum { SUM_NUMBER_SHIFT = 48, SUM_TOKENS_SHIFT = 16 };
 
 /* A thread forgets its words once it has more than its share of three times those in the table. */
 static void set_most_words(const task *t, counter *c)
@@ -27,8 +23,9 @@ static void set_most_words(const task *t, counter *c)
 bool counter_init(task *t, counter *c, count_table *table, const text_settings *settings)
 {
     c->table = table;
-    c->most_logged = MAX(ALL_LOGS / MAX(t->job->threads, 2) / MIN(table->ngrams, 2), LEAST_LOG);
+    c->most_logged = MAX(ALL_LOGS / MAX(t->job->threads, 2), LEAST_LOG);
     set_most_words(t, c);
+    c->most_common = c->most_words < COMMON_TERMS ? 0 : ALL_COMMON_SUMS / MAX(t->job->threads, 2);
     bool ok = analyzer_init(t, &c->analyzer, settings);
     c->analyzer.leaves_ngrams = table->ngrams > 1;
     return ok;
@@ -48,34 +45,15 @@ static bool send_sums(task *t, counter *c, count_target g)
 {
     const uint32_t *terms = c->summed.items;
     for (size_t i = 0, end = c->summed.count; i < end; i++) {
-        __builtin_prefetch(&c->table_ids.items[terms[MIN(i + AHEAD, end - 1)]]);
-        __builtin_prefetch(&c->sums.items[terms[MIN(i + AHEAD, end - 1)]], 1);
+        __builtin_prefetch(&c->table_ids.items[terms[MIN(i + SUM_AHEAD, end - 1)]]);
+        __builtin_prefetch(&c->sums.items[terms[MIN(i + SUM_AHEAD, end - 1)]], 1);
         uint64_t sum = c->sums.items[terms[i]];
         c->sums.items[terms[i]] = 0;
-        if (!add_word(t, c, g,
-                      (term_count){terms[i], (uint16_t)sum, (uint32_t)(sum >> SUM_TOKENS_SHIFT)}))
+        if (!add_word(t, c, g, count_of_sum(terms[i], sum)))
             return false;
     }
     c->summed.count = 0;
     return true;
-}
-
-static void sum_terms(counter *c, const uint32_t *terms, size_t count, uint16_t number)
-{
-    uint64_t *sums = c->sums.items;
-    uint32_t *summed = c->summed.items;
-    size_t end = c->summed.count;
-    uint64_t stamp = (uint64_t)number << SUM_NUMBER_SHIFT;
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(&sums[terms[i + AHEAD]], 1);
-        uint32_t term = terms[i];
-        uint64_t sum = sums[term];
-        sums[term] = (sum & ((1ULL << SUM_NUMBER_SHIFT) - 1)) + (stamp + (1 << SUM_TOKENS_SHIFT)) +
-                     (sum < stamp);
-        summed[end] = term;
-        end += !sum;
-    }
-    c->summed.count = end;
 }
 
 /* sum_terms has counted one token for each value. */
@@ -84,7 +62,7 @@ static bool sum_values(task *t, counter *c, count_target g, group_member m)
     for (size_t i = m.start; i < m.start + m.size; i++) {
         term_count more = {c->log.items[i], 0, c->beside.items[i] - 1};
         uint64_t *sum = &c->sums.items[more.term];
-        if ((uint32_t)(*sum >> SUM_TOKENS_SHIFT) + more.tokens <= INT32_MAX)
+        if (count_of_sum(more.term, *sum).tokens + more.tokens <= INT32_MAX)
             *sum += more.tokens << SUM_TOKENS_SHIFT;
         else if (!add_word(t, c, g, more))
             return false;
@@ -102,7 +80,7 @@ static bool add_ngrams(task *t, counter *c, count_target g, group_member m)
 static bool send_group(task *t, counter *c, document_group *group, count_target g)
 {
     const group_member *members = c->members.items;
-    for (uint16_t number = 1; group->latest; number = number % UINT16_MAX + 1) {
+    for (uint16_t number = 1; group->latest; number = number % MOST_SUMMED_DOCUMENTS + 1) {
         group_member m = members[group->latest - 1];
         if ((group->latest = m.earlier)) {
             const group_member *next = &members[m.earlier - 1];
@@ -110,10 +88,10 @@ static bool send_group(task *t, counter *c, document_group *group, count_target 
             __builtin_prefetch(c->log.items + next->start + next->size - 1);
             __builtin_prefetch(&members[MAX(next->earlier, 1) - 1]);
         }
-        sum_terms(c, c->log.items + m.start, m.size, number);
+        sum_terms(c->sums.items, c->log.items + m.start, m.size, number, &c->summed);
         if ((m.is_vector && !sum_values(t, c, g, m)) ||
             (m.ngram_words && !add_ngrams(t, c, g, m)) ||
-            (number == UINT16_MAX && !send_sums(t, c, g)))
+            (number == MOST_SUMMED_DOCUMENTS && !send_sums(t, c, g)))
             return false;
     }
     return send_sums(t, c, g);
@@ -143,6 +121,25 @@ static bool send_log(task *t, counter *c)
     c->log.count = c->members.count = c->logged_classes.count = c->logged_corrections.count = 0;
     set_most_words(t, c);
     return batches_send_all(t, &c->of_words) && batches_send_all(t, &c->of_ngrams);
+}
+
+/* After send_log. */
+static bool send_common_sums(task *t, counter *c)
+{
+    if (c->common.count && !batches_begin(t, &c->of_words, c->table, 1, COMMON_TERMS))
+        return false;
+    for (common_sums *own = c->common.items; own && own < c->common.items + c->common.count;
+         own++) {
+        count_target g = {TAG_FIRST_CLASS + own->class, 1};
+        for (uint32_t term = 0; term < COMMON_TERMS; term++)
+            if (own->sums[term] && !add_word(t, c, g, count_of_sum(term, own->sums[term])))
+                return false;
+        c->classes.items[own->class].common = 0;
+        c->classes.items[own->class].tokens = 0;
+        release(own->sums);
+    }
+    c->common.count = 0;
+    return batches_send_all(t, &c->of_words);
 }
 
 /* After send_log. The analyzer is of no use afterwards. */
@@ -190,12 +187,12 @@ static bool log_terms(task *t, counter *c, group_member m)
 {
     const analyzer *a = &c->analyzer;
     size_t end = c->log.count += m.size;
-    if (!reserve_log(t, c, &c->log, end + AHEAD) ||
+    if (!reserve_log(t, c, &c->log, end + SUM_AHEAD) ||
         ((m.is_vector || m.ngram_words) && !reserve_log(t, c, &c->beside, end)))
         return false;
     memcpy(c->log.items + m.start, a->terms.items, m.size * sizeof *c->log.items);
-    memset(c->log.items + end, 0, AHEAD * sizeof *c->log.items);
-    for (size_t i = end; i < MIN(end + m.size + AHEAD, c->log.capacity); i += AHEAD)
+    memset(c->log.items + end, 0, SUM_AHEAD * sizeof *c->log.items);
+    for (size_t i = end; i < MIN(end + m.size + SUM_AHEAD, c->log.capacity); i += SUM_AHEAD)
         __builtin_prefetch(c->log.items + i, 1); /* for the next document */
     if (m.ngram_words)
         memcpy(c->beside.items + m.start, a->counts_runs ? a->spelled.items : a->terms.items,
@@ -205,11 +202,32 @@ static bool log_terms(task *t, counter *c, group_member m)
     return true;
 }
 
-bool counter_add(task *t, counter *c, const document *d, text_faults *faults)
+/* Takes the common terms out of the analyzer's, if the class has sums for them or has earned some.
+ * Sets `is_full` if those can take no further document. */
+static bool take_common_terms(task *t, counter *c, uint32_t class, bool *is_full)
 {
-    analyzer *a = &c->analyzer;
-    if (!analyze(t, a, d, faults))
+    id_array *terms = &c->analyzer.terms;
+    if (!array_extend(t, &c->classes, (size_t) class + 1))
         return false;
+    document_group *group = &c->classes.items[class];
+    group->tokens += terms->count;
+    if (!group->common) {
+        if (group->tokens < COMMON_TERMS || c->common.count == c->most_common)
+            return true;
+        common_sums fresh = {.class = class};
+        if (!NEW_TABLE(t, fresh.sums, COMMON_TERMS) || !array_push(t, &c->common, fresh))
+            return false;
+        group->common = (uint32_t)c->common.count;
+    }
+    common_sums *own = &c->common.items[group->common - 1];
+    terms->count = sum_common_terms(own->sums, terms->items, terms->count, ++own->documents);
+    *is_full = own->documents == MOST_SUMMED_DOCUMENTS || group->tokens > INT32_MAX / 2;
+    return true;
+}
+
+static bool log_document(task *t, counter *c, const document *d)
+{
+    const analyzer *a = &c->analyzer;
     group_member m = {(uint32_t)c->log.count, (uint32_t)a->terms.count, (uint32_t)a->ngram_words,
                       .is_vector = d->is_vector};
     if (m.size && !log_terms(t, c, m))
@@ -217,40 +235,46 @@ bool counter_add(task *t, counter *c, const document *d, text_faults *faults)
     for (size_t i = 0; i < d->class_count; i++)
         if (!join_group(t, c, &c->classes, &c->logged_classes, d->classes[i], m))
             return false;
-    if (d->class_count != 1 &&
-        !join_group(t, c, &c->corrections, &c->logged_corrections, d->class_count, m))
+    return d->class_count == 1 ||
+           join_group(t, c, &c->corrections, &c->logged_corrections, d->class_count, m);
+}
+
+bool counter_add(task *t, counter *c, const document *d, text_faults *faults)
+{
+    analyzer *a = &c->analyzer;
+    bool is_plain = d->class_count == 1 && !d->is_vector && !a->leaves_ngrams;
+    bool are_sums_full = false;
+    if (!analyze(t, a, d, faults) ||
+        (is_plain && !take_common_terms(t, c, *d->classes, &are_sums_full)) ||
+        !log_document(t, c, d))
         return false;
-    if (c->log.count + c->members.count * (sizeof m / sizeof *c->log.items) < c->most_logged &&
-        strings_count(&a->vocabulary.terms) <= c->most_words)
+    size_t logged = c->log.count + c->members.count * (sizeof(group_member) / sizeof(uint32_t));
+    size_t words = strings_count(&a->vocabulary.terms);
+    if (logged < c->most_logged && words <= c->most_words && !are_sums_full)
         return true;
     if (!send_log(t, c))
         return false;
-    if (strings_count(&a->vocabulary.terms) <= c->most_words - c->most_words / 8)
-        return true;
+    if (words <= c->most_words - c->most_words / 8)
+        return !are_sums_full || send_common_sums(t, c);
+    if (!send_common_sums(t, c) || !send_spellings(t, c))
+        return false;
     c->table_ids.count = 0;
-    return send_spellings(t, c) && analyzer_restart(t, a);
+    return analyzer_restart(t, a);
 }
 
 bool counter_finish(task *t, counter *c)
 {
-    return send_log(t, c) && send_spellings(t, c);
+    return send_log(t, c) && send_common_sums(t, c) && send_spellings(t, c);
 }
 
 void counter_close(counter *c)
 {
     analyzer_finish(&c->analyzer);
     strings_release(&c->analyzer.vocabulary.terms);
-    void *arrays[] = {c->table_ids.items,
-                      c->log.items,
-                      c->beside.items,
-                      c->members.items,
-                      c->corrections.items,
-                      c->logged_classes.items,
-                      c->sums.items,
-                      c->summed.items,
-                      c->logged_corrections.items,
-                      c->seen.positions.items,
-                      c->of_words.cells.items,
+    void *arrays[] = {c->table_ids.items,      c->log.items,         c->beside.items,
+                      c->members.items,        c->corrections.items, c->logged_classes.items,
+                      c->sums.items,           c->summed.items,      c->logged_corrections.items,
+                      c->seen.positions.items, c->common.items,      c->of_words.cells.items,
                       c->of_ngrams.cells.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         release(arrays[i]);

@@ -66,6 +66,9 @@ bool write_words(void *context, task *t, size_t worker, size_t partition)
             strings_put(&s->result->terms, place, strings_at(&p->words.terms, i));
         }
     string_place spellings = s->spelling_places[partition];
+    for (const uint32_t *record = w.records; record < w.end; record += record_size(1))
+        if (record[RECORD_TAG] & TAG_SPELLING)
+            __builtin_prefetch(strings_at(&s->words, spelling_of(s, record)).data);
     for (const uint32_t *record = w.records; record < w.end; record += record_size(1)) {
         term_count count = {w.terms[record[RECORD_IDS] / PARTITIONS], record_documents(record, 1),
                             record_tokens(record, 1)};

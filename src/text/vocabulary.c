@@ -65,10 +65,11 @@ static bool grow(task *t, vocabulary *v, unsigned slot_bits)
     return true;
 }
 
-/* Keeps the table at most two thirds full. The words that come late, and are crowded, are rare. */
+/* Keeps the table at most three quarters full. The words that come late, and are crowded, are rare.
+ */
 static inline bool reserve_slots(task *t, vocabulary *v, size_t more)
 {
-    size_t least = 3 * (strings_count(&v->terms) + more) / 2 + 1;
+    size_t least = 4 * (strings_count(&v->terms) + more) / 3 + 1;
     return least <= (size_t)1 << v->slot_bits ||
            grow(t, v, 64 - (unsigned)__builtin_clzll(least - 1));
 }
@@ -172,7 +173,9 @@ bool vocabulary_add_keys(task *t, vocabulary *v, const string_list *words, const
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(slot_at(v, home_of_key(keys[i], v->slot_bits)));
     for (const slot *key = keys; key < keys + count; key++) {
-        slice word = strings_at(words, key->id);
+        slice word = key->tail == TAIL_LONG
+                         ? strings_at(words, key->id)
+                         : (slice){(const char *)key, strnlen((const char *)key, KEY_SIZE)};
         slot *s = probe(v, *key, home_of_key(*key, v->slot_bits), word);
         if (is_empty(s) && !insert(t, v, s, *key, word))
             return false;
