@@ -68,17 +68,11 @@ ALWAYS_INLINE bool make_room(task *t, record_shard *shard, size_t width, size_t 
     return true;
 }
 
-/* The spellings of words, whose tags have the top bit, come all at once too. */
-static inline size_t shard_of(const uint32_t *record)
-{
-    return record[RECORD_TAG] >> 31 ? 0 : record[RECORD_TAG] % RECORD_SHARDS;
-}
-
 /* Two loops, so that the cache misses of many records overlap. */
 ALWAYS_INLINE bool add_run(task *t, record_table *table, size_t width, const uint32_t *records,
                            size_t count)
 {
-    record_shard *shard = &table->shards[shard_of(records)];
+    record_shard *shard = &table->shards[shard_of_tag(records[RECORD_TAG])];
     if (!make_room(t, shard, width, count))
         return false;
     record_shard own = *shard; /* a copy can stay in registers */
@@ -101,7 +95,8 @@ ALWAYS_INLINE bool add(task *t, record_table *table, size_t width, const uint32_
 {
     size_t size = record_size(width);
     for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && shard_of(records + end * size) == shard_of(records + start * size))
+        while (end < count && shard_of_tag(records[end * size + RECORD_TAG]) ==
+                                  shard_of_tag(records[start * size + RECORD_TAG]))
             end++;
         if (!add_run(t, table, width, records + start * size, end - start))
             return false;

@@ -41,6 +41,12 @@ typedef struct record_shard {
 /* Records come a tag at a time, so each tag keeps to one shard, which stays in the cache. */
 enum { RECORD_SHARDS = 16 };
 
+/* The spellings of words, whose tags have the top bit, come all at once too. */
+static inline size_t shard_of_tag(uint32_t tag)
+{
+    return tag >> 31 ? 0 : tag % RECORD_SHARDS;
+}
+
 /* All zeros is an empty one. */
 typedef struct record_table {
     record_shard shards[RECORD_SHARDS];

@@ -107,11 +107,13 @@ static bool send_log(task *t, counter *c)
         (c->analyzer.leaves_ngrams &&
          !batches_begin(t, &c->of_ngrams, c->table, c->table->ngrams, c->log.count)))
         return false;
-    for (size_t i = 0; i < c->logged_classes.count; i++) {
-        uint32_t class = c->logged_classes.items[i];
-        if (!send_group(t, c, &c->classes.items[class], (count_target){TAG_FIRST_CLASS + class, 1}))
-            return false;
-    }
+    for (size_t shard = 0; shard < RECORD_SHARDS; shard++) /* so that batches have long runs */
+        for (size_t i = 0; i < c->logged_classes.count; i++) {
+            uint32_t class = c->logged_classes.items[i];
+            count_target g = {TAG_FIRST_CLASS + class, 1};
+            if (shard_of_tag(g.tag) == shard && !send_group(t, c, &c->classes.items[class], g))
+                return false;
+        }
     for (size_t i = 0; i < c->logged_corrections.count; i++) {
         uint64_t classes = c->logged_corrections.items[i];
         if (!send_group(t, c, &c->corrections.items[classes],
