@@ -119,6 +119,15 @@ def test_sheets_have_what_json_has(here, line):
         )
 
 
+def test_threads_write_a_long_table_in_order_with_the_same_bytes(tmp_path):
+    words = sorted(f"w{i}" for i in range(17_000))
+    path = write_csv(tmp_path / "a.csv", [("a", " ".join(words)), ("b", "other")])
+    command = ("select", path, "--class", "a", "-k", 20_000, "--method", "chi2", "--threads", 3)
+    as_json = json.loads(run(*command, "--output-format", "json").stdout)
+    assert [row["term"] for row in as_json] == words
+    assert [row["term"] for row in table(*command)] == words
+
+
 def test_the_option_and_the_endings_agree(here):
     run("select", "d.csv", "-o", "a.ndjson")
     assert (here / "a.ndjson").read_text() == run("select", "d.csv", "--output-format=jsonl").stdout

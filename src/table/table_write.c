@@ -1,5 +1,6 @@
 #include "table/table_write.h"
 
+#include "base/threads.h"
 #include "table/class_order.h"
 #include "table/escape.h"
 #include "table/labelling_sheet.h"
@@ -12,12 +13,74 @@
 
 enum { FLUSH_SIZE = 65536 };
 
+/* Numbers are slow to write out, so threads share the rows of a long table, a run each. */
+enum { ROWS_A_RUN = 256, RUNS_AT_ONCE = 64, LONG_TABLE = 16 * ROWS_A_RUN };
+
 static bool flush_buffer(table_writer *w)
 {
     size_t size = w->text.count;
     w->text.count = 0;
     return !size || fwrite(w->text.items, 1, size, w->stream) == size ||
            fail_system(w->task, "write", w->name);
+}
+
+typedef bool row_function(table_writer *w, const termsift_table *table, size_t row);
+
+typedef struct row_runs {
+    const termsift_table *table;
+    row_function *put_row;
+    size_t first;
+    table_writer *writers; /* by run */
+} row_runs;
+
+static bool put_run(void *context, task *t, item_range r)
+{
+    const row_runs *runs = context;
+    table_writer *shared = &runs->writers[r.start / ROWS_A_RUN];
+    table_writer w = *shared; /* neighbours would share a cache line */
+    w.task = t;
+    bool ok = true;
+    for (size_t row = r.start; ok && row < r.end; row++)
+        ok = runs->put_row(&w, runs->table, runs->first + row);
+    *shared = w;
+    return ok;
+}
+
+static bool write_long_table(table_writer *w, row_runs runs, size_t rows)
+{
+    if (!flush_buffer(w) || !NEW(w->task, runs.writers, RUNS_AT_ONCE))
+        return false;
+    for (size_t i = 0; i < RUNS_AT_ONCE; i++) {
+        runs.writers[i] = *w;
+        runs.writers[i].text = runs.writers[i].shown = (buffer){0};
+    }
+    for (size_t most = (size_t)RUNS_AT_ONCE * ROWS_A_RUN; runs.first < rows; runs.first += most) {
+        if (!parallel_ranges(w->task, NULL, MIN(rows - runs.first, most), ROWS_A_RUN, put_run,
+                             &runs))
+            return false;
+        for (size_t i = 0; i < RUNS_AT_ONCE; i++) {
+            runs.writers[i].task = w->task;
+            if (!flush_buffer(&runs.writers[i]))
+                return false;
+        }
+    }
+    for (size_t i = 0; i < RUNS_AT_ONCE; i++) {
+        array_release(&runs.writers[i].text);
+        array_release(&runs.writers[i].shown);
+    }
+    release(runs.writers);
+    return true;
+}
+
+static bool write_rows(table_writer *w, const termsift_table *table, row_function *put_row)
+{
+    size_t rows = termsift_table_rows(table);
+    if (rows >= LONG_TABLE)
+        return write_long_table(w, (row_runs){.table = table, .put_row = put_row}, rows);
+    for (size_t row = 0; row < rows; row++)
+        if (!put_row(w, table, row) || (w->text.count >= FLUSH_SIZE && !flush_buffer(w)))
+            return false;
+    return true;
 }
 
 static bool put(table_writer *w, const char *text)
@@ -69,18 +132,12 @@ static bool put_line(table_writer *w, const termsift_table *table, size_t row)
             !put_fields(w, part, row == SIZE_MAX ? row : 0, 0, termsift_table_columns(part), false))
             return false;
     }
-    return put_fields(w, table, row, early, all, false) && put(w, "\n") &&
-           (w->text.count < FLUSH_SIZE || flush_buffer(w));
+    return put_fields(w, table, row, early, all, false) && put(w, "\n");
 }
 
 static bool write_separated(table_writer *w, const termsift_table *table)
 {
-    if (!w->has_begun && !put_line(w, table, SIZE_MAX))
-        return false;
-    for (size_t row = 0; row < termsift_table_rows(table); row++)
-        if (!put_line(w, table, row))
-            return false;
-    return true;
+    return (w->has_begun || put_line(w, table, SIZE_MAX)) && write_rows(w, table, put_line);
 }
 
 static bool put_keys(table_writer *w, const termsift_table *table, size_t row)
@@ -93,29 +150,21 @@ static bool put_keys(table_writer *w, const termsift_table *table, size_t row)
     return true;
 }
 
-static bool write_json_lines(table_writer *w, const termsift_table *table)
+static bool put_json_line(table_writer *w, const termsift_table *table, size_t row)
 {
-    for (size_t row = 0; row < termsift_table_rows(table); row++) {
-        if (!put(w, "{") || !put_keys(w, table, row))
+    if (!put(w, "{") || !put_keys(w, table, row))
+        return false;
+    for (size_t i = 0; i < table->parts.count; i++)
+        if (table->parts.items[i].form == PART_TOTALS &&
+            (!put(w, ", ") || !put_keys(w, table->parts.items[i].table, 0)))
             return false;
-        for (size_t i = 0; i < table->parts.count; i++)
-            if (table->parts.items[i].form == PART_TOTALS &&
-                (!put(w, ", ") || !put_keys(w, table->parts.items[i].table, 0)))
-                return false;
-        if (!put(w, "}\n") || (w->text.count >= FLUSH_SIZE && !flush_buffer(w)))
-            return false;
-    }
-    return true;
+    return put(w, "}\n");
 }
 
-/* Writes the rows as a JSON array without its closing bracket, after `earlier` rows. */
-static bool put_objects(table_writer *w, const termsift_table *table, uint64_t earlier)
+/* An item of a JSON array, which the writer's earlier rows may have opened. */
+static bool put_object(table_writer *w, const termsift_table *table, size_t row)
 {
-    for (size_t row = 0; row < termsift_table_rows(table); row++)
-        if (!put(w, row || earlier ? ",\n {" : "[{") || !put_keys(w, table, row) || !put(w, "}") ||
-            (w->text.count >= FLUSH_SIZE && !flush_buffer(w)))
-            return false;
-    return true;
+    return put(w, row || w->rows ? ",\n {" : "[{") && put_keys(w, table, row) && put(w, "}");
 }
 
 static bool put_part(table_writer *w, table_part part)
@@ -126,7 +175,8 @@ static bool put_part(table_writer *w, table_part part)
         return false;
     if (part.form == PART_OBJECT)
         return put(w, "{") && put_keys(w, part.table, 0) && put(w, "}");
-    return put_objects(w, part.table, 0) && put(w, termsift_table_rows(part.table) ? "]" : "[]");
+    return write_rows(w, part.table, put_object) &&
+           put(w, termsift_table_rows(part.table) ? "]" : "[]");
 }
 
 static bool write_json_object(table_writer *w, const termsift_table *table)
@@ -227,10 +277,10 @@ bool table_writer_add(task *t, table_writer *w, const termsift_table *table)
         return false;
     bool ok = w->format == OUTPUT_TABLE   ? write_terminal_view(w, table)
               : w->format == OUTPUT_XLSX  ? write_sheets(w, table)
-              : w->format == OUTPUT_JSONL ? write_json_lines(w, table)
+              : w->format == OUTPUT_JSONL ? write_rows(w, table, put_json_line)
               : w->format != OUTPUT_JSON  ? write_separated(w, table)
               : table->rows_key           ? write_json_object(w, table)
-                                          : put_objects(w, table, w->rows);
+                                          : write_rows(w, table, put_object);
     w->has_begun = true;
     w->rows += termsift_table_rows(table);
     return ok && flush_stream(w);
