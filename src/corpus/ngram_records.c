@@ -50,7 +50,7 @@ ALWAYS_INLINE bool add_of_length(task *t, record_batches *b, seen_ngrams *seen, 
         for (size_t i = 0; i < count + n - 1; i++)
             ids[i] = words.table_ids[words.spellings[done + i]];
         for (size_t i = 0; i < count; i++)
-            partitions[i] = words.table_ids[words.terms[done + i]] % PARTITIONS;
+            partitions[i] = (uint8_t)(words.table_ids[words.terms[done + i]] % PARTITIONS);
         for (uint32_t i = 0; i < count; i++)
             is_first[i] = is_first_seen(own, mask, words.terms, n, done + i);
         for (size_t i = 0; i < count; i++) {
