@@ -93,6 +93,7 @@ static void set_limits(job *j, const call *c)
     uint64_t threads = c->options ? c->options->threads : 0;
     uint64_t memory = c->options ? c->options->max_memory : 0;
     uint64_t held = c->model ? c->model->memory.used : 0;
+    j->granted_memory = memory;
     j->is_tiny = threads <= 1 && is_tiny(c);
     resource_limits found = {1, 0};
     if (!j->is_tiny && !(threads && memory))

@@ -79,7 +79,6 @@ static bool run_compare(task *t, call *c)
     const termsift_options *o = c->options;
     comparison found = {o->comparison, o->selection,      o->terms,
                         .K = o->k,     .folds = o->folds, .keeps_curves = o->report};
-    found.granted_memory = o->max_memory;
     found.settings.robustness |= o->report && !option_given(o, "robustness");
     if (found.settings.has_overlapping_folds && found.folds < 3)
         return fail_usage(t, "the protocol's folds overlap, so --folds must be at least 3");

@@ -37,6 +37,7 @@ typedef struct progress_report {
 /* What all parts of a job share. api/job.c sets it up. */
 typedef struct job {
     pool memory;
+    uint64_t granted_memory;   /* --max-memory, or 0 if it was not given */
     const char *memory_advice; /* how the job could need less, or NULL */
     size_t threads;
     struct crew *crew;

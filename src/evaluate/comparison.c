@@ -130,20 +130,10 @@ static bool prepare_classes(task *t, comparison *c, id_array *chosen)
     return true;
 }
 
-/* A worker indexes nearly all documents anew, in about half as much memory as the dataset has. So
- * four take at most twice the memory of two, and more run only if --max-memory leaves ample room.
- */
-static size_t fold_workers(const task *t, const comparison *c)
-{
-    uint64_t affordable = c->granted_memory / (2 * t->memory->budget->used);
-    return (size_t)MIN(t->threads, MAX(affordable, 4));
-}
-
 static bool measure_methods(task *t, comparison *c, id_array *classes)
 {
     size_t threads = t->threads;
-    return_freed_memory(t);
-    t->threads = fold_workers(t, c);
+    t->threads = make_room_for_problems(t);
     bool ok = NEW(t, c->workers, t->threads) && prepare_classes(t, c, classes) &&
               cross_validate(t, c) && (!c->settings.robustness || resample(t, c, false)) &&
               (!c->settings.noise_growth || resample(t, c, true));

@@ -46,7 +46,6 @@ typedef struct comparison {
     method_array methods;
     size_t K, folds;
     bool keeps_curves;
-    uint64_t granted_memory; /* --max-memory, or 0 if it was not given */
 
     dataset dataset;
     bonds bonds;

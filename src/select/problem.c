@@ -123,6 +123,16 @@ void problem_release(problem *p)
     *p = (problem){0};
 }
 
+/* A problem indexes nearly all documents anew, in about half as much memory as the dataset has. So
+ * four take at most twice the memory of two, and more run only if --max-memory leaves ample room.
+ */
+size_t make_room_for_problems(task *t)
+{
+    return_freed_memory(t);
+    uint64_t affordable = t->job->granted_memory / (2 * t->memory->budget->used);
+    return (size_t)MIN(t->threads, MAX(affordable, 4));
+}
+
 bool problem_project(task *t, const problem *p, const sides *s, incidence *in)
 {
     return incidence_make(t, &p->dataset->matrix, s, p->term_of.items, problem_terms(p), in);

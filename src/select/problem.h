@@ -38,6 +38,9 @@ typedef struct problem {
 bool problem_make(task *t, problem *p, const dataset *d, const sides *s, const bool *is_allowed);
 void problem_release(problem *p);
 
+/* Returns how many threads may each hold a problem. */
+size_t make_room_for_problems(task *t);
+
 /* Makes p->incidence if need be. Without `any_sign` it may omit the terms that the class lacks,
  * which cannot be chosen; with many classes that is nearly all terms. */
 bool problem_need_incidence(task *t, problem *p, bool any_sign);

@@ -56,11 +56,16 @@ static bool sort_by_size(task *t, selection_source *source)
 static bool list_classes(task *t, selection_source *source, size_t most)
 {
     size_t classes = source->classes.count;
-    if (!sort_by_size(t, source) || !NEW(t, source->workers, t->job->threads) ||
-        !NEW(t, source->lists, classes) || !NEW(t, source->separated, classes) ||
-        !parallel_for(t, "selecting", MIN(classes, most), list_class, source))
+    size_t threads = t->threads;
+    if (source->request->needs_documents)
+        t->threads = make_room_for_problems(t);
+    bool ok = sort_by_size(t, source) && NEW(t, source->workers, threads) &&
+              NEW(t, source->lists, classes) && NEW(t, source->separated, classes) &&
+              parallel_for(t, "selecting", MIN(classes, most), list_class, source);
+    t->threads = threads;
+    if (!ok)
         return false;
-    for (class_worker *w = source->workers; w < source->workers + t->job->threads; w++) {
+    for (class_worker *w = source->workers; w < source->workers + threads; w++) {
         selector_release(&w->selector);
         problem_release(&w->problem);
         array_release(&w->sides.rows);
