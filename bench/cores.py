@@ -1,8 +1,8 @@
 """Estimates how jobs would use many cores, on a machine with two.
 
 The command runs with 32 threads on one core, and is watched from the other. Its serial share is
-the part of its processor time in which only one thread could run. Time in which n could run would
-take an nth as long on 32 cores; that leaves out the sharing of memory, so it is an upper bound.
+the part of its processor time in which only one thread could run. That is an estimate: it misses
+the sharing of memory, and short turns at a lock, such as each thread's at reading the next batch.
 
 python -m bench.cores ARGUMENT... shows this for one command of termsift, with a time line.
 """
@@ -60,11 +60,6 @@ def serial_share(samples: list[Sample]) -> float:
     return sum(s.seconds for s in samples if s.runnable == 1) / sum(s.seconds for s in samples)
 
 
-def speedup(samples: list[Sample]) -> float:
-    shared = sum(s.seconds / min(s.runnable, CORES) for s in samples)
-    return sum(s.seconds for s in samples) / shared
-
-
 def show_time_line(samples: list[Sample]) -> None:
     """A line for each stretch in which one, a few or many threads could run."""
     stretches: list[tuple[str, float]] = []
@@ -111,4 +106,4 @@ def run() -> bool:
 if __name__ == "__main__":
     watched = watch(*sys.argv[1:])
     show_time_line(watched)
-    print(f"serial share {serial_share(watched):.1%}, at most {speedup(watched):.1f} times as fast")
+    print(f"serial share {serial_share(watched):.1%}")
