@@ -15,6 +15,8 @@ bool vectorizer_init(task *t, vectorizer *v, const feature_block *block)
     *v = (vectorizer){.block = block,
                       .memory_limit =
                           MIN(4 * strings_count(&block->terms.list), vocabulary_budget(t))};
+    if (!may_grow(t, v))
+        v->memory_limit = MIN(v->memory_limit, SMALL_MEMORY);
     return analyzer_init(t, &v->analyzer, &block->settings);
 }
 

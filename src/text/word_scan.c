@@ -23,17 +23,17 @@ typedef struct scanned {
 bool scanner_init(task *t, word_scanner *s, bool uses_dictionary, bool keeps_capitals)
 {
     *s = (word_scanner){.kernels = t->job->kernels, .keeps_capitals = keeps_capitals};
-    if (!NEW(t, s->classes, TABLED_CODES))
+    if (!array_extend(t, &s->classes, 0x80))
         return false;
     for (int32_t code = 0; code < 0x80; code++)
-        s->classes[code] = (uint8_t)word_class_of(code);
+        s->classes.items[code] = (uint8_t)word_class_of(code);
     return !uses_dictionary || dictionary_open(t, &s->dictionary);
 }
 
 void scanner_release(word_scanner *s)
 {
     dictionary_close(&s->dictionary);
-    release(s->classes);
+    array_release(&s->classes);
     array_release(&s->text);
     array_release(&s->capitals);
 }
@@ -61,7 +61,8 @@ bool scanner_add(task *t, word_scanner *s, slice piece)
                                                                piece.size, copy, s->capitals.items);
     memset(s->text.items + s->end, 0, KERNEL_SLACK / 2);
     s->text.count = s->end;
-    return true;
+    bool is_ascii = !s->needs_folding && !s->keeps_capitals;
+    return is_ascii || array_extend(t, &s->classes, TABLED_CODES);
 }
 
 static scanned read_rare(word_scanner *s, size_t at)
@@ -72,8 +73,8 @@ static scanned read_rare(word_scanner *s, size_t at)
         c.class = CLASS_INVALID;
     else if (c.code >= TABLED_CODES)
         c.class = (uint8_t)word_class_of(c.code);
-    else if (!(c.class = s->classes[c.code]))
-        c.class = s->classes[c.code] = (uint8_t)word_class_of(c.code);
+    else if (!(c.class = s->classes.items[c.code]))
+        c.class = s->classes.items[c.code] = (uint8_t)word_class_of(c.code);
     return c;
 }
 
@@ -82,15 +83,15 @@ static inline __attribute__((always_inline)) scanned read_at(word_scanner *s, si
 {
     const uint8_t *b = (const uint8_t *)s->text.items + at;
     if (b[0] < 0x80)
-        return (scanned){b[0], s->classes[b[0]], 1};
+        return (scanned){b[0], s->classes.items[b[0]], 1};
     if (b[0] >= 0xC2 && b[0] < 0xE0 && continues_character(b[1])) {
         int32_t code = (b[0] & 0x1F) << 6 | (b[1] & 0x3F);
-        if (s->classes[code])
-            return (scanned){code, s->classes[code], 2};
+        if (s->classes.items[code])
+            return (scanned){code, s->classes.items[code], 2};
     } else if ((b[0] & 0xF0) == 0xE0 && continues_character(b[1]) && continues_character(b[2])) {
         int32_t code = (b[0] & 0x0F) << 12 | (b[1] & 0x3F) << 6 | (b[2] & 0x3F);
-        if (code >= 0x800 && s->classes[code])
-            return (scanned){code, s->classes[code], 3};
+        if (code >= 0x800 && s->classes.items[code])
+            return (scanned){code, s->classes.items[code], 3};
     }
     return read_rare(s, at);
 }

@@ -14,8 +14,8 @@ enum { SCAN_START = 4 };
 
 typedef struct word_scanner {
     const kernels *kernels;
-    uint8_t *classes;      /* a cache of word_class, by code point */
-    dictionary dictionary; /* open only if the language has one */
+    ARRAY(uint8_t) classes; /* a cache of word_class, by code point; only ASCII until more is met */
+    dictionary dictionary;  /* open only if the language has one */
 
     bool keeps_capitals; /* or else `text` has small letters for those of ASCII */
     buffer text;         /* a copy with NULs around it, so that a rule may look past either end */
