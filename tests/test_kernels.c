@@ -184,6 +184,24 @@ static void check_homes(const kernels *k, random_stream *r, size_t count)
     free(text);
 }
 
+static void check_split(const kernels *k, random_stream *r, size_t count)
+{
+    uint32_t *ids = calloc(MAX(count, 1), sizeof *ids);
+    uint32_t *below = calloc(MAX(count, 1), sizeof *below);
+    uint32_t limit = (uint32_t)random_next(r);
+    uint32_t expected[2][LONGEST];
+    size_t sizes[2] = {0};
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = random_below(r, 8) ? (uint32_t)random_next(r) : limit;
+        expected[ids[i] >= limit][sizes[ids[i] >= limit]++] = ids[i];
+    }
+    assert(k->split_ids(ids, count, limit, below, ids) == sizes[0]);
+    assert(memcmp(below, expected[0], sizes[0] * sizeof *ids) == 0);
+    assert(memcmp(ids, expected[1], sizes[1] * sizeof *ids) == 0);
+    free(ids);
+    free(below);
+}
+
 static void check_all(const kernels *vector)
 {
     random_stream r = {1};
@@ -195,6 +213,7 @@ static void check_all(const kernels *vector)
         check_capitals(vector, &r, round % LONGEST);
         check_plain_words(vector, &r, round % LONGEST);
         check_homes(round % 7 ? vector : &scalar_kernels, &r, round % LONGEST);
+        check_split(round % 7 ? vector : &scalar_kernels, &r, round % LONGEST);
     }
 }
 

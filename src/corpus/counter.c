@@ -222,7 +222,8 @@ static bool take_common_terms(task *t, counter *c, uint32_t class, bool *is_full
         group->common = (uint32_t)c->common.count;
     }
     common_sums *own = &c->common.items[group->common - 1];
-    terms->count = sum_common_terms(own->sums, terms->items, terms->count, ++own->documents);
+    terms->count =
+        sum_common_terms(t->job->kernels, own->sums, terms->items, terms->count, ++own->documents);
     *is_full = own->documents == MOST_SUMMED_DOCUMENTS || group->tokens > INT32_MAX / 2;
     return true;
 }

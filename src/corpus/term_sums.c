@@ -17,20 +17,20 @@ void sum_terms(uint64_t *sums, const uint32_t *terms, size_t count, uint16_t num
     summed->count = end;
 }
 
-size_t sum_common_terms(uint64_t *sums, uint32_t *terms, size_t count, uint16_t number)
+size_t sum_common_terms(const kernels *k, uint64_t *sums, uint32_t *terms, size_t count,
+                        uint16_t number)
 {
-    enum { AT_ONCE = 256 };
+    enum { AT_ONCE = 512 };
     size_t left = 0;
     for (size_t done = 0; done < count; done += AT_ONCE) {
         uint32_t common[AT_ONCE];
-        size_t found = 0;
-        for (size_t i = done; i < MIN(done + AT_ONCE, count); i++) {
-            uint32_t term = terms[i];
-            __builtin_prefetch(&sums[term % COMMON_TERMS], 1);
-            common[found] = terms[left] = term;
-            found += term < COMMON_TERMS;
-            left += term >= COMMON_TERMS;
-        }
+        size_t size = MIN(count - done, AT_ONCE);
+        size_t found = k->split_ids(terms + done, size, COMMON_TERMS, common, terms + left);
+        left += size - found;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < found; i++)
+            __builtin_prefetch(&sums[common[i]], 1);
+#pragma GCC unroll 4
         for (size_t i = 0; i < found; i++)
             sums[common[i]] = with_token(sums[common[i]], number);
     }

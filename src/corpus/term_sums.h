@@ -4,6 +4,7 @@
 #pragma once
 
 #include "corpus/counts.h"
+#include "simd/kernels.h"
 
 enum { SUM_NUMBER_SHIFT = 48, SUM_TOKENS_SHIFT = 16 };
 
@@ -32,4 +33,5 @@ void sum_terms(uint64_t *sums, const uint32_t *terms, size_t count, uint16_t num
 enum { COMMON_TERMS = 32 << 10 };
 
 /* Adds the common terms to `sums`. Moves the other terms to the front, and returns their number. */
-size_t sum_common_terms(uint64_t *sums, uint32_t *terms, size_t count, uint16_t number);
+size_t sum_common_terms(const kernels *k, uint64_t *sums, uint32_t *terms, size_t count,
+                        uint16_t number);

@@ -90,6 +90,6 @@ static size_t find_capitalised(const uint8_t *marks, uint32_t first_edge, const 
 }
 
 const kernels scalar_kernels = {
-    SIMD_BASELINE, count_line_ends, find_line_end_or,      fold_ascii,
-    fold_mixed,    find_words,      copy_in_small_letters, find_capitalised,
-    NULL,          find_at_home,    count_distances};
+    SIMD_BASELINE, count_line_ends,       find_line_end_or, fold_ascii, fold_mixed,
+    find_words,    copy_in_small_letters, find_capitalised, NULL,       find_at_home,
+    split_ids,     count_distances};

@@ -76,6 +76,11 @@ typedef struct kernels {
     size_t (*find_at_home)(const word_slot *slots, unsigned slot_bits, const uint8_t *text,
                            const uint32_t *edges, size_t count, uint32_t *ids, uint32_t *others);
 
+    /* Copies the ids under `limit` to `below`, and returns their number; the others go to `above`,
+     * which may be `ids` or start before it. Each of the two needs room for all. */
+    size_t (*split_ids)(const uint32_t *ids, size_t count, uint32_t limit, uint32_t *below,
+                        uint32_t *above);
+
     /* A weighted histogram of Hamming distances. A pattern is a weight and then `words` words of
      * bits. For each pair of patterns, one from each list, adds the product of their weights to one
      * of the HISTOGRAM_COPIES cells that start at HISTOGRAM_COPIES times their distance. */

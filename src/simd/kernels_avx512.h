@@ -276,6 +276,7 @@ WIDE static size_t wide_find_at_home(const word_slot *slots, unsigned slot_bits,
             keys[k / 4] = keys_of_four(text, i < whole ? edges + 2 * k : last_edges + 2 * (k - i));
             _mm512_storeu_si512(homes + 2 * k, homes_of_four(keys[k / 4], slot_bits));
         }
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch((const char *)slots + homes[2 * i]);
     uint32_t *out = others;
@@ -289,7 +290,24 @@ WIDE static size_t wide_find_at_home(const word_slot *slots, unsigned slot_bits,
     return (size_t)(out - others);
 }
 
+WIDE static size_t wide_split_ids(const uint32_t *ids, size_t count, uint32_t limit,
+                                  uint32_t *below, uint32_t *above)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        __mmask16 lanes = (__mmask16)first_bits(count - i);
+        __m512i own = _mm512_maskz_loadu_epi32(lanes, ids + i);
+        __mmask16 low = _mm512_mask_cmplt_epu32_mask(lanes, own, _mm512_set1_epi32((int)limit));
+        _mm512_mask_storeu_epi32(below + found, lanes, _mm512_maskz_compress_epi32(low, own));
+        _mm512_mask_storeu_epi32(above + (i - found), lanes,
+                                 _mm512_maskz_compress_epi32((__mmask16)~low, own));
+        found += (size_t)_mm_popcnt_u32(low);
+    }
+    return found;
+}
+
 const kernels avx512_kernels = {.level = LEVEL,
+                                .split_ids = wide_split_ids,
                                 .find_at_home = wide_find_at_home,
                                 .count_line_ends = wide_count_line_ends,
                                 .find_line_end_or = find_line_end_or,

@@ -40,6 +40,18 @@ VECTOR static size_t find_at_home(const word_slot *slots, unsigned slot_bits, co
     return listed;
 }
 
+VECTOR static size_t split_ids(const uint32_t *ids, size_t count, uint32_t limit, uint32_t *below,
+                               uint32_t *above)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = ids[i];
+        below[found] = above[i - found] = id;
+        found += id < limit;
+    }
+    return found;
+}
+
 VECTOR static void count_distances(const uint64_t *some, size_t some_count, const uint64_t *others,
                                    size_t other_count, size_t words, uint64_t *restrict histogram)
 {

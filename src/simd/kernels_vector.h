@@ -307,6 +307,6 @@ VECTOR static size_t find_plain_words(const uint8_t *text, size_t from, size_t *
 }
 
 const kernels vector_kernels = {
-    LEVEL,          count_line_ends,       find_line_end_or, fold_ascii,       fold_mixed,
-    find_words,     copy_in_small_letters, find_capitalised, find_plain_words, find_at_home,
-    count_distances};
+    LEVEL,      count_line_ends,       find_line_end_or, fold_ascii,       fold_mixed,
+    find_words, copy_in_small_letters, find_capitalised, find_plain_words, find_at_home,
+    split_ids,  count_distances};
