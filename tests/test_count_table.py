@@ -54,10 +54,34 @@ def test_pairs_are_one_term_with_and_without_chinese_in_the_text(tmp_path):
     assert list(found.terms) == sorted(found.terms, key=str.encode)
 
 
-def test_more_documents_of_a_class_than_one_sum_can_number(tmp_path):
-    documents = [(["x"], ["a", "a", f"b{i % 3}"]) for i in range(66_000)] + [(["y"], ["a"])]
-    path = write_jsonl(tmp_path / "a.jsonl", [(c, " ".join(terms)) for c, terms in documents])
-    assert_same_counts(counted(tmp_path, path, "--threads", 1), documents)
+@pytest.mark.parametrize("ngrams", [1, 2])
+def test_more_documents_of_a_class_than_one_sum_can_number(tmp_path, ngrams):
+    """Words go to the common sums, but only after 16,384 of these rows. Pairs keep to the log."""
+    rows = 90_000
+    path = tmp_path / "a.csv"
+    path.write_text("label,text\n" + "x,a a\n" * rows + "y,a\n")
+    found = counted(tmp_path, path, "--ngrams", ngrams, "--threads", 1)
+    pairs = {"a a": (rows, rows)} if ngrams == 2 else {}
+    assert found.classes["x"] == (rows, {"a": (rows, 2 * rows), **pairs})
+    assert found.terms == {"a": (rows + 1, 2 * rows + 1), **pairs}
+
+
+def test_common_sums_and_stems_outlast_a_threads_words(tmp_path):
+    """With 16 threads, each has common sums, and forgets its words after 32,768."""
+    numbers = [str(i) for i in range(33_000)]
+    rows = [("x", "Cats"), ("x", " ".join(numbers)), ("x", "dogs Cats"), ("y", "cat")]
+    path = write_jsonl(tmp_path / "a.jsonl", rows)
+    found = counted(tmp_path, path, "--stem", "english", "--threads", 16)
+    stems = [(["x"], ["cat"]), (["x"], numbers), (["x"], ["dog", "cat"]), (["y"], ["cat"])]
+    assert_same_counts(found, stems)
+    assert found.spellings == {("cat", "Cats"): 2, ("dog", "dogs"): 1}
+
+
+def test_a_thread_that_forgets_its_words_still_knows_why_it_dropped_them(tmp_path):
+    rows = [("x", " ".join(map(str, range(9000)))), ("y", "")]
+    path = write_jsonl(tmp_path / "a.jsonl", rows)
+    done = run("select", path, "--min-length", 5, "--threads", 64, status=1)
+    assert "no term is left after --min-length" in done.stderr
 
 
 def test_values_of_more_tokens_than_one_sum_can_hold(tmp_path):
