@@ -50,6 +50,21 @@ bool measure_words(void *context, task *t, size_t worker, size_t partition)
     return true;
 }
 
+/* A partition's words lie all over the result, so each would miss the cache five times in turn. */
+static void prefetch_places(const table_sorter *s, const uint32_t *ranks, size_t count)
+{
+    const counts *c = s->result;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&s->term_places[ranks[i]], 1);
+    for (size_t i = 0; i < count; i++) {
+        string_place place = s->term_places[ranks[i]];
+        __builtin_prefetch(c->terms.bytes.items + place.offset, 1);
+        __builtin_prefetch(c->terms.ends.items + place.id, 1);
+        __builtin_prefetch(c->term_documents + place.id, 1);
+        __builtin_prefetch(c->term_tokens + place.id, 1);
+    }
+}
+
 bool write_words(void *context, task *t, size_t worker, size_t partition)
 {
     table_sorter *s = context;
@@ -59,6 +74,7 @@ bool write_words(void *context, task *t, size_t worker, size_t partition)
         return true;
     if (!open_records(t, s, worker, p, &w))
         return false;
+    prefetch_places(s, s->ranks[partition], strings_count(&p->words.terms));
     for (size_t i = 0; i < strings_count(&p->words.terms); i++)
         if (w.terms[i]) { /* from here on it has their ids */
             string_place *place = &s->term_places[s->ranks[partition][i]];

@@ -152,6 +152,23 @@ VECTOR static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, pos
     return out + _mm_popcnt_u32(mask);
 }
 
+VECTOR static inline block chosen_lanes(block lanes, uint32_t mask)
+{
+    return _mm256_permutevar8x32_epi32(
+        lanes, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&bit_positions[mask])));
+}
+
+VECTOR static inline size_t split_block(const uint32_t *ids, uint32_t limit, uint32_t *below,
+                                        uint32_t *above)
+{
+    block own = load(ids);
+    block is_high = _mm256_cmpeq_epi32(_mm256_max_epu32(own, _mm256_set1_epi32((int)limit)), own);
+    uint32_t high = (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(is_high));
+    store(below, chosen_lanes(own, high ^ 255));
+    store(above, chosen_lanes(own, high));
+    return (size_t)_mm_popcnt_u32(high ^ 255);
+}
+
 #include "simd/kernels_avx512.h"
 
 #endif

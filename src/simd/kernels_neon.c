@@ -124,4 +124,10 @@ static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, positions 
     return out;
 }
 
+static inline size_t split_block(const uint32_t *ids, uint32_t limit, uint32_t *below,
+                                 uint32_t *above)
+{
+    return split_ids(ids, BLOCK / sizeof *ids, limit, below, above);
+}
+
 #endif

@@ -34,8 +34,8 @@ VECTOR static size_t find_at_home(const word_slot *slots, unsigned slot_bits, co
     size_t listed = 0;
     for (size_t i = 0; i < count; i++) {
         ids[i] = homes[i]->id;
-        if (__builtin_expect(!same_key(homes[i], &keys[i]), 0))
-            others[listed++] = (uint32_t)i;
+        others[listed] = (uint32_t)i;
+        listed += !same_key(homes[i], &keys[i]);
     }
     return listed;
 }

@@ -41,6 +41,10 @@ VECTOR static inline uint32_t *write_positions(uint32_t *out, uint32_t mask, pos
 VECTOR static inline block capitals_of_words(const uint8_t *marks, uint32_t first_edge,
                                              const uint32_t *edges, uint32_t count);
 
+/* split_ids for the ids of one block. It may overwrite a block of `below` and of `above`. */
+VECTOR static inline size_t split_block(const uint32_t *ids, uint32_t limit, uint32_t *below,
+                                        uint32_t *above);
+
 /* For each byte value, the positions of its set bits, a byte each. */
 #define BIT(m, i) ((uint64_t)((m) >> (i)&1) * (i) << 8 * __builtin_popcount((m) & ((1 << (i)) - 1)))
 #define BITS(m) (BIT(m, 1) | BIT(m, 2) | BIT(m, 3) | BIT(m, 4) | BIT(m, 5) | BIT(m, 6) | BIT(m, 7))
@@ -306,7 +310,25 @@ VECTOR static size_t find_plain_words(const uint8_t *text, size_t from, size_t *
     return (size_t)(out - edges);
 }
 
-const kernels vector_kernels = {
-    LEVEL,      count_line_ends,       find_line_end_or, fold_ascii,       fold_mixed,
-    find_words, copy_in_small_letters, find_capitalised, find_plain_words, find_at_home,
-    split_ids,  count_distances};
+VECTOR static size_t split_ids_in_blocks(const uint32_t *ids, size_t count, uint32_t limit,
+                                         uint32_t *below, uint32_t *above)
+{
+    size_t found = 0;
+    size_t i = 0;
+    for (; i + BLOCK / sizeof *ids <= count; i += BLOCK / sizeof *ids)
+        found += split_block(ids + i, limit, below + found, above + (i - found));
+    return found + split_ids(ids + i, count - i, limit, below + found, above + (i - found));
+}
+
+const kernels vector_kernels = {LEVEL,
+                                count_line_ends,
+                                find_line_end_or,
+                                fold_ascii,
+                                fold_mixed,
+                                find_words,
+                                copy_in_small_letters,
+                                find_capitalised,
+                                find_plain_words,
+                                find_at_home,
+                                split_ids_in_blocks,
+                                count_distances};
