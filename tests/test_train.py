@@ -60,6 +60,22 @@ def test_the_same_bytes_whatever_the_threads_kernels_and_order(tmp_path, options
     assert len(models) == 1
 
 
+@pytest.mark.parametrize("options", ["", "--char-ngrams 2-4", "--separate-fields"])
+def test_the_same_bytes_in_any_order_of_rows_that_differ_only_between_their_words(
+    tmp_path, options
+):
+    rows = [
+        f"{label},{' '.join(words[:cut])}{sign},{' '.join(words[cut:])}\n"
+        for label, words in ((label, text.split()) for label, text in topical_rows(1, 60))
+        for cut, sign in [(1, ""), (1, "!"), (2, ""), (2, "?!")]
+    ]
+    data, models = tmp_path / "d.csv", set()
+    for order in (rows, rows[::-1]):
+        data.write_text("label,title,body\n" + "".join(order))
+        models.add(train(data, f"--text title,body {options}").read_bytes())
+    assert len(models) == 1
+
+
 def test_the_same_bytes_from_many_batches(tmp_path):
     data = write_jsonl(tmp_path / "d.jsonl", topical_rows(1, 5000))
     assert len({train(data, f"--threads {n}").read_bytes() for n in (1, 2, 7)}) == 1

@@ -35,6 +35,17 @@ static bool hash_rows(void *context, task *t, item_range range)
     return true;
 }
 
+/* Rows with the same words may differ in their pieces, or in the fields that the words are in. */
+static void order_by_texts(const matrix *m, keyed *ties, keyed *scratch, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const row_text *text = m->rows.items[ties[i].value].text;
+        for (size_t field = 0; text && field < text->field_count; field++)
+            ties[i].key = hash_bytes(text->fields[field], ties[i].key);
+    }
+    sort_keyed(ties, scratch, count);
+}
+
 bool canonical_order(task *t, const matrix *m, id_array *order)
 {
     enum { ROWS_AN_ITEM = 1024 };
@@ -44,6 +55,12 @@ bool canonical_order(task *t, const matrix *m, id_array *order)
                          &(row_hashing){m, hashes}))
         return false;
     sort_keyed(hashes, hashes + m->rows.count, m->rows.count);
+    for (size_t start = 0, end = 0; start < m->rows.count; start = end) {
+        while (end < m->rows.count && hashes[end].key == hashes[start].key)
+            end++;
+        if (end - start > 1)
+            order_by_texts(m, hashes + start, hashes + m->rows.count, end - start);
+    }
     for (order->count = 0; order->count < m->rows.count; order->count++)
         order->items[order->count] = (uint32_t)hashes[order->count].value;
     release(hashes);
