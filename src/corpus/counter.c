@@ -7,6 +7,9 @@ enum { ALL_LOGS = 2 << 20, LEAST_LOG = 32 << 10 };
 enum { ALL_WORDS = 512 << 10, LEAST_WORDS = 8 << 10 };
 enum { ALL_COMMON_SUMS = 64 };
 
+/* The logs and the common sums only save time, so each gets just one such part of --max-memory. */
+enum { LIMIT_PARTS = 32 };
+
 /* A document in a group. The first `ngram_words` of its terms have n-grams that are not logged. */
 typedef struct group_member {
     uint32_t start, size, ngram_words;
@@ -23,9 +26,12 @@ static void set_most_words(const task *t, counter *c)
 bool counter_init(task *t, counter *c, count_table *table, const text_settings *settings)
 {
     c->table = table;
-    c->most_logged = MAX(ALL_LOGS / MAX(t->job->threads, 2), LEAST_LOG);
+    size_t threads = MAX(t->job->threads, 2);
+    size_t bytes = t->memory->budget->limit / LIMIT_PARTS;
+    c->most_logged = MAX(MIN(ALL_LOGS, bytes / sizeof(uint32_t)) / threads, LEAST_LOG);
     set_most_words(t, c);
-    c->most_common = c->most_words < COMMON_TERMS ? 0 : ALL_COMMON_SUMS / MAX(t->job->threads, 2);
+    size_t all_sums = MIN(ALL_COMMON_SUMS, bytes / (COMMON_TERMS * sizeof(uint64_t)));
+    c->most_common = c->most_words < COMMON_TERMS ? 0 : all_sums / threads;
     bool ok = analyzer_init(t, &c->analyzer, settings);
     c->analyzer.leaves_ngrams = table->ngrams > 1;
     return ok;
