@@ -85,7 +85,7 @@ def judge_job(name: str, most_serial: float | None, *arguments: object) -> bool:
     samples = sorted((watch(*arguments) for _ in range(3)), key=serial_share)[1]
     few, many = (measure(TERMSIFT, *arguments, "--threads", n, runs=1).megabytes for n in (2, 64))
     print(f"\n{name}: {few:.0f} MB with 2 threads and {many:.0f} MB with 64")
-    print(f"most speed-up on {CORES} cores: {speed_up(samples):.1f}")
+    print(f"speed-up on {CORES} cores: {speed_up(samples):.1f}")
     share = 100 * serial_share(samples)
     if most_serial is None:
         print(f"serial share, %: {share:.1f}")
@@ -114,4 +114,4 @@ def run() -> bool:
 if __name__ == "__main__":
     watched = watch(*sys.argv[1:])
     show_time_line(watched)
-    print(f"serial share {serial_share(watched):.1%}, most speed-up {speed_up(watched):.1f}")
+    print(f"serial share {serial_share(watched):.1%}, speed-up {speed_up(watched):.1f}")
