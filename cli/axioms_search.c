@@ -19,9 +19,9 @@ const command axioms_search_command = {
     "  -k N                  judge each on its first 1 to N terms (default: 25)\n"
     "  --class NAME          only this class, against all the rest\n"
     "  --method NAME         a rival to beat, in place of every named score\n"
-    "  --axioms RANGE        search instead the polynomials that meet A1-A4, A1-A5\n"
-    "                        or A1-A6\n"
-    "  --degree K            search instead the polynomials of this degree\n" USUAL_OUTPUT,
+    "  --axioms RANGE        search the polynomials that meet A1-A4, A1-A5 or A1-A6\n"
+    "                        (default: search powers of the rates)\n"
+    "  --degree K            search the polynomials of this degree\n" USUAL_OUTPUT,
     .reads_data = true,
     .run = run,
 };
