@@ -58,7 +58,7 @@ bool canonical_order(task *t, const matrix *m, id_array *order)
     for (size_t start = 0, end = 0; start < m->rows.count; start = end) {
         while (end < m->rows.count && hashes[end].key == hashes[start].key)
             end++;
-        if (end - start > 1)
+        if (end - start > 1 && m->text_pool)
             order_by_texts(m, hashes + start, hashes + m->rows.count, end - start);
     }
     for (order->count = 0; order->count < m->rows.count; order->count++)

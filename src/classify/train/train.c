@@ -115,6 +115,7 @@ bool train_model(task *t, const input *in, const training_request *request, term
     step_end(t, &holder, true);
     if (!ok)
         return false;
+    words.matrix.text_pool = tr.matrix.text_pool = NULL;
     *m = (termsift_model){.learner = only.config.learner, .columns = tr.matrix.columns};
     if (!run_trial(t, &tr, &only, m) ||
         (tr.held.count && !record->all.count && !array_push(t, &record->all, only)))

@@ -14,7 +14,8 @@ static bool place_column(void *context, task *t, size_t run, size_t column, spar
 {
     (void)t, (void)run;
     const weight_table *table = context;
-    for (const matrix_entry *e = x.entries; e < x.entries + x.count; e++) {
+    for (size_t i = 0; i < x.count; i++) {
+        const matrix_entry *e = &x.entries[i];
         const size_t *start = &table->starts[e->term];
         weight_cell *cells = table->cells + start[0];
         if (start[1] - start[0] == table->columns) {
