@@ -53,8 +53,10 @@ static bool post_example(void *context, task *t, size_t run, size_t row, sparse_
 {
     (void)t, (void)run;
     const postings *index = context;
-    for (const matrix_entry *e = x.entries; e < x.entries + x.count; e++)
-        index->all[index->starts[e->term] + ranks[e->term]++] = (posting){(uint32_t)row, e->value};
+    for (size_t i = 0; i < x.count; i++) {
+        matrix_entry e = x.entries[i];
+        index->all[index->starts[e.term] + ranks[e.term]++] = (posting){(uint32_t)row, e.value};
+    }
     return true;
 }
 
