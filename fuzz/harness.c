@@ -173,6 +173,9 @@ static bool is_finite_or_empty(const termsift_table *table, size_t row, size_t c
 {
     double number = termsift_table_number(table, row, column);
     bool may_be_empty = column >= termsift_table_find_column(table, "per_million_in_class");
+    if (column == termsift_table_find_column(table, "auc"))
+        may_be_empty =
+            !termsift_table_number(table, row, termsift_table_find_column(table, "support"));
     return isfinite(number) || (isnan(number) && may_be_empty);
 }
 
