@@ -169,13 +169,17 @@ bool succeeded(termsift_status status, const termsift_error *error)
     return false;
 }
 
+static bool is_zero(const termsift_table *table, size_t row, const char *column)
+{
+    return termsift_table_number(table, row, termsift_table_find_column(table, column)) == 0;
+}
+
 static bool is_finite_or_empty(const termsift_table *table, size_t row, size_t column)
 {
     double number = termsift_table_number(table, row, column);
     bool may_be_empty = column >= termsift_table_find_column(table, "per_million_in_class");
     if (column == termsift_table_find_column(table, "auc"))
-        may_be_empty =
-            !termsift_table_number(table, row, termsift_table_find_column(table, "support"));
+        may_be_empty = is_zero(table, row, "support") || is_zero(table, row, "trained_on");
     return isfinite(number) || (isnan(number) && may_be_empty);
 }
 

@@ -80,7 +80,8 @@ static bool is_rare(const twin_search *s, uint32_t term)
 
 static void count_rare_words(const twin_search *s)
 {
-    for (text *x = s->texts.items; x < s->texts.items + s->texts.count; x++) {
+    for (size_t n = 0; n < s->texts.count; n++) {
+        text *x = &s->texts.items[n];
         const matrix_row *row = &s->audit->words.rows.items[x->row];
         for (size_t i = 0; i < row->entry_count; i++)
             x->rare_words += is_rare(s, row->entries[i].term);

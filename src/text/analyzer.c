@@ -250,7 +250,7 @@ static inline __attribute__((always_inline)) bool map_words(task *t, analyzer *a
     uint32_t all_bits = 0;
     for (size_t i = 0, end = a->words.count; i < end; i++) {
         uint32_t spelling = words[i];
-        if (!are_most_terms && cache)
+        if (!are_most_terms && cached)
             __builtin_prefetch(&cache[MIN(words[MIN(i + 16, end - 1)], cached)], 1);
         if (are_most_terms && spelling < cached && is_term[spelling])
             continue;
