@@ -505,6 +505,8 @@ def calls_as_intended(outcomes):
             result[3] = [unfitted | limits | {"classes_": fitted["classes_"]}, *answers[:2]]
     # A loaded model has its stop list among its parameters, so a clone keeps it too.
     outcomes["stored model"]["result"][0]["stopwords"] = "['c']"
+    # A search ends by naming the score to use, which here is the named one that won.
+    outcomes["axioms_search"]["result"]["summary"] += " Use lnc-correlation."
     # A job that reads no labels does not count classes.
     for outcome in outcomes.values():
         outcome["notices"] = [notice.replace(", 0 classes", "") for notice in outcome["notices"]]
